@@ -1,0 +1,1 @@
+"""The public functions: they coerce arguments, call down and shape JSON."""

@@ -1,0 +1,119 @@
+"""What every command shares in talking to the terminal: answers, errors and progress."""
+
+import codecs
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from chessroute.model.betza import BetzaError
+from chessroute.model.errors import ChessrouteError, LimitError
+from chessroute.model.progress import watched
+from chessroute.model.result import Result
+
+NO_ROUTE, BAD_INPUT, PAST_LIMIT, INTERRUPTED = 1, 2, 3, 130
+
+_PLAIN_SIGNS = {"–": "-", "—": "-", "×": "x", "→": "->", "…": "...", "’": "'", "·": "."}
+_BAR_WIDTH = 24
+_QUIET_SECONDS, _REDRAW_SECONDS = 0.5, 0.1
+
+
+def _plain_signs(error: UnicodeError) -> tuple[str, int]:
+    """Stand-ins for what a terminal that is not UTF-8 cannot show."""
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(_PLAIN_SIGNS.get(sign, "?") for sign in error.object[error.start : error.end]), error.end
+
+
+codecs.register_error("chessroute.plain", _plain_signs)
+
+
+def status_for(error: ChessrouteError) -> int:
+    return PAST_LIMIT if isinstance(error, LimitError) else BAD_INPUT
+
+
+def printable(text: str) -> str:
+    """Users' text stays text: no control code in it reaches the terminal."""
+    return "\n".join(
+        line if line.isprintable() else "".join(sign if sign.isprintable() else " " for sign in line)
+        for line in text.split("\n")
+    )
+
+
+def complain(error: Exception | str) -> None:
+    _bar.clear()
+    print(printable(f"chessroute: {error}"), file=sys.stderr)
+    if isinstance(error, BetzaError) and len(error.text) < 70:
+        print(printable(f"  {error.text}\n  {' ' * error.index}^"), file=sys.stderr)
+
+
+def say(text: str) -> None:
+    """Print one answer, or one part of it."""
+    _write(printable(text))
+
+
+def _write(text: str) -> None:
+    if _bar.shown and sys.stdout.isatty():
+        _bar.clear()
+    sys.stdout.write(f"{text}\n")
+    sys.stdout.flush()
+
+
+def show(result: Result, *, as_json: bool, output: str | None = None, text: str | None = None) -> None:
+    """Draw the result into `output`, and print it: as JSON, or as its diagrams and then its words."""
+    if output is not None:
+        from chessroute.api.drawing import draw
+
+        draw(result, output)
+    if as_json:
+        from chessroute.api.serialize import json_line, to_json
+
+        _write(json_line(to_json(result)))
+        return
+    from chessroute.render.pictures import picture_of
+    from chessroute.render.text import picture_text
+
+    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    if diagrams := picture_text(picture_of(result), colour=colour):
+        _write(f"{diagrams}\n")
+    say(str(result) if text is None else text)
+
+
+class _ProgressBar:
+    """One line on stderr, which appears only once the work has proved slow."""
+
+    def __init__(self) -> None:
+        self.shown = 0
+        self.due = 0.0
+
+    def update(self, task: str, done: int, total: int | None) -> None:
+        if time.monotonic() < self.due:
+            return
+        self.due = time.monotonic() + _REDRAW_SECONDS
+        line = f"{task}: {done:,}"
+        if total:
+            share = min(done / total, 1)
+            line = f"{task} [{'#' * int(share * _BAR_WIDTH):-<{_BAR_WIDTH}}] {share:.0%}"
+        print(f"\r{line:<{self.shown}}", end="", file=sys.stderr, flush=True)
+        self.shown = max(self.shown, len(line))
+
+    def clear(self) -> None:
+        if self.shown:
+            print(f"\r{'':<{self.shown}}\r", end="", file=sys.stderr, flush=True)
+            self.shown = 0
+
+
+_bar = _ProgressBar()
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    if not sys.stderr.isatty():
+        yield
+        return
+    _bar.due = time.monotonic() + _QUIET_SECONDS
+    try:
+        with watched(_bar.update):
+            yield
+    finally:
+        _bar.clear()

@@ -1,0 +1,93 @@
+"""Options and argument types that several commands share."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import click
+
+from chessroute.model.board import Board, changed, is_size, parse_board, square_on, with_blocked
+from chessroute.model.limits import MAX_SQUARES
+from chessroute.model.square import Spelling, parse_squares, spelled
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+NEGATIVE_SQUARES = {"ignore_unknown_options": True}
+"""Context settings that let `-3,4` through as an argument. Give each argument the type `WORD`."""
+
+
+class _Word(click.ParamType[str]):
+    """An argument that names a mistyped option, which `NEGATIVE_SQUARES` would let pass."""
+
+    name = "text"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if re.match(r"-[^0-9]", value):
+            known = [name for each in ctx.command.params for name in each.opts] if ctx else []
+            raise click.NoSuchOption(value.partition("=")[0], possibilities=known, ctx=ctx)
+        return value
+
+
+WORD = _Word()
+
+
+def together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
+    def decorate(command: _Command) -> _Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+one_based_option = click.option("--one-based", is_flag=True, help="Typed and printed numbers count from 1.")
+max_squares_option = click.option(
+    "--max-squares",
+    type=click.IntRange(min=1),
+    default=MAX_SQUARES,
+    metavar="N",
+    help=f"The most squares to search.  [default: {MAX_SQUARES}]",
+)
+
+
+def output_option(kinds: str = ".svg or .png") -> Callable[[_Command], _Command]:
+    return click.option(
+        "-o", "--output", type=click.Path(), metavar="FILE", help=f"Also write a {kinds} file."
+    )
+
+
+board_options = together(
+    click.option("--board", metavar="SIZE|FILE", help="8x8 (the default), 1000, infinite, or a grid file."),
+    click.option(
+        "--block", multiple=True, metavar="SQUARES", help='Blocked squares, as "c3 d4". May repeat.'
+    ),
+    click.option("--no-cut-corners", is_flag=True, help="A diagonal step needs both squares beside it open."),
+    click.option("--y-down", is_flag=True, help="The top line of a drawing is y = 0."),
+    one_based_option,
+)
+
+
+def chosen_board(
+    *, board: str | None, block: Sequence[str], no_cut_corners: bool, y_down: bool, one_based: bool
+) -> Board:
+    """The board that the values of `board_options` describe."""
+    if board is None or is_size(board):
+        chosen = parse_board(board or "8x8")
+    else:
+        from chessroute.files.grids import read_named_board
+
+        chosen = read_named_board(board, y_down=y_down)
+    blocked = []
+    for text in block:
+        spelling = Spelling(text.lstrip()[:1].isalpha(), one_based)
+        for square in parse_squares(text, one_based=one_based):
+            blocked.append(square_on(chosen, spelling.name(square), one_based=one_based))
+    chosen = with_blocked(chosen, blocked)
+    return changed(chosen, cut_corners=not no_cut_corners, y_down=y_down or chosen.y_down)
+
+
+def answer_as_typed(first_square: str, *, one_based: bool) -> None:
+    """For the rest of the command, spell squares the way that this one was typed."""
+    spelling = Spelling(letters=first_square.lstrip()[:1].isalpha(), one_based=one_based)
+    click.get_current_context().with_resource(spelled(spelling))

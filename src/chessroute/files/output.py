@@ -1,0 +1,47 @@
+"""Writing a file so that it is either complete or untouched."""
+
+import os
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from chessroute.files.text import PathLike, cause_of, source_name
+from chessroute.model.errors import InputError, quoted
+
+
+def suffix_among(path: PathLike, suffixes: Collection[str]) -> str:
+    """The path's suffix in lower case, which must be one of those given."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"{quoted(path)} is not a file name")
+    suffix = Path(path).suffix.lower()
+    if suffix not in suffixes:
+        raise InputError(f"cannot write {source_name(path)}: its name must end in {' or '.join(suffixes)}")
+    return suffix
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[BinaryIO]:
+    """A stream whose bytes take the file's place only once the block has succeeded."""
+    draft = None
+    try:
+        final = Path(os.path.realpath(path))
+        if final.exists() and not os.access(final, os.W_OK):
+            raise PermissionError("permission denied")
+        draft = final.with_name(f".chessroute-{os.urandom(6).hex()}.tmp")
+        with draft.open("xb") as stream:
+            yield stream
+        with suppress(FileNotFoundError):
+            draft.chmod(final.stat().st_mode)
+        draft.replace(final)
+    except OSError as error:
+        raise InputError(f"cannot write {source_name(path)}: {cause_of(error)}") from None
+    finally:
+        if draft:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def write_file(path: PathLike, content: str | bytes) -> None:
+    with replacing(path) as stream:
+        stream.write(content.encode(errors="replace") if isinstance(content, str) else content)

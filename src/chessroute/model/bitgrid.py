@@ -1,0 +1,47 @@
+"""A set of squares that takes one bit a square."""
+
+from collections.abc import Iterable, Iterator, Set
+from typing import Any, TypeVar
+
+from chessroute.model.square import Square
+
+_T = TypeVar("_T")
+
+
+class BitGrid(Set[Square]):
+    """Rows of `stride` bytes from y = 0 up. The lowest bit of a byte is its lowest x."""
+
+    def __init__(self, bits: bytes, stride: int) -> None:
+        self.bits = bits
+        self.stride = stride
+
+    def __contains__(self, square: Any) -> bool:
+        x, y = square
+        index = y * self.stride + (x >> 3)
+        return (
+            0 <= x < 8 * self.stride and 0 <= index < len(self.bits) and bool(self.bits[index] >> (x & 7) & 1)
+        )
+
+    def __iter__(self) -> Iterator[Square]:
+        for index, byte in enumerate(self.bits):
+            if byte:
+                y, column = divmod(index, self.stride)
+                yield from (Square(8 * column + bit, y) for bit in range(8) if byte >> bit & 1)
+
+    def __len__(self) -> int:
+        return int.from_bytes(self.bits).bit_count()
+
+    def __bool__(self) -> bool:
+        return any(self.bits)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, BitGrid) and other.stride == self.stride:
+            return self.bits.rstrip(b"\0") == other.bits.rstrip(b"\0")
+        return super().__eq__(other)
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} squares>"
+
+    @classmethod
+    def _from_iterable(cls, squares: Iterable[_T]) -> frozenset[_T]:
+        return frozenset(squares)

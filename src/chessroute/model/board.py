@@ -1,0 +1,183 @@
+"""Boards: a size, or none, and the blocked squares."""
+
+import re
+from collections.abc import Iterable, Set
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from chessroute.model.bitgrid import BitGrid
+from chessroute.model.errors import InputError, quoted
+from chessroute.model.numbers import parse_integer, refuse_rounded
+from chessroute.model.square import Square, SquareLike, parse_square, parse_squares
+from chessroute.model.window import Window
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+_SIZE = re.compile(r"(-?[0-9]+)(?:\s*[x×]\s*(-?[0-9]+))?|infinite", re.IGNORECASE)
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Board:
+    """`width` files by `height` ranks; both are None on the infinite board.
+
+    A blocked square stops a rider, and a leaper jumps it. With `cut_corners=False`, each
+    diagonal step needs both squares beside it open. `y_down` only turns the pictures over.
+    """
+
+    width: int | None
+    height: int | None
+    blocked: Set[Square] = field(hash=False)
+    cut_corners: bool
+    y_down: bool = field(compare=False)
+
+    def __init__(
+        self, width: int, height: int, *, blocked: Iterable[SquareLike] = (), cut_corners: bool = True
+    ) -> None:
+        sides = (parse_integer(side, "a board's side", least=1) for side in (width, height))
+        self._fill(*sides, blocked=blocked, cut_corners=cut_corners)
+
+    @classmethod
+    def infinite(cls, *, blocked: Iterable[SquareLike] = (), cut_corners: bool = True) -> "Board":
+        """The board with no edge in any direction."""
+        board = cls.__new__(cls)
+        board._fill(None, None, blocked=blocked, cut_corners=cut_corners)
+        return board
+
+    @classmethod
+    def from_mask(cls, mask: "ArrayLike", *, cut_corners: bool = True) -> "Board":
+        """A copy of `mask[y, x]`, in which True or 1 is blocked."""
+        import numpy as np
+
+        cells = _checked_mask(mask)
+        height, width = cells.shape
+        rows = np.packbits(cells, axis=1, bitorder="little")
+        blocked = BitGrid(rows.tobytes(), rows.shape[1]) if rows.any() else frozenset()
+        return changed(cls(width, height, cut_corners=cut_corners), blocked=blocked, y_down=True)
+
+    def _fill(self, *sides: int | None, blocked: Iterable[SquareLike], cut_corners: bool) -> None:
+        width, height = sides
+        vars(self).update(width=width, height=height, cut_corners=bool(cut_corners), y_down=False)
+        vars(self).update(blocked=_squares_on(self, blocked))
+
+    def __contains__(self, square: tuple[int, int]) -> bool:
+        if self.width is None or self.height is None:
+            return True
+        return 0 <= square[0] < self.width and 0 <= square[1] < self.height
+
+    def __str__(self) -> str:
+        return "infinite" if self.width is None else f"{self.width}x{self.height}"
+
+    def __repr__(self) -> str:
+        sides = [] if self.width is None else [str(self.width), str(self.height)]
+        blocked = [f"blocked=<{len(self.blocked)} squares>"] if self.blocked else []
+        corners = [] if self.cut_corners else ["cut_corners=False"]
+        return f"Board{'' if sides else '.infinite'}({', '.join(sides + blocked + corners)})"
+
+    def is_open(self, square: tuple[int, int]) -> bool:
+        """Whether a piece may stand there."""
+        return square in self and square not in self.blocked
+
+
+BoardLike: TypeAlias = Board | str | int
+
+
+def changed(board: Board, **fields: Any) -> Board:
+    """A copy with other values, which the caller has checked."""
+    copy = Board.__new__(Board)
+    vars(copy).update(vars(board), **fields)
+    return copy
+
+
+def with_blocked(board: Board, squares: Iterable[SquareLike]) -> Board:
+    """A copy with these squares blocked as well."""
+    added = _squares_on(board, squares)
+    if not added or not isinstance(board.blocked, BitGrid):
+        return changed(board, blocked=frozenset(board.blocked) | added) if added else board
+    bits = bytearray(board.blocked.bits)
+    for x, y in added:
+        bits[y * board.blocked.stride + (x >> 3)] |= 1 << (x & 7)
+    return changed(board, blocked=BitGrid(bytes(bits), board.blocked.stride))
+
+
+def whole(board: Board) -> Window | None:
+    """All of the board's squares; None for the infinite board."""
+    if board.width is None or board.height is None:
+        return None
+    return Window(0, 0, board.width, board.height)
+
+
+def clipped(window: Window, board: Board) -> Window:
+    """The part of the window that lies on the board."""
+    if board.width is None or board.height is None:
+        return window
+    x, y = max(window.x, 0), max(window.y, 0)
+    right, top = min(window.x + window.width, board.width), min(window.y + window.height, board.height)
+    return Window(x, y, right - x, top - y)
+
+
+def is_size(text: str) -> bool:
+    return _SIZE.fullmatch(text.strip()) is not None
+
+
+def parse_board(value: object) -> Board:
+    """A board from `8x8`, `1000` or `infinite`."""
+    if isinstance(value, Board):
+        return value
+    if isinstance(value, int):
+        return Board(value, value)
+    size = _SIZE.fullmatch(value.strip()) if isinstance(value, str) else None
+    if size is None:
+        refuse_rounded(quoted(value))
+        raise InputError(f"{quoted(value)} is not a board; write a size such as 8x8 or 1000, or infinite")
+    if size[1] is None:
+        return Board.infinite()
+    return Board(*(parse_integer(side or size[1], "a board's side") for side in size.groups()))
+
+
+def square_on(board: Board, value: Any, *, one_based: bool = False) -> Square:
+    """`parse_square`, for a square that must lie on the board."""
+    square = parse_square(value, one_based=one_based)
+    if square not in board:
+        typed = value.strip() if isinstance(value, str) else f"{square.x},{square.y}"
+        way_out = (
+            f"coordinates count from {one_based:d}" if min(square) < 0 else "use --board for a larger one"
+        )
+        raise InputError(f"{typed} is off the {board} board; {way_out}")
+    return square
+
+
+def start_on(board: Board, value: Any) -> Square:
+    """`square_on`, for a square where a piece must stand."""
+    square = square_on(board, value)
+    if square in board.blocked:
+        raise InputError(f"the start {square} is blocked")
+    return square
+
+
+def _squares_on(board: Board, squares: Iterable[SquareLike]) -> frozenset[Square]:
+    if isinstance(squares, str):
+        squares = [f"{x},{y}" for x, y in parse_squares(squares)]
+    if not isinstance(squares, Iterable):
+        raise InputError(f"blocked must be a list of squares, not {quoted(squares)}")
+    return frozenset(square_on(board, square) for square in squares)
+
+
+def _checked_mask(mask: "ArrayLike") -> "NDArray[Any]":
+    import numpy as np
+
+    try:
+        cells = np.asarray(mask)
+    except ValueError:
+        raise InputError("the mask's rows differ in length") from None
+    if cells.ndim != 2 or not cells.size:
+        raise InputError(f"a mask needs rows and columns, but its shape is {cells.shape}")
+    if cells.dtype == np.bool_:
+        return cells
+    # Any other number may be a cost or a grey level, and guessing which are walls would be a misread.
+    if cells.dtype.kind not in "iuf" or np.count_nonzero(cells) != np.count_nonzero(ones := cells == 1):
+        raise InputError("a mask holds only 0 and 1, or False and True; compare first, as in mask > 0")
+    return np.asarray(ones)
+
+
+CHESSBOARD = Board(8, 8)

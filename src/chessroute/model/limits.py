@@ -1,0 +1,25 @@
+"""All limits, in one place. Past one, a question is refused with `LimitError`."""
+
+MAX_DIGITS = 100
+"""Digits in a coordinate or a board's side."""
+
+MAX_SQUARES = 10**8
+"""Squares in one search, unless `max_squares` raises it."""
+
+MAX_COUNTED_SQUARES = 10**7
+"""Squares that lie on the shortest routes of one count."""
+
+MAX_STATES = 2 * 10**7
+"""States in one puzzle, unless `max_states` raises it."""
+
+MAX_RAYS = 256
+"""Directions of one piece."""
+
+MAX_LISTED_MOVES = 10_000
+"""A longer route is given as legs alone."""
+
+MAX_LINE_LENGTH = 16 * 2**20
+"""Characters in one line of a file."""
+
+MAX_REQUEST_BYTES = 2**20
+MAX_REQUEST_SECONDS = 10

@@ -1,0 +1,126 @@
+"""Pieces: a name, and the table of rays that it compiles to."""
+
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import TypeAlias
+
+from chessroute.model.betza import LEAPS, BetzaError, Term, parse_betza
+from chessroute.model.board import Board
+from chessroute.model.errors import InputError, LimitError, quoted
+from chessroute.model.limits import MAX_RAYS
+from chessroute.model.numbers import parse_integer
+from chessroute.model.piece_names import NAMED_PIECES, ORTHODOX_LETTERS, OTHER_NAMES
+from chessroute.model.ray import UNLIMITED, Ray, Rays, jumps, merged, without_corner_cutting
+
+_DOUBLE_STEP = Term([Ray(0, 2, gates=((0, 1),), rank=1)], moves=True, captures=False)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Piece:
+    """A way of moving. Make one with `Piece.parse`. Pieces that move and capture alike are equal."""
+
+    name: str
+    betza: str
+    rays: Rays
+    """The moves to an empty square."""
+    capture_rays: Rays
+    _identity: tuple[frozenset[Ray], frozenset[Ray]] = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_identity", (frozenset(self.rays), frozenset(self.capture_rays)))
+
+    @staticmethod
+    def parse(text: "PieceLike") -> "Piece":
+        """A name, Betza, `leaper:a,b` or `rider:a,b`, or several of these joined by `+`."""
+        if isinstance(text, Piece):
+            return text
+        if not isinstance(text, str):
+            raise InputError(f"{quoted(text)} is not a piece; write a name such as knight, or Betza")
+        return _parse(text)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Piece) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"Piece.parse({self.name!r})"
+
+
+PieceLike: TypeAlias = Piece | str
+
+
+def rays_on(piece: Piece, board: Board) -> Rays:
+    """The piece's moves under this board's rule for corners."""
+    return piece.rays if board.cut_corners or not board.blocked else without_corner_cutting(piece.rays)
+
+
+@lru_cache(maxsize=256)
+def _parse(text: str) -> Piece:
+    if len(text) > 20 * MAX_RAYS:
+        raise _too_many_rays()
+    names, betzas, parts = zip(*(_parse_part(part.strip()) for part in text.split("+")), strict=True)
+    terms = [term for part in parts for term in part]
+    rays = merged(ray for term in terms if term.moves for ray in term.rays)
+    capture_rays = merged(ray for term in terms if term.captures for ray in term.rays)
+    if max(len(rays), len(capture_rays)) > MAX_RAYS:
+        raise _too_many_rays()
+    return Piece("+".join(names), _join_betza(betzas), rays, capture_rays)
+
+
+def _too_many_rays() -> LimitError:
+    return LimitError(f"the piece is past the limit of {MAX_RAYS} directions")
+
+
+def _parse_part(text: str) -> tuple[str, str, list[Term]]:
+    """The name, the Betza and the terms of a piece with no `+` in it."""
+    if not text:
+        raise InputError("a piece is missing; write a name such as knight, or Betza such as BN")
+    name = re.sub(r"[\s_]+", "-", text.lower())
+    name = ORTHODOX_LETTERS.get(text.upper()) or OTHER_NAMES.get(name, name)
+    if name in NAMED_PIECES:
+        _, betza, terms = _parse_notation(NAMED_PIECES[name])
+        return name, betza, [*terms, _DOUBLE_STEP] if name == "pawn" else terms
+    try:
+        return _parse_notation(text)
+    except BetzaError:
+        import difflib
+
+        close = difflib.get_close_matches(name, [*NAMED_PIECES, *OTHER_NAMES], n=1, cutoff=0.7)
+        if not close and text != text.lower():
+            raise
+    hint = (
+        f"did you mean {close[0]}?"
+        if close
+        else "`chessroute piece` lists the names, and Betza needs capitals"
+    )
+    raise InputError(f"unknown piece {quoted(text)}; {hint}")
+
+
+def _parse_notation(text: str) -> tuple[str, str, list[Term]]:
+    kind, colon, numbers = text.lower().partition(":")
+    if not colon or kind not in ("leaper", "rider"):
+        return text, text, list(parse_betza(text))
+    if numbers.count(",") != 1:
+        raise InputError(f"{quoted(text)} is not a piece; write two numbers, as in {kind}:1,2")
+    a, b = (parse_integer(number, f"each number in {quoted(text)}", least=0) for number in numbers.split(","))
+    if a == b == 0:
+        raise InputError(f"{kind}:0,0 does not move; one of the numbers must be above 0")
+    name, leap = f"{kind}:{a},{b}", (max(a, b), min(a, b))
+    atom = next((atom for atom, atom_leap in LEAPS.items() if atom_leap == leap), "")
+    rays = [Ray(*offset, reach=1 if kind == "leaper" else UNLIMITED) for offset in jumps(*leap)]
+    betza = atom * (1 if kind == "leaper" else 2) or name
+    return name, betza, [Term(rays, moves=True, captures=True)]
+
+
+def _join_betza(parts: tuple[str, ...]) -> str:
+    """Parts run together, but for a leap with no letter, or letters that would fuse into a rider."""
+    text = parts[0]
+    for part in parts[1:]:
+        text += "+" * (":" in text or ":" in part or text[-1] == part[0]) + part
+    return text

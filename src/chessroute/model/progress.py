@@ -1,0 +1,33 @@
+"""How long work tells its caller how far it has got, and how the caller stops it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeAlias
+
+Watcher: TypeAlias = Callable[[str, int, int | None], None]
+"""Takes the task's name, the amount done, and the total if known. It may raise to stop the work."""
+
+_watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+
+@contextmanager
+def watched(watcher: Watcher) -> Iterator[None]:
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
+def report(task: str, done: int, total: int | None = None) -> None:
+    """Long work calls this at least once a second."""
+    if watcher := _watcher.get():
+        watcher(task, done, total)
+
+
+def notify(message: str) -> None:
+    """Tell the user something beside the answer: on stderr, unless the program has set up logging."""
+    import logging
+
+    logging.getLogger("chessroute").warning("%s", message)

@@ -1,0 +1,114 @@
+"""The one rule of movement. A piece is a table of rays, which every search and check reads."""
+
+from collections.abc import Container, Iterable, Iterator
+from typing import NamedTuple
+
+from chessroute.model.numbers import TOO_LARGE
+from chessroute.model.square import Offset, Square
+
+UNLIMITED = 10 * TOO_LARGE
+"""More steps than lie between any two squares."""
+
+
+class Ray(NamedTuple):
+    """Moves in one direction: one to `reach` steps of (`dx`, `dy`), stopped by an occupied square."""
+
+    dx: int
+    dy: int
+    reach: int = 1
+    run_up: int = 0
+    """For a hopper, the most steps to the hurdle that it must cross. `reach` counts on from there."""
+    gates: tuple[Offset, ...] = ()
+    """Squares that must be empty for each step, as offsets from where that step begins."""
+    rank: int | None = None
+    """The only y from which the move may start, as for a pawn's double step."""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether only the squares on the ray itself decide, wherever it starts."""
+        return not self.run_up and not self.gates and self.rank is None
+
+    def reversed(self) -> "Ray":
+        """The ray that takes each of this ray's moves back."""
+        reach, run_up = (self.run_up, self.reach) if self.run_up else (self.reach, 0)
+        gates = tuple((x - self.dx, y - self.dy) for x, y in self.gates)
+        rank = None if self.rank is None else self.rank + self.dy
+        return Ray(-self.dx, -self.dy, reach, run_up, gates, rank)
+
+    def steps_in(self, offset: Offset) -> int:
+        """How many steps add up to `offset`, whatever the reach; 0 if it is not in this direction."""
+        steps = offset[0] // self.dx if self.dx else offset[1] // self.dy
+        return steps if steps > 0 and (steps * self.dx, steps * self.dy) == offset else 0
+
+    def walk(
+        self,
+        start: tuple[int, int],
+        area: Container[tuple[int, int]],
+        occupied: Container[tuple[int, int]],
+    ) -> Iterator[Square]:
+        """The squares of `area` that the ray gets to, nearest first.
+
+        Only the last can be occupied: a piece could capture there, but not merely move there.
+        """
+        if self.rank is not None and start[1] != self.rank:
+            return
+        x, y = start
+        hurdle_ahead = bool(self.run_up)
+        steps_left = self.run_up or self.reach
+        while steps_left:
+            if self.gates and any((x + gx, y + gy) in occupied for gx, gy in self.gates):
+                return
+            x, y, steps_left = x + self.dx, y + self.dy, steps_left - 1
+            square = Square(x, y)
+            if square not in area:
+                return
+            if not hurdle_ahead:
+                yield square
+            if square in occupied:
+                if not hurdle_ahead:
+                    return
+                hurdle_ahead, steps_left = False, self.reach
+
+
+Rays = tuple[Ray, ...]
+
+
+def jump(index: int, a: int = 2, b: int = 1) -> Offset:
+    """Jump 0 to 7 of the (a, b) leaper. The index's three bits negate x, negate y, and swap a with b."""
+    x, y = (b, a) if index & 4 else (a, b)
+    return (-x if index & 1 else x, -y if index & 2 else y)
+
+
+def jumps(a: int, b: int) -> list[Offset]:
+    """The distinct jumps of the (a, b) leaper: eight, or four on a line or a diagonal."""
+    return list(dict.fromkeys(jump(index, a, b) for index in range(8)))
+
+
+def merged(rays: Iterable[Ray]) -> Rays:
+    """The table for these rays, in which a ray absorbs a shorter one that is otherwise the same."""
+    longest: dict[Ray, int] = {}
+    for ray in rays:
+        kind = ray._replace(reach=1)
+        longest[kind] = max(ray.reach, longest.get(kind, 0))
+    return tuple(kind._replace(reach=reach) for kind, reach in longest.items())
+
+
+def without_corner_cutting(rays: Rays) -> Rays:
+    """The rays, with the two squares beside each (1, 1) step as gates."""
+    return tuple(
+        ray._replace(gates=((ray.dx, 0), (0, ray.dy))) if abs(ray.dx) == abs(ray.dy) == 1 else ray
+        for ray in rays
+    )
+
+
+def for_black(rays: Rays, height: int) -> Rays:
+    """The rays turned half round, for the side that faces the other way on a board of this height."""
+    return tuple(
+        ray._replace(
+            dx=-ray.dx,
+            dy=-ray.dy,
+            gates=tuple((-x, -y) for x, y in ray.gates),
+            rank=None if ray.rank is None else height - 1 - ray.rank,
+        )
+        for ray in rays
+    )

@@ -1,0 +1,86 @@
+"""The two answers to "how does it get there?"."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from chessroute.model.board import Board
+from chessroute.model.legs import Leg, Legs, Squares
+from chessroute.model.limits import MAX_LISTED_MOVES
+from chessroute.model.numbers import plural
+from chessroute.model.piece import Piece
+from chessroute.model.result import Result
+from chessroute.model.square import Square
+
+_MOVES_SPELT_OUT = 60
+
+
+@dataclass(frozen=True)
+class Route(Result):
+    """A shortest route. `count` is the number of such routes, where it was asked for."""
+
+    piece: Piece
+    board: Board
+    start: Square
+    target: Square
+    legs: Legs
+    count: int | None = field(default=None, repr=False)
+
+    @cached_property
+    def moves(self) -> int:
+        return sum(leg.moves for leg in self.legs)
+
+    @cached_property
+    def squares(self) -> Squares:
+        """From the start to the target, worked out on demand."""
+        return Squares(self.start, self.legs)
+
+    def _json_fields(self) -> dict[str, object]:
+        return {
+            "piece": self.piece,
+            "board": self.board,
+            "start": self.start,
+            "target": self.target,
+            "moves": self.moves,
+            "squares": tuple(self.squares) if self.moves <= MAX_LISTED_MOVES else None,
+            "legs": self.legs,
+        } | ({} if self.count is None else {"count": self.count})
+
+    def __str__(self) -> str:
+        headline = f"{self.piece} from {self.start} to {self.target}: {plural(self.moves, 'move')}"
+        if not self.moves:
+            return headline
+        repeats = max(leg.times for leg in self.legs)
+        if self.moves <= _MOVES_SPELT_OUT or (repeats < 10 and self.moves <= MAX_LISTED_MOVES):
+            return f"{headline}\n{' '.join(map(str, self.squares))}"
+        return "\n".join([headline, *map(_describe_leg, self.legs)])
+
+
+def _describe_leg(leg: Leg) -> str:
+    return f"  {leg.times} x " + " ".join(f"({dx:+},{dy:+})" for dx, dy in leg.offsets)
+
+
+@dataclass(frozen=True)
+class NoRoute(Result):
+    """Proof that there is no way. It is falsy; `reason` is a stable code, and `message` is for people."""
+
+    reason: str
+    message: str
+    piece: Piece | None = field(default=None, repr=False)
+    board: Board | None = field(default=None, repr=False)
+    start: Square | None = field(default=None, repr=False)
+    target: Square | None = field(default=None, repr=False)
+    count: int | None = field(default=None, repr=False)
+
+    @property
+    def moves(self) -> None:
+        return None
+
+    def __bool__(self) -> bool:
+        return False
+
+    def _json_fields(self) -> dict[str, object]:
+        keys = ("piece", "board", "start", "target", "moves", "reason", "message", "count")
+        return {key: value for key in keys if (value := getattr(self, key)) is not None or key == "moves"}
+
+    def __str__(self) -> str:
+        return f"no route: {self.message}"

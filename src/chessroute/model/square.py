@@ -1,0 +1,111 @@
+"""Squares, and the ways to type and print them."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence, Set
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, NamedTuple, TypeAlias
+
+from chessroute.model.errors import InputError, quoted
+from chessroute.model.limits import MAX_DIGITS
+from chessroute.model.numbers import TOO_LARGE, parse_integer, refuse_rounded, too_many_digits
+
+Offset: TypeAlias = tuple[int, int]
+SquareLike: TypeAlias = str | Sequence[int]
+
+_ALPHABET = 26
+_NAMED = re.compile(r"([A-Za-z]+)([0-9]+)")
+
+
+class Square(NamedTuple):
+    """File and rank, from 0: a1 is `Square(0, 0)`."""
+
+    x: int
+    y: int
+
+    def __str__(self) -> str:
+        return current_spelling().name(self)
+
+
+class Spelling(NamedTuple):
+    """How squares are printed: `e4`, `4,3`, or from one, `5,4`."""
+
+    letters: bool = True
+    one_based: bool = False
+
+    def name(self, square: tuple[int, int]) -> str:
+        x, y = square
+        if self.has_letters_for(square):
+            return f"{file_letters(x)}{y + 1}"
+        return f"{x + self.one_based},{y + self.one_based}"
+
+    def has_letters_for(self, square: tuple[int, int]) -> bool:
+        """Letters go as far as file zz; beyond that, numbers are easier to read."""
+        return self.letters and 0 <= square[0] < _ALPHABET * (_ALPHABET + 1) and square[1] >= 0
+
+
+_spelling: ContextVar[Spelling] = ContextVar("spelling", default=Spelling())  # noqa: B039 (immutable)
+current_spelling = _spelling.get
+
+
+@contextmanager
+def spelled(spelling: Spelling) -> Iterator[None]:
+    """Within the block, messages and pictures name squares in this spelling."""
+    token = _spelling.set(spelling)
+    try:
+        yield
+    finally:
+        _spelling.reset(token)
+
+
+def file_letters(x: int) -> str:
+    """a to z, then aa, ab and so on, as a spreadsheet names its columns."""
+    higher, letter = divmod(x, _ALPHABET)
+    return (file_letters(higher - 1) if higher else "") + chr(ord("a") + letter)
+
+
+def parse_square(value: Any, *, one_based: bool = False) -> Square:
+    """A square from `e4`, `4,3` or a pair of integers. `one_based` applies to numbers in text."""
+    if isinstance(value, str):
+        return _parse_text(value.strip(), one_based)
+    try:
+        x, y = None if isinstance(value, _NOT_PAIRS) else value  # type: ignore[misc]
+    except (TypeError, ValueError):
+        raise _not_a_square(value) from None
+    if type(x) is int and type(y) is int and abs(x) + abs(y) < TOO_LARGE:
+        return Square(x, y)
+    return Square(parse_integer(x, "a coordinate"), parse_integer(y, "a coordinate"))
+
+
+_NOT_PAIRS = (bytes, bytearray, Mapping, Set)
+
+
+def parse_squares(text: str, *, one_based: bool = False) -> list[Square]:
+    """Squares parted by spaces or semicolons; named squares may be parted by commas or dashes too."""
+    words = re.split(r"[\s;]+", re.sub(r"(?<=[0-9])\s*,\s*(?=[-−]?[0-9])", ",", text))
+    squares = []
+    for word in words:
+        parts = re.split(r"[,–-]", word) if _NAMED.match(word) else [word.rstrip(",")]
+        squares += [_parse_text(part, one_based) for part in parts if part]
+    return squares
+
+
+def _parse_text(text: str, one_based: bool) -> Square:
+    if named := _NAMED.fullmatch(text):
+        letters, rank = named.groups()
+        x = 0
+        for letter in letters[:MAX_DIGITS].lower():
+            x = x * _ALPHABET + ord(letter) - ord("a") + 1
+        if x > TOO_LARGE:
+            raise too_many_digits("a coordinate")
+        return Square(x - 1, parse_integer(rank, f"the rank in {quoted(text)}", least=1) - 1)
+    refuse_rounded(text)
+    numbers = (text[1:-1] if text[:1] + text[-1:] in ("()", "[]") else text).split(",")
+    if len(numbers) != 2:
+        raise _not_a_square(text)
+    x, y = (parse_integer(number, f"a coordinate of {quoted(text)}") - one_based for number in numbers)
+    return Square(x, y)
+
+
+def _not_a_square(value: object) -> InputError:
+    return InputError(f"{quoted(value)} is not a square; write a name such as e4, or x and y such as 4,3")

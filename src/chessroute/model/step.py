@@ -1,0 +1,20 @@
+"""One move by one man."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from chessroute.model.result import Result
+from chessroute.model.square import Square
+
+Color: TypeAlias = Literal["white", "black"]
+
+
+@dataclass(frozen=True)
+class Step(Result):
+    """`piece` and `promotion` are names that `Piece.parse` reads."""
+
+    piece: str
+    color: Color
+    start: Square
+    target: Square
+    promotion: str | None = None

@@ -1,0 +1,1 @@
+"""One picture value, drawn as text, SVG, PNG or a worksheet."""

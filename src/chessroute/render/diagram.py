@@ -1,0 +1,69 @@
+"""What a picture shows, apart from how it is drawn."""
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+
+from chessroute.model.board import Board
+from chessroute.model.square import Square
+from chessroute.model.step import Color
+from chessroute.model.window import Window
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Tint: TypeAlias = Literal["reach", "target", "unsafe"]
+
+
+class Man(NamedTuple):
+    """An orthodox piece is drawn as itself, and any other as a disc with its letter."""
+
+    piece: str
+    color: Color = "white"
+    letter: str = ""
+    """By default, the first of its name."""
+
+
+class Arrow(NamedTuple):
+    start: Square
+    target: Square
+    series: int = 0
+    """Arrows of one series share a colour."""
+
+
+class Key(NamedTuple):
+    """One line of a legend: a tint or a series of arrows, and what it means."""
+
+    mark: Tint | int
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """One view of one board. Whatever lies outside the window is left out or cut off."""
+
+    board: Board
+    window: Window
+    men: Mapping[Square, Man] = field(default_factory=dict)
+    stars: Set[Square] = frozenset()
+    tints: Mapping[Square, Tint] = field(default_factory=dict)
+    labels: Mapping[Square, str] = field(default_factory=dict)
+    """Short text on squares, such as the number of each stop."""
+    arrows: Sequence[Arrow] = ()
+    heat: "NDArray[np.signedinteger] | None" = None
+    """Distances over the window as `[y, x]`, with -1 for none."""
+    caption: str = ""
+    flipped: bool = False
+    """Seen from Black's side."""
+    axes: bool = True
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Diagrams in rows of `columns`, with a title above and a legend below."""
+
+    diagrams: Sequence[Diagram]
+    title: str = ""
+    legend: Sequence[Key] = ()
+    columns: int = 4

@@ -1,0 +1,1 @@
+"""One piece on a bare board: formulas, searches and counts."""
