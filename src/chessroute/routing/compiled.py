@@ -1,0 +1,53 @@
+"""The choice between plain Python and a compiled kernel, made without loading Numba."""
+
+import os
+import sys
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import Any, TypeVar
+
+from chessroute.model.progress import notify
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+_LOAD_SECONDS = 0.6
+_CALL_SECONDS = 0.0002
+_JIT = "chessroute.routing.jit"
+
+_seconds_gone_plain = 0.0
+
+
+def kernels_pay(seconds_in_plain_python: float) -> bool:
+    """Whether to give this much work to a kernel.
+
+    Loading Numba is worth it once the plain work, with all that went before, costs as much.
+    CHESSROUTE_KERNELS=never or always settles the matter.
+    """
+    global _seconds_gone_plain
+    setting = os.environ.get("CHESSROUTE_KERNELS")
+    if setting in ("never", "always"):
+        return setting == "always" and _numba_loads()
+    if seconds_in_plain_python < _CALL_SECONDS:
+        return False
+    _seconds_gone_plain += seconds_in_plain_python
+    return (_seconds_gone_plain > _LOAD_SECONDS or _JIT in sys.modules) and _numba_loads()
+
+
+@cache
+def _numba_loads() -> bool:
+    try:
+        import_module(_JIT)
+    except (ImportError, OSError) as error:
+        if getattr(error, "name", None) != "numba":
+            notify(f"chessroute: Numba does not load ({error}); the slower plain search stands in")
+        return False
+    return True
+
+
+@cache
+def compiled(function: _Function) -> _Function:
+    """The kernel for a function that is written to run as plain Python too."""
+    from chessroute.routing.jit import kernel
+
+    return kernel(function)

@@ -1,0 +1,95 @@
+"""Breadth-first search over a window of the board, by whichever method is fastest there."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from chessroute.model.board import Board
+from chessroute.model.errors import LimitError
+from chessroute.model.legs import Legs
+from chessroute.model.limits import MAX_SQUARES
+from chessroute.model.ray import Rays
+from chessroute.model.window import Window
+from chessroute.routing.compiled import kernels_pay
+from chessroute.routing.queue_search import UNSEEN, search_queue
+from chessroute.routing.terrain import Terrain, terrain_of
+from chessroute.routing.trace import trace
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_PLAIN_SECONDS_A_LEAP = 6e-8
+_PLAIN_SECONDS_A_RIDE = 4e-7
+# Distances are stored in 32 bits.
+_MOST_SQUARES_EVER = 2**31 - 1
+
+
+@dataclass(frozen=True)
+class Distances:
+    """What a search found. If it had a target, squares as far as that one or farther may be missing."""
+
+    window: Window
+    _terrain: Terrain
+    _cells: Any
+    _stride: int
+    _fast: bool
+
+    def get(self, square: tuple[int, int]) -> int | None:
+        left, bottom, width, height = self.window
+        x, y = square[0] - left, square[1] - bottom
+        moves = self._cells[y * self._stride + x] if 0 <= x < width and 0 <= y < height else UNSEEN
+        return moves if moves >= 0 else None
+
+    @property
+    def array(self) -> "NDArray[np.int32]":
+        """`[y, x]` from the window's corner, with -1 for none."""
+        import numpy as np
+
+        rows = np.frombuffer(self._cells, np.int32).reshape(-1, self._stride)
+        if rows.shape == (self.window.height, self.window.width):
+            return rows
+        return np.maximum(rows[: self.window.height, : self.window.width], UNSEEN)
+
+    def legs_to(self, square: tuple[int, int]) -> Legs:
+        """A shortest route from a start to a square that was reached."""
+        end = (square[0] - self.window.x, square[1] - self.window.y)
+        return trace(self._terrain, self._cells, self._stride, end, fast=self._fast)
+
+
+def search(
+    rays: Rays,
+    board: Board,
+    window: Window,
+    starts: Iterable[tuple[int, int]],
+    *,
+    target: tuple[int, int] | None = None,
+    max_moves: int | None = None,
+    max_squares: int = MAX_SQUARES,
+) -> Distances:
+    """Distances from the nearest start, for routes that stay in the window. Starts are open squares of it."""
+    require_searchable(window, max_squares)
+    terrain = terrain_of(rays, board, window)
+    origins = [(x - window.x, y - window.y) for x, y in dict.fromkeys(starts)]
+    goal = (target[0] - window.x, target[1] - window.y) if target and window.holds(target) else None
+    depth = window.area if max_moves is None else min(max_moves, window.area)
+    fast = kernels_pay(plain_seconds(terrain.rays, window.area))
+    cells, stride = search_queue(terrain, origins, goal, depth, fast=fast)
+    return Distances(window, terrain, cells, stride, fast)
+
+
+def plain_seconds(rays: Rays, squares: int) -> float:
+    """About how long plain Python takes to search so many squares."""
+    leaps = sum(ray.reach == 1 and ray.is_plain for ray in rays)
+    return squares * (leaps * _PLAIN_SECONDS_A_LEAP + (len(rays) - leaps) * _PLAIN_SECONDS_A_RIDE)
+
+
+def require_searchable(window: Window, max_squares: int) -> None:
+    limit = min(max_squares, _MOST_SQUARES_EVER)
+    if window.area > limit:
+        way_out = (
+            "; --max-squares raises it" if window.area <= _MOST_SQUARES_EVER else ", which --max-squares sets"
+        )
+        raise LimitError(
+            f"a search of {window.width}x{window.height} squares is past the limit of {limit:,}{way_out}"
+        )

@@ -1,0 +1,93 @@
+"""Reading a route back out of a search's distances. The loop runs as plain Python or compiled."""
+
+from typing import Any
+
+from chessroute.model.legs import Leg, Legs
+from chessroute.model.square import Offset
+from chessroute.routing.compiled import compiled
+from chessroute.routing.terrain import Terrain
+
+
+def trace(terrain: Terrain, cells: Any, stride: int, end: Offset, *, fast: bool) -> Legs:
+    """The legs from the nearest start to `end`, which the search has reached."""
+    moves = int(cells[end[1] * stride + end[0]])
+    rays: Any = []
+    gates: Any = []
+    for ray in terrain.rays:
+        back = ray.reversed()
+        rank = -1 if back.rank is None else back.rank % (2 * terrain.height)
+        rays.append(
+            (back.dx, back.dy, back.reach, back.run_up, rank, len(gates), len(gates) + len(ray.gates))
+        )
+        gates += back.gates
+    shape = (terrain.width, terrain.height, stride)
+    if fast:
+        import numpy as np
+
+        runs = np.empty(moves, np.int64)
+        tables = np.array(rays, np.int64).reshape(-1, 7), np.array(gates, np.int64).reshape(-1, 2)
+        walls = terrain.wall_rows().ravel()
+        size = compiled(_walk_back)(np.frombuffer(cells, np.int32), walls, *shape, *tables, *end, runs)
+        codes = runs[:size][::-1].tolist()
+    else:
+        codes = [0] * moves
+        codes = codes[: _walk_back(cells, terrain.walls, *shape, rays, gates, *end, codes)][::-1]
+
+    # A maze has millions of runs but few kinds of run, so each kind becomes a leg only once.
+    legs = {}
+    for code in set(codes):
+        rest, index = divmod(code, len(rays))
+        times, steps = divmod(rest, max(terrain.width, terrain.height))
+        ray = terrain.rays[index]
+        legs[code] = Leg(((ray.dx * steps, ray.dy * steps),), times)
+    return tuple(map(legs.__getitem__, codes))
+
+
+def _walk_back(
+    cells: Any,
+    walls: Any,
+    width: int,
+    height: int,
+    stride: int,
+    rays: Any,
+    gates: Any,
+    x: int,
+    y: int,
+    runs: Any,
+) -> int:
+    """Fill `runs` from the last move to the first, and return how many there are.
+
+    A run is (times * longest side + steps) * number of rays + ray. The ray of the move before
+    is tried first, which makes the runs long.
+    """
+    wall_stride, once = (width + 7) >> 3, max(width, height) * len(rays)
+    size, ray, last_move = 0, 0, -1
+    wanted = cells[y * stride + x] - 1
+    while wanted >= 0:
+        dx, dy, reach, run_up, rank, first_gate, end_gate = rays[ray]
+        hurdle_ahead, found = run_up > 0, False
+        steps_left = 0 if rank >= 0 and y != rank else run_up if hurdle_ahead else reach
+        from_x, from_y, steps = x, y, 0
+        while steps_left and not found and 0 <= from_x + dx < width and 0 <= from_y + dy < height:
+            shut = 0
+            for gate in range(first_gate, end_gate):
+                gate_x, gate_y = from_x + gates[gate][0], from_y + gates[gate][1]
+                shut |= walls[gate_y * wall_stride + (gate_x >> 3)] >> (gate_x & 7) & 1
+            from_x, from_y, steps, steps_left = from_x + dx, from_y + dy, steps + 1, steps_left - 1
+            is_wall = walls[from_y * wall_stride + (from_x >> 3)] >> (from_x & 7) & 1
+            if shut or (is_wall and not hurdle_ahead):
+                break
+            if is_wall:
+                hurdle_ahead, steps_left = False, reach
+            else:
+                found = not hurdle_ahead and cells[from_y * stride + from_x] == wanted
+        if not found:
+            ray = ray + 1 if ray + 1 < len(rays) else 0
+            continue
+        move = steps * len(rays) + ray
+        if move != last_move:
+            runs[size], last_move = move, move
+            size += 1
+        runs[size - 1] += once
+        x, y, wanted = from_x, from_y, wanted - 1
+    return size
