@@ -9,8 +9,17 @@ MAX_SQUARES = 10**8
 MAX_COUNTED_SQUARES = 10**7
 """Squares that lie on the shortest routes of one count."""
 
+MAX_SURVEYED_SQUARES = 200 * 200
+"""Squares of a board on which a piece is described, since each takes a search."""
+
 MAX_STATES = 2 * 10**7
 """States in one puzzle, unless `max_states` raises it."""
+
+MAX_MANOEUVRE_STATES = 10**6
+"""States in the search for one man's manoeuvre, unless `max_states` raises it."""
+
+MAX_HELPERS = 2
+"""Moves by other men in one manoeuvre."""
 
 MAX_RAYS = 256
 """Directions of one piece."""

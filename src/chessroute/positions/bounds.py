@@ -1,0 +1,140 @@
+"""Lower bounds on the moves left. They only spare the search work: no answer depends on them."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+import chess
+
+from chessroute.positions.goals import Goal, is_met, likely_squares
+from chessroute.positions.journey import Journey, State
+from chessroute.positions.men import OWN, Men, attacks_from, occupied_by, with_own, without
+from chessroute.positions.safety import VALUES, is_safe_stop
+
+NEVER = 10**6
+
+Post: TypeAlias = tuple[chess.PieceType, chess.Square]
+"""What the traveller is, and where it stands."""
+
+_PROMOTIONS = (chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT)
+
+
+class Roads:
+    """Where the traveller could go if nothing were unsafe, and every man that can give way did."""
+
+    def __init__(self, journey: Journey) -> None:
+        others, kind, start, spare, passed = journey.first
+        self._color = journey.color
+        enemies = occupied_by(others) & ~others[OWN]
+        self._barred = enemies & others[chess.KING] | (0 if spare else others[OWN])
+        self._dead_ends = 0 if journey.rules.captures else enemies
+        self._prey = enemies | (0 if passed is None else 1 << passed)
+        self.exits: dict[Post, list[tuple[chess.PieceType, chess.Bitboard]]] = {}
+        self.stops = dict.fromkeys(chess.PIECE_TYPES, 0)
+        """For each kind that the traveller may be, the squares at which it may arrive."""
+        posts = [(kind, start)]
+        for post in posts:
+            self.exits[post] = list(self._exits_from(*post))
+            for kind, squares in self.exits[post]:
+                posts += [(kind, square) for square in chess.scan_forward(squares & ~self.stops[kind])]
+                self.stops[kind] |= squares
+
+    def _exits_from(self, kind: chess.PieceType, square: chess.Square) -> Iterator[tuple[int, int]]:
+        if self._dead_ends >> square & 1:
+            return
+        walls = self._barred | self._dead_ends
+        squares = attacks_from(kind, self._color, square, walls) & ~self._barred
+        if kind == chess.PAWN:
+            forward = chess.shift_up if self._color else chess.shift_down
+            ahead = forward(1 << square) & ~walls
+            third_rank = chess.BB_RANK_3 if self._color else chess.BB_RANK_6
+            squares = squares & self._prey | ahead | forward(ahead & third_rank) & ~walls
+        promotes = kind == chess.PAWN and squares & chess.BB_BACKRANKS
+        for each in _PROMOTIONS if promotes else (kind,):
+            yield each, squares
+
+    def moves_to(self, targets: chess.Bitboard) -> dict[Post, int]:
+        """The fewest moves, one at least, from each post that leads to one of the squares."""
+        moves: dict[Post, int] = {}
+        near = dict.fromkeys(chess.PIECE_TYPES, targets)
+        for distance in range(1, NEVER):
+            ring = [
+                post
+                for post, exits in self.exits.items()
+                if post not in moves and any(squares & near[kind] for kind, squares in exits)
+            ]
+            if not ring:
+                break
+            for kind, square in ring:
+                moves[kind, square] = distance
+                near[kind] |= 1 << square
+        return moves
+
+
+class Bound:
+    """The traveller's moves on open roads, plus the helpers' moves without which it has no last stop."""
+
+    def __init__(self, journey: Journey, roads: Roads, goal: Goal) -> None:
+        self._journey, self._roads, self._goal = journey, roads, goal
+        self._own_moves = roads.moves_to(chess.BB_SQUARES[goal] if isinstance(goal, int) else chess.BB_ALL)
+        self._help_needed: dict[tuple[Men, int], int] = {}
+        self._endings: dict[Men, bool] = {}
+        if journey.rules.captures and not self._may_end_after_captures():
+            self._own_moves.clear()
+
+    def __call__(self, state: State) -> int:
+        others, kind, square, spare, _ = state
+        moves = self._own_moves.get((kind, square), NEVER)
+        if moves == NEVER or self._journey.rules.captures:
+            return moves
+        return moves + self._helper_moves(others, spare)
+
+    def _helper_moves(self, others: Men, spare: int) -> int:
+        needed = self._help_needed.get((others, spare))
+        if needed is None:
+            needed = 0 if self._may_end(others) else NEVER
+            for after in self._journey.rearrangements(others) if needed and spare else ():
+                needed = min(needed, 1 + self._helper_moves(after, spare - 1))
+                if needed == 1:
+                    break
+            self._help_needed[others, spare] = needed
+        return needed
+
+    def _may_end_after_captures(self) -> bool:
+        """A stop that even the bare king forbids stays forbidden, whatever is taken on the way."""
+        others, _, _, spare, _ = self._journey.first
+        if spare or not isinstance(self._goal, int):
+            return True
+        kept = others[OWN] | others[chess.KING] | 1 << self._goal
+        return self._may_end(without(others, ~kept))
+
+    def _may_end(self, others: Men) -> bool:
+        """Whether the traveller has a safe stop that meets the goal, with the other men placed so."""
+        if others not in self._endings:
+            self._endings[others] = any(
+                self._may_end_on(others, kind, square)
+                for kind, stops in self._roads.stops.items()
+                if stops
+                for square in chess.scan_forward(stops & ~others[OWN] & self._likely(others, kind))
+            )
+        return self._endings[others]
+
+    def _likely(self, others: Men, kind: chess.PieceType) -> chess.Bitboard:
+        journey = self._journey
+        return likely_squares(self._goal, journey.set_up(others, not journey.color, journey.first[4]), kind)
+
+    def _may_end_on(self, others: Men, kind: chess.PieceType, square: chess.Square) -> bool:
+        journey = self._journey
+        _, first_kind, _, _, passed = journey.first
+        if kind == chess.PAWN and square == passed:
+            return True
+        won = next((VALUES[each] for each in chess.PIECE_TYPES if others[each] >> square & 1), 0)
+        men = with_own(without(others, 1 << square) if won else others, kind, square)
+        if kind != first_kind:
+            won += VALUES[kind] - 1
+        board = journey.set_up(men, not journey.color)
+        # A pawn's double step may be open to en passant. That only adds a defence, so it is left out.
+        return (
+            is_met(self._goal, board, square)
+            and not board.was_into_check()
+            and is_safe_stop(board, square, journey.rules.safety, won)
+        )
