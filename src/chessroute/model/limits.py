@@ -32,3 +32,6 @@ MAX_LINE_LENGTH = 16 * 2**20
 
 MAX_REQUEST_BYTES = 2**20
 MAX_REQUEST_SECONDS = 10
+
+MAX_ENGINE_SECONDS = 4
+"""For one search by a UCI engine. It has as long again to start, or to answer once its time is up."""
