@@ -1,0 +1,78 @@
+"""A search from one end of a route, confined to a window."""
+
+from functools import cached_property
+
+from chessroute.model.legs import Leg, Legs
+from chessroute.model.route import NoRoute
+from chessroute.model.square import Offset
+from chessroute.model.window import Window
+from chessroute.routing.huge.moves import backwards, spans
+from chessroute.routing.huge.question import Question, unreachable
+from chessroute.routing.search import Distances, search
+
+
+class End:
+    """Distances from the start, or with `backward` to the target. The search stops at the other end."""
+
+    def __init__(self, question: Question, window: Window, *, backward: bool = False) -> None:
+        self._question, self._window, self._backward = question, window, backward
+        self.square = question.target if backward else question.start
+
+    @cached_property
+    def distances(self) -> Distances:
+        question = self._question
+        rays = backwards(question.rays) if self._backward else question.rays
+        other = question.start if self._backward else question.target
+        return search(
+            rays, question.board, self._window, [self.square], target=other, max_squares=question.max_squares
+        )
+
+    @cached_property
+    def rim(self) -> dict[Offset, int]:
+        """The distances of the squares that are reached and lie within one move of the board outside."""
+        if self._window.area == 1:
+            return {self.square: 0}
+        board, (left, bottom), (right, top) = (
+            self._question.board,
+            self._window.corner,
+            self._window.far_corner,
+        )
+        span_x, span_y = spans(self._question.rays, board)
+        all_x = range(left, right + 1)
+        rim_x = _near_ends(all_x, span_x, (left - 1, bottom) in board, (right + 1, bottom) in board)
+        all_y = range(bottom, top + 1)
+        rim_y = set(_near_ends(all_y, span_y, (left, bottom - 1) in board, (left, top + 1) in board))
+        moves_to = self.distances.get
+        return {
+            (x, y): moves
+            for y in all_y
+            for x in (all_x if y in rim_y else rim_x)
+            if (moves := moves_to((x, y))) is not None
+        }
+
+    def legs(self, square: Offset) -> Legs:
+        """The moves between this end and a square that was reached, as they are played."""
+        if square == self.square:
+            return ()
+        legs = self.distances.legs_to(square)
+        if not self._backward:
+            return legs
+        return tuple(Leg(tuple((-x, -y) for x, y in leg.offsets[::-1]), leg.times) for leg in legs[::-1])
+
+    def proved_unreachable(self) -> NoRoute:
+        """The answer if the window is a proved one, and the search did not get to the target."""
+        question, window = self._question, self._window
+        return unreachable(
+            f"if there were a route from {question.start} to {question.target}, there would be one in the"
+            f" {window.width}x{window.height} squares around them, and a search of those finds none"
+        )
+
+
+def _near_ends(numbers: range, depth: int, low: bool, high: bool) -> list[int]:
+    return [*numbers[: depth * low], *numbers[::-1][: depth * high]]
+
+
+def overlap(first: Window, second: Window) -> Window | None:
+    left, bottom = max(first.x, second.x), max(first.y, second.y)
+    right, top = map(min, first.far_corner, second.far_corner)
+    return Window.around([(left, bottom), (right, top)]) if left <= right and bottom <= top else None

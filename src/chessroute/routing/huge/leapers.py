@@ -1,0 +1,105 @@
+"""A leaper's route: search a window round each end, and cross between them by a bound that is met."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from chessroute.model.board import Board, clipped
+from chessroute.model.legs import Legs, tidied
+from chessroute.model.square import Offset
+from chessroute.model.window import Window
+from chessroute.routing.huge.course import Course
+from chessroute.routing.huge.ends import End, overlap
+from chessroute.routing.huge.margins import proved_window
+from chessroute.routing.huge.moves import narrow_axis, spans
+from chessroute.routing.huge.plane import cross_plane
+from chessroute.routing.huge.question import Answer, Question, unreachable
+from chessroute.routing.huge.strip import Strip
+
+# Windows so many leaps wide are far more than any corner has been seen to need.
+_WIDEST_IN_LEAPS = 128
+
+
+def far_route(question: Question) -> Answer | None:
+    """None if the ends are too near each other, or the windows stop growing before the bound is met."""
+    course = Course(question.rays, question.board)
+    across = narrow_axis(question.rays, question.board)
+    cross = (
+        partial(cross_plane, question, course) if across is None else Strip(question, course, across).cross
+    )
+    for start_window, target_window in _windows(question):
+        way_out, way_in = End(question, start_window), End(question, target_window, backward=True)
+        for end in (way_out, way_in):
+            if not end.rim:
+                return question.shut_in(end.square)
+        crossing = cross(way_out.rim, way_in.rim)
+        if crossing is None:
+            return unreachable(
+                f"no moves that fit on the board lead from the squares that {question.start} reaches"
+                f" to those that reach {question.target}"
+            )
+        question.at_least = max(question.at_least, crossing.moves)
+        if crossing.legs is not None:
+            return tidied((*way_out.legs(crossing.start), *crossing.legs, *way_in.legs(crossing.end)))
+        if crossing.too_near:
+            break
+    return None
+
+
+def _windows(question: Question) -> Iterator[tuple[Window, Window]]:
+    """Ever larger windows round the two ends, while they stay apart and are worth searching."""
+    board, ends = question.board, (question.start, question.target)
+    yield _around(board, ends[0], 0), _around(board, ends[1], 0)
+    span = max(spans(question.rays, board))
+    worthwhile = (_WIDEST_IN_LEAPS * span) ** 2
+    for square in board.blocked:
+        area = min(
+            _around(board, end, max(abs(square.x - end.x), abs(square.y - end.y))).area for end in ends
+        )
+        if area <= question.max_squares:
+            worthwhile = max(worthwhile, 16 * area)
+    most = min(
+        worthwhile, question.max_squares, proved_window(question.rays, board, Window.around(ends)).area
+    )
+    radius = 2 * span
+    while True:
+        first, second = (_around(board, end, radius) for end in ends)
+        if overlap(first, second) or max(first.area, second.area) > most:
+            return
+        yield first, second
+        radius *= 2
+
+
+def _around(board: Board, square: Offset, radius: int) -> Window:
+    return clipped(Window.around([square], radius), board)
+
+
+def near_route(question: Question) -> Answer | None:
+    """One search that holds both ends, widened until nothing outside can matter; None past the limit."""
+    board, ends = question.board, (question.start, question.target)
+    box = Window.around(ends)
+    proved = proved_window(question.rays, board, box)
+    span = max(spans(question.rays, board))
+    margin = 2 * span
+    while True:
+        window = overlap(Window.around(ends, margin), proved) or proved
+        if proved.area <= min(2 * window.area, question.max_squares):
+            window = proved
+        if window.area > question.max_squares:
+            return None
+        way_out = End(question, window)
+        moves = way_out.distances.get(question.target)
+        if moves is not None:
+            question.at_most = moves
+            # A shorter route has only so many moves to stray with, and to come back.
+            needed = ((moves - 1) * span - min(box.width, box.height) + 1) // 2
+            if window == proved or needed <= margin or moves <= question.at_least:
+                legs: Legs = way_out.legs(question.target)
+                return legs
+            margin = min(needed, 4 * margin)
+            continue
+        if window == proved:
+            return way_out.proved_unreachable()
+        for end in (way_out, End(question, window, backward=True)):
+            if not end.rim:
+                return question.shut_in(end.square)
+        margin *= 4

@@ -1,0 +1,132 @@
+"""Routes for any piece, where the two ends are within three moves once each has got into the open."""
+
+from collections.abc import Iterator
+from itertools import product
+from math import gcd
+
+from chessroute.model.legs import Legs, legs_through
+from chessroute.model.progress import report
+from chessroute.model.square import Offset
+from chessroute.routing.huge.moves import backwards
+from chessroute.routing.huge.question import FEW_STEPS, Answer, Question
+from chessroute.routing.huge.sightlines import Sightlines
+from chessroute.routing.huge.vectors import cross, dot, minus, plus
+
+_TRIED_STOPS = 8
+
+
+class _Flood:
+    """Breadth-first search from one end, for as long as each wave is small enough to list."""
+
+    def __init__(self, sightlines: Sightlines, end: Offset) -> None:
+        self.rides = sightlines.rides
+        self.wave, self.moves = [end], 0
+        self.parents: dict[Offset, Offset | None] = {end: None}
+        self._steps_left = 5 * FEW_STEPS
+
+    def advance(self) -> bool:
+        rides = []
+        for square in self.wave:
+            for step, counts in self.rides(square):
+                rides.append((square, step, counts))
+                self._steps_left -= counts.stop - counts.start + 5
+                if self._steps_left < 0:
+                    return False
+        reached = {plus(square, step, count): square for square, step, counts in rides for count in counts}
+        self.wave, self.moves = [square for square in reached if square not in self.parents], self.moves + 1
+        self.parents |= {square: reached[square] for square in self.wave}
+        report("searching", len(self.parents))
+        return True
+
+    def way_back(self, square: Offset | None) -> Iterator[Offset]:
+        while square is not None:
+            yield square
+            square = self.parents[square]
+
+
+class Meeting:
+    """A flood from each end."""
+
+    def __init__(self, question: Question) -> None:
+        self._question = question
+        self._out = _Flood(Sightlines(question.rays, question.board), question.start)
+        self._in = _Flood(Sightlines(backwards(question.rays), question.board), question.target)
+
+    def bridge(self) -> Legs | None:
+        """Join the floods' last waves by one or two moves. Failing those, any way of three is shortest."""
+        question = self._question
+        if len(self._out.wave) * len(self._in.wave) * len(question.rays) ** 2 > 2 * FEW_STEPS:
+            return None
+        for moves, stops_between in enumerate((self._by_one, self._by_two, self._by_three), 1):
+            question.at_least = max(question.at_least, self._out.moves + moves + self._in.moves)
+            for first, last in product(self._out.wave, self._in.wave):
+                if (stops := stops_between(first, last)) is not None:
+                    return self._route([first, *stops, last])
+        return None
+
+    def flood(self) -> Answer | None:
+        """Advance the smaller wave while either can, then bridge what is left."""
+        question, floods = self._question, [self._out, self._in]
+        while floods:
+            flood = min(floods, key=lambda each: len(each.wave))
+            other = self._in if flood is self._out else self._out
+            if not flood.advance():
+                floods.remove(flood)
+            elif not flood.wave:
+                return question.shut_in(question.start if flood is self._out else question.target)
+            elif met := next((square for square in flood.wave if square in other.parents), None):
+                return self._route([met])
+            question.at_least = max(question.at_least, self._out.moves + 1 + self._in.moves)
+        return self.bridge()
+
+    def _route(self, middle: list[Offset]) -> Legs:
+        before, after = [*self._out.way_back(middle[0])][:0:-1], [*self._in.way_back(middle[-1])][1:]
+        return legs_through([*before, *middle, *after])
+
+    def _by_one(self, first: Offset, last: Offset) -> list[Offset] | None:
+        gap = minus(last, first)
+        for step, counts in self._out.rides(first):
+            count = dot(gap, step) // dot(step, step)
+            if count in counts and plus(first, step, count) == last:
+                return []
+        return None
+
+    def _by_two(self, first: Offset, last: Offset) -> list[Offset] | None:
+        for out, back in product(self._out.rides(first), self._in.rides(last)):
+            if count := _steps_to_meet(minus(last, first), *out, *back):
+                return [plus(first, out[0], count)]
+        return None
+
+    def _by_three(self, first: Offset, last: Offset) -> list[Offset] | None:
+        """Only a few first stops and last stops are tried."""
+        if len(self._out.wave) * len(self._in.wave) * len(self._question.rays) ** 3 > FEW_STEPS:
+            return None
+        for stop in _some_stops(self._out, first):
+            if stops := self._by_two(stop, last):
+                return [stop, *stops]
+        for stop in _some_stops(self._in, last):
+            if stops := self._by_two(first, stop):
+                return [*stops, stop]
+        return None
+
+
+def _some_stops(flood: _Flood, square: Offset) -> Iterator[Offset]:
+    for step, counts in flood.rides(square):
+        tried = [counts.start + 2**power + odd - 1 for power in range(_TRIED_STOPS) for odd in (0, 1)]
+        yield from (plus(square, step, count) for count in dict.fromkeys(tried) if count in counts)
+
+
+def _steps_to_meet(gap: Offset, out: Offset, outs: range, back: Offset, backs: range) -> int | None:
+    """An i in `outs` for which some j in `backs` has i * out - j * back == gap."""
+    if area := cross(out, back):
+        (i, i_rest), (j, j_rest) = divmod(cross(gap, back), area), divmod(cross(gap, out), area)
+        return i if i in outs and j in backs and not i_rest and not j_rest else None
+    # Along one line: i * a - j * b == c, with a > 0.
+    a, b, c = dot(out, out), dot(back, out), dot(gap, out)
+    common = gcd(a, b)
+    if cross(gap, out) or c % common:
+        return None
+    low, high = sorted((c + backs[0] * b, c + backs[-1] * b))
+    least, period = max(outs.start, -(-low // a)), abs(b) // common
+    i = least + (c // common * pow(a // common, -1, period) - least) % period
+    return i if i in outs and i * a <= high else None
