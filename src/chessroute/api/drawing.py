@@ -1,15 +1,35 @@
-"""Writing a result's picture to a file."""
+"""Writing a result to a file, as a picture or as data."""
 
-from chessroute.files.output import suffix_among, write_file
+from collections.abc import Iterable
+
+from chessroute.files.output import replacing, suffix_among, write_file
 from chessroute.files.text import PathLike
 from chessroute.model.result import Result
 from chessroute.render.pictures import picture_of
 from chessroute.render.png import svg_to_png
 from chessroute.render.svg import picture_svg
+from chessroute.routing.distance_map import DistanceMap
 
 
-def draw(result: Result, path: PathLike) -> None:
-    """Write the result's picture as `.svg` or `.png`, by the path's suffix."""
-    suffix = suffix_among(path, (".svg", ".png"))
+def draw(result: Result | Iterable[Result], path: PathLike) -> None:
+    """Write a picture of one result, or of several such as `all_routes` gives, as `.svg` or `.png`.
+
+    A map may be `.npy` or `.csv` too.
+    """
+    is_map = isinstance(result, DistanceMap)
+    suffix = suffix_among(path, (".svg", ".png", ".npy", ".csv") if is_map else (".svg", ".png"))
+    if isinstance(result, DistanceMap) and suffix in (".npy", ".csv"):
+        _write_array(result, path, suffix)
+        return
     svg = picture_svg(picture_of(result))
     write_file(path, svg if suffix == ".svg" else svg_to_png(svg))
+
+
+def _write_array(distances: DistanceMap, path: PathLike, suffix: str) -> None:
+    import numpy as np
+
+    with replacing(path) as stream:
+        if suffix == ".npy":
+            np.save(stream, distances.array)
+        else:
+            np.savetxt(stream, distances.array, fmt="%d", delimiter=",")

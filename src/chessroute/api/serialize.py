@@ -41,7 +41,8 @@ def json_value(value: Any) -> Any:
         return str(value)
     if isinstance(value, Mapping):
         return {key: json_value(item) for key, item in value.items()}
-    return to_json(value)
+    # A NumPy array is known by its method, so that NumPy need not be loaded to ask.
+    return value.tolist() if hasattr(value, "tolist") else to_json(value)
 
 
 json_line = json.JSONEncoder(check_circular=False, allow_nan=False).encode

@@ -4,7 +4,7 @@ import codecs
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from chessroute.model.betza import BetzaError
@@ -61,22 +61,28 @@ def _write(text: str) -> None:
 
 def show(result: Result, *, as_json: bool, output: str | None = None, text: str | None = None) -> None:
     """Draw the result into `output`, and print it: as JSON, or as its diagrams and then its words."""
-    if output is not None:
-        from chessroute.api.drawing import draw
-
-        draw(result, output)
+    show_picture(result, as_json=as_json, output=output)
     if as_json:
         from chessroute.api.serialize import json_line, to_json
 
         _write(json_line(to_json(result)))
-        return
-    from chessroute.render.pictures import picture_of
-    from chessroute.render.text import picture_text
+    else:
+        say(str(result) if text is None else text)
 
-    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    if diagrams := picture_text(picture_of(result), colour=colour):
-        _write(f"{diagrams}\n")
-    say(str(result) if text is None else text)
+
+def show_picture(results: Result | Sequence[Result], *, as_json: bool, output: str | None) -> None:
+    """Draw into `output`, and on the terminal unless the answer is JSON."""
+    if output is not None:
+        from chessroute.api.drawing import draw
+
+        draw(results, output)
+    if not as_json:
+        from chessroute.render.pictures import picture_of
+        from chessroute.render.text import picture_text
+
+        colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        if diagrams := picture_text(picture_of(results), colour=colour):
+            _write(f"{diagrams}\n")
 
 
 class _ProgressBar:

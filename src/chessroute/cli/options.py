@@ -8,7 +8,7 @@ import click
 
 from chessroute.model.board import Board, changed, is_size, parse_board, square_on, with_blocked
 from chessroute.model.limits import MAX_SQUARES
-from chessroute.model.square import Spelling, parse_squares, spelled
+from chessroute.model.square import Spelling, spelled, split_squares
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -78,11 +78,7 @@ def chosen_board(
         from chessroute.files.grids import read_named_board
 
         chosen = read_named_board(board, y_down=y_down)
-    blocked = []
-    for text in block:
-        spelling = Spelling(text.lstrip()[:1].isalpha(), one_based)
-        for square in parse_squares(text, one_based=one_based):
-            blocked.append(square_on(chosen, spelling.name(square), one_based=one_based))
+    blocked = [square_on(chosen, word, one_based=one_based) for word in split_squares(" ".join(block))]
     chosen = with_blocked(chosen, blocked)
     return changed(chosen, cut_corners=not no_cut_corners, y_down=y_down or chosen.y_down)
 

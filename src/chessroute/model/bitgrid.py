@@ -14,6 +14,7 @@ class BitGrid(Set[Square]):
     def __init__(self, bits: bytes, stride: int) -> None:
         self.bits = bits
         self.stride = stride
+        self._has_squares = bits != bytes(len(bits))
 
     def __contains__(self, square: Any) -> bool:
         x, y = square
@@ -32,7 +33,7 @@ class BitGrid(Set[Square]):
         return int.from_bytes(self.bits).bit_count()
 
     def __bool__(self) -> bool:
-        return any(self.bits)
+        return self._has_squares
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, BitGrid) and other.stride == self.stride:

@@ -1,14 +1,14 @@
 """Boards: a size, or none, and the blocked squares."""
 
 import re
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from chessroute.model.bitgrid import BitGrid
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.numbers import parse_integer, refuse_rounded
-from chessroute.model.square import Square, SquareLike, parse_square, parse_squares
+from chessroute.model.square import Square, SquareLike, parse_square, split_squares
 from chessroute.model.window import Window
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ class Board:
         cells = _checked_mask(mask)
         height, width = cells.shape
         rows = np.packbits(cells, axis=1, bitorder="little")
-        blocked = BitGrid(rows.tobytes(), rows.shape[1]) if rows.any() else frozenset()
+        blocked = BitGrid(rows.tobytes(), rows.shape[1]) or frozenset[Square]()
         return changed(cls(width, height, cut_corners=cut_corners), blocked=blocked, y_down=True)
 
     def _fill(self, *sides: int | None, blocked: Iterable[SquareLike], cut_corners: bool) -> None:
@@ -157,8 +157,8 @@ def start_on(board: Board, value: Any) -> Square:
 
 def _squares_on(board: Board, squares: Iterable[SquareLike]) -> frozenset[Square]:
     if isinstance(squares, str):
-        squares = [f"{x},{y}" for x, y in parse_squares(squares)]
-    if not isinstance(squares, Iterable):
+        squares = split_squares(squares)
+    if isinstance(squares, Mapping) or not isinstance(squares, Iterable):
         raise InputError(f"blocked must be a list of squares, not {quoted(squares)}")
     return frozenset(square_on(board, square) for square in squares)
 

@@ -45,8 +45,12 @@ class Route(Result):
             "legs": self.legs,
         } | ({} if self.count is None else {"count": self.count})
 
+    @property
+    def headline(self) -> str:
+        return f"{self.piece} from {self.start} to {self.target}: {plural(self.moves, 'move')}"
+
     def __str__(self) -> str:
-        headline = f"{self.piece} from {self.start} to {self.target}: {plural(self.moves, 'move')}"
+        headline = self.headline
         if not self.moves:
             return headline
         repeats = max(leg.times for leg in self.legs)

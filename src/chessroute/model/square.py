@@ -32,12 +32,15 @@ class Spelling(NamedTuple):
 
     letters: bool = True
     one_based: bool = False
+    rank_first: bool = False
+    """Numbers as the bishop exercise writes them, `4 5`."""
 
     def name(self, square: tuple[int, int]) -> str:
         x, y = square
         if self.has_letters_for(square):
             return f"{file_letters(x)}{y + 1}"
-        return f"{x + self.one_based},{y + self.one_based}"
+        x, y = x + self.one_based, y + self.one_based
+        return f"{y} {x}" if self.rank_first else f"{x},{y}"
 
     def has_letters_for(self, square: tuple[int, int]) -> bool:
         """Letters go as far as file zz; beyond that, numbers are easier to read."""
@@ -81,13 +84,15 @@ _NOT_PAIRS = (bytes, bytearray, Mapping, Set)
 
 
 def parse_squares(text: str, *, one_based: bool = False) -> list[Square]:
-    """Squares parted by spaces or semicolons; named squares may be parted by commas or dashes too."""
-    words = re.split(r"[\s;]+", re.sub(r"(?<=[0-9])\s*,\s*(?=[-−]?[0-9])", ",", text))
-    squares = []
-    for word in words:
-        parts = re.split(r"[,–-]", word) if _NAMED.match(word) else [word.rstrip(",")]
-        squares += [_parse_text(part, one_based) for part in parts if part]
-    return squares
+    return [_parse_text(word, one_based) for word in split_squares(text)]
+
+
+def split_squares(text: str) -> list[str]:
+    """The squares in a list such as `c3 d4`, `a1-b3`, `1,2; 3,4` or `[[1, 2], [3, 4]]`, still as text."""
+    joined = re.sub(r"(?<=[0-9]) ?, ?(?=[-−]?[0-9])", ",", " ".join(text.split()))
+    words = re.split(r"""[ ;()\[\]"']+""", joined)
+    parts = (re.split(r"[,–-]", word) if _NAMED.match(word) else [word.strip(",")] for word in words)
+    return [part for each in parts for part in each if part]
 
 
 def _parse_text(text: str, one_based: bool) -> Square:

@@ -22,7 +22,12 @@ class Man(NamedTuple):
     piece: str
     color: Color = "white"
     letter: str = ""
-    """By default, the first of its name."""
+    """By default, the first capital in its Betza, or the first letter of its name."""
+
+    @property
+    def initial(self) -> str:
+        capitals = "N" if self.piece == "knight" else "".join(filter(str.isupper, self.piece))
+        return (self.letter or capitals or self.piece)[0].upper()
 
 
 class Arrow(NamedTuple):
@@ -58,6 +63,9 @@ class Diagram:
     """Seen from Black's side."""
     axes: bool = True
 
+    def heat_at(self, square: Square) -> int:
+        return -1 if self.heat is None else int(self.heat[square.y - self.window.y, square.x - self.window.x])
+
 
 @dataclass(frozen=True)
 class Picture:
@@ -67,3 +75,8 @@ class Picture:
     title: str = ""
     legend: Sequence[Key] = ()
     columns: int = 4
+
+
+def fits_square_by_square(window: Window) -> bool:
+    """A larger window is left out of text, and is a raster in SVG."""
+    return max(window.width, window.height) <= 64

@@ -1,8 +1,14 @@
 """From any result to its picture."""
 
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from importlib import import_module
+from itertools import chain
+from typing import Any
 
 from chessroute.model.errors import InputError
+from chessroute.model.result import Result
+from chessroute.model.route import Route
 from chessroute.render.diagram import Picture
 
 # The module that draws each layer's results. Each is imported on demand, so that
@@ -18,11 +24,36 @@ _ARTISTS = {
 
 def picture_of(result: object) -> Picture:
     """Each artist's `picture(result)` returns None for a result that has no picture."""
+    if isinstance(result, Iterable) and not isinstance(result, Result | str):
+        return _picture_of_several(iter(result))
     artist = _ARTISTS.get(".".join(type(result).__module__.split(".")[:2]))
     picture: Picture | None = import_module(f"chessroute.render.{artist}").picture(result) if artist else None
     if picture is None:
         raise InputError(f"a {type(result).__name__} has no picture")
     return picture
+
+
+def _picture_of_several(results: Iterator[Any]) -> Picture:
+    """Routes that answer one question share a board, and anything else stands side by side."""
+    first = next(results, None)
+    if first is None:
+        raise InputError("there is nothing to draw")
+    if isinstance(first, Route):
+        from chessroute.render.routes import drawable_routes, joint_picture
+
+        taken = drawable_routes(chain([first], results))
+        if all(isinstance(each, Route) and replace(each, legs=first.legs) == first for each in taken):
+            return joint_picture(taken)
+        results = chain(taken[1:], results)
+    pictures = [picture_of(each) for each in chain([first], results)]
+    diagrams = [
+        replace(each, caption=picture.title or each.caption)
+        for picture in pictures
+        for each in picture.diagrams
+    ]
+    return Picture(
+        diagrams, legend=list(dict.fromkeys(key for picture in pictures for key in picture.legend))
+    )
 
 
 def notebook_svg(result: object) -> str | None:

@@ -1,0 +1,55 @@
+"""A route query as a record, which `batch` and the HTTP interface share."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from chessroute.api.routes import route
+from chessroute.api.serialize import json_value, to_json
+from chessroute.files.tables import Record
+from chessroute.model.board import Board, changed, parse_board, with_blocked
+from chessroute.model.errors import InputError, quoted
+from chessroute.model.limits import MAX_SQUARES
+
+REQUIRED_KEYS = ("piece", "start", "target")
+OPTIONAL_KEYS = ("board", "blocked", "cut_corners", "with_count", "mod")
+KEYS = frozenset(REQUIRED_KEYS + OPTIONAL_KEYS)
+
+_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_sized_board = lru_cache(maxsize=64)(parse_board)
+
+
+def answer_query(
+    query: Record, *, max_squares: int = MAX_SQUARES, board_named: Callable[[str], Board] = _sized_board
+) -> Record:
+    """The route's JSON, with the query's unknown keys under "extra". By default, no file is ever read."""
+    given = {key: value for key, value in query.items() if value is not None}
+    for key in REQUIRED_KEYS:
+        if key not in given:
+            raise InputError(f'"{key}" is missing')
+    size = given.get("board", "8x8")
+    board = board_named(size) if isinstance(size, str) else parse_board(size)
+    if "blocked" in given:
+        board = with_blocked(board, given["blocked"])
+    if not _flag(given, "cut_corners", default=True):
+        board = changed(board, cut_corners=False)
+    found = route(
+        given["piece"],
+        given["start"],
+        given["target"],
+        board=board,
+        count=_flag(given, "with_count", default=False),
+        mod=given.get("mod"),
+        max_squares=max_squares,
+    )
+    answer = to_json(found)
+    if extra := {key: value for key, value in query.items() if key not in KEYS}:
+        answer["extra"] = json_value(extra)
+    return answer
+
+
+def _flag(query: Record, key: str, *, default: bool) -> bool:
+    value = query.get(key, default)
+    truth = value if isinstance(value, bool) else _TRUTH.get(str(value).strip().lower())
+    if truth is None:
+        raise InputError(f'"{key}" must be true or false, not {quoted(value)}')
+    return truth

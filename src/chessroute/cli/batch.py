@@ -1,0 +1,103 @@
+"""`chessroute batch`."""
+
+import os
+import sys
+from collections.abc import Callable
+from functools import lru_cache
+from typing import BinaryIO
+
+import click
+
+from chessroute.api.queries import KEYS, OPTIONAL_KEYS, REQUIRED_KEYS, answer_query
+from chessroute.api.serialize import json_line
+from chessroute.cli.console import complain, status_for
+from chessroute.cli.options import max_squares_option
+from chessroute.files.grids import read_named_board
+from chessroute.files.tables import Record, csv_line, read_table
+from chessroute.files.text import decode_lines, opened, source_name
+from chessroute.model.board import Board, is_size, parse_board
+from chessroute.model.errors import ChessrouteError
+from chessroute.model.numbers import plural
+from chessroute.model.progress import report
+from chessroute.model.square import Spelling
+
+_CSV_COLUMNS = (
+    *("piece", "board", "start", "target", "moves", "count", "squares", "legs"),
+    *("reason", "message", "line_number", "error"),
+)
+
+
+@click.command("batch")
+@click.argument("file", type=click.Path(allow_dash=True), default="-")
+@click.option("--json", "as_json", is_flag=True, help="Answer in JSON Lines, even to CSV.")
+@max_squares_option
+@click.pass_context
+def command(ctx: click.Context, file: str, as_json: bool, max_squares: int) -> None:
+    """Answer many route queries: JSON Lines or CSV in, the same out.
+
+    A query has piece, start and target, and may have board, blocked, cut_corners, with_count and mod.
+    FILE is standard input by default.
+
+    \b
+    Example:
+      echo '{"piece": "knight", "start": "a1", "target": "h8"}' | chessroute batch
+    """
+    statuses = []
+    with opened(file) as stream:
+        size = _size_of(stream) if sys.stderr.isatty() else 0
+        table = read_table(decode_lines(stream, source_name(file)), REQUIRED_KEYS, OPTIONAL_KEYS)
+        write = _write_json if as_json or table.columns is None else _csv_writer(table.columns)
+        for number, query in table.records:
+            if size:
+                report("answering", stream.tell(), size)
+            else:
+                report("lines", number)
+            try:
+                if isinstance(query, ChessrouteError):
+                    raise query
+                answer = answer_query(query, max_squares=max_squares, board_named=_board_named)
+            except ChessrouteError as error:
+                answer = {"line_number": number, "error": str(error)}
+                statuses.append(status_for(error))
+                if len(statuses) == 1:
+                    first_fault = f"line {number}: {error}"
+            write(query if isinstance(query, dict) else {}, answer)
+            # A program at the other end of a pipe may wait for each answer before it asks again.
+            sys.stdout.flush()
+    if statuses:
+        complain(f"{plural(len(statuses), 'line')} got no answer; the first is {first_fault}")
+        ctx.exit(min(statuses))
+
+
+def _size_of(stream: BinaryIO) -> int:
+    """0 for a pipe, whose end is not known."""
+    return os.fstat(stream.fileno()).st_size if stream.seekable() else 0
+
+
+@lru_cache(maxsize=16)
+def _board_named(text: str) -> Board:
+    return parse_board(text) if is_size(text) or text == "-" else read_named_board(text)
+
+
+def _write_json(query: Record, answer: Record) -> None:
+    sys.stdout.write(f"{json_line(answer)}\n")
+
+
+def _csv_writer(columns: list[str]) -> Callable[[Record, Record], None]:
+    """Print the header. The input's own columns follow the answer's, renamed where they would clash."""
+    extras = [name for name in columns if name not in KEYS]
+    headings = [f"extra.{name}" if name in _CSV_COLUMNS else name for name in extras]
+    print(csv_line([*_CSV_COLUMNS, *headings]))
+
+    def write(query: Record, answer: Record) -> None:
+        cells = query | answer | {key: query.get(key) for key in ("start", "target")}
+        cells |= {key: answer.get(key) for key in _CSV_COLUMNS[4:]}
+        if squares := answer.get("squares"):
+            name = Spelling(letters=query["start"][0].isalpha()).name
+            cells["squares"] = " ".join(name((int(x), int(y))) for x, y in squares)
+        if answer.get("legs") is not None:
+            cells["legs"] = json_line(answer["legs"])
+        row = [cells.get(key) for key in _CSV_COLUMNS] + [query.get(name) for name in extras]
+        sys.stdout.write(csv_line(["" if cell is None else str(cell) for cell in row]) + "\n")
+
+    return write

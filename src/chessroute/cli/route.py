@@ -1,0 +1,83 @@
+"""`chessroute route`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+import click
+
+from chessroute.api.routes import all_routes, route
+from chessroute.cli import options
+from chessroute.cli.console import NO_ROUTE, say, show, show_picture
+from chessroute.model.board import square_on
+from chessroute.model.numbers import decimal_text
+from chessroute.model.route import Route
+
+
+@click.command("route", context_settings=options.NEGATIVE_SQUARES)
+@click.argument("piece", type=options.WORD)
+@click.argument("start", type=options.WORD)
+@click.argument("target", type=options.WORD)
+@click.option("--all", "every_route", is_flag=True, help="List every shortest route.")
+@click.option("--count", is_flag=True, help="Count the shortest routes.")
+@click.option("--mod", metavar="M", help="Give the count modulo M.")
+@options.board_options
+@options.max_squares_option
+@options.json_option
+@options.output_option()
+@click.pass_context
+def command(
+    ctx: click.Context,
+    /,
+    piece: str,
+    start: str,
+    target: str,
+    every_route: bool,
+    count: bool,
+    mod: Any,
+    max_squares: int,
+    as_json: bool,
+    output: str | None,
+    **board_flags: Any,
+) -> None:
+    """Find a route with the fewest moves.
+
+    PIECE is a name, Betza, leaper:a,b or rider:a,b, or several joined by +. A square is e4, or x,y from 0.
+
+    \b
+    Example:
+      chessroute route knight a1 h8
+      chessroute route bishop+knight 0,0 -30,7 --board infinite
+    """
+    board, one_based = options.chosen_board(**board_flags), board_flags["one_based"]
+    options.answer_as_typed(start, one_based=one_based)
+    question = (
+        piece,
+        square_on(board, start, one_based=one_based),
+        square_on(board, target, one_based=one_based),
+    )
+    found = route(*question, board=board, count=count, mod=mod, max_squares=max_squares)
+    tally = ""
+    if found.count is not None:
+        tally = f"\nshortest routes{'' if mod is None else f' modulo {mod}'}: {decimal_text(found.count)}"
+    if every_route and isinstance(found, Route):
+        _show_all(found, all_routes(*question, board=board, max_squares=max_squares), as_json, output, tally)
+        return
+    show(found, as_json=as_json, output=output, text=f"{found}{tally}")
+    if not found:
+        ctx.exit(NO_ROUTE)
+
+
+def _show_all(found: Route, routes: Iterator[Route], as_json: bool, output: str | None, tally: str) -> None:
+    from chessroute.render.routes import drawable_routes
+
+    drawn = drawable_routes(routes) if output or not as_json else []
+    show_picture(drawn, as_json=as_json, output=output)
+    if not as_json:
+        say(found.headline + tally)
+    for each in chain(drawn, routes):
+        if as_json:
+            show(replace(each, count=found.count), as_json=True)
+        else:
+            say(" ".join(map(str, each.squares)))

@@ -1,0 +1,165 @@
+"""Records in JSON Lines or CSV, read as a stream, and CSV that is safe to open in a spreadsheet."""
+
+import csv
+import json
+import math
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
+
+from chessroute.model.errors import ChessrouteError, InputError, quoted
+from chessroute.model.limits import MAX_LINE_LENGTH
+from chessroute.model.numbers import too_many_digits
+
+Record = dict[str, Any]
+
+_MOST_TITLE_LINES = 20
+_MOST_DEPTH = 100
+# Squares and numbers, such as -5,2, which a spreadsheet can do no harm with.
+_HARMLESS = re.compile(r"-?[0-9]+([.,] ?-?[0-9]+)?( -?[0-9]+,-?[0-9]+)*")
+
+
+class Table(NamedTuple):
+    columns: list[str] | None
+    """None for JSON Lines."""
+    records: Iterator[tuple[int, Record | ChessrouteError]]
+    """Each record after its line number, or in its place what is wrong with the line."""
+
+
+def read_table(lines: Iterator[str], required: Collection[str], optional: Collection[str]) -> Table:
+    """The first line that is a JSON object or a CSV header decides. Known keys may be in any case."""
+    known = {*required, *optional}
+    before: list[str] = []
+    for line in lines:
+        before.append(line)
+        if line.lstrip().startswith(("{", "[")) or len(before) > _MOST_TITLE_LINES:
+            break
+        for delimiter in ",;\t|":
+            columns = [_key(cell.strip(' \xa0"'), known) for cell in line.split(delimiter)]
+            if len(known.intersection(columns)) >= 2:
+                return _read_csv(chain([line], lines), len(before), delimiter, required, known)
+    numbered = enumerate(chain(before, lines), 1)
+    return Table(None, ((number, _json_record(line, known)) for number, line in numbered if line.strip()))
+
+
+def _key(name: str, known: Collection[str]) -> str:
+    plain = re.sub(r"[\s-]+", "_", name.strip().lower())
+    return plain if plain in known else name
+
+
+def _read_csv(
+    lines: Iterator[str], first_number: int, delimiter: str, required: Collection[str], known: Collection[str]
+) -> Table:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
+    rows = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    header = [_key(cell.strip(), known) for cell in next(rows)]
+    while header and not header[-1]:
+        header.pop()
+    columns = [name or f"column {index}" for index, name in enumerate(header, 1)]
+    if missing := [name for name in required if name not in columns]:
+        raise InputError(f"the header on line {first_number} has no column {' or '.join(missing)}")
+    if len(set(columns)) < len(columns):
+        twice = next(name for name in columns if columns.count(name) > 1)
+        raise InputError(f"the header on line {first_number} has the column {quoted(twice)} twice")
+
+    def records() -> Iterator[tuple[int, Record | ChessrouteError]]:
+        while True:
+            number = first_number + rows.line_num
+            try:
+                cells = [cell.strip() for cell in next(rows)]
+            except StopIteration:
+                return
+            except csv.Error as error:
+                yield number, InputError(f"the row is not CSV: {error}")
+                continue
+            if any(cells):
+                yield number, _csv_record(columns, cells, delimiter)
+
+    return Table(columns, records())
+
+
+def _csv_record(columns: list[str], cells: list[str], delimiter: str) -> Record | ChessrouteError:
+    if any(cells[len(columns) :]):
+        return InputError('the row has more cells than the header; put quotes round a square such as "4,3"')
+    # A quote that is never closed takes in the rows after it, and those must not vanish unremarked.
+    if any(line.count(delimiter) >= len(columns) - 1 for cell in cells for line in cell.split("\n")[1:]):
+        return InputError("a quoted cell runs on over lines that look like rows; is a closing quote missing?")
+    return {column: cell for column, cell in zip(columns, cells, strict=False) if cell}
+
+
+def _json_record(line: str, known: Collection[str]) -> Record | ChessrouteError:
+    try:
+        return parse_record(line, known)
+    except ChessrouteError as error:
+        return error
+
+
+def parse_record(text: str, known: Collection[str]) -> Record:
+    """One JSON object."""
+    try:
+        record = _DECODER.decode(text.strip())
+    except ChessrouteError:
+        raise
+    except json.JSONDecodeError as error:
+        if not text.lstrip().startswith(("{", "[")):
+            raise InputError("this is not a JSON object, nor a row under a CSV header") from None
+        raise InputError(f"this is not valid JSON: {error.msg.lower()} (character {error.pos + 1})") from None
+    except ValueError:
+        raise too_many_digits("a number") from None
+    except RecursionError:
+        raise _too_deep() from None
+    if not isinstance(record, dict):
+        raise InputError("expected one JSON object, in braces")
+    if text.count("[") + text.count("{") > _MOST_DEPTH and _depth(record) > _MOST_DEPTH:
+        raise _too_deep()
+    if all(key in known for key in record):
+        return record
+    return _without_repeats([(_key(key, known), value) for key, value in record.items()])
+
+
+def _too_deep() -> InputError:
+    return InputError(f"the JSON is nested more than {_MOST_DEPTH} deep")
+
+
+def _depth(value: object) -> int:
+    depth, level = 0, [value]
+    while level := [each for each in level if isinstance(each, list | dict)]:
+        depth += 1
+        level = [item for each in level for item in (each.values() if isinstance(each, dict) else each)]  # type: ignore[attr-defined]
+    return depth
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Record:
+    record = dict(pairs)
+    if len(record) < len(pairs):
+        seen = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise InputError(f"the key {quoted(key)} is given twice")
+            seen.add(key)
+    return record
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise InputError(f"{quoted(text)} is not a number that JSON can hold")
+    return number
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_float=_finite, parse_constant=_finite)
+
+
+def csv_line(cells: Sequence[str]) -> str:
+    """One row, in which text that a spreadsheet would run as a formula is marked as text."""
+    return ",".join(map(_csv_cell, cells))
+
+
+def _csv_cell(text: str) -> str:
+    if text.lstrip()[:1] in ("=", "+", "-", "@") and not _HARMLESS.fullmatch(text):
+        text = f"'{text}"
+    # A semicolon or tab is quoted too, since some spreadsheets would split the cell there.
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+
+
+_NEEDS_QUOTES = re.compile(r'[,;"\t\r\n]')

@@ -1,0 +1,215 @@
+"""One diagram in SVG: square by square, or as an overview where the window is too large for that."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from chessroute.model.square import Square
+from chessroute.render import palette
+from chessroute.render.axes import Axis, axes_of
+from chessroute.render.diagram import Diagram, fits_square_by_square
+from chessroute.render.shapes import (
+    Point,
+    arrow,
+    badge,
+    box,
+    element,
+    man_shape,
+    moved,
+    points,
+    star,
+    text,
+    text_width,
+    tinted_square,
+)
+
+_LARGEST_CELL, _SMALLEST_CELL, _LARGEST_BOARD = 56, 18, 900
+_OVERVIEW_SIDE, _THINNEST_OVERVIEW, _OVERVIEW_MARK = 720, 48, 26
+_AXIS_SIZE, _AXIS_ROOM, _CAPTION_SIZE, _CAPTION_ROOM = 13, 22, 15, 26
+_CROWD = 60
+"""More arrows than this are drawn thinner."""
+
+
+class Drawing(NamedTuple):
+    markup: str
+    width: float
+    height: float
+
+
+class _Layout(NamedTuple):
+    diagram: Diagram
+    files: Axis
+    ranks: Axis
+    width: float
+    height: float
+
+    @property
+    def cell(self) -> float:
+        return self.width / self.diagram.window.width
+
+    def centre(self, square: Square) -> Point:
+        window = self.diagram.window
+        x = (2 * self.files.place(square.x) + 1) / (2 * window.width)
+        y = (2 * self.ranks.place(square.y) + 1) / (2 * window.height)
+        return x * self.width, y * self.height
+
+
+def draw_diagram(diagram: Diagram, scale: float) -> Drawing:
+    """`scale` shrinks a diagram that shares the picture with others."""
+    window, longest = diagram.window, max(diagram.window[2:])
+    detailed = fits_square_by_square(window)
+    if detailed:
+        cell = max(_SMALLEST_CELL, int(scale * min(_LARGEST_CELL, _LARGEST_BOARD / longest)))
+        width, height = float(cell * window.width), float(cell * window.height)
+    else:
+        width, height = (
+            max(_THINNEST_OVERVIEW, scale * _OVERVIEW_SIDE * (side / longest)) for side in window[2:]
+        )
+    layout = _Layout(diagram, *axes_of(diagram), width, height)
+    if detailed:
+        # A nested svg cuts off the arrows that leave the window.
+        layers = "".join([*_squares(layout), *_contents(layout)])
+        board = element("svg", layers, width=width, height=height, overflow="hidden")
+    else:
+        board = "".join(_overview(layout))
+    board += box((0, 0), width, height, fill="none", stroke=palette.FAINT_INK, stroke_width=1)
+
+    labels, left, right = _axis_labels(layout, detailed) if diagram.axes else ("", 0.0, 0.0)
+    top = _CAPTION_ROOM if diagram.caption else 0
+    caption = text(diagram.caption, (left, top / 2 - 3), _CAPTION_SIZE, anchor="start") if top else ""
+    return Drawing(
+        caption + moved(board + labels, left, top),
+        left + max(width + right, text_width(diagram.caption, _CAPTION_SIZE)),
+        top + height + _AXIS_ROOM * diagram.axes,
+    )
+
+
+def _squares(layout: _Layout) -> Iterator[str]:
+    diagram, cell = layout.diagram, layout.cell
+    farthest = 1 if diagram.heat is None else max(int(diagram.heat.max()), 1)
+    by_colour: dict[str, list[str]] = {}
+    for square in diagram.window.squares():
+        colour = palette.LIGHT_SQUARE if sum(square) % 2 else palette.DARK_SQUARE
+        if square in diagram.board.blocked:
+            colour = palette.WALL
+        elif (moves := diagram.heat_at(square)) >= 0:
+            colour = palette.heat_colour(moves / farthest)
+        x, y = layout.centre(square)
+        by_colour.setdefault(colour, []).append(
+            f"M{points([(x - cell / 2, y - cell / 2)])}h{cell:g}v{cell:g}h-{cell:g}z"
+        )
+    for colour, outlines in by_colour.items():
+        yield element("path", d="".join(outlines), fill=colour, shape_rendering="crispEdges")
+    for square in diagram.window.squares():
+        if square in diagram.tints:
+            yield tinted_square(diagram.tints[square], layout.centre(square), cell)
+        if (moves := diagram.heat_at(square)) >= 0 and square not in diagram.men:
+            ink = palette.INK if moves / farthest < 0.6 else palette.PAPER
+            size = cell * min(0.5, 1.5 / len(str(farthest)))
+            yield text(str(moves), layout.centre(square), size, fill=ink)
+
+
+def _contents(layout: _Layout) -> Iterator[str]:
+    diagram, cell, shown = layout.diagram, layout.cell, layout.diagram.window.holds
+    for square in sorted(filter(shown, diagram.stars)):
+        yield star(layout.centre(square), cell)
+    for square in filter(shown, diagram.men):
+        yield man_shape(diagram.men[square], layout.centre(square), cell)
+    radius, width = max(cell * 0.24, 8), cell * (0.1 if len(diagram.arrows) <= _CROWD else 0.05)
+    for start, end, series in diagram.arrows:
+        gaps = (_clearance(diagram, start, cell, radius), _clearance(diagram, end, cell, radius))
+        ends = _within_sight(layout.centre(start), layout.centre(end))
+        yield arrow(*ends, width, palette.series_colour(series), gaps=gaps)
+    arriving = {each.target: each.series for each in reversed(diagram.arrows)}
+    for square in filter(shown, diagram.labels):
+        (x, y), colour = layout.centre(square), palette.series_colour(arriving.get(square, 0))
+        if square in diagram.men or square in diagram.stars:
+            yield badge(diagram.labels[square], (x + cell * 0.3, y - cell * 0.3), radius * 0.72, colour)
+        else:
+            yield badge(
+                diagram.labels[square],
+                (x, y),
+                radius * (1.3 if len(diagram.labels[square]) > 2 else 1),
+                colour,
+            )
+
+
+def _clearance(diagram: Diagram, square: Square, cell: float, radius: float) -> float:
+    if square in diagram.men or square in diagram.stars:
+        return cell * 0.33
+    return radius * (1.4 if len(diagram.labels[square]) > 2 else 1.1) if square in diagram.labels else 0
+
+
+def _within_sight(start: Point, end: Point) -> tuple[Point, Point]:
+    """A ride of 10^18 squares is cut short, since a renderer's numbers cannot hold its far end."""
+    near, far = sorted((start, end), key=lambda point: abs(point[0]) + abs(point[1]))
+    length = max(abs(far[0] - near[0]), abs(far[1] - near[1]))
+    if length < 10 * _LARGEST_BOARD:
+        return start, end
+    share = 10 * _LARGEST_BOARD / length
+    far = (near[0] + (far[0] - near[0]) * share, near[1] + (far[1] - near[1]) * share)
+    return (near, far) if near == start else (far, near)
+
+
+def _overview(layout: _Layout) -> Iterator[str]:
+    diagram = layout.diagram
+    if diagram.heat is None and not diagram.board.blocked:
+        yield box((0, 0), layout.width, layout.height, fill=palette.OPEN_GROUND)
+    else:
+        from chessroute.render.raster import raster_uri
+
+        yield element(
+            "image",
+            href=raster_uri(diagram),
+            width=layout.width,
+            height=layout.height,
+            preserveAspectRatio="none",
+            **(
+                {"image_rendering": "optimizeSpeed", "style": "image-rendering:pixelated"}
+                if layout.cell >= 2
+                else {}
+            ),
+        )
+    if lines := "".join(f"M{points(map(layout.centre, each[:2]))}" for each in diagram.arrows):
+        for colour, width in ((palette.PAPER, 4), (palette.series_colour(0), 2)):
+            yield element(
+                "path", d=lines, fill="none", stroke=colour, stroke_width=width, stroke_linecap="round"
+            )
+    for square, tint in diagram.tints.items():
+        if tint == "target":
+            yield tinted_square(tint, layout.centre(square), _OVERVIEW_MARK / 2)
+    for square, man in diagram.men.items():
+        yield man_shape(man, layout.centre(square), _OVERVIEW_MARK)
+
+
+def _axis_labels(layout: _Layout, detailed: bool) -> tuple[str, float, float]:
+    """The labels, and the room that they need on the left and on the right."""
+    files, ranks, cell = layout.files, layout.ranks, layout.cell
+    if detailed:
+        file_names = {x: files.short_name(x) for x in files.coordinates}
+        rank_names = {y: ranks.short_name(y) for y in ranks.coordinates}
+        widest = max(text_width(name, _AXIS_SIZE) for name in file_names.values())
+        every = next((step for step in (1, 2) if widest + 3 <= step * cell), 5)
+        below = [
+            (name, (files.place(x) + 0.5) * cell, "middle")
+            for x, name in file_names.items()
+            if x % every == 0
+        ]
+        beside = [(name, (ranks.place(y) + 0.5) * cell) for y, name in rank_names.items()]
+        room = 7.0
+    else:
+        first, last = (_abridged(files.name(files.coordinates[end])) for end in (0, -1))
+        below = [(first, 0, "start"), (last, layout.width, "end")]
+        if text_width(first + last, _AXIS_SIZE) > layout.width:
+            below = [(f"{first} to {last}", 0, "start")]
+        ends = ((0, _AXIS_SIZE / 2), (-1, layout.height - _AXIS_SIZE / 2))
+        beside = [(_abridged(ranks.name(ranks.coordinates[end])), y) for end, y in ends]
+        room = _OVERVIEW_MARK / 2
+    ink, baseline = palette.FAINT_INK, layout.height + room + _AXIS_SIZE / 2
+    labels = [text(name, (x, baseline), _AXIS_SIZE, anchor=anchor, fill=ink) for name, x, anchor in below]
+    labels += [text(name, (-room, y), _AXIS_SIZE, anchor="end", fill=ink) for name, y in beside]
+    overhang = max([0, *(text_width(name, _AXIS_SIZE) - layout.width for name, _, _ in below)])
+    return "".join(labels), room + max(text_width(name, _AXIS_SIZE) for name, _ in beside), overhang
+
+
+def _abridged(name: str) -> str:
+    return name if len(name) <= 20 else f"{name[:6]}…{name[-6:]}"

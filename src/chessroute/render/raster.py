@@ -1,0 +1,77 @@
+"""The walls and distances of a large window, as an image of at most a thousand pixels a side."""
+
+import base64
+import struct
+import zlib
+
+import numpy as np
+from numpy.typing import NDArray
+
+from chessroute.model.bitgrid import BitGrid
+from chessroute.render.axes import axes_of
+from chessroute.render.diagram import Diagram
+from chessroute.render.palette import OPEN_GROUND, WALL, heat_colour
+from chessroute.routing.terrain import wall_mask
+
+_MOST_PIXELS = 1000
+_SHADES = 256
+
+
+def raster_uri(diagram: Diagram) -> str:
+    window = diagram.window
+    columns, rows = min(window.width, _MOST_PIXELS), min(window.height, _MOST_PIXELS)
+    pixels = np.full((rows, columns, 3), _rgb(OPEN_GROUND), np.float32)
+    if diagram.heat is not None:
+        # The largest in each block, so that a colour-bound piece's map does not look empty.
+        moves = _by_blocks(np.maximum, diagram.heat, columns, rows).astype(np.int64)
+        shades = np.array([_rgb(heat_colour(index / (_SHADES - 1))) for index in range(_SHADES)])
+        pixels[moves >= 0] = shades[moves[moves >= 0] * (_SHADES - 1) // max(moves.max(), 1)]
+    pixels += _wall_share(diagram, columns, rows)[..., None] * (_rgb(WALL) - pixels)
+    files, ranks = axes_of(diagram)
+    turned = pixels[:: ranks.coordinates.step, :: files.coordinates.step]
+    return "data:image/png;base64," + base64.b64encode(_png(turned.round().astype(np.uint8))).decode()
+
+
+def _rgb(colour: str) -> NDArray[np.uint8]:
+    return np.frombuffer(bytes.fromhex(colour[1:]), np.uint8)
+
+
+def _wall_share(diagram: Diagram, columns: int, rows: int) -> NDArray[np.float64]:
+    """How dark each pixel is: one square of its block, or any square where walls are few."""
+    window, blocked = diagram.window, diagram.board.blocked
+    if isinstance(blocked, BitGrid):
+        walls = wall_mask(diagram.board, window)
+        mostly = _by_blocks(np.minimum, walls, columns, rows)
+        return (
+            0.5 * mostly + 0.5 * walls[np.ix_(_firsts(window.height, rows), _firsts(window.width, columns))]
+        )
+    share = np.zeros((rows, columns))
+    for x, y in filter(window.holds, blocked):
+        share[(y - window.y) * rows // window.height, (x - window.x) * columns // window.width] = 1
+    return share
+
+
+def _firsts(squares: int, pixels: int) -> NDArray[np.int64]:
+    return np.arange(pixels) * squares // pixels
+
+
+def _by_blocks(combine: np.ufunc, cells: NDArray[np.generic], columns: int, rows: int) -> NDArray[np.generic]:
+    narrowed = combine.reduceat(cells, _firsts(cells.shape[1], columns), axis=1)
+    return np.asarray(combine.reduceat(narrowed, _firsts(cells.shape[0], rows), axis=0))
+
+
+def _png(pixels: NDArray[np.uint8]) -> bytes:
+    def chunk(kind: bytes, content: bytes) -> bytes:
+        return (
+            struct.pack(">I", len(content)) + kind + content + struct.pack(">I", zlib.crc32(kind + content))
+        )
+
+    height, width, _ = pixels.shape
+    header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
+    lines = b"".join(b"\0" + row.tobytes() for row in pixels)
+    return (
+        b"\x89PNG\r\n\x1a\n"
+        + chunk(b"IHDR", header)
+        + chunk(b"IDAT", zlib.compress(lines))
+        + chunk(b"IEND", b"")
+    )

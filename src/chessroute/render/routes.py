@@ -1,0 +1,143 @@
+"""Pictures of one piece's routes."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from chessroute.model.board import Board, clipped, whole
+from chessroute.model.piece import Piece, rays_on
+from chessroute.model.route import NoRoute, Route
+from chessroute.model.square import Square
+from chessroute.model.window import Window
+from chessroute.render.diagram import Arrow, Diagram, Key, Man, Picture, Tint
+
+_WIDEST, _TALLEST = 40, 64
+"""The largest window that is drawn whole; a terminal has more room down than across."""
+_END_MARGIN = 4
+_STOPS_NEAR_AN_END = 80
+_OVERVIEW_POINTS = 4000
+_MOST_MOVES_DRAWN = 100_000
+_LEGEND = (Key("reach", "one move away"), Key("target", "target"))
+
+
+def picture(result: object) -> Picture | None:
+    if isinstance(result, Route):
+        return route_picture(result.piece, result.board, [result.squares], result.moves, result.headline)
+    if isinstance(result, NoRoute) and result.piece and result.board and result.start and result.target:
+        title = f"{result.piece} from {result.start} to {result.target}: no route"
+        return route_picture(result.piece, result.board, [(result.start, result.target)], None, title)
+    return None
+
+
+def drawable_routes(routes: Iterator[Route]) -> list[Route]:
+    """Take as many routes as one picture can hold. There may be more than could ever be listed."""
+    taken = []
+    for route in routes:
+        taken.append(route)
+        if _is_full(taken):
+            break
+    return taken
+
+
+def _is_full(routes: Sequence[Route]) -> bool:
+    return len(routes) * routes[0].moves >= _MOST_MOVES_DRAWN
+
+
+def joint_picture(routes: Sequence[Route]) -> Picture:
+    """Routes that answer one question, on one board."""
+    first = routes[0]
+    tally = f"{'the first ' * _is_full(routes)}{len(routes):,} route{'s' * (len(routes) > 1)}"
+    lines = [route.squares for route in routes]
+    return route_picture(first.piece, first.board, lines, first.moves, f"{first.headline}, {tally}")
+
+
+def route_picture(
+    piece: Piece, board: Board, routes: Sequence[Sequence[Square]], moves: int | None, title: str
+) -> Picture:
+    """The whole board, or the part with the routes, or else an overview and a window round each end.
+
+    With `moves` None, the routes are just their two ends.
+    """
+    start, target = routes[0][0], routes[0][-1]
+    tints: dict[Square, Tint] = {target: "target"}
+    base = Diagram(board, Window(*start, 1, 1), men={start: Man(piece.name)}, tints=tints)
+    outline = _outline(routes, moves)
+    around = clipped(
+        Window.around([start, target, *(square for line in outline for square in line)], 2), board
+    )
+    for window in (whole(board), around):
+        if window and window.width <= _WIDEST and window.height <= _TALLEST:
+            numbers = range(0 if moves is None else moves + 1)
+            return Picture([_close_up(base, piece, window, routes, numbers, str)], title, _LEGEND)
+
+    arrows = dict.fromkeys(Arrow(*step) for line in outline for step in pairwise(line))
+    overview = replace(
+        base, window=_overview_window(board, around), arrows=list(arrows), caption="the whole way"
+    )
+    stops = 0 if moves is None else min(moves + 1, _STOPS_NEAR_AN_END)
+    last = (moves or 0) + 1
+    name = str if last <= 1000 else lambda number: f"n{number - last + 1 or ''}"
+    first_stops = _close_up(base, piece, _round(start, board), routes, range(stops), str)
+    last_stops = _close_up(base, piece, _round(target, board), routes, range(last - stops, last), name)
+    ending = f"round {target}" + ("" if last <= 1000 else ", at move n")
+    ends = [replace(first_stops, caption=f"round {start}"), replace(last_stops, caption=ending)]
+    return Picture([overview, *ends], title, _LEGEND)
+
+
+def _outline(routes: Sequence[Sequence[Square]], moves: int | None) -> list[list[Square]]:
+    """Each route's squares, thinned evenly where there are too many to draw."""
+    if moves is None:
+        return []
+    if moves <= _OVERVIEW_POINTS:
+        return [list(route) for route in routes]
+    return [
+        [route[moves * share // _OVERVIEW_POINTS] for share in range(_OVERVIEW_POINTS + 1)]
+        for route in routes
+    ]
+
+
+def _overview_window(board: Board, around: Window) -> Window:
+    """The whole board, unless the route would be lost in it."""
+    window = whole(board)
+    if window and max(window[2:]) <= 20 * max(around[2:]):
+        return window
+    return clipped(Window.around([around.corner, around.far_corner], max(around[2:]) // 20), board)
+
+
+def _round(square: Square, board: Board) -> Window:
+    """A window of full size, moved off centre where it meets an edge."""
+    side = 2 * _END_MARGIN + 1
+    seen = clipped(Window.around([square], _END_MARGIN), board)
+    margins = side - seen.width, side - seen.height
+    return clipped(
+        Window(seen.x - margins[0], seen.y - margins[1], side + margins[0], side + margins[1]), board
+    )
+
+
+def _close_up(
+    base: Diagram,
+    piece: Piece,
+    window: Window,
+    routes: Sequence[Sequence[Square]],
+    numbers: range,
+    name: Callable[[int], str],
+) -> Diagram:
+    """The window, with those stops of the routes that have these numbers."""
+    stretches = [route[numbers.start : numbers.stop] for route in routes]
+    labels = {
+        square: name(number)
+        for stops in stretches
+        for number, square in zip(numbers, stops, strict=True)
+        if number
+    }
+    steps = dict.fromkeys(Arrow(*step) for stops in stretches for step in pairwise(stops))
+    arrows = [each for each in steps if window.holds(each.start) or window.holds(each.target)]
+    (start,) = base.men
+    tints = dict.fromkeys(one_move_away(piece, base.board, start, window), "reach") | dict(base.tints)
+    return replace(base, window=window, labels=labels, arrows=arrows, tints=tints)
+
+
+def one_move_away(piece: Piece, board: Board, start: Square, window: Window) -> Iterable[Square]:
+    area = frozenset(window.squares())
+    ends = (end for ray in rays_on(piece, board) for end in ray.walk(start, area, board.blocked))
+    return (end for end in ends if end not in board.blocked)

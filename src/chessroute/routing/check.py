@@ -1,0 +1,106 @@
+"""Judging a route that someone else has written down."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from chessroute.model.board import Board
+from chessroute.model.limits import MAX_SQUARES
+from chessroute.model.numbers import plural
+from chessroute.model.piece import Piece, rays_on
+from chessroute.model.ray import Ray
+from chessroute.model.result import Result
+from chessroute.model.square import Square
+from chessroute.routing.solve import shortest_distance
+
+_Fault = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class RouteCheck(Result):
+    """A verdict, which is truthy only for a route that is both legal and shortest."""
+
+    piece: Piece
+    board: Board
+    squares: tuple[Square, ...]
+    moves: int
+    legal: bool
+    shortest: bool
+    fewest_moves: int | None
+    """Between the route's ends; None if the route is illegal."""
+    illegal_move: int | None
+    """The number of the first illegal move, from 1."""
+    reason: str | None
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.shortest
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def judge_route(
+    piece: Piece, board: Board, squares: Sequence[Square], max_squares: int = MAX_SQUARES
+) -> RouteCheck:
+    moves = len(squares) - 1
+    question = (piece, board, tuple(squares), moves)
+    for number, (start, end) in enumerate(pairwise(squares), 1):
+        if fault := move_fault(piece, board, start, end):
+            reason, cause = fault
+            message = f"move {number}, {start} to {end}, is illegal: {cause}"
+            return RouteCheck(*question, False, False, None, number, reason, message)
+    fewest = shortest_distance(piece, board, squares[0], squares[-1], max_squares) or 0
+    if fewest == moves:
+        return RouteCheck(
+            *question, True, True, fewest, None, None, f"legal and shortest: {plural(moves, 'move')}"
+        )
+    message = (
+        f"legal, but {plural(moves - fewest, 'move')} longer than the shortest route, which takes {fewest}"
+    )
+    return RouteCheck(*question, True, False, fewest, None, "not_shortest", message)
+
+
+def move_fault(piece: Piece, board: Board, start: Square, end: Square) -> _Fault | None:
+    """Why the move is illegal, as a reason code and a clause; None if it is legal."""
+    if end not in board:
+        return "off_board", f"{end} is off the {board} board"
+    faults = []
+    for ray in rays_on(piece, board):
+        steps = ray.steps_in((end.x - start.x, end.y - start.y))
+        if 0 < steps <= ray.reach + ray.run_up and ray.rank in (None, start.y):
+            fault = _ray_fault(ray, board, start, steps)
+            if fault is None:
+                return None
+            faults.append(fault)
+    return faults[0] if faults else ("not_its_move", f"the {piece} does not move that way")
+
+
+def _ray_fault(ray: Ray, board: Board, start: Square, steps: int) -> _Fault | None:
+    walls = _walls_along(ray, board, (start.x + ray.dx, start.y + ray.dy), steps)
+    if ray.run_up:
+        if not walls or (walls[0][0] != steps - 1 and steps - 1 - walls[0][0] > ray.reach):
+            return "no_hurdle", "it needs a blocked square to hop over" + (
+                " just before it lands" if walls else ""
+            )
+        if walls[0][0] != steps - 1:
+            del walls[0]
+    for x, y in ray.gates:
+        walls += _walls_along(ray, board, (start.x + x, start.y + y), steps)
+    return ("blocked", f"it is blocked at {min(walls)[1]}") if walls else None
+
+
+def _walls_along(ray: Ray, board: Board, first: tuple[int, int], steps: int) -> list[tuple[int, Square]]:
+    """The blocked ones among so many squares in the ray's direction, each after its index, in order."""
+    x, y = first
+    if isinstance(board.blocked, frozenset) and len(board.blocked) < steps:
+        # A ride on a huge board is too long to walk, so each blocked square is placed on it instead.
+        indices: Iterable[int] = sorted(
+            ray.steps_in((wall.x - x + ray.dx, wall.y - y + ray.dy)) - 1 for wall in board.blocked
+        )
+    else:
+        indices = range(steps)
+    squares = (
+        (index, Square(x + index * ray.dx, y + index * ray.dy)) for index in indices if 0 <= index < steps
+    )
+    return [(index, square) for index, square in squares if square in board.blocked]

@@ -1,0 +1,127 @@
+"""The squares that lie on shortest routes between two squares, move by move."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations, product
+
+from chessroute.model.board import Board, clipped, whole
+from chessroute.model.errors import LimitError
+from chessroute.model.piece import rays_on
+from chessroute.model.ray import UNLIMITED, Rays
+from chessroute.model.route import Route
+from chessroute.model.square import Offset, Square
+from chessroute.model.window import Window
+from chessroute.routing.search import search
+from chessroute.routing.solve import exact_formula, shortest_distance, window_to_search
+
+
+@dataclass(frozen=True)
+class Corridor:
+    """A guide from the start to the target of one known shortest route."""
+
+    route: Route
+    rays: Rays
+    may_finish: Callable[[Offset, int], bool]
+    """Whether an open square may be so many moves from the target. It is never wrongly False."""
+    searched: bool = False
+
+    def moves_from(self, square: Offset) -> Iterable[Offset]:
+        board = self.route.board
+        return dict.fromkeys(
+            end
+            for ray in self.rays
+            for end in ray.walk(square, board, board.blocked)
+            if end not in board.blocked
+        )
+
+
+class _Crossings(Corridor):
+    """For a route of one or two moves by an unlimited rider, whose rays may be too long to walk."""
+
+    def moves_from(self, square: Offset) -> Iterable[Offset]:
+        route = self.route
+        if square != route.start or route.moves == 1:
+            return [route.target]
+        dx, dy = route.target.x - square[0], route.target.y - square[1]
+        turns = []
+        for out, back in product(self.rays, repeat=2):
+            if determinant := out.dx * back.dy - out.dy * back.dx:
+                steps, remainder = divmod(dx * back.dy - dy * back.dx, determinant)
+                turn = (square[0] + steps * out.dx, square[1] + steps * out.dy)
+                if steps > 0 and not remainder:
+                    turns.append(turn)
+        return dict.fromkeys(turns)
+
+
+def corridor_of(route: Route, max_squares: int, *, exact: bool) -> Corridor:
+    """With `exact`, `may_finish` is never wrongly True either, though it may be slower."""
+    piece, board, target = route.piece, route.board, route.target
+    rays = rays_on(piece, board)
+    rides = any(UNLIMITED in (ray.reach, ray.run_up) for ray in rays)
+    formula = exact_formula(piece, board)
+    if formula and (not rides or route.moves <= 2):
+        distance = formula.distance
+        return (_Crossings if rides else Corridor)(
+            route, rays, lambda square, moves: square in board and distance(square, target, board) == moves
+        )
+    if rides or window_to_search(board, max_squares):
+        found = search(
+            tuple(ray.reversed() for ray in rays),
+            board,
+            _room_for(route, rides),
+            [target],
+            max_moves=route.moves,
+            max_squares=max_squares,
+        )
+        return Corridor(route, rays, lambda square, moves: found.get(square) == moves, searched=True)
+
+    within_reach = _speed_limit(rays, board, target)
+    if not exact:
+        return Corridor(route, rays, within_reach)
+
+    @lru_cache(maxsize=2**16)
+    def moves_left(square: Offset) -> int | None:
+        return shortest_distance(piece, board, Square(*square), target, max_squares)
+
+    return Corridor(
+        route, rays, lambda square, moves: within_reach(square, moves) and moves_left(square) == moves
+    )
+
+
+def _room_for(route: Route, rides: bool) -> Window:
+    """A window that holds every shortest route."""
+    if not rides:
+        longest = max((ray.reach * max(abs(ray.dx), abs(ray.dy)) for ray in route.piece.rays), default=0)
+        return clipped(Window.around([route.start], route.moves * longest), route.board)
+    window = whole(route.board)
+    if window is None:
+        raise LimitError(
+            "on the infinite board this rider's shortest routes may be without number; set --board"
+        )
+    return window
+
+
+def _speed_limit(rays: Rays, board: Board, target: Square) -> Callable[[Offset, int], bool]:
+    """In so many moves, a piece stays within its moves' convex hull, scaled up by that number."""
+    window = whole(board)
+    tips = {
+        (ray.dx * ray.reach, ray.dy * ray.reach)
+        for ray in rays
+        if window is None or (abs(ray.dx) < window.width and abs(ray.dy) < window.height)
+    } | {(0, 0)}
+    normals = {(1, 0), (0, 1), (-1, 0), (0, -1)}
+    for (x1, y1), (x2, y2) in combinations(tips, 2):
+        for a, b in ((y2 - y1, x1 - x2), (y1 - y2, x2 - x1)):
+            if all(a * x + b * y <= a * x1 + b * y1 for x, y in tips):
+                normals.add((a, b))
+    limits = [(a, b, max(a * x + b * y for x, y in tips)) for a, b in normals]
+
+    def within_reach(square: Offset, moves: int) -> bool:
+        dx, dy = target.x - square[0], target.y - square[1]
+        for a, b, speed in limits:
+            if a * dx + b * dy > speed * moves:
+                return False
+        return board.is_open(square)
+
+    return within_reach

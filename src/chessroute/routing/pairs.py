@@ -1,0 +1,97 @@
+"""Distances for many pairs of squares at once."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from chessroute.model.board import Board, square_on, start_on, whole
+from chessroute.model.errors import InputError, LimitError
+from chessroute.model.piece import Piece, rays_on
+from chessroute.model.progress import report
+from chessroute.model.square import Square
+from chessroute.routing.array_formulas import ARRAY_FORMULAS, ArrayFormula
+from chessroute.routing.compiled import kernels_pay
+from chessroute.routing.search import plain_seconds, search
+from chessroute.routing.solve import exact_formula, shortest_distance, window_to_search
+
+Squares = NDArray[np.int64]
+
+# Pairs in one pass, so that a formula's temporary arrays stay in the processor's cache.
+_BATCH = 2**14
+# A formula's sums are at most this many times the largest coordinate.
+_HEADROOM = 16
+# One answer from a bound costs about as much as searching this many squares.
+_SQUARES_AN_ANSWER = 10_000
+
+
+def distances_between(
+    piece: Piece, board: Board, starts: Squares, targets: Squares, max_squares: int
+) -> NDArray[np.int64]:
+    moves = np.empty(len(starts), np.int64)
+    if not len(starts):
+        return moves
+    largest = _HEADROOM * max(
+        _checked_extent(board, starts), _checked_extent(board, targets), board.width or 0
+    )
+    formula = exact_formula(piece, board)
+    if formula and max(largest, _HEADROOM * (board.height or 0)) < 2**63:
+        wide = max(largest, _HEADROOM * (board.height or 0)) >= 2**31
+        _by_formula(
+            ARRAY_FORMULAS[formula.name], board, starts, targets, np.int64 if wide else np.int32, moves
+        )
+        return moves
+
+    order = np.lexsort(starts.T)
+    groups = np.split(order, np.flatnonzero(np.diff(starts[order], axis=0).any(axis=1)) + 1)
+    window, rays = whole(board), rays_on(piece, board)
+    if window and window.area <= max_squares:
+        kernels_pay(plain_seconds(rays, window.area) * len(groups))
+    always_search = window_to_search(board, max_squares) is not None
+    for done, rows in enumerate(groups):
+        report("searching", done, len(groups))
+        start, ends = start_on(board, starts[rows[0]]), targets[rows]
+        if window and (always_search or window.area <= min(max_squares, len(rows) * _SQUARES_AN_ANSWER)):
+            target = Square(*ends[0].tolist()) if len(rows) == 1 else None
+            found = search(rays, board, window, [start], target=target, max_squares=max_squares)
+            moves[rows] = found.array[ends[:, 1], ends[:, 0]]
+        else:
+            moves[rows] = [
+                _fitting(shortest_distance(piece, board, start, Square(*end), max_squares))
+                for end in ends.tolist()
+            ]
+    return moves
+
+
+def _checked_extent(board: Board, squares: Squares) -> int:
+    """The largest size of a coordinate, once all the squares are known to be on the board."""
+    if board.width is None or board.height is None:
+        return max(-int(squares.min()), int(squares.max()))
+    # Read as unsigned, a negative number is larger than any other, so one pass finds both faults.
+    unsigned, width, height = squares.view(np.uint64), min(board.width, 2**63), min(board.height, 2**63)
+    largest = int(unsigned.max())
+    if largest >= min(width, height) and (unsigned[:, 0].max() >= width or unsigned[:, 1].max() >= height):
+        row = int(((unsigned[:, 0] >= width) | (unsigned[:, 1] >= height)).argmax())
+        try:
+            square_on(board, squares[row])
+        except InputError as error:
+            raise InputError(f"pair {row}: {error}") from None
+    return largest
+
+
+def _by_formula(
+    formula: ArrayFormula,
+    board: Board,
+    starts: Squares,
+    targets: Squares,
+    kind: type[np.int32] | type[np.int64],
+    moves: NDArray[np.int64],
+) -> None:
+    for first in range(0, len(moves), _BATCH):
+        rows = slice(first, first + _BATCH)
+        x1, y1, x2, y2 = (ends[rows, axis].astype(kind) for ends in (starts, targets) for axis in (0, 1))
+        moves[rows] = formula(x1, y1, x2, y2, board)
+
+
+def _fitting(moves: int | None) -> int:
+    if moves is not None and moves >= 2**63:
+        raise LimitError(f"a distance of {moves} does not fit in 64 bits; use distance() for this pair")
+    return -1 if moves is None else moves
