@@ -30,6 +30,9 @@ MAX_LISTED_MOVES = 10_000
 MAX_LINE_LENGTH = 16 * 2**20
 """Characters in one line of a file."""
 
+MAX_GAME_WORDS = 100_000
+"""Moves, move numbers and comments in one game."""
+
 MAX_REQUEST_BYTES = 2**20
 MAX_REQUEST_SECONDS = 10
 

@@ -58,7 +58,7 @@ class Journey:
         others, kind, square, spare, passed = state
         board = self.board(state, self.color, passed)
         enemies = board.occupied_co[not self.color]
-        steps = []
+        steps: list[tuple[chess.Move, Stop, bool]] = []
         for move in board.generate_legal_moves(chess.BB_ALL if spare else 1 << square, ~board.kings):
             origin, target = move.from_square, move.to_square
             mover = kind if origin == square else board.piece_type_at(origin) or kind

@@ -1,0 +1,147 @@
+"""Positions and games from whatever a caller has: text, a file, bytes, or python-chess's own values.
+
+Text from anyone but the user at the keyboard goes in a `Pasted`, which is never taken for a file's name.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import TypeAlias
+
+import chess
+import chess.pgn
+
+from chessroute.files.text import PathLike
+from chessroute.model.errors import InputError, LimitError
+from chessroute.model.numbers import parse_integer, plural
+from chessroute.positions.fen import is_chess960, possible
+from chessroute.positions.game_tree import game_tree
+from chessroute.positions.games import read_main_line
+from chessroute.positions.notation import parse_language
+from chessroute.positions.position import Position, parse_move_name, players_in, rewind
+from chessroute.positions.records import Record
+from chessroute.positions.sources import Pasted as Pasted
+from chessroute.positions.sources import Source, name_of, records_of, source_from
+
+SourceLike: TypeAlias = PathLike | bytes | Pasted
+GameLike: TypeAlias = SourceLike | chess.pgn.Game | chess.Board
+PositionLike: TypeAlias = GameLike | Position
+
+
+def read_positions(
+    source: SourceLike, *, game: int | None = None, move: str | None = None, language: str | None = None
+) -> Iterator[chess.Board]:
+    """One board for each game, and for each line of FEN or EPD, read as it is asked for.
+
+    `source` is text, bytes or a file. `game` picks one, counting from 1. `move`, such as "12w" or "12b",
+    gives the position before that move, not the last. `language` names the piece letters.
+    """
+    reading = _Reading(source, game, move, language)
+    return (reading.position(record).board for record in reading.records())
+
+
+def position_from(
+    position: PositionLike, *, game: int | None = None, move: str | None = None, language: str | None = None
+) -> Position:
+    """The one position that a public argument stands for: by default, the last of the first game."""
+    if isinstance(position, Position):
+        return position
+    if isinstance(position, chess.Board):
+        return Position(rewind(_own_board(position), parse_move_name(move)))
+    if isinstance(position, chess.pgn.Game):
+        board = rewind(_own_board(game_from(position).end().board()), parse_move_name(move))
+        return Position(board, 1, players_in(dict(position.headers)))
+    first, *others = islice(positions_or_errors(position, game=game, move=move, language=language), 2)
+    if others:
+        raise InputError("there are several positions; pick one with game=, or loop over read_positions")
+    if isinstance(first, InputError):
+        raise first
+    return first
+
+
+def positions_or_errors(
+    source: SourceLike, *, game: int | None = None, move: str | None = None, language: str | None = None
+) -> Iterator[Position | InputError]:
+    """What a command answers: one game's position, or each FEN of a list, even after a bad one."""
+    reading = _Reading(source, game, move, language)
+    records = reading.records()
+    head = [next(records)]
+    if not head[0].is_game:
+        head += islice(records, 1)
+    if len(head) == 1:
+        yield reading.position(head[0])
+        return
+    for record in chain(head, records):
+        try:
+            yield reading.position(record, listed=True)
+        except InputError as error:
+            yield error
+
+
+def game_from(game: GameLike, *, number: int | None = None, language: str | None = None) -> chess.pgn.Game:
+    """A game of the caller's own, with its headers, comments and variations. It prints as English PGN."""
+    if isinstance(game, chess.Board):
+        game = chess.pgn.Game.from_board(_own_board(game))
+    if isinstance(game, chess.pgn.Game):
+        if game.errors:
+            raise InputError(f"python-chess could not read all of this game: {game.errors[0]}")
+        game, number, language = Pasted(str(game)), None, "en"
+    reading = _Reading(game, number, None, language)
+    return reading.game(next(reading.records()))
+
+
+def list_games(source: SourceLike) -> Iterator[tuple[int, dict[str, str]]]:
+    """The number and the headers of each game, whose moves are not read. A line of FEN has only `FEN`."""
+    return ((record.number, record.headers) for record in records_of(source_from(source)))
+
+
+def _own_board(board: chess.Board) -> chess.Board:
+    is_chess960(board.aliases[0])
+    return possible(board.copy())
+
+
+class _Reading:
+    """One source, with the choices of game, move and language checked."""
+
+    def __init__(self, source: object, game: object, move: object, language: object) -> None:
+        self._source: Source = source_from(source)
+        self._number = None if game is None else parse_integer(game, "the game's number", least=1)
+        self._ply = parse_move_name(move)
+        self._language = parse_language(language)
+
+    def records(self) -> Iterator[Record]:
+        for record in records_of(self._source):
+            if self._number in (None, record.number):
+                yield record
+                if self._number:
+                    return
+        if self._number:
+            held = plural(record.number, "game" if record.is_game else "position")
+            raise InputError(
+                f"there is no game {self._number}: {name_of(self._source) or 'the text'} has {held}"
+            )
+
+    def position(self, record: Record, *, listed: bool = False) -> Position:
+        with self._naming(record, listed) as name:
+            board = rewind(read_main_line(record, self._language, name).board, self._ply)
+        if record.is_game:
+            return Position(board, record.number, players_in(record.headers))
+        return Position(board, line_number=record.line_number if listed or self._number else None)
+
+    def game(self, record: Record) -> chess.pgn.Game:
+        with self._naming(record, listed=False) as name:
+            return game_tree(record, read_main_line(record, self._language, name), name)
+
+    @contextmanager
+    def _naming(self, record: Record, listed: bool) -> Iterator[str]:
+        """Errors within the block say which game or line they are about."""
+        file = name_of(self._source)
+        place = f"game {record.number}" if record.is_game else f"line {record.line_number}"
+        name = f"{place} of {file}" if file else place
+        try:
+            yield name
+        except (InputError, LimitError) as error:
+            if not (record.is_game or file or listed or record.number > 1):
+                raise
+            kind = LimitError if isinstance(error, LimitError) else InputError
+            raise kind(f"{name}: {error}") from None

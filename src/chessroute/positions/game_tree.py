@@ -1,0 +1,111 @@
+"""A whole game for python-chess, with its headers, comments and variations."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import chess
+import chess.pgn
+
+from chessroute.model.progress import notify
+from chessroute.positions.games import MainLine, MisreadError, Reader
+from chessroute.positions.records import Record
+from chessroute.positions.tokens import GLYPHS, Token
+
+
+@dataclass
+class _Branch:
+    """The main line or a variation, as far as it has been read."""
+
+    node: chess.pgn.GameNode
+    board: chess.Board
+    started: bool = False
+    waiting: list[str] = field(default_factory=list)
+    """Comments that come before a variation's first move."""
+    waiting_glyphs: set[int] = field(default_factory=set)
+
+
+def game_tree(record: Record, line: MainLine, name: str) -> chess.pgn.Game:
+    game = chess.pgn.Game()
+    start = line.board.root()
+    _copy_headers(record, start, game)
+    branches = [_Branch(game, start, started=True)]
+    tokens = iter(line.tokens)
+    for token in tokens:
+        branch = branches[-1]
+        if token.kind == "open" and branch.node.parent and branch.started:
+            board = branch.board.copy(stack=1)
+            board.pop()
+            branches.append(_Branch(branch.node.parent, board))
+        elif token.kind == "open":
+            _comment(branch, f"({_rest_of_variation(tokens)})")
+        elif token.kind == "close":
+            _close(branches)
+        elif token.kind == "result" and len(branches) == 1:
+            if game.headers["Result"] == "*":
+                game.headers["Result"] = _result(token.text)
+        else:
+            try:
+                _add(branch, token, line.reader)
+            except MisreadError as error:  # Only in a variation: the main line has been read before.
+                notify(f"{name}: the rest of a variation is kept as a comment: {error}")
+                _comment(branch, f"{token.text} {_rest_of_variation(tokens)}")
+                _close(branches)
+    return game
+
+
+def _copy_headers(record: Record, start: chess.Board, game: chess.pgn.Game) -> None:
+    """The headers as written, but for those that python-chess would take to mean another first position."""
+    for tag, value in record.headers.items():
+        game.headers[tag] = " ".join(value.splitlines())
+    try:
+        understood = game.board()
+    except ValueError:
+        understood = None
+    if not understood or (understood.fen(), understood.chess960) != (start.fen(), start.chess960):
+        game.setup(start)
+    elif "FEN" in game.headers:
+        game.headers.setdefault("SetUp", "1")
+
+
+def _add(branch: _Branch, token: Token, reader: Reader) -> None:
+    if token.kind in ("move", "junk"):
+        move = reader.move(branch.board, token)
+        branch.board.push(move)
+        branch.node = node = branch.node.add_variation(move)
+        node.starting_comments, node.starting_nags = branch.waiting, branch.waiting_glyphs
+        branch.started, branch.waiting, branch.waiting_glyphs = True, [], set()
+    elif token.kind == "glyph":
+        glyphs = branch.node.nags if branch.started else branch.waiting_glyphs
+        glyphs.add(GLYPHS.get(token.text) or int(token.text[1:]))
+    elif token.kind != "number":
+        _comment(branch, _bare(token))
+
+
+def _bare(token: Token) -> str:
+    return token.text.removeprefix(";").strip("{}").strip()
+
+
+def _comment(branch: _Branch, text: str) -> None:
+    if text := text.strip():
+        (branch.node.comments if branch.started else branch.waiting).append(text)
+
+
+def _close(branches: list[_Branch]) -> None:
+    for text in branches.pop().waiting:
+        _comment(branches[-1], text)
+
+
+def _rest_of_variation(tokens: Iterator[Token]) -> str:
+    words, depth = [], 1
+    for token in tokens:
+        depth += (token.kind == "open") - (token.kind == "close")
+        if not depth:
+            break
+        words.append(_bare(token))
+    return " ".join(words)
+
+
+def _result(text: str) -> str:
+    if text == "*":
+        return text
+    return {"10": "1-0", "01": "0-1"}.get(text[0] + text[-1], "1/2-1/2")

@@ -1,0 +1,209 @@
+"""From a game's text to its moves: every word is accounted for, or the game is refused."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import chess
+
+from chessroute.model.errors import InputError, LimitError, quoted
+from chessroute.model.limits import MAX_GAME_WORDS
+from chessroute.model.progress import notify
+from chessroute.positions.fen import is_chess960, parse_fen
+from chessroute.positions.notation import ENGLISH, LANGUAGES, Language, legal_readings, written_move
+from chessroute.positions.records import Record
+from chessroute.positions.tokens import Token, is_full_move, marks_black, number_in, tokens_in
+
+
+class MisreadError(InputError):
+    """A word that cannot be played. `ply` says how far the reading got."""
+
+    def __init__(self, board: chess.Board, problem: str) -> None:
+        super().__init__(f"at move {move_name(board)}, {problem}")
+        self.ply = board.ply()
+
+    def __reduce__(self) -> tuple[type[InputError], tuple[str]]:
+        return InputError, (str(self),)
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Reads the words of one game in one language."""
+
+    language: Language
+    any_case: bool
+    """Whether the writer also begins pieces' moves with small letters."""
+
+    def move(self, board: chess.Board, token: Token) -> chess.Move:
+        if token.kind != "move":
+            hint = "a drop, as in Crazyhouse" if "@" in token.text else "not a move; comments go in braces"
+            raise MisreadError(board, f"{quoted(token.text)} is {hint}")
+        moves = legal_readings(board, written_move(token.text), self.language, any_case=self.any_case)
+        if len(moves) > 1:
+            choices = " or ".join(sorted(map(board.san, moves)))
+            raise MisreadError(board, f"{quoted(token.text)} is ambiguous: it may be {choices}")
+        if not moves:
+            tongue = "" if self.language is ENGLISH else f" in {self.language.name}"
+            raise MisreadError(board, f"{quoted(token.text)} is illegal{tongue}")
+        return moves[0]
+
+
+@dataclass(frozen=True)
+class MainLine:
+    board: chess.Board
+    """The last position, with every move on its stack."""
+    reader: Reader
+    tokens: Sequence[Token]
+    """All the game's words, those of its comments and variations too."""
+
+
+def move_name(board: chess.Board) -> str:
+    """The move that is to be played, as `--move` spells it."""
+    return f"{board.fullmove_number}{'w' if board.turn else 'b'}"
+
+
+def read_main_line(record: Record, language: Language | None, name: str) -> MainLine:
+    """`name` is what notices call the game. Errors leave that to the caller."""
+    start = first_position(record)
+    tokens = _tokens_of(record)
+    words = list(_outside_variations(tokens))
+    if "FEN" in record.headers and words and words[0].kind == "number":
+        start.fullmove_number = number_in(words[0]) or start.fullmove_number
+    moves = [written_move(word.text) for word in words if word.kind == "move"]
+    any_case = any(move.ignores_case for move in moves)
+    letters = {letter for move in moves for letter in move.letters}
+    if language or letters <= ENGLISH.letters.keys():
+        reader = Reader(language or ENGLISH, any_case)
+        board = _played_or_explained(start, words, reader, suggest=language is None)
+    else:
+        reader, board = _inferred(start, words, letters, name)
+    _note_doubts(record, board, words, name)
+    return MainLine(board, reader, tokens)
+
+
+def first_position(record: Record) -> chess.Board:
+    chess960 = is_chess960(record.headers.get("Variant", ""))
+    if record.fault:
+        raise InputError(record.fault)
+    if fen := record.headers.get("FEN", "").strip():
+        return parse_fen(fen, chess960=chess960)
+    if chess960 or record.headers.get("SetUp") == "1":
+        raise InputError("it starts from a position of its own, but has no FEN tag")
+    return chess.Board()
+
+
+def _tokens_of(record: Record) -> list[Token]:
+    tokens = list(islice(tokens_in("".join(record.pieces)), MAX_GAME_WORDS + 1))
+    if len(tokens) > MAX_GAME_WORDS:
+        raise LimitError(f"it is past the limit of {MAX_GAME_WORDS:,} moves, numbers and comments")
+    if tokens and tokens[-1].text == "0-0" == record.headers.get("Result"):
+        tokens.pop()  # Both players forfeited; nobody castled.
+    return tokens
+
+
+def _outside_variations(tokens: Sequence[Token]) -> Iterator[Token]:
+    """The main line's numbers and moves, with any junk among them."""
+    depth = 0
+    last_word, hidden_moves = "the start", None
+    for token in tokens:
+        depth += (token.kind == "open") - (token.kind == "close")
+        if depth < 0:
+            raise InputError(f"the bracket after {last_word} closes no variation")
+        if depth == 0 and token.kind in ("number", "move", "junk"):
+            last_word, hidden_moves = quoted(token.text), None
+            yield token
+        elif depth == 0 and token.text[0] == ";" and _holds_only_moves(token.text):
+            hidden_moves = token.text
+    if depth:
+        raise InputError(f"the variation after {last_word} is never closed")
+    if hidden_moves:
+        raise InputError(
+            f"{quoted(hidden_moves, 30)} may be moves, but in PGN a semicolon starts a comment;"
+            " part moves with spaces, or put the comment in braces"
+        )
+
+
+def _holds_only_moves(comment: str) -> bool:
+    words = list(tokens_in(comment[:1000].replace(";", " ")))
+    return any(map(is_full_move, words)) and all(word.kind != "junk" for word in words[:100])
+
+
+def _played(start: chess.Board, words: Sequence[Token], reader: Reader) -> chess.Board:
+    board = start.copy()
+    number = None
+    for word in words:
+        if word.kind == "number":
+            number = word
+            continue
+        if number and word.kind == "move":
+            _check_number(board, number, word)
+        board.push(reader.move(board, word))
+        number = None
+    return board
+
+
+def _check_number(board: chess.Board, number: Token, move: Token) -> None:
+    """Moves that are left out or repeated may leave the rest legal. Only their numbers give them away."""
+    if number_in(number) not in (None, board.fullmove_number) or (marks_black(number) and board.turn):
+        written = quoted(f"{number.text.strip()} {move.text}")
+        raise MisreadError(board, f"{written} is out of turn: a move is missing, repeated or misnumbered")
+
+
+def _played_or_explained(
+    start: chess.Board, words: Sequence[Token], reader: Reader, *, suggest: bool
+) -> chess.Board:
+    """A game with no letter that English lacks is never guessed at, but the error may point to a language."""
+    try:
+        return _played(start, words, reader)
+    except MisreadError as error:
+        fitting, _ = _readings(start, words, LANGUAGES[1:] if suggest else ())
+        if not fitting:
+            raise
+        hint = f"if its piece letters are {_either([each.language for each in fitting])}, give --language"
+        raise InputError(f"{error}; {hint}") from None
+
+
+def _readings(
+    start: chess.Board, words: Sequence[Token], languages: Sequence[Language]
+) -> tuple[dict[Reader, chess.Board], list[MisreadError]]:
+    boards, errors = {}, []
+    for language in languages:
+        reader = Reader(language, any_case=False)
+        try:
+            boards[reader] = _played(start, words, reader)
+        except MisreadError as error:
+            errors.append(error)
+    return boards, errors
+
+
+def _inferred(
+    start: chess.Board, words: Sequence[Token], letters: set[str], name: str
+) -> tuple[Reader, chess.Board]:
+    """The reading of a game that has a letter that English lacks, if all legal readings agree."""
+    likely = [language for language in LANGUAGES if letters <= language.letters.keys()]
+    boards, errors = _readings(start, words, likely or LANGUAGES)
+    if not boards:
+        raise max(errors, key=lambda error: error.ply)
+    languages = _either([reader.language for reader in boards])
+    if len({tuple(board.move_stack) for board in boards.values()}) > 1:
+        raise InputError(f"its piece letters may be {languages}, and the readings differ; give --language")
+    notify(f"{name}: the piece letters are read as {languages}")
+    return next(iter(boards.items()))
+
+
+def _either(languages: Sequence[Language]) -> str:
+    *others, last = (language.name for language in languages)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def _note_doubts(record: Record, board: chess.Board, words: Sequence[Token], name: str) -> None:
+    """Tell of what is legal, but may not be what the writer meant."""
+    if record.tagged and not board.move_stack and "FEN" not in record.headers:
+        notify(f"{name} has no moves")
+    elif not record.has_result and record.headers.get("Result") in ("1-0", "0-1", "1/2-1/2"):
+        notify(f"{name} stops without its result, so it may be cut short")
+    replay = board.root()
+    for word, move in zip((word for word in words if word.kind == "move"), board.move_stack, strict=True):
+        if written_move(word.text).takes and not replay.is_capture(move):
+            notify(f"{name}: at move {move_name(replay)}, {quoted(word.text)} takes nothing")
+        replay.push(move)

@@ -1,0 +1,94 @@
+"""The words of a game's moves. Nothing is passed over: what is no known word is `junk`."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from chessroute.positions.notation import MOVE_PATTERN
+
+_HALF = r"(?:1/2|½|0[.,]5)"
+_TO = r"[ ]?[-–—−:][ ]?"
+RESULT_PATTERN = rf"(?:(?<![\w/$.:-])(?:1{_TO}0|0{_TO}1|{_HALF}(?:{_TO}{_HALF})?)(?![\w/:]|-\w)|\*)"
+
+GLYPHS = {
+    glyph: code
+    for code, glyphs in {
+        1: "!",
+        2: "?",
+        3: "!! ‼",
+        4: "?? ⁇",
+        5: "!? ⁉",
+        6: "?! ⁈",
+        7: "□",
+        10: "=",
+        13: "∞",
+        14: "⩲ += +/=",
+        15: "⩱ =+ =/+",
+        16: "± +/- +/−",
+        17: "∓ -/+ −/+",
+        18: "+- +− +– +--",
+        19: "-+ −+ –+ --+",
+        22: "⨀",
+        32: "⟳",
+        36: "↑",
+        40: "→",
+        44: "=/∞ =∞",
+        132: "⇆",
+        140: "∆ Δ",
+        142: "⌓",
+        146: "N TN",
+    }.items()
+    for glyph in glyphs.split()
+}
+"""Signs of judgement, with their numbers in PGN."""
+
+_GLYPH = "|".join(re.escape(glyph) + r"\b" * glyph.isalpha() for glyph in sorted(GLYPHS, key=len)[::-1])
+_TOKEN = re.compile(
+    rf"""(?P<comment>\{{[^}}]*\}}|;.*|\[%[^\]\n]{{0,500}}\]
+          |(?i:(?:(?:white|black)\ )?(?:resign(?:s|ed)|wins)|(?:check|stale)?mate|drawn?)\b\.?)
+      | (?P<open>\() | (?P<close>\))
+      | (?P<result>{RESULT_PATTERN})
+      | (?P<number>[1-9][0-9]{{0,5}}(?:(?:\s?[.…])+|(?![\d:/-]))|(?:\s?[.…]){{2,}}|…)
+      | (?P<glyph>\$[0-9]{{1,3}}(?![0-9])|{_GLYPH})
+      | (?P<move>{MOVE_PATTERN})
+      | (?P<filler>[+\#,.!?])
+      | (?P<junk>[^\s(){{]+|\{{)""",
+    re.VERBOSE,
+)
+
+
+class Token(NamedTuple):
+    kind: str
+    """comment, open, close, result, number, glyph, move or junk."""
+    text: str
+
+
+def tokens_in(text: str) -> Iterator[Token]:
+    for found in _TOKEN.finditer(text):
+        if found.lastgroup != "filler":
+            yield Token(found.lastgroup or "", found[0])
+
+
+def is_full_move(token: Token) -> bool:
+    """Whether it can hardly be a word of prose, as `de` and `--` can."""
+    return token.kind == "move" and bool(re.search(r"[1-8]|^O-O|^0-0", token.text))
+
+
+def first_move_number(text: str) -> int | None:
+    """The number of the move that the text begins with: 0 if it has none, None if it begins otherwise."""
+    number = 0
+    for token in tokens_in(text[:200]):
+        if token.kind != "number" or number:
+            return number if is_full_move(token) else None
+        number = number_in(token) or 0
+    return None
+
+
+def number_in(token: Token) -> int | None:
+    digits = re.match(r"[0-9]+", token.text)
+    return int(digits[0]) if digits else None
+
+
+def marks_black(token: Token) -> bool:
+    """Whether a move number is that of Black's move, as `12...` is."""
+    return token.text.count(".") > 1 or "…" in token.text
