@@ -110,3 +110,21 @@ class Journey:
         ]
         for origin, kind, target in moves:
             yield with_own(without(others, 1 << origin), kind, target)
+
+
+def unsafe_squares(position: chess.Board, start: chess.Square, safety: Safety) -> list[chess.Square]:
+    """The empty squares on which the man could not stop as things stand, whether or not it can get there."""
+    journey = Journey(position, start, Rules(safety))
+    others, kind, *_ = journey.first
+    squares = chess.BB_ALL & ~position.occupied
+    if kind == chess.BISHOP:
+        squares &= chess.BB_DARK_SQUARES if chess.BB_DARK_SQUARES >> start & 1 else chess.BB_LIGHT_SQUARES
+    return [
+        square
+        for square in chess.scan_forward(squares)
+        if not is_safe_stop(
+            journey.set_up(with_own(others, kind, square), not journey.color),
+            square,
+            "strict" if kind == chess.KING else safety,
+        )
+    ]

@@ -1,0 +1,93 @@
+"""`reach`: how a man gets somewhere in a real position."""
+
+from dataclasses import replace
+from typing import cast
+
+import chess
+
+from chessroute.api.reading import PositionLike, position_from
+from chessroute.model.errors import InputError, LimitError, quoted
+from chessroute.model.limits import MAX_HELPERS, MAX_MANOEUVRE_STATES
+from chessroute.model.numbers import parse_integer
+from chessroute.model.square import SquareLike, parse_square
+from chessroute.positions.goals import TACTICS, Goal, Tactic
+from chessroute.positions.journey import Rules
+from chessroute.positions.manoeuvre import Reach, color_name, manoeuvre_of, square_at
+from chessroute.positions.obstacles import Question, obstacle_to
+from chessroute.positions.safety import LEVELS, Safety
+
+
+def reach(
+    position: PositionLike,
+    target: SquareLike | None = None,
+    *,
+    start: SquareLike | None = None,
+    safety: Safety = "exchange",
+    captures: bool = False,
+    helpers: int = 0,
+    game: int | None = None,
+    move: str | None = None,
+    language: str | None = None,
+    max_states: int = MAX_MANOEUVRE_STATES,
+) -> Reach:
+    """The shortest safe manoeuvre of each man of the side to move, or of the one on `start`.
+
+    `target` is a square, "check", "mate" or "fork". With none, the man on `start` gets a manoeuvre to every
+    square within its reach. The other side stands still. `captures` allows captures before the last move,
+    and `helpers` is how many moves other men may make. `game`, `move` and `language` are as in
+    `read_positions`.
+
+    >>> reach("1. e4 e5", "f5", start="g1").manoeuvres[0].notation
+    'Ng1–e2–g3–f5'
+    """
+    rules = _rules(safety, captures, helpers, max_states)
+    goal, origin = _goal(target), None if start is None else _square(start)
+    if goal is None and origin is None:
+        raise InputError("give a target, or a --start for a map of where that man can go")
+    chosen = position_from(position, game=game, move=move, language=language)
+    board = chosen.board
+    if origin is not None and not board.piece_at(origin):
+        raise InputError(f"no man stands on {chess.square_name(origin)}")
+    question = Question(board, origin, goal, rules)
+    manoeuvres = [manoeuvre_of(board, *each) for each in question.lines()]
+    manoeuvres.sort(key=lambda each: (each.moves, len(each.warnings)))
+    answer = Reach(
+        board.fen(),
+        tuple(manoeuvres),
+        start=None if origin is None else square_at(origin),
+        target=square_at(goal) if isinstance(goal, int) else goal,
+        rules=rules,
+    )
+    if chosen.game is not None:
+        answer = replace(answer, game=chosen.game, move=board.fullmove_number, side=color_name(board.turn))
+    if manoeuvres:
+        return answer
+    reason, message = obstacle_to(question)
+    return replace(answer, reason=reason, message=message)
+
+
+def _rules(safety: object, captures: object, helpers: object, max_states: object) -> Rules:
+    if not isinstance(safety, str) or safety.lower() not in LEVELS:
+        raise InputError(f"safety must be ignore, exchange or strict, not {quoted(safety)}")
+    if not isinstance(captures, int):
+        raise InputError(f"captures must be True or False, not {quoted(captures)}")
+    spare = parse_integer(helpers, "helpers", least=0)
+    if spare > MAX_HELPERS:
+        raise LimitError(f"{spare} helpers are past the limit of {MAX_HELPERS}")
+    states = parse_integer(max_states, "max_states", least=1)
+    return Rules(cast(Safety, safety.lower()), bool(captures), spare, states)
+
+
+def _goal(target: object) -> Goal | None:
+    if isinstance(target, str) and target.strip().isalpha():
+        if target.strip().lower() not in TACTICS:
+            raise InputError(f"the target {quoted(target)} is not a square, check, mate or fork")
+        return cast(Tactic, target.strip().lower())
+    return None if target is None else _square(target)
+
+
+def _square(value: object) -> chess.Square:
+    x, y = square = parse_square(value)
+    if not (0 <= x < 8 and 0 <= y < 8):
+        raise InputError(f"{square} is off the chessboard")
+    return chess.square(x, y)

@@ -1,0 +1,76 @@
+"""`chessroute reach`."""
+
+from typing import Any
+
+import click
+
+from chessroute.api.reach import reach
+from chessroute.cli import options
+from chessroute.cli.console import NO_ROUTE, show
+from chessroute.cli.position_options import chosen_positions, position_options
+from chessroute.model.limits import MAX_HELPERS, MAX_MANOEUVRE_STATES
+from chessroute.positions.safety import LEVELS
+
+
+@click.command("reach")
+@click.argument("position")
+@click.argument("target", required=False)
+@click.option("--start", metavar="SQUARE", help="Only this man, of either colour.")
+@click.option(
+    "--safety",
+    type=click.Choice(LEVELS, case_sensitive=False),
+    default="exchange",
+    show_default=True,
+    help="Each stop is legal; or loses no material; or is not attacked at all.",
+)
+@click.option("--captures", is_flag=True, help="Allow captures on the way, not only at the end.")
+@click.option(
+    "--helpers",
+    type=click.IntRange(min=0),
+    default=0,
+    metavar="N",
+    help=f"Let other men make up to N moves to help; {MAX_HELPERS} at most.",
+)
+@position_options
+@click.option(
+    "--max-states",
+    type=click.IntRange(min=1),
+    default=MAX_MANOEUVRE_STATES,
+    metavar="N",
+    help=f"The most states to search for one man.  [default: {MAX_MANOEUVRE_STATES}]",
+)
+@options.json_option
+@options.output_option()
+@click.pass_context
+def command(
+    ctx: click.Context,
+    /,
+    position: str,
+    target: str | None,
+    game: int | None,
+    move: str | None,
+    language: str | None,
+    as_json: bool,
+    output: str | None,
+    **flags: Any,
+) -> None:
+    """Find safe manoeuvres in a chess position.
+
+    POSITION is FEN, EPD, PGN or moves: as text, a file, or - for standard input. TARGET is a square, check,
+    mate or fork. Without one, --start gives that man's map of safe distances. The other side stands still.
+
+    \b
+    Example:
+      chessroute reach "1. e4 e5 2. Nf3 Nc6 3. Bb5" d4
+      chessroute reach "1. e4 e5" f5 --start b1 --helpers 1
+      chessroute reach "4k3/8/2p5/8/8/8/8/1N2K3 w" --start b1
+    """
+    all_found = True
+    for each in chosen_positions(
+        position, game=game, move=move, language=language, as_json=as_json, output=output
+    ):
+        found = reach(each, target, **flags)
+        show(found, as_json=as_json, output=output)
+        all_found = all_found and bool(found)
+    if not all_found:
+        ctx.exit(NO_ROUTE)
