@@ -3,11 +3,10 @@
 from functools import cached_property
 
 from chessroute.model.legs import Leg, Legs
-from chessroute.model.route import NoRoute
 from chessroute.model.square import Offset
 from chessroute.model.window import Window
 from chessroute.routing.huge.moves import backwards, spans
-from chessroute.routing.huge.question import Question, unreachable
+from chessroute.routing.huge.question import Question
 from chessroute.routing.search import Distances, search
 
 
@@ -58,14 +57,6 @@ class End:
         if not self._backward:
             return legs
         return tuple(Leg(tuple((-x, -y) for x, y in leg.offsets[::-1]), leg.times) for leg in legs[::-1])
-
-    def proved_unreachable(self) -> NoRoute:
-        """The answer if the window is a proved one, and the search did not get to the target."""
-        question, window = self._question, self._window
-        return unreachable(
-            f"if there were a route from {question.start} to {question.target}, there would be one in the"
-            f" {window.width}x{window.height} squares around them, and a search of those finds none"
-        )
 
 
 def _near_ends(numbers: range, depth: int, low: bool, high: bool) -> list[int]:

@@ -1,26 +1,32 @@
-"""A leaper's route: search a window round each end, and cross between them by a bound that is met."""
+"""A leaper's route: by a window round each end and a bound that is met, or by one window round both."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from chessroute.model.board import Board, clipped
-from chessroute.model.legs import Legs, tidied
+from chessroute.model.legs import tidied
 from chessroute.model.square import Offset
 from chessroute.model.window import Window
 from chessroute.routing.huge.course import Course
 from chessroute.routing.huge.ends import End, overlap
-from chessroute.routing.huge.margins import proved_window
 from chessroute.routing.huge.moves import narrow_axis, spans
 from chessroute.routing.huge.plane import cross_plane
-from chessroute.routing.huge.question import Answer, Question, unreachable
+from chessroute.routing.huge.question import Answer, Question, TooMuchWorkError, unreachable
 from chessroute.routing.huge.strip import Strip
 
-# Windows so many leaps wide are far more than any corner has been seen to need.
+# Without an obstacle to take in, a window stops growing at the area of a square so many leaps wide.
 _WIDEST_IN_LEAPS = 128
 
 
 def far_route(question: Question) -> Answer | None:
     """None if the ends are too near each other, or the windows stop growing before the bound is met."""
+    with suppress(TooMuchWorkError):
+        return _far_route(question)
+    return None
+
+
+def _far_route(question: Question) -> Answer | None:
     course = Course(question.rays, question.board)
     across = narrow_axis(question.rays, question.board)
     cross = (
@@ -51,15 +57,11 @@ def _windows(question: Question) -> Iterator[tuple[Window, Window]]:
     yield _around(board, ends[0], 0), _around(board, ends[1], 0)
     span = max(spans(question.rays, board))
     worthwhile = (_WIDEST_IN_LEAPS * span) ** 2
-    for square in board.blocked:
-        area = min(
-            _around(board, end, max(abs(square.x - end.x), abs(square.y - end.y))).area for end in ends
-        )
+    for x, y in board.blocked:
+        area = min(_around(board, end, max(abs(x - end.x), abs(y - end.y))).area for end in ends)
         if area <= question.max_squares:
             worthwhile = max(worthwhile, 16 * area)
-    most = min(
-        worthwhile, question.max_squares, proved_window(question.rays, board, Window.around(ends)).area
-    )
+    most = min(worthwhile, question.max_squares, question.proved.area if question.proved else worthwhile)
     radius = 2 * span
     while True:
         first, second = (_around(board, end, radius) for end in ends)
@@ -75,31 +77,28 @@ def _around(board: Board, square: Offset, radius: int) -> Window:
 
 def near_route(question: Question) -> Answer | None:
     """One search that holds both ends, widened until nothing outside can matter; None past the limit."""
-    board, ends = question.board, (question.start, question.target)
-    box = Window.around(ends)
-    proved = proved_window(question.rays, board, box)
-    span = max(spans(question.rays, board))
+    ends, proved = (question.start, question.target), question.proved
+    box, span = Window.around(ends), max(spans(question.rays, question.board))
     margin = 2 * span
-    while True:
+    while proved:
         window = overlap(Window.around(ends, margin), proved) or proved
         if proved.area <= min(2 * window.area, question.max_squares):
             window = proved
         if window.area > question.max_squares:
-            return None
+            break
         way_out = End(question, window)
-        moves = way_out.distances.get(question.target)
-        if moves is not None:
+        if moves := way_out.distances.get(question.target):
             question.at_most = moves
             # A shorter route has only so many moves to stray with, and to come back.
             needed = ((moves - 1) * span - min(box.width, box.height) + 1) // 2
-            if window == proved or needed <= margin or moves <= question.at_least:
-                legs: Legs = way_out.legs(question.target)
-                return legs
+            if window == proved or needed <= margin or moves == question.at_least:
+                return way_out.legs(question.target)
             margin = min(needed, 4 * margin)
-            continue
-        if window == proved:
-            return way_out.proved_unreachable()
-        for end in (way_out, End(question, window, backward=True)):
-            if not end.rim:
-                return question.shut_in(end.square)
-        margin *= 4
+        elif window == proved:
+            return question.searched_in_vain(proved)
+        else:
+            for end in (way_out, End(question, window, backward=True)):
+                if not end.rim:
+                    return question.shut_in(end.square)
+            margin *= 4
+    return None

@@ -4,7 +4,7 @@ from chessroute.model.board import Board, clipped, whole
 from chessroute.model.errors import LimitError
 from chessroute.model.ray import UNLIMITED, Rays, jumps
 from chessroute.model.window import Window
-from chessroute.routing.huge.moves import narrow_axis, spans, usable
+from chessroute.routing.huge.moves import fitting_steps, narrow_axis, spans, usable
 
 _STRAIGHT, _DIAGONAL = frozenset(jumps(1, 0)), frozenset(jumps(1, 1))
 
@@ -55,7 +55,7 @@ def _widened(window: Window, x: int, y: int) -> Window:
 def _leaper_window(rays: Rays, board: Board, box: Window) -> Window | None:
     span_x, span_y = spans(rays, board)
     span = max(span_x, span_y)
-    if span >= UNLIMITED:
+    if any(fitting_steps(ray, board) == UNLIMITED for ray in rays):
         return None
     window = _widened(box, 5 * span, 5 * span)
     if board.width is None or board.height is None or clipped(window, board) == window:

@@ -10,11 +10,10 @@ from heapq import heapify, heappop, heappush
 from math import inf
 from typing import NamedTuple
 
-from chessroute.model.progress import report
 from chessroute.model.square import Offset
 from chessroute.routing.huge.arrange import Bulk, arrange
 from chessroute.routing.huge.course import Course, Crossing
-from chessroute.routing.huge.question import FEW_STEPS, Question, TooMuchWorkError
+from chessroute.routing.huge.question import FEW_STEPS, STEPS_TO_STORE, Budget, Question
 from chessroute.routing.huge.vectors import cross, dot, hull, lattice_size, minus, total
 
 
@@ -57,9 +56,10 @@ def cross_plane(
     others = [leap for leap in course.leaps if leap not in basis]
     residues = basis.area // (lattice_size((ray.dx, ray.dy) for ray in question.rays)[0] or 1)
     # Where the residues alone are too many, a short search may still be lucky.
-    max_steps = question.max_steps if residues * len(others) <= question.max_steps else FEW_STEPS
+    fits = residues * (len(others) + STEPS_TO_STORE) <= question.max_steps
+    budget = Budget(question.max_steps if fits else FEW_STEPS)
     scarce = None
-    while way := _cheapest(basis, others, starts, ends, scarce, max_steps):
+    while way := _cheapest(basis, others, starts, ends, scarce, budget):
         rest = minus(minus(way.end, way.start), total(way.others))
         copies = [part // basis.area for part in basis.parts(rest)]
         if min(copies) >= 0:
@@ -77,7 +77,7 @@ def _cheapest(
     starts: Mapping[Offset, int],
     ends: Mapping[Offset, int],
     scarce: int | None,
-    max_steps: int,
+    budget: Budget,
 ) -> _Way | None:
     """Dijkstra's search, in which the copies of u and v may be negative, but for the `scarce` one (0 is u).
 
@@ -107,7 +107,6 @@ def _cheapest(
     least_used: dict[Offset, int] = {}
     queued: dict[Offset, tuple[int, int]] = {}
     best: tuple[int, int, Offset] | None = None
-    visits = 0
     # A whole route costs a multiple of the area, so a better one is better by that much.
     while heap and (best is None or heap[0][0] + least_to_finish <= best[0] - area):
         cost, used, depth, a, b, index = heappop(heap)
@@ -117,6 +116,7 @@ def _cheapest(
         for to_finish, allowed, end in goals.get((a, b), ()):
             if used <= allowed and (best is None or cost + to_finish < best[0]):
                 best = (cost + to_finish, index, end)
+        stored = len(trail)
         for gain, use, step_a, step_b, move in steps:
             residue = ((a + step_a) % area, (b + step_b) % area)
             label, rival = (cost + area - gain, used + use), queued.get(residue)
@@ -124,11 +124,7 @@ def _cheapest(
                 queued[residue] = label if rival is None else min(label, rival, key=_by_use)
                 heappush(heap, (*label, depth + 1, *residue, len(trail)))
                 trail.append((move, index))
-        visits += 1
-        if visits * len(steps) > max_steps:
-            raise TooMuchWorkError
-        if not visits % 1000:
-            report("bounding the route", visits)
+        budget.spend(len(steps) + STEPS_TO_STORE * (len(trail) - stored))
     return best and _Way(best[0] // area, *_unwound(trail, best[1], best[2]))
 
 

@@ -1,36 +1,44 @@
 """One question, and what is known about its answer so far."""
 
-from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeAlias
 
-from chessroute.model.board import Board
+from chessroute.model.board import Board, whole
 from chessroute.model.errors import LimitError
 from chessroute.model.legs import Legs
+from chessroute.model.numbers import plural
+from chessroute.model.progress import report
 from chessroute.model.ray import Rays
 from chessroute.model.route import NoRoute
 from chessroute.model.square import Square
+from chessroute.model.window import Window
+from chessroute.routing.huge.margins import window_if_proved
+from chessroute.routing.huge.moves import usable
 
 Answer: TypeAlias = Legs | NoRoute
 
-# A step of a search over Python objects costs about as much time and memory as so many squares.
-_SQUARES_A_STEP = 5
-FEW_STEPS = 200_000
+FEW_STEPS = 400_000
 """Work that is always allowed, since it takes a moment."""
+STEPS_TO_STORE = 8
+"""What it counts for to keep one more state, which holds memory to that of a search."""
+
+_SQUARES_A_STEP = 3
+_STEPS_A_REPORT = 100_000
 
 
-@dataclass
 class Question:
-    rays: Rays
-    board: Board
-    start: Square
-    target: Square
-    max_squares: int
-    at_least: int = 1
-    at_most: int | None = None
+    def __init__(self, rays: Rays, board: Board, start: Square, target: Square, max_squares: int) -> None:
+        self._all_rays, self.rays = rays, usable(rays, board)
+        self.board, self.start, self.target, self.max_squares = board, start, target, max_squares
+        self.max_steps = max(max_squares // _SQUARES_A_STEP, FEW_STEPS)
+        self.at_least = 1
+        self.at_most: int | None = None
 
-    @property
-    def max_steps(self) -> int:
-        return max(self.max_squares // _SQUARES_A_STEP, FEW_STEPS)
+    @cached_property
+    def proved(self) -> Window | None:
+        """A window that holds a shortest route if there is any, however large; None if none is known."""
+        box = Window.around([self.start, self.target])
+        return window_if_proved(self._all_rays, self.board, box) or whole(self.board)
 
     def shut_in(self, end: Square) -> NoRoute:
         """The answer once all squares that connect with one end are known, and the other is not one."""
@@ -38,20 +46,48 @@ class Question:
             return unreachable(f"the piece is shut in around {end}, and cannot get out to {self.target}")
         return unreachable(f"{end} is shut in, and the piece cannot get in from {self.start}")
 
-    def refusal(self, cause: str) -> LimitError:
-        if self.at_most is None:
-            bounds = f"a route, if there is one, takes at least {self.at_least}"
-        else:
-            bounds = f"the shortest route takes from {self.at_least} to {self.at_most}"
-        plural = "s" if (self.at_most or self.at_least) > 1 else ""
-        return LimitError(
-            f"no exact answer: {bounds} move{plural}, but {cause};"
-            f" the limit is {self.max_squares:,} squares, and --max-squares raises it"
+    def searched_in_vain(self, proved: Window) -> NoRoute:
+        return unreachable(
+            f"if there were a route from {self.start} to {self.target}, there would be one in the"
+            f" {proved.width}x{proved.height} squares around them, and a search of those finds none"
         )
+
+    def refusal(self) -> LimitError:
+        if self.at_most is None:
+            bounds = f"a route, if there is one, takes at least {plural(self.at_least, 'move')}"
+        else:
+            bounds = f"the shortest route takes from {self.at_least} to {self.at_most} moves"
+        limit = f"the limit of {self.max_squares:,}"
+        if self.proved is None:
+            cause = (
+                f"for this piece no search of the infinite board is proved wide enough, within {limit}"
+                " squares or any other --max-squares; use a finite --board"
+            )
+        else:
+            size = f"{self.proved.width}x{self.proved.height}"
+            cause = (
+                f"a search of {size} squares would settle it, but is past {limit}, which --max-squares sets"
+            )
+        return LimitError(f"no exact answer: {bounds}; {cause}")
 
 
 class TooMuchWorkError(Exception):
     """A bound would take more steps than the limit allows."""
+
+
+class Budget:
+    """The steps left to a search over Python objects."""
+
+    def __init__(self, steps: int) -> None:
+        self._most, self._spent, self._reported = steps, 0, 0
+
+    def spend(self, steps: int) -> None:
+        self._spent += steps
+        if self._spent > self._most:
+            raise TooMuchWorkError
+        if self._spent > self._reported + _STEPS_A_REPORT:
+            self._reported = self._spent
+            report("bounding the route", self._spent)
 
 
 def unreachable(message: str) -> NoRoute:

@@ -4,33 +4,46 @@ from collections.abc import Iterator
 from itertools import product
 from math import gcd
 
+from chessroute.model.board import Board
 from chessroute.model.legs import Legs, legs_through
 from chessroute.model.progress import report
+from chessroute.model.ray import Rays
 from chessroute.model.square import Offset
 from chessroute.routing.huge.moves import backwards
-from chessroute.routing.huge.question import FEW_STEPS, Answer, Question
+from chessroute.routing.huge.question import FEW_STEPS, STEPS_TO_STORE, Answer, Question
 from chessroute.routing.huge.sightlines import Sightlines
 from chessroute.routing.huge.vectors import cross, dot, minus, plus
 
 _TRIED_STOPS = 8
+_LONG_RIDE = 16
+
+
+def bridged_route(question: Question) -> Legs | None:
+    return _Meeting(question).bridge()
+
+
+def flooded_route(question: Question) -> Answer | None:
+    return _Meeting(question).flood()
 
 
 class _Flood:
     """Breadth-first search from one end, for as long as each wave is small enough to list."""
 
-    def __init__(self, sightlines: Sightlines, end: Offset) -> None:
-        self.rides = sightlines.rides
+    def __init__(self, rays: Rays, board: Board, end: Offset) -> None:
+        self.rides = Sightlines(rays, board).rides
         self.wave, self.moves = [end], 0
         self.parents: dict[Offset, Offset | None] = {end: None}
-        self._steps_left = 5 * FEW_STEPS
+        self._steps_left = 2 * FEW_STEPS
+        # A ride much longer than any wall has got into the open, where there is no end to the squares.
+        self._longest_ride = len(board.blocked) + _LONG_RIDE
 
     def advance(self) -> bool:
         rides = []
         for square in self.wave:
             for step, counts in self.rides(square):
                 rides.append((square, step, counts))
-                self._steps_left -= counts.stop - counts.start + 5
-                if self._steps_left < 0:
+                self._steps_left -= counts.stop - counts.start + STEPS_TO_STORE
+                if self._steps_left < 0 or counts.stop - counts.start > self._longest_ride:
                     return False
         reached = {plus(square, step, count): square for square, step, counts in rides for count in counts}
         self.wave, self.moves = [square for square in reached if square not in self.parents], self.moves + 1
@@ -44,18 +57,18 @@ class _Flood:
             square = self.parents[square]
 
 
-class Meeting:
+class _Meeting:
     """A flood from each end."""
 
     def __init__(self, question: Question) -> None:
         self._question = question
-        self._out = _Flood(Sightlines(question.rays, question.board), question.start)
-        self._in = _Flood(Sightlines(backwards(question.rays), question.board), question.target)
+        self._out = _Flood(question.rays, question.board, question.start)
+        self._in = _Flood(backwards(question.rays), question.board, question.target)
 
     def bridge(self) -> Legs | None:
         """Join the floods' last waves by one or two moves. Failing those, any way of three is shortest."""
         question = self._question
-        if len(self._out.wave) * len(self._in.wave) * len(question.rays) ** 2 > 2 * FEW_STEPS:
+        if len(self._out.wave) * len(self._in.wave) * len(question.rays) ** 2 > FEW_STEPS:
             return None
         for moves, stops_between in enumerate((self._by_one, self._by_two, self._by_three), 1):
             question.at_least = max(question.at_least, self._out.moves + moves + self._in.moves)
