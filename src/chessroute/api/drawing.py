@@ -5,19 +5,24 @@ from collections.abc import Iterable
 from chessroute.files.output import replacing, suffix_among, write_file
 from chessroute.files.text import PathLike
 from chessroute.model.result import Result
+from chessroute.puzzles.puzzle import Worksheet
 from chessroute.render.pictures import picture_of
 from chessroute.render.png import svg_to_png
 from chessroute.render.svg import picture_svg
+from chessroute.render.worksheet import worksheet_html
 from chessroute.routing.distance_map import DistanceMap
 
 
 def draw(result: Result | Iterable[Result], path: PathLike) -> None:
     """Write a picture of one result, or of several such as `all_routes` gives, as `.svg` or `.png`.
 
-    A map may be `.npy` or `.csv` too.
+    A map may be `.npy` or `.csv` too, and a sheet of puzzles `.html`.
     """
-    is_map = isinstance(result, DistanceMap)
-    suffix = suffix_among(path, (".svg", ".png", ".npy", ".csv") if is_map else (".svg", ".png"))
+    other_suffixes: dict[type, tuple[str, ...]] = {DistanceMap: (".npy", ".csv"), Worksheet: (".html",)}
+    suffix = suffix_among(path, (".svg", ".png", *other_suffixes.get(type(result), ())))
+    if isinstance(result, Worksheet) and suffix == ".html":
+        write_file(path, worksheet_html(result))
+        return
     if isinstance(result, DistanceMap) and suffix in (".npy", ".csv"):
         _write_array(result, path, suffix)
         return

@@ -21,6 +21,24 @@ MAX_MANOEUVRE_STATES = 10**6
 MAX_HELPERS = 2
 """Moves by other men in one manoeuvre."""
 
+MAX_SETUP_SQUARES = 100 * 100
+"""Squares of a setup's board."""
+
+MAX_SETUP_MOVES = 10**6
+"""Moves that a setup's kinds of men have from all their squares together."""
+
+MAX_STARS = 1000
+"""Stars in one puzzle."""
+
+MAX_PUZZLES = 600
+"""Puzzles on one worksheet."""
+
+MAX_PUZZLE_SIDE = 26
+"""Squares along a side of a generated puzzle's board."""
+
+MAX_SHEET_TEXT = 500
+"""Characters in a worksheet's title or instructions."""
+
 MAX_RAYS = 256
 """Directions of one piece."""
 

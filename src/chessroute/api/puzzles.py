@@ -1,0 +1,151 @@
+"""Several men together, and puzzles."""
+
+import random
+from collections.abc import Iterable
+
+from chessroute.files.text import PathLike
+from chessroute.model.board import CHESSBOARD, Board, BoardLike, parse_board, square_on
+from chessroute.model.errors import InputError, LimitError, quoted
+from chessroute.model.limits import MAX_SHEET_TEXT, MAX_STATES
+from chessroute.model.numbers import parse_integer
+from chessroute.model.piece import Piece, PieceLike
+from chessroute.model.route import NoRoute
+from chessroute.model.setup import Definitions, Setup, parse_letters, parse_setup
+from chessroute.model.square import Square, SquareLike, parse_squares
+from chessroute.puzzles.collect import collect_stars, drill_squares, star_scene
+from chessroute.puzzles.puzzle import LEVELS, SHEET_KINDS, Worksheet, instructions_for
+from chessroute.puzzles.regroup import check_goal, regroup_men
+from chessroute.puzzles.regrouping import Rules
+from chessroute.puzzles.solution import Solution
+
+_TITLES = {"route": "Find the way", "stars": "Take the stars", "maze": "Chess mazes"}
+
+
+def collect(
+    setup: str,
+    stars: Iterable[SquareLike] = (),
+    *,
+    in_order: bool = False,
+    drill: bool = False,
+    board: BoardLike | None = None,
+    define: Definitions = None,
+    max_states: int = MAX_STATES,
+) -> Solution | NoRoute:
+    """The fewest moves in which the white men take all the stars, never stopping where a black man attacks.
+
+    Stars `in_order` are plain squares to visit in turn. A `drill` visits every safe square in turn.
+    """
+    men = parse_setup(setup, _board(board), define)
+    squares = _stars(stars, men.board)
+    if drill and squares:
+        raise InputError("a drill lists its own squares, so it takes no stars")
+    scene = star_scene(men, drill_squares(men) if drill else squares, in_order=bool(in_order or drill))
+    return collect_stars(scene, _state_limit(max_states))
+
+
+def regroup(
+    setup: str,
+    goal: str | None = None,
+    *,
+    alternate: bool = False,
+    no_attack: bool = False,
+    runs: bool = False,
+    board: BoardLike | None = None,
+    define: Definitions = None,
+    max_states: int = MAX_STATES,
+) -> Solution | NoRoute:
+    """The fewest moves from one arrangement to another, by default the same with the colours swapped."""
+    letters = parse_letters(define)
+    start = parse_setup(setup, _board(board), letters)
+    end = start.with_colors_swapped() if goal is None else _goal(goal, start, _board(board), letters)
+    check_goal(start, end, "the goal" if goal is not None else "the goal, with the colours swapped,")
+    rules = Rules(bool(alternate), bool(no_attack), bool(runs))
+    return regroup_men(start, end, rules, _state_limit(max_states))
+
+
+def make_puzzles(
+    kind: str,
+    *,
+    piece: PieceLike | None = None,
+    level: int | None = None,
+    number: int | None = None,
+    seed: int | None = None,
+    board: BoardLike = CHESSBOARD,
+    file: PathLike | None = None,
+    title: str | None = None,
+    instructions: str | None = None,
+    answers_title: str | None = None,
+    define: Definitions = None,
+    max_states: int = MAX_STATES,
+) -> Worksheet:
+    """Puzzles of the kind `route`, `stars` or `maze`: by default six new ones at level 2, or those in `file`."""
+    # Mazes load python-chess, which `collect` and `regroup` do without.
+    from chessroute.puzzles.generate import generate
+    from chessroute.puzzles.own_puzzles import Reader
+
+    if not isinstance(kind, str) or kind not in SHEET_KINDS:
+        raise InputError(f"{quoted(kind)} is not a kind of puzzle; choose route, stars or maze")
+    letters, usual_title = parse_letters(define), _TITLES[kind]
+    if file is not None:
+        for name, value in {"piece": piece, "level": level, "number": number, "seed": seed}.items():
+            if value is not None:
+                raise InputError(f"{name} is for new puzzles, so it does not go with a file of your own")
+        puzzles = Reader(kind, parse_board(board), letters, _state_limit(max_states)).read(file)
+    else:
+        level = parse_integer(2 if level is None else level, "level")
+        if level not in LEVELS:
+            raise InputError(f"level must be from 1 to 5, not {level}")
+        number = parse_integer(6 if number is None else number, "number", least=1)
+        seed = random.randrange(10**6) if seed is None else parse_integer(seed, "seed")
+        puzzles = generate(kind, _piece(piece, letters), parse_board(board), level, number, seed)
+        usual_title += f", level {level}"
+    return Worksheet(
+        _words(title, "title", usual_title),
+        _words(instructions, "instructions", instructions_for(puzzles)),
+        seed,
+        tuple(puzzles),
+        _words(answers_title, "answers_title", "Answers"),
+    )
+
+
+def _piece(piece: PieceLike | None, letters: dict[str, Piece]) -> Piece | None:
+    if isinstance(piece, str) and piece in letters:
+        return letters[piece]
+    return None if piece is None else Piece.parse(piece)
+
+
+def _words(words: object, name: str, default: str) -> str:
+    if words is None:
+        return default
+    if not isinstance(words, str):
+        raise InputError(f"{name} must be text, not {quoted(words)}")
+    if len(words) > MAX_SHEET_TEXT:
+        raise LimitError(
+            f"{name} is past the limit of {MAX_SHEET_TEXT} characters, and would not fit the page"
+        )
+    return words
+
+
+def _state_limit(max_states: int) -> int:
+    return parse_integer(max_states, "max_states", least=1)
+
+
+def _board(board: BoardLike | None) -> Board | None:
+    return None if board is None else parse_board(board)
+
+
+def _stars(stars: Iterable[SquareLike], board: Board) -> list[Square]:
+    if isinstance(stars, str):
+        stars = [str(square) for square in parse_squares(stars)]
+    if not isinstance(stars, Iterable):
+        raise InputError(f"stars must be a list of squares, not {quoted(stars)}")
+    return [square_on(board, star) for star in stars]
+
+
+def _goal(text: str, start: Setup, board: Board | None, define: Definitions) -> Setup:
+    """A list of men stands on the start's board; a diagram must draw the same one."""
+    is_diagram = isinstance(text, str) and "/" in text
+    goal = parse_setup(text, board if is_diagram else start.board, define)
+    if (goal.width, goal.height) != (start.width, start.height):
+        raise InputError(f"the start is on a {start.board} board, but the goal is on {goal.board}")
+    return goal

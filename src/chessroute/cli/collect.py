@@ -1,0 +1,56 @@
+"""`chessroute collect`."""
+
+import click
+
+from chessroute.api.puzzles import collect
+from chessroute.cli import options
+from chessroute.cli.setups import answer, board_for, setup_options
+from chessroute.model.board import square_on
+from chessroute.model.square import parse_squares
+
+
+@click.command("collect")
+@click.argument("setup")
+@click.argument("stars", metavar="STAR...", nargs=-1)
+@click.option("--in-order", is_flag=True, help="The stars are plain squares, to visit in turn.")
+@click.option("--drill", is_flag=True, help="Visit every safe square: right to left, from the top down.")
+@setup_options
+@options.output_option()
+def command(
+    setup: str,
+    stars: tuple[str, ...],
+    in_order: bool,
+    drill: bool,
+    board: str | None,
+    block: tuple[str, ...],
+    define: tuple[str, ...],
+    one_based: bool,
+    max_states: int,
+    as_json: bool,
+    output: str | None,
+) -> None:
+    """Take all the stars in the fewest moves.
+
+    SETUP is a list of men such as Nb1,Bd7,qd5, or a diagram such as r.../..#./N... with White in capitals.
+    The white men move. The black men stand still and cannot be taken, and no piece may stop where they attack.
+
+    \b
+    Example:
+      chessroute collect Ra1 a5 e5 e8
+      chessroute collect Nh8,qd5 --drill
+    """
+    if not stars and not drill:
+        raise click.UsageError("Name the stars after the setup, or use --drill.")
+    options.answer_as_typed(stars[0] if stars else "a1", one_based=one_based)
+    chosen = board_for(setup, define, board, block, one_based)
+    typed = map(str, parse_squares(" ".join(stars), one_based=one_based))
+    found = collect(
+        setup,
+        [square_on(chosen, star, one_based=one_based) for star in typed],
+        in_order=in_order,
+        drill=drill,
+        board=chosen,
+        define=define,
+        max_states=max_states,
+    )
+    answer(found, as_json=as_json, output=output)

@@ -1,0 +1,50 @@
+"""What the commands that take a setup share."""
+
+from collections.abc import Sequence
+
+import click
+
+from chessroute.api.serialize import json_line, to_json
+from chessroute.cli import options
+from chessroute.cli.console import NO_ROUTE, say, show
+from chessroute.model.board import Board
+from chessroute.model.limits import MAX_STATES
+from chessroute.model.route import NoRoute
+from chessroute.model.setup import parse_setup
+from chessroute.puzzles.solution import Solution
+
+setup_options = options.together(
+    click.option("--board", metavar="SIZE|FILE", help="The board: 8x8 (the default), 10, or a grid file."),
+    click.option(
+        "--block", multiple=True, metavar="SQUARES", help='Missing squares, as "c3 d4". May repeat.'
+    ),
+    click.option("--define", multiple=True, metavar="A=BN", help="Name a fairy piece's letter. May repeat."),
+    options.one_based_option,
+    click.option(
+        "--max-states",
+        type=click.IntRange(min=1),
+        default=MAX_STATES,
+        metavar="N",
+        help=f"The most states to search.  [default: {MAX_STATES}]",
+    ),
+    options.json_option,
+)
+
+
+def board_for(
+    setup: str, define: Sequence[str], board: str | None, block: Sequence[str], one_based: bool
+) -> Board:
+    """The board that the options describe. A diagram gives its own size."""
+    if board is None and "/" in setup:
+        board = str(parse_setup(setup, define=define).board)
+    return options.chosen_board(
+        board=board, block=block, no_cut_corners=False, y_down=False, one_based=one_based
+    )
+
+
+def answer(found: Solution | NoRoute, *, as_json: bool, output: str | None) -> None:
+    if found:
+        show(found, as_json=as_json, output=output)
+        return
+    say(json_line(to_json(found)) if as_json else str(found))
+    click.get_current_context().exit(NO_ROUTE)

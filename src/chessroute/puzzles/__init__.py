@@ -1,0 +1,1 @@
+"""Several men together: collecting stars, regrouping, and puzzles to print and play."""

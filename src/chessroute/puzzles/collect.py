@@ -1,0 +1,75 @@
+"""The fewest moves in which the white men take every star."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from chessroute.model.errors import InputError, LimitError
+from chessroute.model.limits import MAX_SETUP_SQUARES, MAX_STARS, MAX_STATES
+from chessroute.model.route import NoRoute
+from chessroute.model.setup import Setup
+from chessroute.model.square import Square
+from chessroute.puzzles.attacks import guards
+from chessroute.puzzles.best_first import NEVER, best_first
+from chessroute.puzzles.planes import bits
+from chessroute.puzzles.solution import Scene, Solution
+from chessroute.puzzles.star_hunt import StarHunt
+from chessroute.puzzles.star_sweep import sweep
+
+# The sweep spends a bit on a state, so a byte of them counts as one against the limit.
+_SWEPT_PER_STATE = 8
+
+
+def star_scene(setup: Setup, stars: Sequence[Square], *, in_order: bool = False) -> Scene:
+    """The scene, once its stars are checked."""
+    if not setup.squares_of("white"):
+        raise InputError("the setup has no white man to move; White's letters are capitals, as in Nb1")
+    if len(stars) > MAX_STARS:
+        raise LimitError(f"{len(stars):,} stars are past the limit of {MAX_STARS:,}")
+    for star in stars:
+        if star in setup.board.blocked:
+            raise InputError(f"the star {star} is on a missing square")
+        if star in setup.men and not (in_order and setup.men[star].color == "white"):
+            raise InputError(f"the star {star} is under the {setup.men[star]}")
+    return Scene(setup, tuple(stars if in_order else dict.fromkeys(stars)), in_order)
+
+
+def drill_squares(setup: Setup) -> list[Square]:
+    """Every square that the black men leave safe: each rank from right to left, from the top down."""
+    black = Setup(setup.board, {square: setup.men[square] for square in setup.squares_of("black")})
+    unsafe = {*guards(black, "black"), *black.men, *setup.board.blocked}
+    squares = (Square(x, y) for y in reversed(range(setup.height)) for x in reversed(range(setup.width)))
+    return [square for square in squares if square not in unsafe]
+
+
+def collect_stars(scene: Scene, max_states: int = MAX_STATES) -> Solution | NoRoute:
+    hunt = StarHunt(scene.settled())
+    if failure := _lost_star(hunt):
+        return failure
+    if _suits_sweep(hunt, max_states):
+        way = sweep(hunt)
+    else:
+        states = best_first(hunt.start, hunt.following, hunt.bound, max_states)
+        way = states and [hunt.split(state)[0] for state in states]
+    if way is None:
+        task = "visits the stars in this order" if scene.in_order else "takes all the stars"
+        return NoRoute("impossible", f"no series of moves {task}")
+    steps = tuple(hunt.planes.step(before, after) for before, after in pairwise(way))
+    return Solution(len(steps), steps, scene)
+
+
+def _lost_star(hunt: StarHunt) -> NoRoute | None:
+    for star in hunt.stars:
+        if hunt.nearest(list(bits(hunt.men)), star) < NEVER:
+            continue
+        square = hunt.planes.square(star)
+        if hunt.is_always_attacked(star):
+            return NoRoute("attacked", f"a black man attacks the star {square}, so no piece may stop there")
+        return NoRoute("unreachable", f"no white man can get to the star {square}")
+    return None
+
+
+def _suits_sweep(hunt: StarHunt, max_states: int) -> bool:
+    """The sweep's time is certain, but it visits every placement of the men, where A* visits few."""
+    placements: int = hunt.planes.area ** hunt.men.bit_count()
+    fits = placements << len(hunt.stars) <= _SWEPT_PER_STATE * max_states
+    return not hunt.in_order and placements <= MAX_SETUP_SQUARES and fits

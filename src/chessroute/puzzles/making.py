@@ -1,0 +1,97 @@
+"""What the generators share: climbing towards a level, and filling a sheet with no repeats."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple, Protocol, TypeVar
+
+from chessroute.model.errors import InputError
+from chessroute.model.numbers import plural
+from chessroute.model.progress import notify, report
+from chessroute.puzzles.puzzle import Puzzle
+
+_Draft = TypeVar("_Draft")
+
+_FAILURES_IN_A_ROW = 40
+_CLIMBS_FOR_ONE_PUZZLE = 6
+
+
+class Grade(NamedTuple):
+    """How hard a draft is. Each generator has its own measure of `false_trails`."""
+
+    par: int
+    false_trails: int
+    solutions: int = 1
+
+
+class Aim(NamedTuple):
+    """What a level asks of a draft."""
+
+    pars: range
+    false_trails: int
+    most_solutions: int = 1
+
+    def shortfall(self, grade: Grade | None) -> float:
+        """0 for a draft that meets the aim. Length weighs most."""
+        if grade is None:
+            return float("inf")
+        length = max(self.pars[0] - grade.par, grade.par - self.pars[-1], 0)
+        trails = max(1 - grade.false_trails / self.false_trails, 0) if self.false_trails else 0
+        return length + trails + 0.8 * max(1 - self.most_solutions / grade.solutions, 0)
+
+
+def climb(
+    draft: _Draft, changed: Callable[[_Draft], _Draft], shortfall: Callable[[_Draft], float], tries: int
+) -> tuple[_Draft, float]:
+    """Keep each random change that leaves the draft no further from its aim, until it is there."""
+    least = shortfall(draft)
+    for _ in range(tries):
+        if not least:
+            break
+        other = changed(draft)
+        if (short := shortfall(other)) <= least:
+            draft, least = other, short
+    return draft, least
+
+
+class Attempt(NamedTuple):
+    puzzle: Puzzle
+    shortfall: float
+
+
+class Maker(Protocol):
+    """Makes puzzles of one kind and level, for one piece and board."""
+
+    def attempt(self, rng: Random) -> Attempt | None: ...
+
+
+def fill_sheet(makers: list[Maker], number: int, rng: Random, what: str) -> list[Puzzle]:
+    """The makers take turns. Where the board or piece cannot meet the level, the nearest puzzles stand in."""
+    chosen: dict[object, Attempt] = {}
+    while len(chosen) < number:
+        report("making puzzles", len(chosen), number)
+        maker = makers[len(chosen) % len(makers)]
+        if best := _best_attempt(maker, rng, chosen):
+            chosen[_identity(best.puzzle)] = best
+            continue
+        makers = [each for each in makers if each is not maker]
+        if not makers:
+            found = f"only {plural(len(chosen), 'different puzzle')}" if chosen else "no puzzle"
+            raise InputError(f"found {found} for {what}; try a larger board, another piece or another level")
+    if short := sum(each.shortfall >= 1 for each in chosen.values()):
+        notify(f"{short} of the {number} puzzles are easier than asked; no harder were found for {what}")
+    return sorted((each.puzzle for each in chosen.values()), key=lambda puzzle: puzzle.par)
+
+
+def _best_attempt(maker: Maker, rng: Random, chosen: dict[object, Attempt]) -> Attempt | None:
+    attempts: list[Attempt] = []
+    for _ in range(_FAILURES_IN_A_ROW):
+        attempt = maker.attempt(rng)
+        if attempt and _identity(attempt.puzzle) not in chosen:
+            attempts.append(attempt)
+            if not attempt.shortfall or len(attempts) == _CLIMBS_FOR_ONE_PUZZLE:
+                break
+    return min(attempts, key=lambda each: each.shortfall, default=None)
+
+
+def _identity(puzzle: Puzzle) -> object:
+    return puzzle.setup, frozenset(puzzle.scene.stars)

@@ -1,0 +1,57 @@
+"""Mazes as chess positions: one white piece must give check, and may never stand attacked."""
+
+import chess
+
+from chessroute.model.board import CHESSBOARD
+from chessroute.model.errors import InputError
+from chessroute.model.piece_names import ORTHODOX_LETTERS
+from chessroute.model.setup import Setup
+from chessroute.model.step import Step
+from chessroute.positions.fen import possible
+from chessroute.positions.journey import Rules
+from chessroute.positions.manoeuvre import manoeuvre_of
+from chessroute.positions.safety import is_safe_stop
+from chessroute.positions.search import count_shortest_lines, shortest_line
+from chessroute.puzzles.puzzle import fen_of
+from chessroute.puzzles.solution import Scene, Solution
+
+_RULES = Rules(safety="strict", captures=True)
+
+
+def check_maze(setup: Setup) -> None:
+    if setup.board != CHESSBOARD:
+        raise InputError("a maze is a chess position, so its board is 8x8 with no missing square")
+    if any(ORTHODOX_LETTERS.get(man.letter) != man.piece.name for man in setup.men.values()):
+        raise InputError("a maze is a chess position, so its men are orthodox")
+    symbols = [man.symbol for man in setup.men.values()]
+    if len(setup.squares_of("white")) != 1 or "K" in symbols or "k" not in symbols:
+        raise InputError("a maze has a black king, and one white man that is not a king")
+    possible(chess.Board(fen_of(setup)))
+
+
+def _question(setup: Setup) -> tuple[chess.Board, chess.Square]:
+    return chess.Board(fen_of(setup)), chess.square(*setup.squares_of("white")[0])
+
+
+def solve_maze(setup: Setup) -> Solution | None:
+    """What `reach` answers for a check at strict safety, with captures."""
+    board, start = _question(setup)
+    line = shortest_line(board, start, "check", _RULES)
+    return None if line is None else Solution(len(line), manoeuvre_of(board, start, line).steps, Scene(setup))
+
+
+def count_solutions(setup: Setup) -> int:
+    tally = count_shortest_lines(*_question(setup), "check", _RULES)
+    return tally.lines if tally else 0
+
+
+def gives_check(setup: Setup) -> bool:
+    return chess.Board(fen_of(setup)).was_into_check()
+
+
+def is_safe(setup: Setup, step: Step) -> bool:
+    """Whether the step's stop is free from attack, en passant included."""
+    board, start = _question(setup)
+    promotion = chess.PIECE_NAMES.index(step.promotion) if step.promotion else None
+    board.push(move := chess.Move(start, chess.square(*step.target), promotion))
+    return is_safe_stop(board, move.to_square, _RULES.safety, 0)

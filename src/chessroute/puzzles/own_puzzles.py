@@ -1,0 +1,109 @@
+"""A coach's own puzzles, from a text file with one on each line: `SETUP SQUARES | NAME`."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from chessroute.files.text import PathLike, read_lines, source_name
+from chessroute.model.board import Board, square_on
+from chessroute.model.errors import ChessrouteError, InputError, LimitError, quoted
+from chessroute.model.piece import Piece
+from chessroute.model.progress import notify
+from chessroute.model.setup import Setup, parse_setup
+from chessroute.model.square import Square, parse_squares
+from chessroute.puzzles.collect import collect_stars, star_scene
+from chessroute.puzzles.generate import check_number
+from chessroute.puzzles.mazes import check_maze, count_solutions, solve_maze
+from chessroute.puzzles.puzzle import Kind, Puzzle
+from chessroute.puzzles.route_maker import solve_route
+from chessroute.puzzles.solution import Solution
+
+# A diagram may begin with #, so a comment's first word has no slash.
+_COMMENT = re.compile(r"#[^/\s]*+(?!/)")
+_HEADER = re.compile(r"(setup|fen|position)s?\b|sep=", re.IGNORECASE)
+_DIAGRAM = re.compile(
+    r"[^\s,;/]*+/[^\s,;]*+(?:\s+[wb]\s+[-A-Za-z]+\s+(?:-|[a-h][36])(?:\s+[0-9]+(?![0-9,])){0,2}|\s+w\b)?"
+)
+# A man's word has his letter before the file's, which tells it from a square's.
+_LIST = re.compile(r"(?:[A-Za-z]{2,}+[0-9]++[\s,;]*+)++")
+
+
+class Reader(NamedTuple):
+    kind: Kind
+    board: Board | None
+    letters: Mapping[str, Piece]
+    max_states: int
+
+    def read(self, path: PathLike) -> list[Puzzle]:
+        puzzles: list[Puzzle] = []
+        first_lines: dict[object, int] = {}
+        for number, line in enumerate(read_lines(path), 1):
+            # Spreadsheets quote cells, and pad rows with empty ones.
+            text, _, name = (part.replace('"', " ").strip().strip(",; \t") for part in line.partition("|"))
+            if not (text or name) or _COMMENT.match(text) or (not puzzles and _HEADER.match(text)):
+                continue
+            check_number(len(puzzles) + 1)
+            place = f"line {number} of {source_name(path)}"
+            try:
+                setup, squares = self._parse(text)
+                first = first_lines.setdefault((str(setup), frozenset(squares)), number)
+                if first != number:
+                    notify(f"{place} repeats line {first}, and is left out")
+                    continue
+                puzzles.append(Puzzle(self.kind, self._solve(setup, squares, place), name=name))
+            except ChessrouteError as error:
+                raise (LimitError if isinstance(error, LimitError) else InputError)(
+                    f"{place}: {error}"
+                ) from None
+        if not puzzles:
+            raise InputError(
+                f"{source_name(path)} holds no puzzle; write one on each line, such as: Ra1 a5 e5"
+            )
+        return puzzles
+
+    def _parse(self, text: str) -> tuple[Setup, list[Square]]:
+        found = _DIAGRAM.match(text) or _LIST.match(text)
+        if found is None:
+            raise InputError(
+                f"{quoted(text)} does not begin with a setup, such as Nb1,qd5 or n.n/.../N.N; begin a comment with #"
+            )
+        if "/" in found[0] and re.search(r"\sb\s", found[0]):
+            raise InputError("the FEN has Black to move, but in a puzzle only White moves")
+        # The board is for lists alone, so that one file can hold diagrams of any sizes too.
+        setup = parse_setup(found[0], None if "/" in found[0] else self.board, self.letters)
+        squares = parse_squares(text[found.end() :].lstrip(",; \t"))
+        return setup, [square_on(setup.board, str(square)) for square in squares]
+
+    def _solve(self, setup: Setup, squares: list[Square], place: str) -> Solution:
+        solution = (
+            self._solve_maze(setup, squares, place)
+            if self.kind == "maze"
+            else self._solve_hunt(setup, squares)
+        )
+        if solution is None:
+            raise InputError("the puzzle has no solution")
+        if not solution.moves:
+            raise InputError("the piece stands on its target already")
+        return solution
+
+    def _solve_maze(self, setup: Setup, squares: list[Square], place: str) -> Solution | None:
+        if squares:
+            raise InputError(f"a maze is a setup alone, but {squares[0]} follows it")
+        check_maze(setup)
+        if (count := count_solutions(setup)) > 1:
+            notify(f"{place}: the maze has {count:,} shortest solutions, and the answers show one")
+        return solve_maze(setup)
+
+    def _solve_hunt(self, setup: Setup, squares: list[Square]) -> Solution | None:
+        is_route = self.kind == "route"
+        if not squares or (is_route and len(squares) > 1):
+            raise InputError(
+                f"the setup must be followed by {'one target square' if is_route else 'its stars'}"
+            )
+        scene = star_scene(setup, squares, in_order=is_route)
+        if is_route and len(setup.men) == 1:
+            return solve_route(setup, squares[0])
+        found = collect_stars(scene, self.max_states)
+        if not isinstance(found, Solution):
+            raise InputError(f"the puzzle has no solution: {found.message}")
+        return found

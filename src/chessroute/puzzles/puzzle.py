@@ -1,0 +1,154 @@
+"""A puzzle with its solution, and a sheet of them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias, overload
+
+from chessroute.model.board import Board
+from chessroute.model.numbers import plural
+from chessroute.model.piece import Piece
+from chessroute.model.piece_names import ORTHODOX_LETTERS
+from chessroute.model.result import Result
+from chessroute.model.setup import Setup
+from chessroute.model.square import Square
+from chessroute.puzzles.regrouping import Rules
+from chessroute.puzzles.solution import Scene, Solution
+
+Kind: TypeAlias = Literal["route", "stars", "maze", "regroup"]
+SHEET_KINDS: tuple[Kind, ...] = ("route", "stars", "maze")
+LEVELS = range(1, 6)
+
+_TASKS = {
+    "route": "Bring the piece to the framed square in the fewest moves.",
+    "stars": "Take all the stars in the fewest moves.",
+    "maze": "Give check in the fewest moves. Black stands still, and you may take his men.",
+    "regroup": "Make White and Black change places in the fewest moves, with no captures.",
+}
+
+
+@dataclass(frozen=True)
+class Puzzle(Result):
+    """A route's target is the one star of its scene. Only a regrouping has a `goal` and `rules`."""
+
+    kind: Kind
+    solution: Solution
+    level: int | None = None
+    name: str = ""
+    goal: Setup | None = field(default=None, repr=False)
+    rules: Rules = field(default=Rules(), repr=False)
+
+    @property
+    def scene(self) -> Scene:
+        return self.solution.scene
+
+    @property
+    def par(self) -> int:
+        return self.solution.moves
+
+    @property
+    def setup(self) -> str:
+        return str(self.scene.setup)
+
+    @property
+    def board(self) -> Board:
+        return self.scene.setup.board
+
+    @property
+    def blocked(self) -> tuple[Square, ...]:
+        return tuple(sorted(self.board.blocked))
+
+    @property
+    def define(self) -> dict[str, str]:
+        """The fairy letters in `setup`."""
+        names = {man.letter: man.piece.name for man in self.scene.setup.men.values()}
+        return {letter: name for letter, name in names.items() if ORTHODOX_LETTERS.get(letter) != name}
+
+    @property
+    def start(self) -> Square | None:
+        """The square of the white man, if there is only one."""
+        own = self.scene.setup.squares_of("white")
+        return own[0] if len(own) == 1 else None
+
+    @property
+    def piece(self) -> Piece | None:
+        return self.start and self.scene.setup.men[self.start].piece
+
+    @property
+    def target(self) -> Square | None:
+        return self.scene.stars[0] if self.kind == "route" else None
+
+    @property
+    def stars(self) -> tuple[Square, ...]:
+        return self.scene.stars if self.kind == "stars" else ()
+
+    @property
+    def fen(self) -> str | None:
+        return fen_of(self.scene.setup) if self.kind == "maze" else None
+
+    @property
+    def instructions(self) -> str:
+        return instructions_for([self])
+
+    @property
+    def answer(self) -> str:
+        return ", ".join(map(str, self.solution.turns(joined=True)))
+
+    def _json_fields(self) -> dict[str, object]:
+        keys = "kind level name setup define board blocked piece start target stars fen par solution"
+        return {key: getattr(self, key) for key in keys.split()}
+
+    def __str__(self) -> str:
+        return f"par {self.par}: {self.answer}"
+
+
+def fen_of(setup: Setup) -> str:
+    return f"{setup} w - - 0 1"
+
+
+def instructions_for(puzzles: Sequence[Puzzle]) -> str:
+    """The rules in a line, with only those that these puzzles need."""
+    kind, rules = puzzles[0].kind, puzzles[0].rules
+    is_guarded = kind != "regroup" and any(each.scene.setup.squares_of("black") for each in puzzles)
+    sentences = {
+        _TASKS[kind]: True,
+        "Never stop where a black man attacks.": is_guarded,
+        "Black men cannot be taken.": is_guarded and kind != "maze",
+        "Solid squares are walls, which only a jump can cross.": any(each.blocked for each in puzzles),
+        "White and Black move in turn.": rules.alternate,
+        "No man may ever attack one of the other colour.": rules.no_attack,
+        "Moves in a row by one man count as one.": rules.runs,
+    }
+    return " ".join(sentence for sentence, applies in sentences.items() if applies)
+
+
+@dataclass(frozen=True)
+class Worksheet(Result, Sequence[Puzzle]):
+    """A sequence of puzzles of one kind. The same `seed` and options make the same ones again."""
+
+    title: str
+    instructions: str
+    seed: int | None
+    puzzles: tuple[Puzzle, ...]
+    answers_title: str = field(default="Answers", repr=False)
+
+    def __len__(self) -> int:
+        return len(self.puzzles)
+
+    def __iter__(self) -> Iterator[Puzzle]:
+        return iter(self.puzzles)
+
+    @overload
+    def __getitem__(self, index: int) -> Puzzle: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Puzzle, ...]: ...
+    def __getitem__(self, index: int | slice) -> Puzzle | tuple[Puzzle, ...]:
+        return self.puzzles[index]
+
+    @property
+    def headline(self) -> str:
+        seed = "" if self.seed is None else f", seed {self.seed}"
+        return f"{self.title} ({plural(len(self), 'puzzle')}{seed})"
+
+    def __str__(self) -> str:
+        answers = (f"{number}. {puzzle}" for number, puzzle in enumerate(self, 1))
+        return "\n".join([self.headline, self.instructions, "", self.answers_title, *answers])

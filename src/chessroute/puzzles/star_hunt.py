@@ -1,0 +1,147 @@
+"""The rules of `collect` on packed states, and bounds on the moves that are left."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from chessroute.model.progress import report
+from chessroute.model.setup import Chessman
+from chessroute.puzzles.best_first import NEVER
+from chessroute.puzzles.planes import Line, LoneMoves, Planes, bits
+from chessroute.puzzles.solution import Scene
+
+# A queen has every move of a rook or a bishop, so those promotions are never quicker.
+_PROMOTIONS = (Chessman.of("queen"), Chessman.of("knight"))
+
+
+class Hop(NamedTuple):
+    """A white man's line, the node that he ends on, and whether he must take a star there or must not."""
+
+    line: Line
+    node: int
+    takes: bool
+
+
+class StarHunt:
+    """A state is the white men's planes, and above them the squares of the stars that are left.
+
+    For stars in order, the number of those left stands there instead.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        setup = scene.setup
+        white = {square: setup.men[square] for square in setup.squares_of("white")}
+        promotions = _PROMOTIONS if any(man.piece.name == "pawn" for man in white.values()) else ()
+        self.planes = planes = Planes(setup, [*promotions, *white.values()], setup.squares_of("black"))
+        self.in_order = scene.in_order
+        self.stars = [planes.number(star) for star in scene.stars]
+        self.solid_stars = 0 if scene.in_order else sum(1 << star for star in self.stars)
+        self.men = planes.pack(white)
+        self.start = self.men | (self.solid_stars or len(self.stars)) << planes.size
+        self.threats: dict[int, list[Line]] = defaultdict(list)
+        for square in setup.squares_of("black"):
+            for line in planes.lines(setup.men[square], square, capturing=True):
+                self.threats[line.target].append(line)
+        self._may_shield = planes.full_plane if len(white) > 1 else self.solid_stars
+        self.hops = cache(self._hops)
+
+    def _hops(self, node: int) -> list[Hop]:
+        planes = self.planes
+        man, start = planes.man(node), planes.square(node)
+        hops = []
+        for takes in (False, True):
+            for line in planes.lines(man, start, capturing=takes):
+                if (takes and not self.solid_stars >> line.target & 1) or self.is_always_attacked(
+                    line.target
+                ):
+                    continue
+                target = planes.square(line.target)
+                promotes = man.piece.name == "pawn" and target.y == planes.setup.height - 1
+                ends = [planes.node(each, target) for each in _PROMOTIONS] if promotes else []
+                hops += [Hop(line, end, takes) for end in ends or [node - node % planes.area + line.target]]
+        return hops
+
+    def is_always_attacked(self, square: int) -> bool:
+        return any(line.is_open(self._may_shield & line.clear) for line in self.threats.get(square, ()))
+
+    def split(self, state: int) -> tuple[int, int]:
+        """The men, and the stars."""
+        stars = state >> self.planes.size
+        return state ^ stars << self.planes.size, stars
+
+    def following(self, state: int) -> Iterator[int]:
+        men, left = self.split(state)
+        own = self.planes.occupied(men)
+        stars = 0 if self.in_order else left
+        for node in bits(men):
+            others = own ^ 1 << node % self.planes.area
+            occupied = others | stars
+            for line, end, takes in self.hops(node):
+                target = 1 << line.target
+                if target & others or takes != bool(target & stars) or not line.is_open(occupied):
+                    continue
+                if not any(threat.is_open(occupied) for threat in self.threats.get(line.target, ())):
+                    now_left = self._not_visited(left, others | target) if self.in_order else left & ~target
+                    yield men ^ 1 << node ^ 1 << end | now_left << self.planes.size
+
+    def _not_visited(self, left: int, own: int) -> int:
+        while left and own >> self.stars[-left] & 1:
+            left -= 1
+        return left
+
+    @cached_property
+    def distances(self) -> dict[int, dict[int, int]]:
+        """For each star, the fewest moves to it from each node, were no man or star in the way."""
+        moves = LoneMoves(bits(self.men), lambda node: {hop.node for hop in self.hops(node)})
+        distances = {}
+        for done, star in enumerate(dict.fromkeys(self.stars)):
+            report("measuring", done, len(self.stars))
+            distances[star] = moves.distances_to(self._nodes_on(star))
+        return distances
+
+    def _nodes_on(self, square: int) -> range:
+        return range(square, self.planes.size, self.planes.area)
+
+    def nearest(self, nodes: list[int] | range, star: int) -> int:
+        distances = self.distances[star]
+        return min([distances.get(node, NEVER) for node in nodes])
+
+    def bound(self, state: int) -> int:
+        men, left = self.split(state)
+        if not left:
+            return 0
+        return self._bound_in_order(men, left) if self.in_order else self._spanning_tree(men, left)
+
+    def _spanning_tree(self, men: int, left: int) -> int:
+        """The men's tours join every star to a man, so they are no shorter than the least tree that does."""
+        nodes = list(bits(men))
+        gaps = {star: self.nearest(nodes, star) for star in bits(left)}
+        total = 0
+        while gaps:
+            joined = min(gaps, key=gaps.__getitem__)
+            total += gaps.pop(joined)
+            links = self._links[joined]
+            gaps = {star: gap if gap < links[star] else links[star] for star, gap in gaps.items()}
+        return total
+
+    @cached_property
+    def _links(self) -> dict[int, dict[int, int]]:
+        """The moves between two stars, whichever way is shorter."""
+        one_way = {a: {b: self.nearest(self._nodes_on(a), b) for b in self.stars} for a in self.stars}
+        return {a: {b: min(one_way[a][b], one_way[b][a]) for b in self.stars} for a in self.stars}
+
+    def _bound_in_order(self, men: int, left: int) -> int:
+        nodes = list(bits(men))
+        to_next = self.nearest(nodes, self.stars[-left])
+        if len(nodes) == 1:
+            return to_next + self._rest_of_tour[left - 1]
+        vacant = sum(1 << star for star in set(self.stars[-left:])) & ~self.planes.occupied(men)
+        return max(to_next + vacant.bit_count() - 1, self._spanning_tree(men, vacant))
+
+    @cached_property
+    def _rest_of_tour(self) -> list[int]:
+        """Item n is the length of a lone man's last n legs."""
+        legs = [self.nearest(self._nodes_on(a), b) for a, b in zip(self.stars, self.stars[1:], strict=False)]
+        return list(accumulate(reversed(legs), initial=0))

@@ -1,0 +1,108 @@
+"""Star puzzles: stars along a random walk, kept if going for the nearest one is the wrong idea."""
+
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+from chessroute.model.board import with_blocked
+from chessroute.model.setup import Chessman, Setup
+from chessroute.model.square import Square
+from chessroute.model.step import Step
+from chessroute.model.window import Window
+from chessroute.puzzles.attacks import guards, squares_reached
+from chessroute.puzzles.collect import collect_stars
+from chessroute.puzzles.making import Aim, Attempt, Grade
+from chessroute.puzzles.puzzle import Puzzle
+from chessroute.puzzles.solution import Scene, Solution
+from chessroute.puzzles.star_hunt import StarHunt
+
+
+class _Level(NamedTuple):
+    aim: Aim
+    stars: int
+    quiet_moves: int
+    guards: tuple[str, ...] = ()
+
+
+# A false trail is a game, out of `_GAMES`, in which a pupil who always goes for a nearest star misses par.
+_GAMES = 8
+_LEVELS = {
+    1: _Level(Aim(range(2, 3), 0), 2, 0),
+    2: _Level(Aim(range(3, 5), 0), 4, 0),
+    3: _Level(Aim(range(5, 8), 3), 5, 1),
+    4: _Level(Aim(range(8, 11), 5), 7, 2, ("knight",)),
+    5: _Level(Aim(range(11, 17), 7), 9, 5, ("knight", "bishop")),
+}
+_SQUARES_FOR_A_GUARD, _SQUARES_FOR_A_HURDLE = 24, 6
+_WALKS = 5
+
+
+class StarMaker:
+    def __init__(self, man: Chessman, empty: Setup, level: int) -> None:
+        self.man, self.empty, self.level = man, empty, level
+        self.plan = _LEVELS[level]
+        self.squares = list(filter(empty.board.is_open, Window(0, 0, empty.width, empty.height).squares()))
+
+    def attempt(self, rng: Random) -> Attempt | None:
+        scene = max(
+            (self._walk(self._setup(rng), rng) for _ in range(_WALKS)), key=lambda each: len(each.stars)
+        )
+        solution = collect_stars(scene)
+        if not isinstance(solution, Solution) or not solution.moves:
+            return None
+        aim = self.plan.aim
+        misses = _misses_by_greed(solution, rng) if aim.false_trails and solution.moves in aim.pars else 0
+        return Attempt(Puzzle("stars", solution, self.level), aim.shortfall(Grade(solution.moves, misses)))
+
+    def _setup(self, rng: Random) -> Setup:
+        start, *others = rng.sample(self.squares, len(self.squares))
+        names = self.plan.guards[: len(others) // _SQUARES_FOR_A_GUARD]
+        men = {start: self.man} | {others.pop(): Chessman.of(name, "black") for name in names}
+        hops = any(ray.run_up for ray in self.man.piece.capture_rays)
+        return Setup(
+            with_blocked(self.empty.board, others[: hops * len(others) // _SQUARES_FOR_A_HURDLE]), men
+        )
+
+    def _walk(self, first: Setup, rng: Random) -> Scene:
+        """The stars that the man would take on one random walk, as far as it gets."""
+        takes = [True] * (self.plan.stars - 1) + [False] * self.plan.quiet_moves
+        rng.shuffle(takes)
+        setup, (square,) = first, first.squares_of("white")
+        walls = {*first.board.blocked, *first.squares_of("black")}
+        attacked = guards(
+            Setup(first.board, {at: man for at, man in first.men.items() if at != square}), "black"
+        )
+        shunned = {square, *walls, *attacked}
+        stars: list[Square] = []
+        for capturing in [*takes, True] if square not in attacked else ():
+            if ends := sorted(squares_reached(setup, square, walls, capturing=capturing) - shunned):
+                end, piece = rng.choice(ends), setup.men[square].piece.name
+                promotion = "queen" if piece == "pawn" and end.y == setup.height - 1 else None
+                setup, square = setup.after(Step(piece, "white", square, end, promotion)), end
+                shunned.add(end)
+                stars += [end] * capturing
+        return Scene(first, tuple(sorted(stars)))
+
+
+def _misses_by_greed(solution: Solution, rng: Random) -> int:
+    hunt = StarHunt(solution.scene)
+
+    @cache
+    def nearest_captures(state: int) -> tuple[int, list[int]]:
+        """The fewest moves to a star, and the states after taking one so soon."""
+        wave, seen = [state], {state}
+        for moves in range(1, solution.moves + 1):
+            wave = sorted({later for each in wave for later in hunt.following(each)} - seen)
+            seen.update(wave)
+            if taken := [each for each in wave if hunt.split(each)[1] != hunt.split(state)[1]]:
+                return moves, taken
+        return solution.moves + 1, [state]
+
+    def misses_par() -> bool:
+        state, played = hunt.start, 0
+        while hunt.split(state)[1] and played <= solution.moves:
+            moves, states = nearest_captures(state)
+            state, played = rng.choice(states), played + moves
+        return played > solution.moves
+
+    return sum(misses_par() for _ in range(_GAMES))

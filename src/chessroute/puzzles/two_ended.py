@@ -1,0 +1,210 @@
+"""Breadth-first search for `regroup` from both ends, on whole waves of states in NumPy.
+
+A set of states is a sorted array of keys: integers where a state fits in 64 bits, and strings of bytes
+where it does not. To test or change states, the keys are viewed as rows of 64-bit words.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from chessroute.model.progress import report
+from chessroute.puzzles.best_first import OutOfStatesError
+from chessroute.puzzles.planes import Line
+from chessroute.puzzles.regrouping import Regrouping
+
+_States: TypeAlias = NDArray[Any]
+_Mask: TypeAlias = list[tuple[int, np.uint64]]
+"""The words of a mask that are not zero, each with its place in the row."""
+
+# Slices of a wave stay in the processor's cache, and bound the memory that duplicates take.
+_SLICE = 2**16
+
+
+class _Packing:
+    def __init__(self, bits: int) -> None:
+        self.words = -(-bits // 64)
+        self.dtype = np.dtype("<u8" if self.words == 1 else f"S{8 * self.words}")
+
+    def keys(self, states: Iterable[int]) -> _States:
+        packed = b"".join(state.to_bytes(self.dtype.itemsize, "little") for state in states)
+        return np.sort(np.frombuffer(packed, self.dtype))
+
+    def rows(self, states: _States) -> NDArray[np.uint64]:
+        return states.view("<u8").reshape(-1, self.words)
+
+    def mask(self, bits: int) -> _Mask:
+        return [(place, word) for place, word in enumerate(self.rows(self.keys([bits]))[0]) if word]
+
+    def touch(self, states: _States, mask: _Mask) -> NDArray[np.bool_]:
+        """Which states have any bit of the mask."""
+        if not mask:
+            return np.zeros(len(states), np.bool_)
+        rows = self.rows(states)
+        touched: NDArray[np.bool_] = rows[:, mask[0][0]] & mask[0][1] != 0
+        for place, word in mask[1:]:
+            touched |= rows[:, place] & word != 0
+        return touched
+
+    def flip(self, states: _States, mask: _Mask) -> _States:
+        for place, word in mask:
+            self.rows(states)[:, place] ^= word
+        return states
+
+    def union(self, parts: Iterable[_States]) -> _States:
+        states = np.concatenate([np.empty(0, self.dtype), *parts])
+        states.sort()
+        return states[np.append(True, states[1:] != states[:-1])] if len(states) else states
+
+
+def _among(states: _States, known: _States) -> NDArray[np.bool_]:
+    if not len(known):
+        return np.zeros(len(states), np.bool_)
+    found: NDArray[np.bool_] = known.take(known.searchsorted(states), mode="clip") == states
+    return found
+
+
+class _Test(NamedTuple):
+    """A line in terms of words. `effect` is the bits that a move flips, or where an attack finds a victim."""
+
+    clear: _Mask
+    hurdle: _Mask
+    effect: _Mask
+    end: int = 0
+
+
+class _Mover:
+    """Makes every move in many states at once: forwards, or `backwards` to the states that came before."""
+
+    def __init__(self, game: Regrouping, packing: _Packing, *, backwards: bool) -> None:
+        self.game, self.packing, self.backwards = game, packing, backwards
+        self.every_plane = sum(1 << first for first in range(0, game.planes.size, game.planes.area))
+        self.turn = packing.mask(game.turn_bit)
+        self.places = {node: packing.mask(1 << node) for node in game.nodes}
+        self.moves: dict[int, list[_Test]] = defaultdict(list)
+        for node in game.nodes:
+            for line in game.lines(node):
+                start, end = (game.end_of(node, line), node) if backwards else (node, game.end_of(node, line))
+                landing = line._replace(clear=line.clear | 1 << end % game.planes.area)
+                self.moves[start].append(self._test(landing, 1 << start | 1 << end)._replace(end=end))
+        self.attacks = {
+            node: [
+                self._test(line, self.every_plane << line.target & game.enemies_of(node))
+                for line in game.lines(node, True)
+            ]
+            for node in (game.nodes if game.rules.no_attack else ())
+        }
+
+    def _test(self, line: Line, effect: int) -> _Test:
+        masks = (line.clear * self.every_plane, line.hurdle * self.every_plane, effect)
+        clear, hurdle, changes = map(self.packing.mask, masks)
+        return _Test(clear, hurdle, changes)
+
+    def _passing(self, states: _States, test: _Test) -> NDArray[np.bool_]:
+        passing = ~self.packing.touch(states, test.clear)
+        return passing & self.packing.touch(states, test.hurdle) if test.hurdle else passing
+
+    def following(self, states: _States) -> _States:
+        packing = self.packing
+        movers = {"white": states, "black": states}
+        if self.turn:
+            black = packing.touch(states, self.turn) ^ self.backwards
+            movers = {
+                "white": packing.flip(states[~black], self.turn),
+                "black": packing.flip(states[black], self.turn),
+            }
+        starts = {}
+        for node in self.moves:
+            own = movers[self.game.planes.man(node).color]
+            starts[node] = own.compress(packing.touch(own, self.places[node]))
+        if self.game.rules.runs:
+            return packing.union(self._runs(starts))
+        return self._peaceful(packing.union(moved for _, moved in self._steps(starts)))
+
+    def _steps(self, starts: dict[int, _States]) -> Iterator[tuple[int, _States]]:
+        """From states listed by the node of the man to move, to the same after his step."""
+        for node, states in starts.items():
+            for test in self.moves.get(node, ()) if len(states) else ():
+                yield test.end, self.packing.flip(states.compress(self._passing(states, test)), test.effect)
+
+    def _runs(self, starts: dict[int, _States]) -> Iterator[_States]:
+        """The states after runs, each of which ends on another square than it began."""
+        packing = self.packing
+        for first, states in starts.items():
+            report("following runs", first)
+            wave = {first: packing.union([states])}
+            seen = defaultdict(lambda: packing.union([]), wave)
+            while wave:
+                reached = defaultdict(list)
+                for end, moved in self._steps(wave):
+                    reached[end].append(moved)
+                wave = {}
+                for end, parts in reached.items():
+                    moved = packing.union(parts)
+                    if len(new := self._peaceful(moved[~_among(moved, seen[end])])):
+                        wave[end], seen[end] = new, packing.union([seen[end], new])
+                yield from wave.values()
+
+    def _peaceful(self, states: _States) -> _States:
+        """The states in which no man attacks one of the other colour, if that is the rule."""
+        for node, tests in self.attacks.items():
+            places = np.flatnonzero(self.packing.touch(states, self.places[node]))
+            if len(places):
+                present, attacking = states[places], np.zeros(len(places), np.bool_)
+                for test in tests:
+                    attacking |= self.packing.touch(present, test.effect) & self._passing(present, test)
+                states = np.delete(states, places[attacking])
+        return states
+
+
+class _End:
+    """The waves that have spread from one end."""
+
+    def __init__(self, mover: _Mover, states: Iterable[int]) -> None:
+        self.mover = mover
+        self.seen = mover.packing.keys(states)
+        self.waves = [self.seen]
+
+    def spread(self, room: int, task: str) -> bool:
+        """Add the next wave, unless it has more than `room` states."""
+        union, wave = self.mover.packing.union, self.waves[-1]
+        parts: list[_States] = []
+        size = _SLICE // 16 if self.mover.game.rules.runs else _SLICE
+        for first in range(0, len(wave), size):
+            report(task, first, len(wave))
+            reached = self.mover.following(wave[first : first + size])
+            parts.append(reached[~_among(reached, self.seen)])
+            if sum(map(len, parts[1:])) > max(room // 2, _SLICE) or first + size >= len(wave):
+                parts = [union(parts)]
+            if len(parts[0]) > room:
+                return False
+        self.waves.append(parts[0])
+        self.seen = np.sort(np.concatenate([self.seen, parts[0]]), kind="stable")
+        return True
+
+    def way_back(self, state: _States, undoer: _Mover) -> Iterator[_States]:
+        """The states from one in the last wave, which is left out, back to the end itself."""
+        for wave in reversed(self.waves[:-1]):
+            earlier = undoer.following(state)
+            state = earlier[_among(earlier, wave)][:1]
+            yield state
+
+
+def from_both_ends(game: Regrouping, max_states: int) -> list[int] | None:
+    """The states along a shortest solution, or None if there is none."""
+    packing = _Packing(game.planes.size + game.rules.alternate)
+    ahead = _End(_Mover(game, packing, backwards=False), [game.start])
+    behind = _End(_Mover(game, packing, backwards=True), {game.goal, game.goal | game.turn_bit})
+    # Had any earlier waves met, the search would have stopped, so only the last two can.
+    while not len(met := ahead.waves[-1][_among(ahead.waves[-1], behind.waves[-1])][:1]):
+        least = len(ahead.waves) + len(behind.waves) - 1
+        end = min(ahead, behind, key=lambda each: len(each.waves[-1]))
+        if not len(end.waves[-1]):
+            return None
+        if not end.spread(max_states - len(ahead.seen) - len(behind.seen), f"at least {least} moves"):
+            raise OutOfStatesError(max_states, least)
+    way = [*reversed([*ahead.way_back(met, behind.mover)]), met, *behind.way_back(met, ahead.mover)]
+    return [int.from_bytes(state.tobytes(), "little") for state in way]
