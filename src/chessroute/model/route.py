@@ -53,8 +53,7 @@ class Route(Result):
         headline = self.headline
         if not self.moves:
             return headline
-        repeats = max(leg.times for leg in self.legs)
-        if self.moves <= _MOVES_SPELT_OUT or (repeats < 10 and self.moves <= MAX_LISTED_MOVES):
+        if self.moves <= _MOVES_SPELT_OUT or (self.moves <= min(MAX_LISTED_MOVES, 20 * len(self.legs))):
             return f"{headline}\n{' '.join(map(str, self.squares))}"
         return "\n".join([headline, *map(_describe_leg, self.legs)])
 

@@ -71,16 +71,17 @@ def route_picture(
             return Picture([_close_up(base, piece, window, routes, numbers, str)], title, _LEGEND)
 
     arrows = dict.fromkeys(Arrow(*step) for line in outline for step in pairwise(line))
+    view = _overview_window(board, around)
     overview = replace(
-        base, window=_overview_window(board, around), arrows=list(arrows), caption="the whole way"
+        base, window=view, arrows=list(arrows), caption="the whole way", axes=view == whole(board)
     )
     stops = 0 if moves is None else min(moves + 1, _STOPS_NEAR_AN_END)
     last = (moves or 0) + 1
     name = str if last <= 1000 else lambda number: f"n{number - last + 1 or ''}"
     first_stops = _close_up(base, piece, _round(start, board), routes, range(stops), str)
     last_stops = _close_up(base, piece, _round(target, board), routes, range(last - stops, last), name)
-    ending = f"round {target}" + ("" if last <= 1000 else ", at move n")
-    ends = [replace(first_stops, caption=f"round {start}"), replace(last_stops, caption=ending)]
+    ending = f"near {target}" + ("" if last <= 1000 else ", at move n")
+    ends = [replace(first_stops, caption=f"near {start}"), replace(last_stops, caption=ending)]
     return Picture([overview, *ends], title, _LEGEND)
 
 
@@ -133,7 +134,8 @@ def _close_up(
     steps = dict.fromkeys(Arrow(*step) for stops in stretches for step in pairwise(stops))
     arrows = [each for each in steps if window.holds(each.start) or window.holds(each.target)]
     (start,) = base.men
-    tints = dict.fromkeys(one_move_away(piece, base.board, start, window), "reach") | dict(base.tints)
+    tints: dict[Square, Tint] = dict.fromkeys(one_move_away(piece, base.board, start, window), "reach")
+    tints.update(base.tints)
     return replace(base, window=window, labels=labels, arrows=arrows, tints=tints)
 
 

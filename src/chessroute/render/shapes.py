@@ -38,7 +38,7 @@ def moved(content: str, x: float, y: float) -> str:
 
 def text_width(words: str, size: float) -> float:
     """A little more than the text needs in most fonts, which cannot be measured here."""
-    return 0.56 * size * len(words)
+    return 0.54 * size * len(words)
 
 
 def text(

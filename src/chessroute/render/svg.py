@@ -10,7 +10,7 @@ from chessroute.render.board_svg import Drawing, draw_diagram
 from chessroute.render.diagram import Key, Picture
 from chessroute.render.shapes import FONT, arrow, box, element, moved, text, text_width, tinted_square
 
-_MARGIN, _GAP, _NARROWEST_TEXT = 16, 24, 380
+_MARGIN, _GAP, _NARROWEST_TEXT = 16, 24, 440
 _TITLE_SIZE, _LEGEND_SIZE, _SWATCH = 19, 14, 18
 _MOST_SWATCHES, _SCALE_WIDTH = 14, 320
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _PLAIN_SECONDS_A_LEAP = 6e-8
 _PLAIN_SECONDS_A_RIDE = 4e-7
+_THINNEST_FOR_TILES = 16
 # Distances are stored in 32 bits.
 _MOST_SQUARES_EVER = 2**31 - 1
 
@@ -74,8 +75,23 @@ def search(
     goal = (target[0] - window.x, target[1] - window.y) if target and window.holds(target) else None
     depth = window.area if max_moves is None else min(max_moves, window.area)
     fast = kernels_pay(plain_seconds(terrain.rays, window.area))
+    if fast and _suits_tiles(terrain):
+        from chessroute.routing.tile_search import search_tiles
+
+        return Distances(
+            window, terrain, search_tiles(terrain, origins, goal, depth).data, window.width, fast
+        )
     cells, stride = search_queue(terrain, origins, goal, depth, fast=fast)
     return Distances(window, terrain, cells, stride, fast)
+
+
+def _suits_tiles(terrain: Terrain) -> bool:
+    """A thin board would leave its tiles mostly empty."""
+    longest = max(terrain.width, terrain.height)
+    return min(terrain.width, terrain.height) >= _THINNEST_FOR_TILES and all(
+        ray.is_plain and (ray.reach == 1 or (ray.reach + 1) * max(abs(ray.dx), abs(ray.dy)) >= longest)
+        for ray in terrain.rays
+    )
 
 
 def plain_seconds(rays: Rays, squares: int) -> float:

@@ -13,7 +13,9 @@ def trace(terrain: Terrain, cells: Any, stride: int, end: Offset, *, fast: bool)
     moves = int(cells[end[1] * stride + end[0]])
     rays: Any = []
     gates: Any = []
-    for ray in terrain.rays:
+    # Short steps are tried first, so that a king does not zigzag where it could go straight.
+    forward = sorted(terrain.rays, key=lambda ray: abs(ray.dx) + abs(ray.dy))
+    for ray in forward:
         back = ray.reversed()
         rank = -1 if back.rank is None else back.rank % (2 * terrain.height)
         rays.append(
@@ -38,7 +40,7 @@ def trace(terrain: Terrain, cells: Any, stride: int, end: Offset, *, fast: bool)
     for code in set(codes):
         rest, index = divmod(code, len(rays))
         times, steps = divmod(rest, max(terrain.width, terrain.height))
-        ray = terrain.rays[index]
+        ray = forward[index]
         legs[code] = Leg(((ray.dx * steps, ray.dy * steps),), times)
     return tuple(map(legs.__getitem__, codes))
 
@@ -57,8 +59,7 @@ def _walk_back(
 ) -> int:
     """Fill `runs` from the last move to the first, and return how many there are.
 
-    A run is (times * longest side + steps) * number of rays + ray. The ray of the move before
-    is tried first, which makes the runs long.
+    A run is (times * longest side + steps) * number of rays + ray.
     """
     wall_stride, once = (width + 7) >> 3, max(width, height) * len(rays)
     size, ray, last_move = 0, 0, -1
@@ -82,12 +83,12 @@ def _walk_back(
             else:
                 found = not hurdle_ahead and cells[from_y * stride + from_x] == wanted
         if not found:
-            ray = ray + 1 if ray + 1 < len(rays) else 0
+            ray += 1
             continue
         move = steps * len(rays) + ray
         if move != last_move:
             runs[size], last_move = move, move
             size += 1
         runs[size - 1] += once
-        x, y, wanted = from_x, from_y, wanted - 1
+        x, y, wanted, ray = from_x, from_y, wanted - 1, 0
     return size
