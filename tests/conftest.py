@@ -1,5 +1,9 @@
 import os
+import re
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -22,3 +26,23 @@ def pytest_runtest_setup(item):
         if item.get_closest_marker(marker) and not any(map(shutil.which, commands)):
             give_up = pytest.fail if os.environ.get("CHESSROUTE_REQUIRE_PROGRAMS") else pytest.skip
             give_up(f"{name} is not installed")
+
+
+@pytest.fixture
+def shell(tmp_path):
+    """Run a line of bash in an empty folder, and give its status and its output."""
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+
+    def run(line):
+        done = subprocess.run(
+            ["bash", "-c", line],
+            cwd=tmp_path,
+            env=os.environ | {"PATH": path},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+        )
+        # Only the first run on a machine says this.
+        return done.returncode, done.stdout + re.sub(r"chessroute: compiling .*\n", "", done.stderr)
+
+    return run

@@ -1,13 +1,14 @@
 """The `chessroute` command: it finds the subcommand, and turns errors into one line and a status."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
 
 import click
 
-from chessroute.cli.console import BAD_INPUT, INTERRUPTED, complain, showing_progress, status_for
+from chessroute.cli.console import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, complain, showing_progress, status_for
 from chessroute.model.errors import ChessrouteError, LimitError
 
 # Each is the module of the same name, imported only when it is run.
@@ -53,7 +54,9 @@ class _Commands(click.Group):
             complain(failure)
             ctx.exit(status_for(failure))
         except BrokenPipeError:
-            raise  # click ends quietly.
+            # Python flushes once more as it exits, which would fail again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(CLOSED_PIPE)
         except OSError as error:
             complain(error)
             ctx.exit(BAD_INPUT)

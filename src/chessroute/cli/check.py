@@ -12,7 +12,7 @@ from chessroute.model.square import parse_square, split_squares
 
 
 @click.command("check", context_settings=options.NEGATIVE_SQUARES)
-@click.argument("piece", type=options.WORD)
+@click.argument("piece", type=options.PIECE)
 @click.argument("squares", type=options.WORD, nargs=-1, required=True, metavar="SQUARE...")
 @options.board_options
 @options.max_squares_option

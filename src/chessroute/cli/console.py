@@ -12,7 +12,9 @@ from chessroute.model.errors import ChessrouteError, LimitError
 from chessroute.model.progress import watched
 from chessroute.model.result import Result
 
-NO_ROUTE, BAD_INPUT, PAST_LIMIT, INTERRUPTED = 1, 2, 3, 130
+NO_ROUTE, BAD_INPUT, PAST_LIMIT = 1, 2, 3
+# As a shell reports SIGINT and SIGPIPE.
+INTERRUPTED, CLOSED_PIPE = 130, 141
 
 _PLAIN_SIGNS = {"–": "-", "—": "-", "×": "x", "→": "->", "…": "...", "’": "'", "·": "."}
 _BAR_WIDTH = 24

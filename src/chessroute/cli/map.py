@@ -12,7 +12,7 @@ from chessroute.render.diagram import fits_square_by_square
 
 
 @click.command("map", context_settings=options.NEGATIVE_SQUARES)
-@click.argument("piece", type=options.WORD)
+@click.argument("piece", type=options.PIECE)
 @click.argument("starts", type=options.WORD, nargs=-1, required=True, metavar="START...")
 @click.option("--max-moves", type=click.IntRange(min=0), metavar="N", help="Stop after N moves.")
 @click.option(

@@ -8,6 +8,7 @@ import click
 
 from chessroute.model.board import Board, changed, is_size, parse_board, square_on, with_blocked
 from chessroute.model.limits import MAX_SQUARES
+from chessroute.model.piece_names import NAMED_PIECES
 from chessroute.model.square import Spelling, spelled, split_squares
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -28,7 +29,12 @@ class _Word(click.ParamType[str]):
         return value
 
 
-WORD = _Word()
+class _PieceWord(_Word):
+    def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> list[Any]:
+        return click.Choice(NAMED_PIECES).shell_complete(ctx, param, incomplete)
+
+
+WORD, PIECE = _Word(), _PieceWord()
 
 
 def together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:

@@ -14,7 +14,7 @@ from chessroute.model.piece_names import NAMED_PIECES, OTHER_NAMES
 
 
 @click.command("piece")
-@click.argument("pieces", nargs=-1, metavar="[PIECE]...")
+@click.argument("pieces", type=options.PIECE, nargs=-1, metavar="[PIECE]...")
 @options.board_options
 @options.json_option
 @options.output_option()

@@ -16,7 +16,7 @@ from chessroute.model.route import Route
 
 
 @click.command("route", context_settings=options.NEGATIVE_SQUARES)
-@click.argument("piece", type=options.WORD)
+@click.argument("piece", type=options.PIECE)
 @click.argument("start", type=options.WORD)
 @click.argument("target", type=options.WORD)
 @click.option("--all", "every_route", is_flag=True, help="List every shortest route.")

@@ -126,7 +126,7 @@ def _depth(value: object) -> int:
     depth, level = 0, [value]
     while level := [each for each in level if isinstance(each, list | dict)]:
         depth += 1
-        level = [item for each in level for item in (each.values() if isinstance(each, dict) else each)]  # type: ignore[attr-defined]
+        level = [item for each in level for item in (each.values() if isinstance(each, dict) else each)]
     return depth
 
 

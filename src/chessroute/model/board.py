@@ -60,10 +60,11 @@ class Board:
         vars(self).update(width=width, height=height, cut_corners=bool(cut_corners), y_down=False)
         vars(self).update(blocked=_squares_on(self, blocked))
 
-    def __contains__(self, square: tuple[int, int]) -> bool:
+    def __contains__(self, square: Any) -> bool:
         if self.width is None or self.height is None:
             return True
-        return 0 <= square[0] < self.width and 0 <= square[1] < self.height
+        x, y = square
+        return bool(0 <= x < self.width and 0 <= y < self.height)
 
     def __str__(self) -> str:
         return "infinite" if self.width is None else f"{self.width}x{self.height}"

@@ -3,6 +3,7 @@
 import base64
 import struct
 import zlib
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,7 +38,7 @@ def _rgb(colour: str) -> NDArray[np.uint8]:
 
 
 def _wall_share(diagram: Diagram, columns: int, rows: int) -> NDArray[np.float64]:
-    """How dark each pixel is: one square of its block, or any square where walls are few."""
+    """How dark each pixel is: a sample of its block of squares, or any wall in it where walls are few."""
     window, blocked = diagram.window, diagram.board.blocked
     if isinstance(blocked, BitGrid):
         walls = wall_mask(diagram.board, window)
@@ -55,7 +56,7 @@ def _firsts(squares: int, pixels: int) -> NDArray[np.int64]:
     return np.arange(pixels) * squares // pixels
 
 
-def _by_blocks(combine: np.ufunc, cells: NDArray[np.generic], columns: int, rows: int) -> NDArray[np.generic]:
+def _by_blocks(combine: np.ufunc, cells: NDArray[Any], columns: int, rows: int) -> NDArray[Any]:
     narrowed = combine.reduceat(cells, _firsts(cells.shape[1], columns), axis=1)
     return np.asarray(combine.reduceat(narrowed, _firsts(cells.shape[0], rows), axis=0))
 

@@ -79,7 +79,7 @@ def tinted_square(tint: Tint, centre: Point, size: float) -> str:
         )
     if tint == "unsafe":
         arm = size * 0.13
-        cross = f"M{points([(x - arm, y - arm), (x + arm, y + arm)])}M{points([(x + arm, y - arm), (x - arm, y + arm)])}"
+        cross = "".join(f"M{points([(x - side, y - arm), (x + side, y + arm)])}" for side in (arm, -arm))
         return shape + element(
             "path", d=cross, stroke="#8f1d21", stroke_width=size * 0.045, stroke_linecap="round"
         )

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from chessroute.model.board import Board
 from chessroute.routing.knight import NEAR, ROOMY, knight_distance
 
-Column: TypeAlias = NDArray[np.signedinteger[Any]]
+Column: TypeAlias = Any
+"""A one-dimensional array of signed integers, of whatever width is enough."""
 ArrayFormula: TypeAlias = Callable[[Column, Column, Column, Column, Board], Column]
 
 

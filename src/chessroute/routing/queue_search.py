@@ -80,7 +80,8 @@ def _empty_cells(terrain: Terrain, stride: int) -> "array[int]":
 
 def _tables(terrain: Terrain, stride: int) -> tuple[list[int], list[tuple[int, ...]], list[int], int]:
     """The rays as flat steps: the plain leaps, a row for each other ray, their gates, and how many hop."""
-    leaps, rays, hoppers = [], [], 0
+    leaps, hoppers = [], 0
+    rays: list[tuple[int, ...]] = []
     gates: list[int] = []
     for ray in terrain.rays:
         step = ray.dy * stride + ray.dx

@@ -67,7 +67,7 @@ def survey(piece: Piece, board: Board) -> PieceReport:
         images = {each.of_square(start, window.width, window.height): each for each in symmetries}
         reached = distances >= 0
         for image, symmetry in images.items():
-            reach_of[image] = blake2b(np.packbits(symmetry.of_array(reached))).digest()
+            reach_of[image] = blake2b(np.packbits(symmetry.of_array(reached)).data).digest()
         squares = int(np.count_nonzero(reached))
         moves += len(images) * int(np.count_nonzero(distances == 1))
         pairs += len(images) * (squares - 1)

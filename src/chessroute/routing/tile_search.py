@@ -170,7 +170,7 @@ def _ride(
     carried: Any,
     count: int,
 ) -> tuple[int, int]:
-    """Ride one way from the wave. Returns the new length of `reached`'s list, and how many tiles were crossed.
+    """Ride one way from the wave. Returns the new length of `reached`'s list, and the tiles crossed.
 
     A ride passes unseen squares only, since a seen square's own ride covers the rest. That keeps it linear.
     """
@@ -210,7 +210,7 @@ def _advance(
     max_moves: int,
     goal: int,
 ) -> tuple[int, int, int]:
-    """Run waves for a while. Returns the next wave's size (0 at the end), its distance, and the squares done."""
+    """Run waves a while. Returns the next wave's size (0 at the end), its distance, and the squares done."""
     next_tiles, wave_tiles, moved, wave_words = lists[0], lists[1], words[0], words[1]
     work = squares = 0
     while size and work < _PARTS_A_SLICE:
@@ -239,7 +239,7 @@ def _advance(
 
 @kernel
 def _into_rows(distances: Any, band: Any, width: int, height: int) -> None:
-    """Rearrange in place, eight rows at a time. The rows never overtake the tiles that are still to be read."""
+    """Rearrange in place, eight rows at a time. The rows never overtake the tiles still to be read."""
     for first_row in range(0, height, 8):
         tiles = distances[first_row * len(band) // 8 :]
         for index in range(len(band)):

@@ -1,0 +1,71 @@
+"""The command as a real process."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from chessroute.cli import commands
+
+COMMAND = [sys.executable, "-m", "chessroute"]
+ENDLESS = [*COMMAND, "route", "king", "0,0", "100,0", "--board", "infinite", "--all", "--json"]
+
+
+def test_a_plain_route_loads_nothing_heavy():
+    log = subprocess.run(
+        [sys.executable, "-X", "importtime", *COMMAND[1:], "route", "knight", "a1", "h8"],
+        capture_output=True,
+        text=True,
+        check=True,
+    ).stderr
+    loaded = {line.split("|")[-1].strip() for line in log.splitlines()}
+    assert "click" in loaded
+    assert not loaded & {"numpy", "numba", "chess", "starlette", "uvicorn"}
+
+
+@pytest.mark.parametrize("interrupt", [False, True], ids=["closed pipe", "ctrl-c"])
+def test_stopping_gives_no_traceback(interrupt):
+    def allow_interrupts():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with subprocess.Popen(
+        ENDLESS, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=allow_interrupts
+    ) as process:
+        process.stdout.readline()
+        if interrupt:
+            process.send_signal(signal.SIGINT)
+            process.stdout.read()
+        process.stdout.close()
+        assert process.stderr.read() == b""
+        assert process.wait() == (130 if interrupt else 141)
+
+
+def test_a_terminal_that_is_not_utf8_gets_plain_signs():
+    arguments = ["reach", "8/8/8/8/8/8/8/N7 w - - 0 1", "c5"]
+    output = subprocess.check_output([*COMMAND, *arguments], env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert b"Na1-b3-c5" in output
+
+
+def test_the_shell_completes_commands_and_pieces():
+    def complete(words):
+        request = {
+            "_CHESSROUTE_COMPLETE": "bash_complete",
+            "COMP_WORDS": words,
+            "COMP_CWORD": str(words.count(" ")),
+        }
+        return subprocess.check_output(COMMAND, env=os.environ | request, text=True).split()
+
+    assert complete("chessroute ro") == ["plain,route"]
+    assert complete("chessroute route kn") == ["plain,knight"]
+
+
+@pytest.mark.parametrize("name", [name for name in commands.list_commands(None) if name != "serve"])
+def test_each_commands_example_works(name, tmp_path, shell):
+    text = commands.get_command(None, name).help
+    examples = [line.strip() for line in text.split("Example:")[1].split("\n\n")[0].strip().splitlines()]
+    assert any(f"chessroute {name}" in example for example in examples)
+    for example in examples:
+        status, output = shell(example)
+        assert status == 0, output

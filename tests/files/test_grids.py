@@ -1,0 +1,81 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import chessroute
+from chessroute import Board, ChessrouteError, InputError, read_board
+from chessroute.files.grids import parse_grid
+from tests.support import SHARED
+
+BOARD = Board(3, 2, blocked=[(1, 0), (2, 0)])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "...\n.##\n",
+        "\r\n. . . \r\n\r\n. # #",
+        "011\n000\n",
+        "0 1 1\r0 0 0\r",
+        "0,1,1\n,,\n0,0,0\n",
+        "sep=;\n0;1,0;1;;\n0; 0 ;0;;\n",
+        '"0"\t"1"\t"1"\n0\t0\t0\n',
+        "FALSE,TRUE,true\n0.0,0.000e+00,0\n",
+        "type octile\nheight 2\nwidth 3\nmap\n.@T\nGS.\n",
+    ],
+)
+def test_every_form_gives_the_same_board(tmp_path, text, encoding):
+    (tmp_path / "grid").write_bytes(text.encode(encoding))
+    assert read_board(tmp_path / "grid") == BOARD
+
+
+def test_only_a_drawing_has_y_up(tmp_path):
+    (tmp_path / "drawing").write_text(".##\n...\n")
+    np.save(tmp_path / "mask.npy", np.array([[0, 1, 1], [0, 0, 0]]))
+    turned, array = read_board(tmp_path / "drawing", y_down=True), read_board(tmp_path / "mask.npy")
+    assert turned == array == BOARD != read_board(tmp_path / "drawing")
+    assert (turned.y_down, array.y_down, read_board(tmp_path / "drawing").y_down) == (True, True, False)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"...\n..\n", "ragged: line 2"),
+        (b"..\n.x\n", "line 2 .* has 'x'"),
+        (b"0,,1\n", "an empty cell"),
+        (b"0,2\n", "has '2'"),
+        (b"10 10\n0101\n", "has '10'"),
+        (b"..\n01\n", "line 2"),
+        (b"My maze\n..\n", "no title"),
+        (b"\n", "is empty"),
+        (b"type octile\nheight 3\nwidth 2\nmap\n..\n", "says that it is 2x3"),
+        (b"\x93NUMPY\x01\x00junk", "damaged"),
+        (b"PK\x03\x04", "zip"),
+    ],
+)
+def test_a_bad_grid_names_its_fault(tmp_path, content, message):
+    (tmp_path / "grid").write_bytes(content)
+    with pytest.raises(InputError, match=message):
+        read_board(tmp_path / "grid")
+
+
+@given(
+    st.lists(st.text('.#01,; \t"e', max_size=6) | st.sampled_from(["map", "width 1", "height 1"]), max_size=5)
+)
+def test_any_text_is_a_grid_or_is_refused(lines):
+    try:
+        board = parse_grid(lines, "text")
+    except ChessrouteError:
+        return
+    assert all(square in board for square in board.blocked)
+
+
+@pytest.mark.outside
+def test_movingai_maps():
+    for path in (SHARED / "files" / "maps").glob("*.map"):
+        rows = path.read_text().splitlines()[4:]
+        assert read_board(path) == chessroute.Board.from_mask(
+            [[sign not in ".GS" for sign in row] for row in rows]
+        )

@@ -1,0 +1,42 @@
+"""Every example in the README and the docs runs, in an empty folder, and prints what the page shows."""
+
+import doctest
+import re
+
+import pytest
+
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_print_what_the_page_shows(page, shell, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for kind, block in re.findall(
+        r"^```(console|pycon|python)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S
+    ):
+        if kind == "python":
+            exec(block, names)
+        elif kind == "pycon":
+            session = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0)
+            assert not doctest.DocTestRunner(optionflags=FLAGS).run(session, clear_globs=False).failed
+            names = session.globs
+        else:
+            for command, shown in COMMAND.findall(block):
+                status, output = shell(command)
+                matches = (
+                    doctest.OutputChecker().check_output(shown, output, FLAGS)
+                    if shown.strip()
+                    else not status
+                )
+                assert matches, f"$ {command}\n{output}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
