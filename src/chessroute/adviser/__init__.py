@@ -1,0 +1,1 @@
+"""Which piece should go where, by what route, and why."""

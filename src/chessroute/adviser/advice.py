@@ -1,0 +1,137 @@
+"""The adviser's answers: plans, advice, and the moments of a game."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from chessroute.model.numbers import plural
+from chessroute.model.result import Result
+from chessroute.model.step import Color
+from chessroute.positions.manoeuvre import Manoeuvre, PositionStep
+
+Urgency: TypeAlias = Literal["mate", "check", "win", "threat"]
+Lapse: TypeAlias = Literal["blunder", "mistake", "missed plan"]
+
+UNCHECKED = (
+    "No engine checked this, only a built-in search of captures and short mates. For a full check install"
+    " Stockfish: `apt install stockfish`, `brew install stockfish`, or stockfishchess.org/download."
+)
+
+
+@dataclass(frozen=True)
+class Plan(Manoeuvre):
+    """A manoeuvre with its reasons. `purpose` is a code for the first; `counter` is how a pawn can spoil it."""
+
+    reasons: tuple[str, ...]
+    purpose: str
+    counter: str | None
+
+    def __str__(self) -> str:
+        notes = [
+            *self.reasons,
+            *filter(None, [self.counter]),
+            *(f"Take care: {each}." for each in self.warnings),
+        ]
+        return "\n".join([self.notation, *(f"   {note}" for note in notes)])
+
+
+@dataclass(frozen=True)
+class Advice(Result):
+    """What to play now, and the plans, the best first. `best_move` is None once the game is over.
+
+    `warnings` holds what to read before the plans, the tactics first; `tactic` is a code for the most
+    urgent of those. `game`, `move` and `side` say where in a game the position was taken, if it was.
+    """
+
+    fen: str
+    best_move: PositionStep | None
+    checked_by: str | None
+    warnings: tuple[str, ...]
+    plans: tuple[Plan, ...]
+    tactic: Urgency | None = None
+    game: int | None = None
+    move: int | None = None
+    side: Color | None = None
+
+    @property
+    def best_plan(self) -> Plan | None:
+        """The plan that the best move starts, if there is one."""
+        return next((plan for plan in self.plans if plan.steps[0] == self.best_move), None)
+
+    def _json_fields(self) -> dict[str, object]:
+        absent = ("game", "move", "side") if self.game is None else ()
+        return {key: value for key, value in super()._json_fields().items() if key not in absent}
+
+    def __str__(self) -> str:
+        headline = [warning for warning in self.warnings if warning != UNCHECKED]
+        if self.best_move is None:
+            return "\n".join(headline)
+        plans = [f"{number}. {plan}" for number, plan in enumerate(self.plans, 1)]
+        parts = ([*headline, f"Best move: {self.best_move}"], plans, [_check_note(self.checked_by)])
+        return "\n\n".join("\n".join(part) for part in parts if part)
+
+
+@dataclass(frozen=True)
+class Moment(Result):
+    """A move that differs from the advice. `loss` is in centipawns; `comment` says it all in words."""
+
+    move: int
+    side: Color
+    kind: Lapse
+    played: PositionStep
+    loss: int
+    comment: str
+    advice: Advice
+
+    @property
+    def title(self) -> str:
+        return f"{self.move}{'.' if self.side == 'white' else '...'} {self.played}"
+
+    @property
+    def advised(self) -> str:
+        """The best move, with the rest of its plan if it starts one."""
+        plan = self.advice.best_plan
+        return plan.notation if plan else str(self.advice.best_move)
+
+    @property
+    def advised_steps(self) -> tuple[PositionStep, ...]:
+        plan = self.advice.best_plan
+        return plan.steps if plan else tuple(filter(None, [self.advice.best_move]))
+
+    def __str__(self) -> str:
+        return f"{self.title}: {self.kind}\n   {self.comment}"
+
+
+@dataclass(frozen=True)
+class Review(Result):
+    """The moments, in the game's order. `fen` is its last position; `pgn` is all of it, with them as comments."""
+
+    game: int
+    players: str
+    fen: str
+    side: Color | None
+    checked_by: str | None
+    warnings: tuple[str, ...]
+    moments: tuple[Moment, ...]
+    pgn: str = field(repr=False)
+
+    @property
+    def title(self) -> str:
+        players, side = (
+            f" ({self.players})" if self.players else "",
+            f" for {self.side.title()}" if self.side else "",
+        )
+        found = (
+            plural(len(self.moments), "moment") if self.moments else "no move differs much from the advice"
+        )
+        return f"Game {self.game}{players}{side}: {found}"
+
+    @property
+    def footnote(self) -> str:
+        return _check_note(self.checked_by)
+
+    def __str__(self) -> str:
+        return "\n\n".join([self.title, *map(str, self.moments), self.footnote])
+
+
+def _check_note(checked_by: str | None) -> str:
+    return f"Checked by {checked_by}." if checked_by else UNCHECKED

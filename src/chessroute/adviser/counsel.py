@@ -1,0 +1,91 @@
+"""Advice on one position: the search, the ranking and the words, put together."""
+
+from collections.abc import Mapping, Sequence
+
+import chess
+
+from chessroute.adviser.advice import UNCHECKED, Advice, Plan
+from chessroute.adviser.lines import Line, Searcher
+from chessroute.adviser.network import shipped_weights
+from chessroute.adviser.pawn_reasons import counter_to
+from chessroute.adviser.ranking import Idea, Ranking
+from chessroute.adviser.scene import side_name
+from chessroute.adviser.tactics import alerts_for
+from chessroute.model.errors import InputError
+from chessroute.model.numbers import plural
+from chessroute.positions.manoeuvre import man_on, step_of
+
+_ENGINE_NOISE = 20
+"""Centipawns by which a shallow search misjudges quiet moves. Within them, a plan's first move is best."""
+
+
+def check_playable(board: chess.Board) -> None:
+    """Engines crash on positions that no game can reach."""
+    if board.status() & chess.Status.MISSING_KING:
+        raise InputError("advice needs a king on each side; `chessroute reach` finds routes without them")
+    if not board.is_valid():
+        raise InputError("advice needs a position that a game can reach, and no game reaches this one")
+
+
+def ending_of(board: chess.Board) -> str | None:
+    if board.is_checkmate():
+        return f"The game is over: {side_name(board.turn)} is checkmated."
+    if board.is_stalemate():
+        return f"The game is over: {side_name(board.turn)} is stalemated."
+    if board.is_insufficient_material():
+        return "The game is over: it is a draw, as neither side can mate."
+    return None
+
+
+def advice_on(
+    board: chess.Board,
+    searcher: Searcher,
+    lines: Mapping[chess.Move, Line],
+    *,
+    start: chess.Square | None = None,
+    top: int = 3,
+    min_moves: int = 1,
+) -> Advice:
+    """`lines` are the searcher's for this position."""
+    ranking = Ranking(board, lines, shipped_weights(), by_engine=searcher.name is not None)
+    ideas = ranking.ideas(chess.BB_ALL if start is None else chess.BB_SQUARES[start], top, min_moves)
+    best = _best_line(lines, ranking, ideas if start is None else (), searcher)
+    alerts = alerts_for(board, lines, best, searcher)
+    warnings = [alert.text for alert in alerts]
+    if not ideas and (start is not None or not alerts):
+        warnings.append(_no_plan(board, start, min_moves))
+    if searcher.name is None:
+        warnings.append(UNCHECKED)
+    plans = tuple(map(_plan, ideas))
+    tactic = alerts[0].urgency if alerts else None
+    return Advice(board.fen(), step_of(board, best.moves[0]), searcher.name, tuple(warnings), plans, tactic)
+
+
+def _best_line(
+    lines: Mapping[chess.Move, Line], ranking: Ranking, ideas: Sequence[Idea], searcher: Searcher
+) -> Line:
+    strongest = max(lines.values(), key=lambda line: line.score)
+    if strongest.mate_in:
+        return strongest
+    if searcher.name is None:
+        # Most moves tie on material, so a master's instinct decides among those that lose none.
+        level = [move for move, line in lines.items() if line.score > strongest.score - _ENGINE_NOISE]
+        return lines[max(level, key=ranking.move_scores.__getitem__)]
+    firsts = (lines[idea.scene.line[0]] for idea in ideas)
+    return next((line for line in firsts if line.score >= strongest.score - _ENGINE_NOISE), strongest)
+
+
+def _no_plan(board: chess.Board, start: chess.Square | None, min_moves: int) -> str:
+    length = f" of {plural(min_moves, 'move')} or more" if min_moves > 1 else ""
+    owner = "" if start is None else f" for {man_on(board, start)}"
+    return f"There is no safe plan{length}{owner} whose first move holds."
+
+
+def _plan(idea: Idea) -> Plan:
+    reasons = tuple(reason.text for reason in idea.reasons)
+    return Plan(
+        **vars(idea.manoeuvre),
+        reasons=reasons,
+        purpose=idea.reasons[0].purpose,
+        counter=counter_to(idea.scene),
+    )

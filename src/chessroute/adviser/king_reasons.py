@@ -1,0 +1,88 @@
+"""Reasons for a king's walk: forward in an ending, and to shelter before one."""
+
+from collections.abc import Iterator
+
+import chess
+from chess import BB_SQUARES, scan_forward
+
+from chessroute.adviser.races import king_catches, path_of
+from chessroute.adviser.scene import Reason, Scene, squares_named
+from chessroute.adviser.structure import CENTRE, ahead, files_of
+from chessroute.positions.manoeuvre import with_turn
+from chessroute.positions.men import attacks_from
+
+
+def _steps_to(squares: chess.Bitboard, origin: chess.Square) -> int:
+    return min(chess.square_distance(origin, square) for square in scan_forward(squares))
+
+
+def _nears(scene: Scene, squares: chess.Bitboard) -> bool:
+    return _steps_to(squares, scene.target) < _steps_to(squares, scene.start)
+
+
+def _stopping(scene: Scene) -> Iterator[Reason]:
+    if not scene.after.in_ending:
+        return
+    waiting = with_turn(scene.before.board, scene.theirs.color)
+    for pawn in scan_forward(scene.theirs.passed):
+        name, path = chess.square_name(pawn), path_of(pawn, scene.theirs.color)
+        if scene.enters(path) and not ahead(scene.post, scene.color) & BB_SQUARES[pawn]:
+            yield Reason("stopping", path, f"The king stands in the path of the passed pawn on {name}.")
+        elif king_catches(scene.board, pawn) and not king_catches(waiting, pawn):
+            yield Reason(
+                "stopping", path, f"The king is inside the square of the pawn on {name}, and can catch it."
+            )
+
+
+def _opposition(scene: Scene) -> Iterator[Reason]:
+    """Only for a single step: a longer walk gives the other king time to move."""
+    facing = ahead(ahead(scene.post, scene.color), scene.color) & scene.theirs.king
+    if facing and len(scene.line) == 1 and not scene.after.weight + scene.theirs.weight:
+        yield Reason("opposition", 0, "The king takes the opposition.")
+
+
+def _escort(scene: Scene) -> Iterator[Reason]:
+    for pawn in scan_forward(scene.after.passed if scene.after.in_ending else 0):
+        path = path_of(pawn, scene.color)
+        if covered := path & scene.hits if path & scene.new_hits else 0:
+            text = f"The king escorts the passed pawn on {chess.square_name(pawn)}: it covers {squares_named(covered)}."
+            yield Reason("escort", path, text)
+            return
+
+
+def _march(scene: Scene) -> Iterator[Reason]:
+    if not scene.after.in_ending and scene.board.queens & scene.theirs.men:
+        return
+    if _nears(scene, CENTRE):
+        verb = "reaches" if scene.post & CENTRE else "heads for"
+        yield Reason("king's march", 0, f"With no queen to fear, the king {verb} the centre.")
+    pawns = scene.theirs.unsupported & ~scene.hits
+    if pawns and scene.after.in_ending and not scene.hits & scene.theirs.unsupported:
+        pawn = BB_SQUARES[
+            min(scan_forward(pawns), key=lambda pawn: chess.square_distance(pawn, scene.target))
+        ]
+        if _nears(scene, pawn) and _steps_to(pawn, scene.target) <= 3:
+            yield Reason("king's raid", pawn, f"The king closes in on {scene.man(pawn)}.")
+    if scene.theirs.men == scene.theirs.king and _nears(scene, scene.theirs.king):
+        yield Reason("nearer the king", 0, f"The king comes nearer to {scene.man(scene.theirs.king)}.")
+
+
+def _shelter(scene: Scene) -> Iterator[Reason]:
+    ours, theirs, board = scene.after, scene.theirs, scene.board
+    if ours.in_ending:
+        return
+    for kind, line, sliders in ((chess.BISHOP, "diagonal", board.bishops), (chess.ROOK, "file", board.rooks)):
+        was, now = (
+            attacks_from(kind, scene.color, square, ours.pawns) & ours.ranks(4, 8)
+            for square in (scene.start, scene.target)
+        )
+        if was and not now and (sliders | board.queens) & theirs.men:
+            yield Reason("shelter", 0, f"The king leaves an exposed {line}.")
+            return
+    if scene.home & ours.ranks(1, 1) and scene.post & ours.ranks(2, 2) and board.rooks & theirs.men:
+        yield Reason("back rank", 0, "The king steps off the back rank.")
+    elif scene.home & files_of(CENTRE) and not scene.post & files_of(CENTRE):
+        yield Reason("shelter", 0, "The king leaves the centre files.")
+
+
+FINDERS = (_stopping, _opposition, _escort, _march, _shelter)

@@ -1,0 +1,121 @@
+"""Reasons for a pawn's move, and the pawn move with which the other side can spoil a plan."""
+
+from collections.abc import Iterator
+
+import chess
+from chess import BB_SQUARES, scan_forward
+
+from chessroute.adviser.races import king_catches, runners
+from chessroute.adviser.scene import Reason, Scene, side_name, squares_named
+from chessroute.adviser.structure import CENTRE, ahead, beside
+from chessroute.positions.manoeuvre import man_on, played, position_after
+from chessroute.positions.safety import can_win, is_safe_move
+
+
+def _run(scene: Scene) -> Iterator[Reason]:
+    """Whether the pawn can be caught is judged from where it stands now."""
+    if not scene.home & scene.before.passed:
+        return
+    promotes = scene.line[-1].promotion
+    yield Reason(
+        "pawn's run", 0, f"The passed pawn {'queens on' if promotes else 'advances to'} {scene.place}."
+    )
+    if not scene.before.in_ending or (promotes and len(scene.line) == 1):
+        return
+    king = scene.man(scene.theirs.king)
+    if scene.start in runners(scene.before):
+        yield Reason("uncatchable", 0, f"It cannot be caught: {king} is outside its square.")
+    elif king_catches(scene.before.board, scene.start):
+        yield Reason("catchable", 0, f"It needs support: {king} is inside its square, and can catch it.")
+    elif scene.theirs.weight:
+        yield Reason("outruns the king", 0, f"It outruns {king}, so a piece has to stop it.")
+
+
+def _push(scene: Scene) -> Iterator[Reason]:
+    ours, theirs = scene.after, scene.theirs
+    if not scene.post & ours.pawns:
+        return
+    if pieces := scene.hits & theirs.men & ~theirs.pawns & ~theirs.king:
+        yield Reason("attack", pieces, f"It attacks {scene.man(scene.dearest(pieces))}.")
+    if pawns := scene.hits & theirs.pawns:
+        yield Reason("pawn break", pawns, f"This pawn break challenges {scene.man(pawns)}.")
+    if scene.post & ours.passed and not scene.home & scene.before.passed:
+        yield Reason("passed pawn", 0, "It makes a passed pawn.")
+    if scene.enters(CENTRE):
+        yield Reason("centre", scene.post, "It takes space in the centre.")
+    if wards := scene.hits & ours.men & theirs.attacked & ~scene.before.pawn_attacks & ~ours.king:
+        yield Reason("guard", wards, f"It guards {scene.man(wards)}, which is under attack.")
+    elif squares := scene.hits & CENTRE & ~theirs.men:
+        yield Reason("centre", squares, f"It bears on {squares_named(squares)} in the centre.")
+
+
+def _preparation(scene: Scene) -> Iterator[Reason]:
+    ours, theirs = scene.after, scene.theirs
+    if not scene.post & ours.pawns or scene.hits & theirs.pawns:
+        return
+    step = ahead(scene.post, scene.color) & ~scene.board.occupied
+    if scene.post & ours.ranks(4, 6) and (pawns := beside(ahead(step, scene.color)) & theirs.pawns):
+        yield Reason("pawn break", pawns, f"It prepares {squares_named(step)}, against {scene.man(pawns)}.")
+    minors = theirs.attacked_by(scene.board.knights | scene.board.bishops)
+    if denied := scene.hits & minors & ~scene.before.pawn_attacks & ~scene.board.occupied & ~CENTRE:
+        yield Reason(
+            "restraint",
+            denied,
+            f"It keeps {side_name(theirs.color)}'s pieces out of {squares_named(denied)}.",
+        )
+    walled_in = ours.king & ours.ranks(1, 1) and not ours.king_zone & ours.ranks(2, 2) & ~scene.before.pawns
+    if walled_in and scene.home & ours.king_zone & ~theirs.attacked and scene.board.rooks & theirs.men:
+        yield Reason(
+            "back rank", 0, f"It gives the king a way off the back rank, by {squares_named(scene.home)}."
+        )
+
+
+def opened_line(scene: Scene) -> Iterator[Reason]:
+    """A bishop that the traveller no longer shuts in."""
+    for square in scan_forward(scene.after.men & scene.before.men & scene.board.bishops & ~scene.post):
+        was, now = scene.before.attacks[square], scene.after.attacks[square]
+        if was & scene.home and (now & ~was & ~scene.after.men).bit_count() > 1:
+            yield Reason(
+                "opened line", BB_SQUARES[square], f"It opens a diagonal for {man_on(scene.board, square)}."
+            )
+            return
+
+
+FINDERS = (_run, _push, opened_line, _preparation)
+
+
+def counter_to(scene: Scene) -> str | None:
+    """A safe pawn move, in answer to the first step, after which one of the traveller's stops is lost."""
+    board = position_after(scene.before.board, scene.line[:1])
+    stops = sum(BB_SQUARES[move.to_square] for move in scene.line[1:]) or scene.post
+    replies = [
+        reply
+        for reply in board.generate_legal_moves(board.pawns, ~board.occupied & chess.BB_ALL)
+        if chess.BB_PAWN_ATTACKS[board.turn][reply.to_square] & stops and is_safe_move(board, reply)
+    ]
+    for reply in replies:
+        answered = board.copy(stack=False)
+        answered.push(reply)
+        if (stop := _first_lost_stop(answered, scene, reply.to_square)) is not None:
+            effect = (
+                f"attacks the {scene.piece}"
+                if len(scene.line) == 1
+                else f"takes {chess.square_name(stop)} from the {scene.piece}"
+            )
+            return f"{side_name(board.turn)} can answer with {board.san(reply)}, which {effect}."
+    return None
+
+
+def _first_lost_stop(board: chess.Board, scene: Scene, pawn: chess.Square) -> chess.Square | None:
+    guarded = chess.BB_PAWN_ATTACKS[not scene.color][pawn]
+    if len(scene.line) == 1:
+        return scene.target if scene.kind not in (chess.PAWN, chess.KING) else None
+    rest = scene.line[1:]
+    for move, (before, after) in zip(rest, played(board, rest), strict=True):
+        if guarded & BB_SQUARES[move.to_square] and (
+            not before.is_legal(move) or can_win(after, move.to_square)
+        ):
+            return move.to_square
+        if not before.is_legal(move) or before.is_capture(move):
+            break
+    return None

@@ -1,0 +1,316 @@
+"""Why a plan is worth playing. Each finder gives what is true at the route's end, and was not at its start."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+import chess
+from chess import BB_SQUARES, scan_forward
+
+from chessroute.adviser import king_reasons, pawn_reasons
+from chessroute.adviser.scene import Reason, Scene, squares_named
+from chessroute.adviser.structure import CENTRE, LONG_DIAGONALS, Camp, ahead, files_of, span
+from chessroute.model.numbers import plural
+from chessroute.positions.men import attacks_from
+
+Finder = Callable[[Scene], Iterator[Reason]]
+
+MOST_REASONS = 3
+PLAIN = "regrouping"
+"""The purpose of a plan for which nothing better can be said."""
+
+_CRAMPED = {chess.KNIGHT: 3, chess.BISHOP: 4, chess.ROOK: 4, chess.QUEEN: 5}
+
+
+def reasons_for(scene: Scene) -> list[Reason]:
+    """One to three, the weightiest first."""
+    found = (reason for finder in _FINDERS[scene.kind] for reason in finder(scene))
+    return list(islice(found, MOST_REASONS)) or [_plain(scene)]
+
+
+def _plain(scene: Scene) -> Reason:
+    covered = plural((scene.hits & ~scene.after.men).bit_count(), "square")
+    return Reason(PLAIN, 0, f"The {scene.piece} stands safely on {scene.place}, where it covers {covered}.")
+
+
+def _escape(scene: Scene) -> Iterator[Reason]:
+    if scene.home & scene.before.hanging and not scene.post & scene.theirs.attacked:
+        yield Reason("escape", 0, f"The {scene.piece} gets out of attack.")
+
+
+def _outpost(scene: Scene) -> Iterator[Reason]:
+    if scene.post & scene.after.outposts:
+        guard = scene.board.attackers_mask(scene.color, scene.target) & scene.after.pawns
+        text = f"{scene.place} is an outpost: {scene.man(guard)} guards it, and no pawn can advance to attack it."
+        yield Reason("outpost", scene.post, text)
+    elif scene.kind == chess.KNIGHT and scene.post & scene.after.ranks(4, 6) & ~scene.theirs.pawn_reach:
+        if scene.theirs.pawns.bit_count() > 3:
+            yield Reason("hole", scene.post, f"No pawn can advance to drive the knight from {scene.place}.")
+
+
+def _blockade(scene: Scene) -> Iterator[Reason]:
+    pawn = ahead(scene.post, scene.color) & scene.theirs.pawns
+    if pawn and (sort := pawn_sort(scene.theirs, pawn)):
+        yield Reason("blockade", pawn, f"It blockades the {sort} pawn on {squares_named(pawn)}.")
+
+
+def pawn_sort(camp: Camp, pawn: chess.Bitboard) -> str | None:
+    sorts = {"passed": camp.passed, "isolated": camp.isolated, "backward": camp.backward}
+    return next((sort for sort, pawns in sorts.items() if pawn & pawns), None)
+
+
+def _weak_pawn(scene: Scene) -> Iterator[Reason]:
+    theirs = scene.theirs
+    pawns = [BB_SQUARES[square] for square in scan_forward(scene.new_hits & theirs.unsupported)]
+    for pawn in sorted(pawns, key=lambda pawn: (bool(pawn & theirs.attacked), not pawn_sort(theirs, pawn)))[
+        :1
+    ]:
+        if sort := pawn_sort(theirs, pawn) or (None if pawn & theirs.attacked else "unguarded"):
+            yield Reason("weak pawn", pawn, f"It attacks the {sort} pawn on {squares_named(pawn)}.")
+        elif not pawn & theirs.king_zone:
+            yield Reason("pressure", pawn, f"It presses on {scene.man(pawn)}, which no pawn guards.")
+
+
+def _file(scene: Scene) -> Iterator[Reason]:
+    file, name = files_of(scene.post), scene.place[0]
+    if file & scene.after.pawns:
+        return
+    sort = "half-open" if file & scene.theirs.pawns else "open"
+    partner = file & scene.hits & scene.after.men & scene.board.rooks
+    if partner & scene.new_hits and not scene.home & file:
+        yield Reason("doubling", file, f"It doubles with {scene.man(partner)} on the {sort} {name}-file.")
+    elif scene.enters(file) and (scene.kind == chess.ROOK or (scene.hits & file).bit_count() > 3):
+        verb = "contests" if file & scene.theirs.men & scene.board.rooks and sort == "open" else "takes"
+        yield Reason(f"{sort} file", file, f"The {scene.piece} {verb} the {sort} {name}-file.")
+
+
+def _seventh_rank(scene: Scene) -> Iterator[Reason]:
+    rank = scene.after.ranks(7, 7)
+    if scene.enters(rank) and (rank & scene.theirs.pawns or scene.theirs.king & scene.after.ranks(8, 8)):
+        name = "seventh" if scene.color else "second"
+        aside = "" if scene.color else ", Black's seventh"
+        yield Reason("seventh rank", rank, f"The {scene.piece} reaches the {name} rank{aside}.")
+
+
+def _behind_passed_pawn(scene: Scene) -> Iterator[Reason]:
+    for camp, whose in ((scene.after, "its own"), (scene.theirs, "the enemy's")):
+        pawn = camp.passed & scene.hits & span(scene.post, camp.color)
+        if pawn and not pawn & scene.old_hits & span(scene.home, camp.color):
+            yield Reason(
+                "behind passed pawn",
+                pawn,
+                f"The rook stands behind {whose} passed pawn on {squares_named(pawn)}.",
+            )
+
+
+def _behind_lever(scene: Scene) -> Iterator[Reason]:
+    """A closed file is still worth a rook if its pawn can be exchanged, or holds the centre."""
+    ours, theirs, file = scene.after, scene.theirs, span(scene.post, scene.color)
+    pawn = file & ours.pawns & ~ours.passed
+    if pawn.bit_count() != 1 or files_of(scene.home) & scene.post:
+        return
+    if pawn & theirs.pawn_attacks:
+        yield Reason(
+            "lever", pawn, f"The {scene.place[0]}-file may open, as {scene.man(pawn)} can be exchanged."
+        )
+    elif ahead(pawn, scene.color) & ours.pawn_steps & (theirs.pawn_attacks | CENTRE):
+        yield Reason("lever", pawn, f"The rook backs the advance of {scene.man(pawn)}.")
+    elif pawn & CENTRE:
+        yield Reason("lever", pawn, f"The rook stands behind {scene.man(pawn)}, in the centre.")
+
+
+def _facing_queen(scene: Scene) -> Iterator[Reason]:
+    for royal in (scene.board.queens, scene.board.kings):
+        man = royal & scene.theirs.men & ~scene.hits
+        if man and scene.enters(files_of(man)) and not scene.after.in_ending:
+            man &= files_of(scene.post)
+            if (chess.between(scene.target, chess.lsb(man)) & scene.board.pawns).bit_count() < 2:
+                yield Reason("facing", man, f"The rook is on the same file as {scene.man(man)}.")
+
+
+def _cutting_off(scene: Scene) -> Iterator[Reason]:
+    if not scene.theirs.in_ending or scene.hits & scene.theirs.king:
+        return
+    for line, name in (
+        (files_of(scene.post), f"the {scene.place[0]}-file"),
+        (chess.BB_RANKS[scene.target >> 3], f"rank {scene.place[1]}"),
+    ):
+        barrier = line & scene.theirs.king_zone
+        inward = chess.square_distance(chess.lsb(barrier), chess.E4) <= 3 if barrier else False
+        if inward and scene.enters(line) and not barrier & ~scene.hits and not line & scene.board.pawns:
+            yield Reason("cutting off", line, f"The rook cuts the king off along {name}.")
+
+
+def _long_diagonal(scene: Scene) -> Iterator[Reason]:
+    past_pieces = attacks_from(chess.BISHOP, scene.color, scene.target, scene.board.pawns) | scene.post
+    for diagonal, name in zip(LONG_DIAGONALS, ("a1–h8", "h1–a8"), strict=True):
+        if scene.enters(diagonal) and past_pieces & diagonal & CENTRE & ~scene.after.pawns:
+            yield Reason("long diagonal", diagonal, f"The {scene.piece} takes the long diagonal {name}.")
+
+
+def _pin(scene: Scene) -> Iterator[Reason]:
+    board, theirs = scene.board, scene.theirs
+    for square in scan_forward(scene.new_hits & theirs.men & ~theirs.pawns & ~theirs.king):
+        man = BB_SQUARES[square]
+        behind = attacks_from(scene.kind, scene.color, scene.target, board.occupied & ~man) & ~scene.hits
+        prize = behind & (theirs.king | theirs.dearer_than(scene.kind) & board.queens)
+        if prize and not board.attacks_mask(square) & scene.post:
+            yield Reason("pin", man, f"It pins {scene.man(man)} to {scene.man(prize)}.")
+
+
+def _attack(scene: Scene) -> Iterator[Reason]:
+    theirs = scene.theirs
+    pieces = scene.new_hits & theirs.men & ~theirs.pawns & ~theirs.king
+    peers = pieces & ~theirs.cheaper_than(scene.kind) & ~theirs.dearer_than(scene.kind)
+    rivals = peers & scene.board.attackers_mask(theirs.color, scene.target)
+    if prey := pieces & ~rivals & (theirs.dearer_than(scene.kind) | ~theirs.attacked):
+        yield Reason("attack", scene.dearest(prey), f"It attacks {scene.man(scene.dearest(prey))}.")
+    elif peers:
+        yield Reason("exchange", peers, f"It challenges {scene.man(peers)}.")
+
+
+def _king_attack(scene: Scene) -> Iterator[Reason]:
+    theirs = scene.theirs
+    if theirs.in_ending:
+        return
+    king = chess.lsb(theirs.king)
+    zone, was = scene.hits & theirs.king_zone, scene.old_hits & theirs.king_zone
+    distance = chess.square_distance(scene.target, king)
+    if zone.bit_count() > was.bit_count():
+        yield Reason(
+            "king attack", zone, f"It aims at {squares_named(zone)}, beside {scene.man(theirs.king)}."
+        )
+    elif scene.kind in (chess.KNIGHT, chess.QUEEN) and distance <= 3 < chess.square_distance(
+        scene.start, king
+    ):
+        yield Reason("nearer the king", 0, f"The {scene.piece} comes nearer to {scene.man(theirs.king)}.")
+
+
+def _guard(scene: Scene) -> Iterator[Reason]:
+    ours, attacked = scene.after, scene.theirs.attacked
+    if wards := scene.new_hits & ours.men & attacked & ~ours.king & ~ours.pawn_attacks:
+        ward = scene.dearest(wards & scene.before.hanging or wards)
+        yield Reason("guard", ward, f"It guards {scene.man(ward)}, which is under attack.")
+    elif not ours.in_ending and (gaps := scene.new_hits & ours.king_zone & attacked & ~ours.men):
+        yield Reason("king defence", 0, f"It covers {squares_named(gaps)}, beside its own king.")
+
+
+def _passed_pawn_path(scene: Scene) -> Iterator[Reason]:
+    for camp, verb in ((scene.theirs, "watches"), (scene.after, "covers")):
+        stops = ahead(camp.passed & camp.ranks(4, 7), camp.color) & scene.new_hits
+        if stops:
+            stop = BB_SQUARES[chess.lsb(stops)]
+            pawn = ahead(stop, not camp.color)
+            text = f"It {verb} {squares_named(stop)}, the next square of the passed pawn on {squares_named(pawn)}."
+            yield Reason("passed pawn's path", pawn, text)
+
+
+def _improvement(scene: Scene) -> Iterator[Reason]:
+    was, now = (scene.old_hits & ~scene.before.men).bit_count(), (scene.hits & ~scene.after.men).bit_count()
+    if scene.home & scene.before.undeveloped and not scene.post & scene.after.ranks(1, 1):
+        yield Reason("development", 0, f"It develops the {scene.piece}.")
+    elif was <= _CRAMPED[scene.kind] and now >= was + 2:
+        home = chess.square_name(scene.start)
+        text = f"The {scene.piece} is cramped on {home}: it has {plural(was, 'square')} there, and {now} on {scene.place}."
+        yield Reason("improvement", 0, text)
+    elif now >= was + 3:
+        yield Reason("scope", 0, f"The {scene.piece} gains scope: {now} squares instead of {was}.")
+
+
+def _centre(scene: Scene) -> Iterator[Reason]:
+    squares = scene.hits & CENTRE
+    if scene.enters(CENTRE):
+        yield Reason("centre", scene.post, f"The {scene.piece} stands in the centre.")
+    elif squares & scene.new_hits and squares.bit_count() >= (scene.old_hits & CENTRE).bit_count():
+        yield Reason("centre", squares, f"It bears on {squares_named(squares)} in the centre.")
+
+
+def _next_stop(scene: Scene) -> Iterator[Reason]:
+    posts = scene.new_hits & scene.after.outposts & ~scene.board.occupied & ~scene.home
+    if posts := posts & ~chess.BB_FILE_A & ~chess.BB_FILE_H:
+        post = BB_SQUARES[chess.lsb(posts)]
+        yield Reason("next stop", post, f"From {scene.place} it eyes the outpost on {squares_named(post)}.")
+
+
+def _battery(scene: Scene) -> Iterator[Reason]:
+    partners = scene.board.bishops if scene.kind == chess.QUEEN else scene.board.queens
+    diagonals = attacks_from(chess.BISHOP, scene.color, scene.target, scene.board.occupied)
+    for square in scan_forward(diagonals & scene.new_hits & partners & scene.after.men):
+        if chess.ray(square, scene.target) & scene.theirs.king_zone and not scene.theirs.in_ending:
+            partner = BB_SQUARES[square]
+            yield Reason(
+                "battery", partner, f"It lines up with {scene.man(partner)}, towards the king's side."
+            )
+
+
+def _connected_rooks(scene: Scene) -> Iterator[Reason]:
+    rooks = scene.after.men & scene.board.rooks
+    if rooks.bit_count() == 2:
+        first, second = scan_forward(rooks)
+        if chess.between(first, second) & scene.home and scene.after.attacks[first] & rooks:
+            yield Reason("connected rooks", 0, "It connects the rooks.")
+
+
+def _unblocked_pawn(scene: Scene) -> Iterator[Reason]:
+    pawn = ahead(scene.home, not scene.color) & scene.after.pawns & ~chess.BB_FILE_A & ~chess.BB_FILE_H
+    if pawn and scene.home & scene.after.pawn_steps:
+        yield Reason("way for a pawn", pawn, f"It frees {scene.man(pawn)} to advance.")
+
+
+_SHARED = (_king_attack, _attack, _guard, _passed_pawn_path)
+_FINDERS: dict[chess.PieceType, tuple[Finder, ...]] = {
+    chess.PAWN: pawn_reasons.FINDERS,
+    chess.KNIGHT: (
+        _escape,
+        _outpost,
+        _blockade,
+        _weak_pawn,
+        *_SHARED,
+        _improvement,
+        _next_stop,
+        _centre,
+        pawn_reasons.opened_line,
+        _unblocked_pawn,
+    ),
+    chess.BISHOP: (
+        _escape,
+        _pin,
+        _long_diagonal,
+        _outpost,
+        _blockade,
+        _weak_pawn,
+        *_SHARED,
+        _battery,
+        _improvement,
+        _centre,
+        pawn_reasons.opened_line,
+        _unblocked_pawn,
+    ),
+    chess.ROOK: (
+        _escape,
+        _behind_passed_pawn,
+        _seventh_rank,
+        _cutting_off,
+        _file,
+        _pin,
+        _weak_pawn,
+        _blockade,
+        *_SHARED,
+        _behind_lever,
+        _facing_queen,
+        _improvement,
+        _centre,
+    ),
+    chess.QUEEN: (
+        _escape,
+        _pin,
+        _weak_pawn,
+        _battery,
+        *_SHARED,
+        _file,
+        _connected_rooks,
+        _blockade,
+        _improvement,
+        _centre,
+    ),
+    chess.KING: (_blockade, _weak_pawn, *king_reasons.FINDERS, _guard, _connected_rooks),
+}

@@ -1,0 +1,60 @@
+"""A manoeuvre seen from both ends, and the words in which to speak of it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import chess
+from chess import BB_SQUARES
+
+from chessroute.adviser.candidates import Candidate
+from chessroute.adviser.structure import Camp
+from chessroute.positions.manoeuvre import man_on, position_after
+
+
+class Reason(NamedTuple):
+    purpose: str
+    """A stable code, such as `outpost`."""
+    subject: chess.Bitboard
+    """The squares that it is about. Two reasons with the same purpose and subject are the same idea."""
+    text: str
+
+
+class Scene:
+    """`before` and `after` are the traveller's side at the start and at the end of the line."""
+
+    def __init__(self, before: Camp, candidate: Candidate) -> None:
+        self.line, self.start, self.target = candidate.line, candidate.start, candidate.target
+        self.color = before.color
+        self.board = position_after(before.board, candidate.line)
+        self.before, self.after = before, Camp(self.board, self.color)
+        self.theirs = self.after.rival
+        self.kind = before.board.piece_type_at(self.start) or 0
+        self.piece, self.place = chess.piece_name(self.kind), chess.square_name(self.target)
+        self.home, self.post = BB_SQUARES[self.start], BB_SQUARES[self.target]
+        self.old_hits, self.hits = before.attacks[self.start], self.after.attacks[self.target]
+        self.new_hits = self.hits & ~self.old_hits
+
+    def enters(self, squares: chess.Bitboard) -> bool:
+        return bool(self.post & squares and not self.home & squares)
+
+    def man(self, men: chess.Bitboard) -> str:
+        """Names one of the men, as `the pawn on d5`."""
+        return man_on(self.board, chess.lsb(men))
+
+    def dearest(self, men: chess.Bitboard) -> chess.Bitboard:
+        return BB_SQUARES[
+            max(chess.scan_forward(men), key=lambda square: self.board.piece_type_at(square) or 0)
+        ]
+
+
+def side_name(color: chess.Color) -> str:
+    return "White" if color else "Black"
+
+
+def listed(words: Iterable[str]) -> str:
+    *most, last = words
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def squares_named(squares: chess.Bitboard) -> str:
+    return listed(sorted(map(chess.square_name, chess.scan_forward(squares))))

@@ -1,0 +1,142 @@
+"""`advise` and `review`."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, TypeAlias
+
+import chess
+import chess.engine
+
+from chessroute.adviser.advice import UNCHECKED, Advice, Review
+from chessroute.adviser.annotation import annotated
+from chessroute.adviser.candidates import MAX_MOVES
+from chessroute.adviser.counsel import advice_on, check_playable, ending_of
+from chessroute.adviser.engine import Engine, find_stockfish, running
+from chessroute.adviser.lines import Searcher
+from chessroute.adviser.lookahead import Lookahead
+from chessroute.adviser.moments import moments_of
+from chessroute.adviser.scene import side_name
+from chessroute.api.reading import GameLike, PositionLike, game_from, position_from
+from chessroute.files.text import PathLike
+from chessroute.model.board import Board
+from chessroute.model.errors import InputError, quoted
+from chessroute.model.numbers import parse_integer
+from chessroute.model.square import SquareLike, parse_square
+from chessroute.model.step import Color
+from chessroute.positions.manoeuvre import color_name, man_on
+from chessroute.positions.position import players_in
+
+EngineLike: TypeAlias = PathLike | chess.engine.SimpleEngine | Searcher | None
+
+_WHOLE_GAME_PLIES = 40
+"""Fewer moves than these, with no players named, are taken for a way to type a position."""
+_LOOK_BACK = (
+    "`chessroute review` shows the game's key moments, and --move 12w advises on an earlier position."
+)
+
+
+def advise(
+    position: PositionLike,
+    *,
+    start: SquareLike | None = None,
+    top: int = 3,
+    min_moves: int = 1,
+    engine: EngineLike = "auto",
+    game: int | None = None,
+    move: str | None = None,
+    language: str | None = None,
+) -> Advice:
+    """The move to play now, and up to `top` plans of `min_moves` to five moves, each with its reasons.
+
+    `start` keeps the plans to the man on that square. `engine` is "auto" (CHESSROUTE_ENGINE, or Stockfish
+    if it is installed), None, a path, or an open `chess.engine.SimpleEngine`, which is left open.
+    """
+    top, min_moves = parse_integer(top, "top", least=1), parse_integer(min_moves, "min_moves", least=1)
+    if min_moves > MAX_MOVES:
+        raise InputError(f"a plan has {MAX_MOVES} moves at most, so none has {min_moves} or more")
+    chosen = position_from(position, game=game, move=move, language=language)
+    board = chosen.board
+    check_playable(board)
+    origin: dict[str, Any] = chosen.origin()
+    if ending := ending_of(board):
+        return Advice(board.fen(), None, None, (ending, _LOOK_BACK), (), **origin)
+    home = None if start is None else _own_square(board, start)
+    with searcher_for(engine) as searcher:
+        advice = advice_on(board, searcher, searcher.lines(board), start=home, top=top, min_moves=min_moves)
+    if move is None and chosen.game and (chosen.players or len(board.move_stack) >= _WHOLE_GAME_PLIES):
+        advice = replace(
+            advice, warnings=(*advice.warnings, f"This is the game's last position. {_LOOK_BACK}")
+        )
+    return replace(advice, **origin)
+
+
+def review(
+    game: GameLike,
+    *,
+    side: Color | None = None,
+    top: int = 5,
+    engine: EngineLike = "auto",
+    number: int | None = None,
+    language: str | None = None,
+) -> Review:
+    """Up to `top` moments at which the move played differs most from the advice: blunders and missed plans.
+
+    `side` is "white" or "black"; by default both. `number` picks a game of a file, counting from 1.
+    """
+    top, colors = parse_integer(top, "top", least=1), _colors_of(side)
+    tree = game_from(game, number=number, language=language)
+    played = tree.end().board()
+    check_playable(played.root())
+    if not played.move_stack:
+        raise InputError("there are no moves to review; `chessroute advise` takes a single position")
+    with searcher_for(engine) as searcher:
+        moments = tuple(moments_of(played, colors, searcher, top))
+    warnings = () if searcher.name else (UNCHECKED,)
+    player = None if side is None else color_name(colors[0])
+    origin = (int(number or 1), players_in(dict(tree.headers)), played.fen())
+    return Review(*origin, player, searcher.name, warnings, moments, annotated(tree, moments))
+
+
+@contextmanager
+def searcher_for(engine: EngineLike) -> Iterator[Searcher]:
+    """What `engine=` stands for. Pass it as `engine=` in turn, so that one process serves many positions."""
+    if engine == "auto":
+        engine = os.environ.get("CHESSROUTE_ENGINE", "").strip() or "auto"
+        engine = find_stockfish() if engine == "auto" else engine
+    if isinstance(engine, Engine | Lookahead):
+        yield engine
+    elif isinstance(engine, chess.engine.SimpleEngine):
+        yield Engine(engine)
+    elif engine is None or (isinstance(engine, str) and engine.lower() == "none"):
+        yield Lookahead()
+    elif isinstance(engine, str | os.PathLike) and os.fspath(engine):
+        with running(os.fsdecode(engine)) as started:
+            yield started
+    else:
+        raise InputError(
+            f"{quoted(engine)} is not an engine; give auto, none, a path or an open SimpleEngine"
+        )
+
+
+def _own_square(board: chess.Board, start: SquareLike) -> chess.Square:
+    typed = parse_square(start)
+    if typed not in Board(8, 8):
+        raise InputError(f"{typed} is off the chessboard")
+    square = chess.square(*typed)
+    if board.color_at(square) is None:
+        raise InputError(f"no man stands on {chess.square_name(square)}")
+    if board.color_at(square) != board.turn:
+        raise InputError(
+            f"{man_on(board, square)} is {side_name(not board.turn)}'s, but {side_name(board.turn)} is to move"
+        )
+    return square
+
+
+def _colors_of(side: object) -> tuple[chess.Color, ...]:
+    if side is None:
+        return (chess.WHITE, chess.BLACK)
+    if isinstance(side, str) and side.lower() in ("white", "black"):
+        return (side.lower() == "white",)
+    raise InputError(f"side must be 'white' or 'black', not {quoted(side)}")

@@ -1,0 +1,1 @@
+"""Fitting the adviser's weights to master games."""
