@@ -54,5 +54,17 @@ MAX_GAME_WORDS = 100_000
 MAX_REQUEST_BYTES = 2**20
 MAX_REQUEST_SECONDS = 10
 
+MAX_WORKERS = 8
+"""Requests that the web server works on at once. Others wait."""
+
+MAX_LONG_CALLS, MAX_LONG_CALL_SECONDS = 2, 300
+"""Reviews that the web server works on at once, and the time for each."""
+
+MAX_MAPPED_SIDE = 1000
+"""Squares along a side of a board that the web page draws whole."""
+
+MAX_SHOWN_PLIES = 2000
+"""Half-moves of a game on the web page."""
+
 MAX_ENGINE_SECONDS = 4
 """For one search by a UCI engine. It has as long again to start, or to answer once its time is up."""
