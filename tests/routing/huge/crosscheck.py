@@ -2,15 +2,17 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 from typing import NamedTuple
 
 from chessroute.model.board import Board
 from chessroute.model.ray import UNLIMITED, Ray
 from chessroute.model.square import Square
 from chessroute.routing.huge import huge_route
-from chessroute.routing.huge.leapers import far_route, near_route
-from chessroute.routing.huge.question import Question
+from chessroute.routing.huge.leapers import detour_route, far_route, near_route
+from chessroute.routing.huge.question import Question, TooMuchWorkError
 from chessroute.routing.huge.riders import bridged_route, flooded_route
+from chessroute.routing.huge.solve import obstruction, searched_route
 from tests.plain import DIAGONAL, STRAIGHT, around
 from tests.routing.huge.oracle import Search, legs_are_legal
 
@@ -90,7 +92,7 @@ def _beside_a_move(rng, piece, size, start):
     x, y = start
     while 0 <= x + dx < size[0] and 0 <= y + dy < size[1]:
         x, y = x + dx, y + dy
-    aside = rng.choice([1, 2, 3]) * span_of(piece)
+    aside = rng.choice([0, 1, 1, 2, 3]) * span_of(piece)
     near = (x + rng.randint(-aside, aside), y + rng.randint(-aside, aside))
     return tuple(min(max(at, 0), side - 1) for at, side in zip(near, size, strict=True))
 
@@ -118,7 +120,8 @@ def leaper_scene(rng, longest):
     blocked = set()
     if rng.random() < 0.3:
         piece = rng.choice([piece, with_gates(piece)])
-        for centre in (start, *targets[:2], _square(rng, size)):
+        midway = tuple((a + b) // 2 for a, b in zip(start, targets[2], strict=True))
+        for centre in rng.sample([start, *targets[:2], midway, _square(rng, size)], rng.randint(1, 5)):
             blocked |= _clutter(rng, size, centre, rng.randint(1, 4))
     room = 20 * span if shape == "infinite" else 0
     return Scene(piece, size, room, frozenset(blocked - {start, *targets}), start, targets)
@@ -150,9 +153,10 @@ def differences(scene, methods, tally):
         expected = search.distance(target)
         tally.update(["cases", "no route" if expected is None else "routes"])
         answers = {"huge_route": huge_route(*asked)}
-        for method in methods if answers["huge_route"] else ():
+        for method in methods if obstruction(Question(*asked)) is None else ():
             question = Question(*asked)
-            answers[method.__name__] = method(question)
+            with suppress(TooMuchWorkError):
+                answers[method.__name__] = method(question)
             if expected is not None and question.at_least > expected:
                 yield f"{method.__name__} bounds {expected} by {question.at_least}", target, scene
         for name, legs in answers.items():
@@ -172,7 +176,7 @@ def cross_check(seed, cases, *, longest=10, riders=0.1):
     rng, tally, found = random.Random(seed), Counter(), []
     while tally["cases"] < cases:
         if rng.random() < riders:
-            found += differences(rider_scene(rng), [bridged_route, flooded_route], tally)
+            found += differences(rider_scene(rng), [bridged_route, flooded_route, searched_route], tally)
         else:
-            found += differences(leaper_scene(rng, longest), [far_route, near_route], tally)
+            found += differences(leaper_scene(rng, longest), [far_route, near_route, detour_route], tally)
     return found, tally

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from fractions import Fraction
+from math import gcd
 from typing import TypeAlias
 
 from chessroute.model.square import Offset
@@ -22,16 +22,30 @@ def without(lanes: Lanes, dropped: Mapping[int, object]) -> Lanes:
     }
 
 
-def fastest_loops(lanes: Lanes, budget: Budget) -> tuple[Fraction, list[dict[int, Loop]]]:
-    """The most progress a move that any loop makes, and such a loop for each lane that has one.
+def linked(lanes: Lanes, first: int, last: int, progress: int) -> bool:
+    """Whether two squares in these lanes, so far apart, would connect if moves could be taken back too."""
+    links = {lane: [(to, step) for to, step, _ in moves] for lane, moves in lanes.items()}
+    for lane, moves in lanes.items():
+        for to, step, _ in moves:
+            links[to].append((lane, -step))
+    places, queue, period = {first: 0}, [first], 0
+    for lane in queue:
+        for to, step in links[lane]:
+            if to not in places:
+                queue.append(to)
+            period = gcd(period, places.setdefault(to, places[lane] + step) - places[lane] - step)
+    return last in places and gcd(period, progress - places[last]) == period
+
+
+def fastest_loops(lanes: Lanes, budget: Budget) -> list[dict[int, Loop]]:
+    """For each lane that has one, a loop that makes as much progress a move as any loop does.
 
     The loops are in groups of equal length, shortest first. There are none if no loop makes progress.
     """
     farthest = _farthest_walks(lanes, budget)
-    speed = _top_speed(farthest)
-    if speed <= 0:
-        return speed, []
-    gain, length = speed.as_integer_ratio()
+    gain, length = _top_speed(farthest)
+    if gain <= 0:
+        return []
     lead = {
         lane: max(
             walks[lane] * length - moves * gain for moves, walks in enumerate(farthest) if lane in walks
@@ -47,7 +61,7 @@ def fastest_loops(lanes: Lanes, budget: Budget) -> tuple[Fraction, list[dict[int
     for lane in lanes:
         if loop := _shortest_loop(tight, lane):
             groups[len(loop)][lane] = loop
-    return speed, [groups[length] for length in sorted(groups)]
+    return [groups[length] for length in sorted(groups)]
 
 
 def _farthest_walks(lanes: Lanes, budget: Budget) -> list[dict[int, int]]:
@@ -64,14 +78,20 @@ def _farthest_walks(lanes: Lanes, budget: Budget) -> list[dict[int, int]]:
     return farthest
 
 
-def _top_speed(farthest: list[dict[int, int]]) -> Fraction:
-    """Karp's formula for the greatest mean of a cycle."""
+def _top_speed(farthest: list[dict[int, int]]) -> tuple[int, int]:
+    """Karp's formula for the greatest mean of a cycle, as a gain and a number of moves."""
     *shorter, longest = farthest
+    # Speeds that differ do so by at least one part in this, so it ranks them in integers.
+    scale = len(shorter) ** 2
+
+    def rank(speed: tuple[int, int]) -> int:
+        return speed[0] * scale // speed[1]
+
     speeds = (
-        min(Fraction(progress - walks[lane], len(shorter) - moves) for moves, walks in enumerate(shorter))
+        min(((progress - walks[lane], len(shorter) - moves) for moves, walks in enumerate(shorter)), key=rank)
         for lane, progress in longest.items()
     )
-    return max(speeds, default=Fraction(0))
+    return max(speeds, key=rank, default=(0, 1))
 
 
 def _shortest_loop(lanes: Lanes, home: int) -> Loop:

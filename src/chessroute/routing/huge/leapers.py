@@ -1,19 +1,19 @@
 """A leaper's route: by a window round each end and a bound that is met, or by one window round both."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import partial
 
 from chessroute.model.board import Board, clipped
-from chessroute.model.legs import tidied
+from chessroute.model.legs import Leg, tidied
+from chessroute.model.ray import Ray
 from chessroute.model.square import Offset
 from chessroute.model.window import Window
 from chessroute.routing.huge.course import Course
 from chessroute.routing.huge.ends import End, overlap
 from chessroute.routing.huge.moves import narrow_axis, spans
-from chessroute.routing.huge.plane import cross_plane
-from chessroute.routing.huge.question import Answer, Question, TooMuchWorkError, unreachable
+from chessroute.routing.huge.plane import Plane
+from chessroute.routing.huge.question import Answer, Question, unreachable
 from chessroute.routing.huge.strip import Strip
+from chessroute.routing.huge.vectors import minus, plus
 
 # Without an obstacle to take in, a window stops growing at the area of a square so many leaps wide.
 _WIDEST_IN_LEAPS = 128
@@ -21,23 +21,15 @@ _WIDEST_IN_LEAPS = 128
 
 def far_route(question: Question) -> Answer | None:
     """None if the ends are too near each other, or the windows stop growing before the bound is met."""
-    with suppress(TooMuchWorkError):
-        return _far_route(question)
-    return None
-
-
-def _far_route(question: Question) -> Answer | None:
     course = Course(question.rays, question.board)
     across = narrow_axis(question.rays, question.board)
-    cross = (
-        partial(cross_plane, question, course) if across is None else Strip(question, course, across).cross
-    )
+    middle = Plane(question, course) if across is None else Strip(question, course, across)
     for start_window, target_window in _windows(question):
         way_out, way_in = End(question, start_window), End(question, target_window, backward=True)
         for end in (way_out, way_in):
             if not end.rim:
                 return question.shut_in(end.square)
-        crossing = cross(way_out.rim, way_in.rim)
+        crossing = middle.cross(way_out.rim, way_in.rim)
         if crossing is None:
             return unreachable(
                 f"no moves that fit on the board lead from the squares that {question.start} reaches"
@@ -73,6 +65,35 @@ def _windows(question: Question) -> Iterator[tuple[Window, Window]]:
 
 def _around(board: Board, square: Offset, radius: int) -> Window:
     return clipped(Window.around([square], radius), board)
+
+
+def detour_route(question: Question) -> Answer | None:
+    """For a target in line with one leap, where an obstacle lies anywhere on that line of landings.
+
+    A route must then hold some other leap, and for a bound it may as well come first.
+    """
+    start, target = question.start, question.target
+    course = Course(question.rays, question.board)
+    lines = [
+        (ray, steps) for leap in course.leaps if (steps := (ray := Ray(*leap)).steps_in(minus(target, start)))
+    ]
+    if not lines:
+        return None
+    line, steps = min(lines, key=lambda each: each[1])
+    if not any(0 < line.steps_in(minus(square, start)) < steps for square in question.board.blocked):
+        return None
+    plane, bounds, routes = Plane(question, course), [], {}
+    for leap in course.leaps:
+        if leap != line[:2] and (crossing := plane.cross({plus(start, leap): 1}, {target: 0})):
+            bounds.append(crossing.moves)
+            first = Leg((leap,), 1)
+            if crossing.legs is not None and course.allows(start, [first]):
+                routes[crossing.moves] = tidied([first, *crossing.legs])
+    if not bounds:
+        return unreachable(f"only a straight line of moves leads from {start} to {target}, and it is blocked")
+    question.at_least = max(question.at_least, min(bounds))
+    question.at_most = min(routes, default=question.at_most)
+    return routes.get(question.at_least)
 
 
 def near_route(question: Question) -> Answer | None:

@@ -5,16 +5,19 @@ one residue, and the search runs over the residues. Each other move costs what i
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
-from heapq import heapify, heappop, heappush
+from collections.abc import Collection, Iterator, Mapping, Set
+from heapq import heappop, heappush
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from chessroute.model.square import Offset
 from chessroute.routing.huge.arrange import Bulk, arrange
 from chessroute.routing.huge.course import Course, Crossing
 from chessroute.routing.huge.question import FEW_STEPS, STEPS_TO_STORE, Budget, Question
 from chessroute.routing.huge.vectors import cross, dot, hull, lattice_size, minus, total
+
+_Trail: TypeAlias = list[tuple[Offset, int]]
+"""Each entry is a move and the index of the entry before it, or else a start and -1."""
 
 
 class Basis(NamedTuple):
@@ -37,107 +40,123 @@ class _Way(NamedTuple):
     others: Counter[Offset]
 
 
-def basis_for(leaps: Collection[Offset], heading: Offset) -> Basis:
-    """The ends of the edge of the leaps' hull that the heading points through."""
-    corners = hull([(0, 0), *leaps])
-    for basis in map(Basis, corners, corners[1:] + corners[:1]):
-        if basis.area > 0 and min(basis.parts(heading)) >= 0:
-            return basis
+class Plane:
+    def __init__(self, question: Question, course: Course) -> None:
+        self._course = course
+        corners = hull([(0, 0), *course.leaps])
+        edges = list(map(Basis, corners, corners[1:] + corners[:1]))
+        self._goes_every_way = all(edge.area > 0 for edge in edges)
+        heading = minus(question.target, question.start)
+        self._basis = _basis_for(heading, edges, course.leaps)
+        self._others = [leap for leap in course.leaps if leap not in self._basis]
+        residues = self._basis.area // (lattice_size((ray.dx, ray.dy) for ray in question.rays)[0] or 1)
+        # Where the residues alone are too many, a short search may still be lucky.
+        fits = residues * (len(self._others) + 2 * STEPS_TO_STORE) <= question.max_steps
+        self._max_steps = question.max_steps if fits else FEW_STEPS
+        question.at_least = max(question.at_least, -(-sum(self._basis.parts(heading)) // self._basis.area))
+
+    def cross(self, starts: Mapping[Offset, int], ends: Mapping[Offset, int]) -> Crossing | None:
+        """The best crossing from a start to an end, each with moves of its own; None if there can be none."""
+        basis, scarce, budget = self._basis, set[Offset](), Budget(self._max_steps)
+        while way := _Residues(basis, scarce, budget).cheapest(self._others, starts, ends):
+            rest = minus(minus(way.end, way.start), total(way.others))
+            copies = {move: part // basis.area for move, part in zip(basis, basis.parts(rest), strict=True)}
+            if min(copies.values()) >= 0:
+                bulks = [Bulk(Counter([move]), times) for move, times in copies.items()]
+                return Crossing(*way[:3], arrange(self._course, way.start, way.others, *bulks))
+            if scarce and not self._goes_every_way:
+                # With both moves scarce and no route, the search might never end.
+                return Crossing(*way[:3], None, too_near=True)
+            if scarce:
+                # The ends are near enough for one search to hold both, which is quicker if this drags on.
+                budget = Budget(self._max_steps // 10)
+            scarce.add(min(copies, key=copies.__getitem__))
+        return None
+
+
+def _basis_for(heading: Offset, edges: list[Basis], leaps: Collection[Offset]) -> Basis:
+    """The edge of the leaps' hull that the heading points through."""
+    for edge in edges:
+        if edge.area > 0 and min(edge.parts(heading)) >= 0:
+            return edge
     # All leaps lie on one line. Any v off that line will do, as no route can hold a copy of it.
     u = max(leaps, key=lambda leap: dot(leap, heading))
     return Basis(u, (-u[1], u[0]))
 
 
-def cross_plane(
-    question: Question, course: Course, starts: Mapping[Offset, int], ends: Mapping[Offset, int]
-) -> Crossing | None:
-    """The best crossing from a start to an end, each with moves of its own; None if there can be none."""
-    basis = basis_for(course.leaps, minus(question.target, question.start))
-    others = [leap for leap in course.leaps if leap not in basis]
-    residues = basis.area // (lattice_size((ray.dx, ray.dy) for ray in question.rays)[0] or 1)
-    # Where the residues alone are too many, a short search may still be lucky.
-    fits = residues * (len(others) + STEPS_TO_STORE) <= question.max_steps
-    budget = Budget(question.max_steps if fits else FEW_STEPS)
-    scarce = None
-    while way := _cheapest(basis, others, starts, ends, scarce, budget):
-        rest = minus(minus(way.end, way.start), total(way.others))
-        copies = [part // basis.area for part in basis.parts(rest)]
-        if min(copies) >= 0:
-            bulks = [Bulk(Counter([move]), times) for move, times in zip(basis, copies, strict=True)]
-            return Crossing(way.moves, way.start, way.end, arrange(course, way.start, way.others, *bulks))
-        if scarce is not None:
-            return Crossing(way.moves, way.start, way.end, None, too_near=True)
-        scarce = copies.index(min(copies))
-    return None
+class _Residues:
+    """Dijkstra's search, in which the copies of u and v may be negative unless the move is `scarce`.
 
-
-def _cheapest(
-    basis: Basis,
-    others: list[Offset],
-    starts: Mapping[Offset, int],
-    ends: Mapping[Offset, int],
-    scarce: int | None,
-    budget: Budget,
-) -> _Way | None:
-    """Dijkstra's search, in which the copies of u and v may be negative, but for the `scarce` one (0 is u).
-
-    Costs are in moves times `area`. `used` counts the scarce move as `parts` does, and a residue is
-    worth another visit only if less is used than before.
+    Costs are in moves times the area. A label holds the parts of the scarce moves that its way has
+    used up, and is dropped if one with the same residue has cost no more and used no more.
     """
-    area = basis.area
 
-    def measured(offset: Offset) -> tuple[int, int, int, int]:
-        a, b = parts = basis.parts(offset)
-        return a + b, 0 if scarce is None else parts[scarce], a % area, b % area
+    def __init__(self, basis: Basis, scarce: Set[Offset], budget: Budget) -> None:
+        self._basis, self._scarce, self._budget = basis, scarce, budget
+        self._trail: _Trail = []
 
-    steps = [(*measured(move), move) for move in others]
-    goals = defaultdict(list)
-    for end, moves in ends.items():
-        gain, allowed, a, b = measured(end)
-        goals[a, b].append((moves * area + gain, allowed, end))
-    least_to_finish = min(goal[0] for alike in goals.values() for goal in alike)
-    # Entry i is a move and the entry before it, or a start and -1.
-    trail = [(start, -1) for start in starts]
-    heap = [
-        (starts[start] * area - gain, used, 0, a, b, index)
-        for index, start in enumerate(starts)
-        for gain, used, a, b in [measured(start)]
-    ]
-    heapify(heap)
-    least_used: dict[Offset, int] = {}
-    queued: dict[Offset, tuple[int, int]] = {}
-    best: tuple[int, int, Offset] | None = None
-    # A whole route costs a multiple of the area, so a better one is better by that much.
-    while heap and (best is None or heap[0][0] + least_to_finish <= best[0] - area):
-        cost, used, depth, a, b, index = heappop(heap)
-        if used >= least_used.get((a, b), inf):
-            continue
-        least_used[a, b] = used
-        for to_finish, allowed, end in goals.get((a, b), ()):
-            if used <= allowed and (best is None or cost + to_finish < best[0]):
-                best = (cost + to_finish, index, end)
-        stored = len(trail)
-        for gain, use, step_a, step_b, move in steps:
-            residue = ((a + step_a) % area, (b + step_b) % area)
-            label, rival = (cost + area - gain, used + use), queued.get(residue)
-            if rival is None or label[0] < rival[0] or label[1] < rival[1]:
-                queued[residue] = label if rival is None else min(label, rival, key=_by_use)
-                heappush(heap, (*label, depth + 1, *residue, len(trail)))
-                trail.append((move, index))
-        budget.spend(len(steps) + STEPS_TO_STORE * (len(trail) - stored))
-    return best and _Way(best[0] // area, *_unwound(trail, best[1], best[2]))
+    def cheapest(
+        self, others: list[Offset], starts: Mapping[Offset, int], ends: Mapping[Offset, int]
+    ) -> _Way | None:
+        area, goals = self._basis.area, defaultdict(list)
+        for end, moves in ends.items():
+            gain, spare_u, spare_v, residue = self._measured(end)
+            goals[residue].append((moves * area + gain, spare_u, spare_v, end))
+        least_to_finish = min(goal[0] for alike in goals.values() for goal in alike)
+        best: tuple[int, int, Offset] | None = None
+        for cost, used_u, used_v, residue, index in self._labels(others, starts):
+            for to_finish, spare_u, spare_v, end in goals.get(residue, ()):
+                if used_u <= spare_u and used_v <= spare_v and (not best or cost + to_finish < best[0]):
+                    best = (cost + to_finish, index, end)
+            # A whole route costs a multiple of the area, so a better one is better by that much.
+            if best and cost + least_to_finish > best[0] - area:
+                break
+        return best and self._way(*best)
 
+    def _measured(self, offset: Offset) -> tuple[int, int, int, Offset]:
+        """The gain, the parts of u and v where those are scarce, and the residue."""
+        basis, (a, b) = self._basis, self._basis.parts(offset)
+        return (
+            a + b,
+            a * (basis.u in self._scarce),
+            b * (basis.v in self._scarce),
+            (a % basis.area, b % basis.area),
+        )
 
-def _by_use(label: tuple[int, int]) -> tuple[int, int]:
-    return label[1], label[0]
+    def _labels(
+        self, others: list[Offset], starts: Mapping[Offset, int]
+    ) -> Iterator[tuple[int, int, int, Offset, int]]:
+        """The labels that are kept, cheapest first: cost, u used, v used, residue, and place in the trail."""
+        area, trail = self._basis.area, self._trail
+        steps = [(move, *self._measured(move)) for move in others]
+        heap: list[tuple[int, int, int, int, Offset]] = []
+        for start, moves in starts.items():
+            gain, used_u, used_v, residue = self._measured(start)
+            heappush(heap, (moves * area - gain, used_u, used_v, len(trail), residue))
+            trail.append((start, -1))
+        kept: dict[Offset, list[Offset]] = defaultdict(list)
+        last_queued: dict[Offset, tuple[int, int, int]] = {}
+        while heap:
+            cost, used_u, used_v, index, (a, b) = heappop(heap)
+            if any(u <= used_u and v <= used_v for u, v in reversed(kept[a, b])):
+                continue
+            kept[a, b].append((used_u, used_v))
+            yield cost, used_u, used_v, (a, b), index
+            stored = len(trail)
+            for move, gain, use_u, use_v, (step_a, step_b) in steps:
+                residue = ((a + step_a) % area, (b + step_b) % area)
+                label = (cost + area - gain, used_u + use_u, used_v + use_v)
+                rival = last_queued.get(residue, (inf, inf, inf))
+                if label[0] < rival[0] or label[1] < rival[1] or label[2] < rival[2]:
+                    last_queued[residue] = label
+                    heappush(heap, (*label, len(trail), residue))
+                    trail.append((move, index))
+            self._budget.spend(len(steps) + len(kept[a, b]) // 2 + STEPS_TO_STORE * (len(trail) - stored))
 
-
-def _unwound(
-    trail: list[tuple[Offset, int]], index: int, end: Offset
-) -> tuple[Offset, Offset, Counter[Offset]]:
-    moves: Counter[Offset] = Counter()
-    offset, index = trail[index]
-    while index >= 0:
-        moves[offset] += 1
-        offset, index = trail[index]
-    return offset, end, moves
+    def _way(self, cost: int, index: int, end: Offset) -> _Way:
+        others: Counter[Offset] = Counter()
+        offset, index = self._trail[index]
+        while index >= 0:
+            others[offset] += 1
+            offset, index = self._trail[index]
+        return _Way(cost // self._basis.area, offset, end, others)

@@ -81,10 +81,13 @@ class Budget:
     def __init__(self, steps: int) -> None:
         self._most, self._spent, self._reported = steps, 0, 0
 
-    def spend(self, steps: int) -> None:
-        self._spent += steps
-        if self._spent > self._most:
+    def require(self, steps: int) -> None:
+        if self._spent + steps > self._most:
             raise TooMuchWorkError
+
+    def spend(self, steps: int) -> None:
+        self.require(steps)
+        self._spent += steps
         if self._spent > self._reported + _STEPS_A_REPORT:
             self._reported = self._spent
             report("bounding the route", self._spent)

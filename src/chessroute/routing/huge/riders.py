@@ -1,7 +1,8 @@
 """Routes for any piece, where the two ends are within three moves once each has got into the open."""
 
 from collections.abc import Iterator
-from itertools import product
+from functools import lru_cache
+from itertools import islice, product
 from math import gcd
 
 from chessroute.model.board import Board
@@ -16,6 +17,7 @@ from chessroute.routing.huge.vectors import cross, dot, minus, plus
 
 _TRIED_STOPS = 8
 _LONG_RIDE = 16
+_BRIDGE_STEPS = 2 * FEW_STEPS
 
 
 def bridged_route(question: Question) -> Legs | None:
@@ -30,7 +32,7 @@ class _Flood:
     """Breadth-first search from one end, for as long as each wave is small enough to list."""
 
     def __init__(self, rays: Rays, board: Board, end: Offset) -> None:
-        self.rides = Sightlines(rays, board).rides
+        self.rides = lru_cache(maxsize=4096)(Sightlines(rays, board).rides)
         self.wave, self.moves = [end], 0
         self.parents: dict[Offset, Offset | None] = {end: None}
         self._steps_left = 2 * FEW_STEPS
@@ -68,13 +70,15 @@ class _Meeting:
     def bridge(self) -> Legs | None:
         """Join the floods' last waves by one or two moves. Failing those, any way of three is shortest."""
         question = self._question
-        if len(self._out.wave) * len(self._in.wave) * len(question.rays) ** 2 > FEW_STEPS:
-            return None
+        pairs, rays = len(self._out.wave) * len(self._in.wave), len(question.rays)
         for moves, stops_between in enumerate((self._by_one, self._by_two, self._by_three), 1):
             question.at_least = max(question.at_least, self._out.moves + moves + self._in.moves)
-            for first, last in product(self._out.wave, self._in.wave):
+            most = _BRIDGE_STEPS // rays**moves + 1
+            for first, last in islice(product(self._out.wave, self._in.wave), most):
                 if (stops := stops_between(first, last)) is not None:
                     return self._route([first, *stops, last])
+            if pairs > most:
+                break
         return None
 
     def flood(self) -> Answer | None:
@@ -112,8 +116,6 @@ class _Meeting:
 
     def _by_three(self, first: Offset, last: Offset) -> list[Offset] | None:
         """Only a few first stops and last stops are tried."""
-        if len(self._out.wave) * len(self._in.wave) * len(self._question.rays) ** 3 > FEW_STEPS:
-            return None
         for stop in _some_stops(self._out, first):
             if stops := self._by_two(stop, last):
                 return [stop, *stops]

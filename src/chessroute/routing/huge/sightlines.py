@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
 
 from chessroute.model.board import Board
 from chessroute.model.ray import UNLIMITED, Ray, Rays
@@ -19,11 +18,13 @@ class Sightlines:
             for line, place in sorted(_located(square, step) for square in board.blocked):
                 self._obstacles[step, line].append(place)
 
-    def rides(self, square: Offset) -> Iterator[tuple[Offset, range]]:
+    def rides(self, square: Offset) -> list[tuple[Offset, range]]:
         """For each ray that can move from there, its step and the numbers of steps that it may take."""
-        for ray in self._rays:
-            if ray.rank in (None, square[1]) and (counts := self._step_counts(ray, square)):
-                yield (ray.dx, ray.dy), counts
+        return [
+            ((ray.dx, ray.dy), counts)
+            for ray in self._rays
+            if ray.rank in (None, square[1]) and (counts := self._step_counts(ray, square))
+        ]
 
     def _step_counts(self, ray: Ray, square: Offset) -> range:
         step = (ray.dx, ray.dy)

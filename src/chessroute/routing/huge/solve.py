@@ -1,20 +1,23 @@
 """The choice of proof for a board too big to search."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from chessroute.model.board import Board
 from chessroute.model.ray import Rays
 from chessroute.model.route import NoRoute
 from chessroute.model.square import Square
 from chessroute.routing.huge.ends import End
-from chessroute.routing.huge.leapers import far_route, near_route
-from chessroute.routing.huge.moves import fitting_steps, is_leaper
-from chessroute.routing.huge.question import Answer, Question, unreachable
+from chessroute.routing.huge.leapers import detour_route, far_route, near_route
+from chessroute.routing.huge.moves import fitting_steps, is_leaper, narrow_axis, spans
+from chessroute.routing.huge.question import Answer, Question, TooMuchWorkError, unreachable
 from chessroute.routing.huge.riders import bridged_route, flooded_route
 from chessroute.routing.huge.vectors import dot, lattice_size, minus
 
 # These choose only the order of the methods, and what is not worth a try.
 _LONGEST_SHORT_RIDE = 16
+_NEAR_IN_LEAPS = 8
+_NEAR_IN_SQUARES = 300
 _QUICK_SEARCH = 10**6
 _LONGEST_FLOOD = 100
 
@@ -23,31 +26,34 @@ def huge_route(rays: Rays, board: Board, start: Square, target: Square, max_squa
     """A shortest route between two different open squares, or proof that there is none, or LimitError."""
     question = Question(rays, board, start, target, max_squares)
     for method in _methods(question):
-        if (answer := method(question)) is not None:
-            return answer
+        with suppress(TooMuchWorkError):
+            if (answer := method(question)) is not None:
+                return answer
     raise question.refusal()
 
 
 def _methods(question: Question) -> Iterator[Callable[[Question], Answer | None]]:
-    """The methods that apply, quickest first. Each gives a proved answer, or None."""
-    yield _obstruction
+    """The methods that apply, quickest first. Each gives a proved answer or None, or runs out of steps."""
+    yield obstruction
     rays, board = question.rays, question.board
     leaps = is_leaper(rays, board)
     rides = not leaps or any(fitting_steps(ray, board) > _LONGEST_SHORT_RIDE for ray in rays)
     if rides:
         yield bridged_route
         if question.proved and question.proved.area <= _QUICK_SEARCH:
-            yield _searched_route
+            yield searched_route
         yield flooded_route
     if leaps:
-        yield from (far_route, near_route)
+        span, gap = max(spans(rays, board)), max(map(abs, minus(question.target, question.start)))
+        near = gap <= _NEAR_IN_LEAPS * span <= _NEAR_IN_SQUARES and narrow_axis(rays, board) is None
+        yield from (near_route, detour_route, far_route) if near else (detour_route, far_route, near_route)
     if rides:
-        yield _searched_route
+        yield searched_route
     elif question.at_least <= _LONGEST_FLOOD:
         yield flooded_route
 
 
-def _searched_route(question: Question) -> Answer | None:
+def searched_route(question: Question) -> Answer | None:
     window = question.proved
     if window is None or window.area > question.max_squares:
         return None
@@ -57,7 +63,7 @@ def _searched_route(question: Question) -> Answer | None:
     return end.legs(question.target)
 
 
-def _obstruction(question: Question) -> NoRoute | None:
+def obstruction(question: Question) -> NoRoute | None:
     """A reason why no moves add up to the way from the start to the target, in any order."""
     start, target = question.start, question.target
     steps, gap = [(ray.dx, ray.dy) for ray in question.rays], minus(target, start)

@@ -11,7 +11,7 @@ from typing import TypeAlias
 from chessroute.model.legs import Leg, legs_of
 from chessroute.model.square import Offset
 from chessroute.routing.huge.course import Course, Crossing
-from chessroute.routing.huge.lanes import Lanes, Loop, fastest_loops, without
+from chessroute.routing.huge.lanes import Lanes, Loop, fastest_loops, linked, without
 from chessroute.routing.huge.question import STEPS_TO_STORE, Budget, Question
 
 _State: TypeAlias = tuple[int, int, bool]
@@ -27,30 +27,38 @@ class Strip:
         self._width = (question.board.width, question.board.height)[across] or 0
         leaps = sorted(course.leaps, key=self._progress, reverse=True)
         self._longest = max(self._progress(leaps[0]), 0)
-        self._budget.spend(self._width * (self._width + len(leaps)))
+        # Finding the fastest loops takes every move from every lane, once for each lane.
+        moves = sum(self._width - abs(leap[across]) for leap in leaps)
+        self._budget.require(self._width * (moves + STEPS_TO_STORE * self._width))
         lanes = range(self._width)
         self._lanes: Lanes = {
             lane: [(to, self._progress(leap), leap) for leap in leaps if (to := lane + leap[across]) in lanes]
             for lane in lanes
         }
+        start, target = question.start, question.target
+        gap = self._progress(target) - self._progress(start)
+        self._linked = linked(self._lanes, start[across], target[across], gap)
 
     def cross(self, starts: Mapping[Offset, int], ends: Mapping[Offset, int]) -> Crossing | None:
         """The best crossing from a start to an end, each with moves of its own; None if there can be none."""
+        if not self._linked:
+            return None
         start, end = max(starts, key=self._progress), min(ends, key=self._progress)
         # What is left for loops to do, after a path that visits no lane twice.
         gap = self._progress(end) - self._progress(start) - self._width * self._longest
         if gap <= 0:
             return Crossing(1, start, end, None, too_near=True)
         best, lanes = None, self._lanes
-        while True:
-            speed, groups = fastest_loops(lanes, self._budget)
-            if not groups or (best and gap >= best.moves * speed):
-                return best
+        while groups := fastest_loops(lanes, self._budget):
+            length, gain = self._size(groups[0])
+            if best and gap * length >= best.moves * gain:
+                break
             for loops in groups:
                 found = self._cross_by(loops, lanes, starts, ends)
                 if found and (not best or (found.moves, not found.legs) < (best.moves, not best.legs)):
                     best = found
                 lanes = without(lanes, loops)
+        return best
 
     def _progress(self, offset: Offset) -> int:
         return self._sign * offset[1 - self._across]
