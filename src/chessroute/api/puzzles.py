@@ -78,7 +78,7 @@ def make_puzzles(
     define: Definitions = None,
     max_states: int = MAX_STATES,
 ) -> Worksheet:
-    """Puzzles of the kind `route`, `stars` or `maze`: by default six new ones at level 2, or those in `file`."""
+    """`route`, `stars` or `maze` puzzles: by default six new ones at level 2, or else those in `file`."""
     # Mazes load python-chess, which `collect` and `regroup` do without.
     from chessroute.puzzles.generate import generate
     from chessroute.puzzles.own_puzzles import Reader

@@ -1,5 +1,7 @@
 """`chessroute collect`."""
 
+from functools import partial
+
 import click
 
 from chessroute.api.puzzles import collect
@@ -32,7 +34,7 @@ def command(
     """Take all the stars in the fewest moves.
 
     SETUP is a list of men such as Nb1,Bd7,qd5, or a diagram such as r.../..#./N... with White in capitals.
-    The white men move. The black men stand still and cannot be taken, and no piece may stop where they attack.
+    The black men stand still and cannot be taken, and no piece may stop where they attack.
 
     \b
     Example:
@@ -44,7 +46,8 @@ def command(
     options.answer_as_typed(stars[0] if stars else "a1", one_based=one_based)
     chosen = board_for(setup, define, board, block, one_based)
     typed = map(str, parse_squares(" ".join(stars), one_based=one_based))
-    found = collect(
+    solve = partial(
+        collect,
         setup,
         [square_on(chosen, star, one_based=one_based) for star in typed],
         in_order=in_order,
@@ -53,4 +56,4 @@ def command(
         define=define,
         max_states=max_states,
     )
-    answer(found, as_json=as_json, output=output)
+    answer(solve, as_json=as_json, output=output)

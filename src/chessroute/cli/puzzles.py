@@ -9,6 +9,7 @@ from chessroute.cli import options
 from chessroute.cli.console import say, show
 from chessroute.cli.setups import board_for, setup_options
 from chessroute.files.output import suffix_among
+from chessroute.model.progress import notify
 from chessroute.puzzles.puzzle import SHEET_KINDS
 
 
@@ -53,6 +54,8 @@ def command(
 
         draw(sheet, output)
     if as_json:
+        if flags["seed"] is None and sheet.seed is not None:
+            notify(f"--seed {sheet.seed} makes these puzzles again")
         for puzzle in sheet:
             show(puzzle, as_json=True)
     elif output is None:

@@ -1,5 +1,7 @@
 """`chessroute regroup`."""
 
+from functools import partial
+
 import click
 
 from chessroute.api.puzzles import regroup
@@ -39,7 +41,8 @@ def command(
       chessroute regroup n.n/.../N.N
       chessroute regroup Ra1,Nb1 Rb1,Na1 --board 4
     """
-    found = regroup(
+    solve = partial(
+        regroup,
         setup,
         goal,
         alternate=alternate,
@@ -49,4 +52,4 @@ def command(
         define=define,
         max_states=max_states,
     )
-    answer(found, as_json=as_json, output=output)
+    answer(solve, as_json=as_json, output=output)

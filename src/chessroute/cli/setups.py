@@ -1,14 +1,17 @@
 """What the commands that take a setup share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import click
 
 from chessroute.api.serialize import json_line, to_json
 from chessroute.cli import options
 from chessroute.cli.console import NO_ROUTE, say, show
+from chessroute.files.output import suffix_among
+from chessroute.files.text import source_name
 from chessroute.model.board import Board
 from chessroute.model.limits import MAX_STATES
+from chessroute.model.progress import notify
 from chessroute.model.route import NoRoute
 from chessroute.model.setup import parse_setup
 from chessroute.puzzles.solution import Solution
@@ -42,9 +45,14 @@ def board_for(
     )
 
 
-def answer(found: Solution | NoRoute, *, as_json: bool, output: str | None) -> None:
-    if found:
+def answer(solve: Callable[[], Solution | NoRoute], *, as_json: bool, output: str | None) -> None:
+    """The file's name is checked first, so that a slip in it does not cost a long search."""
+    if output is not None:
+        suffix_among(output, (".svg", ".png"))
+    if found := solve():
         show(found, as_json=as_json, output=output)
         return
+    if output is not None:
+        notify(f"there is no solution to draw, so {source_name(output)} is not written")
     say(json_line(to_json(found)) if as_json else str(found))
     click.get_current_context().exit(NO_ROUTE)

@@ -1,6 +1,7 @@
 """What the generators share: climbing towards a level, and filling a sheet with no repeats."""
 
 from collections.abc import Callable
+from math import inf, log2
 from random import Random
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -31,12 +32,12 @@ class Aim(NamedTuple):
     most_solutions: int = 1
 
     def shortfall(self, grade: Grade | None) -> float:
-        """0 for a draft that meets the aim. Length weighs most."""
+        """0 for a draft that meets the aim."""
         if grade is None:
-            return float("inf")
+            return inf
         length = max(self.pars[0] - grade.par, grade.par - self.pars[-1], 0)
         trails = max(1 - grade.false_trails / self.false_trails, 0) if self.false_trails else 0
-        return length + trails + 0.8 * max(1 - self.most_solutions / grade.solutions, 0)
+        return length + trails + 1.2 * max(log2(grade.solutions / self.most_solutions), 0)
 
 
 def climb(
@@ -61,28 +62,34 @@ class Attempt(NamedTuple):
 class Maker(Protocol):
     """Makes puzzles of one kind and level, for one piece and board."""
 
+    aim: Aim
+
     def attempt(self, rng: Random) -> Attempt | None: ...
 
 
 def fill_sheet(makers: list[Maker], number: int, rng: Random, what: str) -> list[Puzzle]:
     """The makers take turns. Where the board or piece cannot meet the level, the nearest puzzles stand in."""
-    chosen: dict[object, Attempt] = {}
+    chosen: dict[object, Puzzle] = {}
+    short = 0
     while len(chosen) < number:
         report("making puzzles", len(chosen), number)
         maker = makers[len(chosen) % len(makers)]
         if best := _best_attempt(maker, rng, chosen):
-            chosen[_identity(best.puzzle)] = best
+            chosen[_identity(best.puzzle)] = best.puzzle
+            short += best.puzzle.par < maker.aim.pars[0]
             continue
         makers = [each for each in makers if each is not maker]
         if not makers:
             found = f"only {plural(len(chosen), 'different puzzle')}" if chosen else "no puzzle"
             raise InputError(f"found {found} for {what}; try a larger board, another piece or another level")
-    if short := sum(each.shortfall >= 1 for each in chosen.values()):
-        notify(f"{short} of the {number} puzzles are easier than asked; no harder were found for {what}")
-    return sorted((each.puzzle for each in chosen.values()), key=lambda puzzle: puzzle.par)
+    if short:
+        notify(
+            f"{short} of the {number} puzzles are shorter than the level asks; no longer were found for {what}"
+        )
+    return sorted(chosen.values(), key=lambda puzzle: puzzle.par)
 
 
-def _best_attempt(maker: Maker, rng: Random, chosen: dict[object, Attempt]) -> Attempt | None:
+def _best_attempt(maker: Maker, rng: Random, chosen: dict[object, Puzzle]) -> Attempt | None:
     attempts: list[Attempt] = []
     for _ in range(_FAILURES_IN_A_ROW):
         attempt = maker.attempt(rng)

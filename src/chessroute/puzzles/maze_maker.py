@@ -3,7 +3,7 @@
 Thousands of drafts are graded by a rough search on bitboards. `reach`'s own search then solves the one kept.
 """
 
-from functools import cache
+from collections.abc import Iterator
 from random import Random
 from typing import TypeAlias
 
@@ -16,6 +16,7 @@ from chessroute.positions.manoeuvre import square_at
 from chessroute.positions.men import attacks_from
 from chessroute.puzzles.making import Aim, Attempt, Grade, climb
 from chessroute.puzzles.mazes import count_solutions, solve_maze
+from chessroute.puzzles.planes import bits
 from chessroute.puzzles.puzzle import Puzzle
 
 # A false trail is a position that can be reached in fewer moves than par, beyond those of the solution.
@@ -26,16 +27,20 @@ _AIMS = {
     4: Aim(range(8, 12), 35),
     5: Aim(range(12, 21), 70),
 }
-_GUARDS = {1: 2, 2: 4, 3: 6, 4: 8, 5: 10}
+# A queen is hard to fence in, so her mazes may be shorter.
+_QUEEN_AIMS = _AIMS | {4: Aim(range(8, 10), 35), 5: Aim(range(10, 21), 70)}
+_GUARDS = {1: 2, 2: 4, 3: 6, 4: 9, 5: 12}
 _SPARE_GUARDS = 3
 _ARMY = [chess.PAWN] * 8 + [chess.KNIGHT, chess.BISHOP, chess.ROOK] * 2 + [chess.QUEEN]
 _PROMOTIONS = (chess.KNIGHT, chess.BISHOP, chess.ROOK, chess.QUEEN)
-_TRIES, _MOST_POSITIONS = 600, 400
+_TRIES, _MOST_POSITIONS = 2500, 250
 
 _Draft: TypeAlias = list[tuple[chess.PieceType, chess.Square]]
 """The white piece, the black king, and then the other black men."""
-_State: TypeAlias = tuple[chess.PieceType, chess.Square, chess.Bitboard]
-"""The white piece, and the black men that are left."""
+_Stage: TypeAlias = tuple[chess.PieceType, chess.Bitboard]
+"""The white piece's kind, and the black men that are left."""
+_Wave: TypeAlias = dict[_Stage, tuple[chess.Bitboard, chess.Bitboard]]
+"""The squares that are reached in so many moves, and those of them reached in more than one way."""
 
 
 class MazeMaker:
@@ -46,7 +51,8 @@ class MazeMaker:
             raise InputError(
                 f"a maze needs a queen, rook, bishop, knight or pawn to give check, not {man.piece}"
             )
-        self.man, self.level, self.aim = man, level, _AIMS[level]
+        self.man, self.level = man, level
+        self.aim = (_QUEEN_AIMS if man.piece.name == "queen" else _AIMS)[level]
 
     def attempt(self, rng: Random) -> Attempt | None:
         kinds = [
@@ -93,46 +99,61 @@ def _placed(kind: chess.PieceType, draft: _Draft, rng: Random) -> tuple[chess.Pi
 
 
 def _grade(draft: _Draft, most_moves: int) -> Grade | None:
+    """Breadth-first search. `solutions` is exact up to 2, and beyond that only grows with their number."""
     (kind, start), (_, king) = draft[:2]
-
-    @cache
-    def attacked(black: chess.Bitboard) -> chess.Bitboard:
-        squares = 0
-        for guard, square in draft[1:]:
-            if black >> square & 1:
-                squares |= attacks_from(guard, chess.BLACK, square, black)
-        return squares
-
     everyone = sum(1 << square for _, square in draft[1:])
-    if attacked(everyone) >> start & 1 or attacks_from(kind, chess.WHITE, start, everyone) >> king & 1:
+    attacked = _attacked(draft, everyone)
+    if attacked >> start & 1 or attacks_from(kind, chess.WHITE, start, everyone) >> king & 1:
         return None
-    wave: dict[_State, int] = {(kind, start, everyone): 1}
-    seen = set(wave)
+    closed = {(kind, everyone): attacked | 1 << start}
+    wave: _Wave = {(kind, everyone): (1 << start, 0)}
+    positions = 0
     for par in range(1, most_moves + 1):
-        following: dict[_State, int] = {}
-        for (kind, square, black), ways in wave.items():
-            # A man does not guard his own square, so what is attacked is the same before and after taking him.
-            for end in chess.scan_forward(_ends(kind, square, black) & ~attacked(black)):
-                for becomes in _PROMOTIONS if kind == chess.PAWN and end >= chess.A8 else (kind,):
-                    if (state := (becomes, end, black & ~(1 << end))) not in seen:
-                        following[state] = following.get(state, 0) + ways
-        solutions = sum(
-            ways
-            for (kind, end, black), ways in following.items()
-            if attacks_from(kind, chess.WHITE, end, black) >> king & 1
-        )
+        following: _Wave = {}
+        for stage, (squares, doubled) in wave.items():
+            for later, once, twice in _moves(stage, squares, doubled, ~closed[stage]):
+                if later not in closed:
+                    closed[later] = _attacked(draft, later[1])
+                known, known_twice = following.get(later, (0, 0))
+                if once := once & ~closed[later]:
+                    following[later] = known | once, known_twice | once & (known | twice)
+        solutions = 0
+        for (kind, black), (once, twice) in following.items():
+            closed[kind, black] |= once
+            posts = attacks_from(kind, chess.BLACK, king, black)
+            solutions += (once & posts).bit_count() + (twice & posts).bit_count()
         if solutions:
-            return Grade(par, len(seen) - par, solutions)
+            return Grade(par, positions - (par - 1), solutions)
         wave = following
-        seen.update(wave)
-        if not wave or len(seen) > _MOST_POSITIONS:
+        positions += sum(once.bit_count() for once, _ in wave.values())
+        if not wave or positions > _MOST_POSITIONS:
             break
     return None
 
 
-def _ends(kind: chess.PieceType, square: chess.Square, black: chess.Bitboard) -> chess.Bitboard:
-    attacks = attacks_from(kind, chess.WHITE, square, black)
-    if kind != chess.PAWN:
-        return attacks
-    ahead = 1 << square + 8 & ~black
-    return attacks & black | ahead | (ahead & chess.BB_RANK_3) << 8 & ~black
+def _attacked(draft: _Draft, black: chess.Bitboard) -> chess.Bitboard:
+    squares = 0
+    for kind, square in draft[1:]:
+        if black >> square & 1:
+            squares |= attacks_from(kind, chess.BLACK, square, black)
+    return squares
+
+
+def _moves(
+    stage: _Stage, squares: chess.Bitboard, doubled: chess.Bitboard, allowed: chess.Bitboard
+) -> Iterator[tuple[_Stage, chess.Bitboard, chess.Bitboard]]:
+    """The next stages, each with the squares that are reached, and those reached in several ways."""
+    kind, black = stage
+    once = twice = 0
+    for square in bits(squares):
+        ends = attacks_from(kind, chess.WHITE, square, black)
+        if kind == chess.PAWN:
+            ahead = 1 << square + 8 & ~black
+            ends = ends & black | ahead | (ahead & chess.BB_RANK_3) << 8 & ~black
+        twice |= ends if doubled >> square & 1 else ends & once
+        once |= ends & allowed
+    special = once & (black | chess.BB_RANK_8 if kind == chess.PAWN else black)
+    yield stage, once ^ special, twice
+    for end in bits(special):
+        for becomes in _PROMOTIONS if kind == chess.PAWN and end >= chess.A8 else (kind,):
+            yield (becomes, black & ~(1 << end)), 1 << end, twice

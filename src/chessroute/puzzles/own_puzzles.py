@@ -65,7 +65,8 @@ class Reader(NamedTuple):
         found = _DIAGRAM.match(text) or _LIST.match(text)
         if found is None:
             raise InputError(
-                f"{quoted(text)} does not begin with a setup, such as Nb1,qd5 or n.n/.../N.N; begin a comment with #"
+                f"{quoted(text)} does not begin with a setup, such as Nb1,qd5 or n.n/.../N.N;"
+                " begin a comment with #"
             )
         if "/" in found[0] and re.search(r"\sb\s", found[0]):
             raise InputError("the FEN has Black to move, but in a puzzle only White moves")

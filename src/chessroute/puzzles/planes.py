@@ -93,7 +93,7 @@ class Planes:
 
 
 class _Probe:
-    """Stands in for the occupied squares in `Ray.walk`, and notes each one that the walk takes to be empty."""
+    """Stands in for the occupied squares in `Ray.walk`, and notes those that it takes to be empty."""
 
     def __init__(self, planes: Planes, hurdle: Square | None = None) -> None:
         self.planes, self.hurdle = planes, hurdle

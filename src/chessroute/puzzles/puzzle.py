@@ -19,9 +19,9 @@ SHEET_KINDS: tuple[Kind, ...] = ("route", "stars", "maze")
 LEVELS = range(1, 6)
 
 _TASKS = {
-    "route": "Bring the piece to the framed square in the fewest moves.",
+    "route": "Bring the piece to the star in the fewest moves.",
     "stars": "Take all the stars in the fewest moves.",
-    "maze": "Give check in the fewest moves. Black stands still, and you may take his men.",
+    "maze": "Give check in the fewest moves. You may capture.",
     "regroup": "Make White and Black change places in the fewest moves, with no captures.",
 }
 
@@ -91,7 +91,7 @@ class Puzzle(Result):
 
     @property
     def answer(self) -> str:
-        return ", ".join(map(str, self.solution.turns(joined=True)))
+        return ", ".join(map(str, self.solution.turns(joined=True))) + "+" * (self.kind == "maze")
 
     def _json_fields(self) -> dict[str, object]:
         keys = "kind level name setup define board blocked piece start target stars fen par solution"
@@ -113,7 +113,7 @@ def instructions_for(puzzles: Sequence[Puzzle]) -> str:
         _TASKS[kind]: True,
         "Never stop where a black man attacks.": is_guarded,
         "Black men cannot be taken.": is_guarded and kind != "maze",
-        "Solid squares are walls, which only a jump can cross.": any(each.blocked for each in puzzles),
+        "Only a jump can cross a solid square.": any(each.blocked for each in puzzles),
         "White and Black move in turn.": rules.alternate,
         "No man may ever attack one of the other colour.": rules.no_attack,
         "Moves in a row by one man count as one.": rules.runs,

@@ -27,7 +27,8 @@ def check_goal(setup: Setup, goal: Setup, goal_name: str = "the goal") -> None:
     for piece, color in before + after:
         if (had := before[piece, color]) != (wanted := after[piece, color]):
             raise InputError(
-                f"the men differ: the start has {plural(had, f'{color} {piece}')}, but {goal_name} has {wanted}"
+                f"the men differ: the start has {plural(had, f'{color} {piece}')},"
+                f" but {goal_name} has {wanted}"
             )
 
 

@@ -68,7 +68,7 @@ class RouteMaker:
         square = self.planes.square
         board = with_blocked(self.planes.setup.board, map(square, bits(draft.walls)))
         solution = solve_route(Setup(board, {square(draft.start): self.man}), square(rng.choice(targets)))
-        return solution and Attempt(Puzzle("route", solution, self.level), shortfall)
+        return Attempt(Puzzle("route", solution, self.level), shortfall) if solution else None
 
     def _changed(self, draft: _Draft, rng: Random) -> _Draft:
         square = rng.choice(self.squares)

@@ -30,8 +30,8 @@ _LEVELS = {
     1: _Level(Aim(range(2, 3), 0), 2, 0),
     2: _Level(Aim(range(3, 5), 0), 4, 0),
     3: _Level(Aim(range(5, 8), 3), 5, 1),
-    4: _Level(Aim(range(8, 11), 5), 7, 2, ("knight",)),
-    5: _Level(Aim(range(11, 17), 7), 9, 5, ("knight", "bishop")),
+    4: _Level(Aim(range(8, 11), 5), 8, 2, ("knight",)),
+    5: _Level(Aim(range(11, 17), 7), 11, 4, ("knight", "bishop")),
 }
 _SQUARES_FOR_A_GUARD, _SQUARES_FOR_A_HURDLE = 24, 6
 _WALKS = 5
@@ -41,6 +41,7 @@ class StarMaker:
     def __init__(self, man: Chessman, empty: Setup, level: int) -> None:
         self.man, self.empty, self.level = man, empty, level
         self.plan = _LEVELS[level]
+        self.aim = self.plan.aim
         self.squares = list(filter(empty.board.is_open, Window(0, 0, empty.width, empty.height).squares()))
 
     def attempt(self, rng: Random) -> Attempt | None:
@@ -50,7 +51,7 @@ class StarMaker:
         solution = collect_stars(scene)
         if not isinstance(solution, Solution) or not solution.moves:
             return None
-        aim = self.plan.aim
+        aim = self.aim
         misses = _misses_by_greed(solution, rng) if aim.false_trails and solution.moves in aim.pars else 0
         return Attempt(Puzzle("stars", solution, self.level), aim.shortfall(Grade(solution.moves, misses)))
 

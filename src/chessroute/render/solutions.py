@@ -38,7 +38,7 @@ def scene_diagram(scene: Scene) -> Diagram:
         setup.board,
         Window(0, 0, setup.width, setup.height),
         men={square: Man(man.piece.name, man.color, man.letter) for square, man in setup.men.items()},
-        stars=frozenset(() if scene.in_order else scene.stars),
+        stars=frozenset(scene.stars[:1] if scene.in_order else scene.stars),
         tints=dict.fromkeys(scene.stars[:1], "target") if scene.in_order else {},
     )
 

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from html import escape
 
 from chessroute.puzzles.puzzle import Puzzle, Worksheet
-from chessroute.render.diagram import Diagram, Picture
+from chessroute.render.board_svg import draw_diagram
+from chessroute.render.diagram import Diagram
+from chessroute.render.shapes import element
 from chessroute.render.solutions import answer_diagram, scene_diagram
-from chessroute.render.svg import picture_svg
 
 _PUZZLES_A_PAGE, _ANSWERS_A_PAGE = 6, 12
-_BLANKS_IN_A_ROW, _MOST_BLANKS = 8, 24
+_MOST_BLANKS_DOWN = 10
+_SCALE = 0.6
 # Figurines read the same in every language.
 _FIGURINES = dict(zip("KQRBNP", "♔♕♖♗♘♙", strict=True))
 
@@ -24,20 +26,23 @@ body { color: #000; font: 11pt/1.3 "Source Sans Pro", system-ui, Helvetica, Aria
 header { display: flex; align-items: baseline; justify-content: space-between; gap: 8mm }
 h1 { font-size: 17pt; overflow-wrap: anywhere }
 .pupil { flex: 0 0 60mm; border-bottom: 0.3mm solid }
-.rules { white-space: pre-line; overflow-wrap: anywhere }
-main { flex: 1; min-height: 0; display: grid; gap: 3mm 8mm;
+.rules { margin-bottom: 1mm; font-size: 10pt; white-space: pre-line; overflow-wrap: anywhere }
+main { flex: 1; min-height: 0; display: grid; gap: 4mm 6mm;
   grid-template: repeat(3, minmax(0, 1fr)) / repeat(2, minmax(0, 1fr)) }
-.answers main { gap: 3mm 4mm; grid-template: repeat(4, minmax(0, 1fr)) / repeat(3, minmax(0, 1fr)) }
-figure { display: grid; grid-template: minmax(0, 1fr) auto / auto minmax(0, 1fr) auto }
-figure > b { font-size: 15pt; min-width: 7mm }
+figure { display: grid; gap: 0 2mm; grid-template: minmax(0, 1fr) auto / auto minmax(0, 1fr) }
 figure > svg { width: 100%; height: 100% }
-.par { align-self: start; min-width: 8mm; border: 0.3mm solid; border-radius: 4mm; text-align: center }
+aside { display: flex; flex-direction: column; align-items: start; width: 19mm }
+aside b { font-size: 16pt; line-height: 1.1 }
+.par { min-width: 9mm; margin: 1mm 0; border: 0.3mm solid; border-radius: 4mm; text-align: center }
+.blanks { flex: 1; min-height: 0; align-self: stretch; display: grid; grid-auto-flow: column; gap: 0 1.5mm;
+  grid-template-rows: repeat(var(--down), minmax(0, 9mm)); grid-auto-columns: 1fr; margin-bottom: 5mm }
+.blanks i { border-bottom: 0.2mm solid }
 figcaption { grid-column: 1 / -1; text-align: center; font-size: 10pt; overflow-wrap: anywhere }
-.name { display: block; overflow: hidden; white-space: nowrap; text-overflow: ellipsis }
-.blanks { display: flex; flex-wrap: wrap; justify-content: center; gap: 0 1.5mm }
-.blanks i { width: calc(100% / var(--across) - 1.5mm); max-width: 16mm; height: 6mm; border-bottom: 0.2mm solid }
-.answers figure > b { font-size: 12pt; min-width: 5mm }
-.answers figcaption { font-size: 9pt }
+.puzzles figcaption { max-height: 2.6em; overflow: hidden }
+.answers main { gap: 3mm 4mm; grid-template: repeat(4, minmax(0, 1fr)) / repeat(3, minmax(0, 1fr)) }
+.answers aside { width: 7mm }
+.answers aside b { font-size: 12pt }
+.answers figcaption { min-height: 2.6em; font-size: 9pt }
 footer { display: flex; justify-content: space-between; font-size: 7.5pt; color: #444 }
 @media screen {
   body { background: #d8d8d8 }
@@ -79,23 +84,26 @@ def _in_pages(figures: Sequence[str], size: int) -> list[str]:
     return ["\n".join(figures[first : first + size]) for first in range(0, len(figures), size)]
 
 
-def _figure(number: int, diagram: Diagram, corner: str, caption: str) -> str:
-    svg = picture_svg(Picture([diagram]))
-    return f"<figure><b>{number}</b>{svg}{corner}<figcaption>{caption}</figcaption></figure>"
+def _figure(number: int, diagram: Diagram, aside: str, caption: str) -> str:
+    """The board is drawn small and then enlarged, which keeps its coordinates large enough to read."""
+    markup, width, height = draw_diagram(diagram, _SCALE)
+    svg = element("svg", markup, viewBox=f"0 -1 {width + 1:g} {height + 1:g}", preserveAspectRatio="xMinYMin")
+    return f'<figure><aside><b>{number}</b>{aside}</aside>{svg}<figcaption dir="auto">{caption}</figcaption></figure>'
 
 
 def _puzzle(number: int, puzzle: Puzzle) -> str:
-    """Par stands in the corner, and there is a blank for each move, so no word needs translating."""
-    fairies = ", ".join(f"{letter} = {name}" for letter, name in puzzle.define.items())
-    name = " · ".join(filter(None, (puzzle.name, fairies)))
-    blanks = min(puzzle.par, _MOST_BLANKS)
-    rows = -(-blanks // _BLANKS_IN_A_ROW)
-    caption = f'<span class="name" dir="auto">{_text(name)}</span>' if name else ""
-    caption += f'<span class="blanks" style="--across: {-(-blanks // rows)}">{"<i></i>" * blanks}</span>'
-    return _figure(number, scene_diagram(puzzle.scene), f'<span class="par">{puzzle.par}</span>', caption)
+    """Par is a ringed number, with a blank for each move below it, so that no word needs translating."""
+    blanks = min(puzzle.par, 2 * _MOST_BLANKS_DOWN)
+    down = blanks if blanks <= _MOST_BLANKS_DOWN else -(-blanks // 2)
+    aside = (
+        f'<span class="par">{puzzle.par}</span>'
+        f'<span class="blanks" style="--down: {down}">{"<i></i>" * blanks}</span>'
+    )
+    notes = [puzzle.name, *(f"{letter} = {name}" for letter, name in puzzle.define.items())]
+    return _figure(number, scene_diagram(puzzle.scene), aside, _text(" · ".join(filter(None, notes))))
 
 
 def _answer(number: int, puzzle: Puzzle) -> str:
     figurines = {letter: sign for letter, sign in _FIGURINES.items() if letter not in puzzle.define}
     line = re.sub("(?=[–×])", "<wbr>", _text(puzzle.answer.translate(str.maketrans(figurines))))
-    return _figure(number, answer_diagram(puzzle.solution), "<span></span>", line)
+    return _figure(number, answer_diagram(puzzle.solution), "", line)
