@@ -1,6 +1,7 @@
 """`reach`: how a man gets somewhere in a real position."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 from typing import cast
 
 import chess
@@ -12,8 +13,9 @@ from chessroute.model.numbers import parse_integer
 from chessroute.model.square import SquareLike, parse_square
 from chessroute.positions.goals import TACTICS, Goal, Tactic
 from chessroute.positions.journey import Rules
-from chessroute.positions.manoeuvre import Reach, color_name, manoeuvre_of, square_at
+from chessroute.positions.manoeuvre import Reach, manoeuvre_of, square_at
 from chessroute.positions.obstacles import Question, obstacle_to
+from chessroute.positions.position import Position
 from chessroute.positions.safety import LEVELS, Safety
 
 
@@ -40,30 +42,40 @@ def reach(
     >>> reach("1. e4 e5", "f5", start="g1").manoeuvres[0].notation
     'Ng1–e2–g3–f5'
     """
+    answer = reach_solver(
+        target, start=start, safety=safety, captures=captures, helpers=helpers, max_states=max_states
+    )
+    return answer(position_from(position, game=game, move=move, language=language))
+
+
+def reach_solver(
+    target: object, *, start: object, safety: object, captures: object, helpers: object, max_states: object
+) -> Callable[[Position], Reach]:
+    """The question checked once, to be put to any number of positions."""
     rules = _rules(safety, captures, helpers, max_states)
     goal, origin = _goal(target), None if start is None else _square(start)
     if goal is None and origin is None:
         raise InputError("give a target, or a --start for a map of where that man can go")
-    chosen = position_from(position, game=game, move=move, language=language)
-    board = chosen.board
-    if origin is not None and not board.piece_at(origin):
-        raise InputError(f"no man stands on {chess.square_name(origin)}")
-    question = Question(board, origin, goal, rules)
+    return partial(_answer, origin, goal, rules)
+
+
+def _answer(start: chess.Square | None, goal: Goal | None, rules: Rules, position: Position) -> Reach:
+    board = position.board
+    if start is not None and not board.piece_at(start):
+        raise InputError(f"no man stands on {chess.square_name(start)}")
+    question = Question(board, start, goal, rules)
     manoeuvres = [manoeuvre_of(board, *each) for each in question.lines()]
-    manoeuvres.sort(key=lambda each: (each.moves, len(each.warnings)))
-    answer = Reach(
+    reason, message = (None, None) if manoeuvres else obstacle_to(question)
+    return Reach(
         board.fen(),
-        tuple(manoeuvres),
-        start=None if origin is None else square_at(origin),
+        tuple(sorted(manoeuvres, key=lambda each: (each.moves, len(each.warnings)))),
+        reason,
+        message,
+        **position.origin(),
+        start=None if start is None else square_at(start),
         target=square_at(goal) if isinstance(goal, int) else goal,
         rules=rules,
     )
-    if chosen.game is not None:
-        answer = replace(answer, game=chosen.game, move=board.fullmove_number, side=color_name(board.turn))
-    if manoeuvres:
-        return answer
-    reason, message = obstacle_to(question)
-    return replace(answer, reason=reason, message=message)
 
 
 def _rules(safety: object, captures: object, helpers: object, max_states: object) -> Rules:

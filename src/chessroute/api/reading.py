@@ -12,13 +12,13 @@ import chess
 import chess.pgn
 
 from chessroute.files.text import PathLike
-from chessroute.model.errors import InputError, LimitError
+from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.numbers import parse_integer, plural
 from chessroute.positions.fen import is_chess960, possible
 from chessroute.positions.game_tree import game_tree
 from chessroute.positions.games import read_main_line
 from chessroute.positions.notation import parse_language
-from chessroute.positions.position import Position, parse_move_name, players_in, rewind
+from chessroute.positions.position import BadLine, Position, parse_move_name, players_in, rewind
 from chessroute.positions.records import Record
 from chessroute.positions.sources import Pasted as Pasted
 from chessroute.positions.sources import Source, name_of, records_of, source_from
@@ -54,14 +54,13 @@ def position_from(
     first, *others = islice(positions_or_errors(position, game=game, move=move, language=language), 2)
     if others:
         raise InputError("there are several positions; pick one with game=, or loop over read_positions")
-    if isinstance(first, InputError):
-        raise first
+    assert isinstance(first, Position)  # Only a list of several has bad lines.
     return first
 
 
 def positions_or_errors(
     source: SourceLike, *, game: int | None = None, move: str | None = None, language: str | None = None
-) -> Iterator[Position | InputError]:
+) -> Iterator[Position | BadLine]:
     """What a command answers: one game's position, or each FEN of a list, even after a bad one."""
     reading = _Reading(source, game, move, language)
     records = reading.records()
@@ -75,7 +74,7 @@ def positions_or_errors(
         try:
             yield reading.position(record, listed=True)
         except InputError as error:
-            yield error
+            yield BadLine(record.line_number, str(error))
 
 
 def game_from(game: GameLike, *, number: int | None = None, language: str | None = None) -> chess.pgn.Game:
@@ -83,9 +82,7 @@ def game_from(game: GameLike, *, number: int | None = None, language: str | None
     if isinstance(game, chess.Board):
         game = chess.pgn.Game.from_board(_own_board(game))
     if isinstance(game, chess.pgn.Game):
-        if game.errors:
-            raise InputError(f"python-chess could not read all of this game: {game.errors[0]}")
-        game, number, language = Pasted(str(game)), None, "en"
+        game, number, language = Pasted(_exported(game)), None, "en"
     reading = _Reading(game, number, None, language)
     return reading.game(next(reading.records()))
 
@@ -93,6 +90,16 @@ def game_from(game: GameLike, *, number: int | None = None, language: str | None
 def list_games(source: SourceLike) -> Iterator[tuple[int, dict[str, str]]]:
     """The number and the headers of each game, whose moves are not read. A line of FEN has only `FEN`."""
     return ((record.number, record.headers) for record in records_of(source_from(source)))
+
+
+def _exported(game: chess.pgn.Game) -> str:
+    """Read back from text, the game is copied and checked like any other."""
+    if game.errors:
+        raise InputError(f"python-chess could not read all of this game: {game.errors[0]}")
+    try:
+        return str(game)
+    except (ValueError, AssertionError) as error:
+        raise InputError(f"this game cannot be played through: {quoted(str(error), 100)}") from None
 
 
 def _own_board(board: chess.Board) -> chess.Board:
@@ -124,9 +131,10 @@ class _Reading:
     def position(self, record: Record, *, listed: bool = False) -> Position:
         with self._naming(record, listed) as name:
             board = rewind(read_main_line(record, self._language, name).board, self._ply)
+        line_number = record.line_number if listed else None
         if record.is_game:
-            return Position(board, record.number, players_in(record.headers))
-        return Position(board, line_number=record.line_number if listed or self._number else None)
+            return Position(board, record.number, players_in(record.headers), line_number)
+        return Position(board, line_number=line_number)
 
     def game(self, record: Record) -> chess.pgn.Game:
         with self._naming(record, listed=False) as name:

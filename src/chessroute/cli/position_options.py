@@ -1,6 +1,7 @@
 """What the commands that take a POSITION or a GAME share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
 
 import click
 
@@ -9,7 +10,9 @@ from chessroute.api.serialize import json_line
 from chessroute.cli.console import BAD_INPUT, complain, say
 from chessroute.cli.options import together
 from chessroute.model.errors import InputError
-from chessroute.positions.position import Position
+from chessroute.positions.position import BadLine, Position
+
+_Answer = TypeVar("_Answer")
 
 game_options = together(
     click.option(
@@ -25,34 +28,50 @@ position_options = together(
     game_options,
     click.option("--move", metavar="12w|12b", help="The position before this move.  [default: the last]"),
 )
-"""Pass the values to `chosen_positions`."""
+"""Pass the values to `answers_for`."""
 
 
-def chosen_positions(
+def answers_for(
     position: str,
+    answer: Callable[[Position], _Answer],
     *,
     game: int | None,
     move: str | None,
     language: str | None,
     as_json: bool = False,
     output: str | None = None,
-) -> Iterator[Position]:
-    """Each position to answer. Unless the answer is JSON, a line that says which it is has been printed.
+) -> Iterator[_Answer]:
+    """The answer for each position. Unless it is to be JSON, a line that says which has been printed.
 
     In a list of FENs a bad line is reported and the others still run; the command then ends as bad input.
     """
     failed = False
     for index, each in enumerate(positions_or_errors(position, game=game, move=move, language=language)):
-        if isinstance(each, InputError):
-            failed = True
-            complain(each)
-            if as_json:
-                say(json_line({"error": str(each)}))
-            continue
-        if output is not None and game is None and (index or each.line_number):
+        if output is not None and each.line_number:
             raise InputError("-o draws one position, but there are several; pick one with --game")
+        found = each if isinstance(each, BadLine) else _attempt(answer, each)
+        if isinstance(found, BadLine):
+            failed = True
+            complain(found.error)
+            if as_json:
+                say(json_line(found._asdict()))
+            continue
         if not as_json:
             say(f"\n{each}" if index else str(each))
-        yield each
+        yield found
     if failed:
         click.get_current_context().exit(BAD_INPUT)
+
+
+def _attempt(answer: Callable[[Position], _Answer], position: Position) -> _Answer | BadLine:
+    try:
+        return answer(position)
+    except InputError as error:
+        if position.line_number is None:
+            raise
+        return BadLine(position.line_number, f"line {position.line_number}: {error}")
+
+
+def chosen_positions(position: str, **choices: Any) -> Iterator[Position]:
+    """`answers_for`, where the command works out each answer after its heading."""
+    return answers_for(position, lambda each: each, **choices)

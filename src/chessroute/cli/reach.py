@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from chessroute.api.reach import reach
+from chessroute.api.reach import reach_solver
 from chessroute.cli import options
 from chessroute.cli.console import NO_ROUTE, show
-from chessroute.cli.position_options import chosen_positions, position_options
+from chessroute.cli.position_options import answers_for, position_options
 from chessroute.model.limits import MAX_HELPERS, MAX_MANOEUVRE_STATES
 from chessroute.positions.safety import LEVELS
 
@@ -65,11 +65,10 @@ def command(
       chessroute reach "1. e4 e5" f5 --start b1 --helpers 1
       chessroute reach "4k3/8/2p5/8/8/8/8/1N2K3 w" --start b1
     """
-    all_found = True
-    for each in chosen_positions(
-        position, game=game, move=move, language=language, as_json=as_json, output=output
+    solver, all_found = reach_solver(target, **flags), True
+    for found in answers_for(
+        position, solver, game=game, move=move, language=language, as_json=as_json, output=output
     ):
-        found = reach(each, target, **flags)
         show(found, as_json=as_json, output=output)
         all_found = all_found and bool(found)
     if not all_found:

@@ -19,7 +19,7 @@ _PROMOTIONS = (chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT)
 
 
 class Roads:
-    """Where the traveller could go if nothing were unsafe, and every man that can give way did."""
+    """Where the traveller could go if every man that can give way did, and every guard that can fail did."""
 
     def __init__(self, journey: Journey) -> None:
         others, kind, start, spare, passed = journey.first
@@ -31,16 +31,16 @@ class Roads:
         self.exits: dict[Post, list[tuple[chess.PieceType, chess.Bitboard]]] = {}
         self.stops = dict.fromkeys(chess.PIECE_TYPES, 0)
         """For each kind that the traveller may be, the squares at which it may arrive."""
+        forbidden = _forbidden_squares(journey)
         posts = [(kind, start)]
         for post in posts:
-            self.exits[post] = list(self._exits_from(*post))
+            passable = post == posts[0] or not (self._dead_ends | forbidden[post[0]]) >> post[1] & 1
+            self.exits[post] = list(self._exits_from(*post)) if passable else []
             for kind, squares in self.exits[post]:
                 posts += [(kind, square) for square in chess.scan_forward(squares & ~self.stops[kind])]
                 self.stops[kind] |= squares
 
     def _exits_from(self, kind: chess.PieceType, square: chess.Square) -> Iterator[tuple[int, int]]:
-        if self._dead_ends >> square & 1:
-            return
         walls = self._barred | self._dead_ends
         squares = attacks_from(kind, self._color, square, walls) & ~self._barred
         if kind == chess.PAWN:
@@ -68,6 +68,27 @@ class Roads:
                 moves[kind, square] = distance
                 near[kind] |= 1 << square
         return moves
+
+
+def _forbidden_squares(journey: Journey) -> dict[chess.PieceType, chess.Bitboard]:
+    """For each kind of traveller, squares that no helper can make fit for a stop on the way."""
+    forbidden = dict.fromkeys(chess.PIECE_TYPES, 0)
+    if journey.rules.captures:
+        return forbidden
+    safety, enemy = journey.rules.safety, not journey.color
+    board = journey.set_up(journey.first[0], enemy)
+    guards, king = board.occupied_co[enemy], board.king(enemy)
+    pinnable = 0 if king is None else attacks_from(chess.QUEEN, enemy, king, guards)
+    for guard in chess.scan_forward(guards):
+        guard_kind = board.piece_type_at(guard) or 0
+        unblockable = attacks_from(guard_kind, enemy, guard, chess.BB_ALL)
+        for kind in chess.PIECE_TYPES:
+            if kind == chess.KING or safety == "strict":
+                forbidden[kind] |= unblockable
+            elif safety == "exchange" and VALUES[guard_kind] < VALUES[kind] and not pinnable >> guard & 1:
+                # On the last rank a promotion may pay for the loss.
+                forbidden[kind] |= unblockable & ~chess.BB_BACKRANKS
+    return forbidden
 
 
 class Bound:

@@ -14,12 +14,14 @@ _ROWS = re.compile(r"(?<![\w/.~])[\w~.]{1,20}+(?:[/\\][\w~.]{0,20}+){4,}+")
 _ADDRESS = re.compile(
     r"[?&]fen=|lichess\.org/(?:analysis|editor)/(?:(?P<variant>[a-zA-Z]{5,20}(?:960)?)/(?=[^/]*(?:/[^/]*){7}))?"
 )
+# Each field may have a cell of its own in a table. Otherwise, the next cell's number is no counter.
 _FIELDS = re.compile(
-    r"""(?:[\s,;"]+ (?P<turn>(?i:[wb](?![\w])|(?:white|black)(?:\ to\ (?:move|play)|\s*$)))
-        (?:[\s,;"]+ (?P<castling>-|[KQA-Hkqa-h]{1,4})(?![\w])
-        (?:[\s,;"]* (?P<passed>-|[a-h][1-8])(?![\w])
-        (?:[\s,;"]+ (?P<clock>\d{1,9})(?![\w+]|\.\s*[^\s\d])
-        (?:[\s,;"]+ (?P<number>\d{1,9})(?![\w]|\.\s*[^\s\d]) )?)?)?)?)?""",
+    r"""(?: (?:(?P<cells>"?[,;\t][\s"]*)|\s+)
+            (?P<turn>(?i:[wb]\b|(?:white|black)(?:\ to\ (?:move|play)|\s*$)))
+        (?: [\s,;"]+ (?P<castling>-|[KQA-Hkqa-h]{1,4})(?!\w)
+        (?: [\s,;"]* (?P<passed>-|[a-h][1-8])(?!\w)
+        (?: (?(cells)[\s,;"]+|\ +) (?P<clock>\d{1,9})(?![\w+]|\.+\s*[^\s\d])
+        (?: (?(cells)[\s,;"]+|\ +) (?P<number>\d{1,9})(?!\w|\.+\s*[^\s\d]) )?)?)?)?)?""",
     re.VERBOSE | re.ASCII,
 )
 _DASHES = str.maketrans("–—−‑\xa0", "---- ")
@@ -58,7 +60,7 @@ def find_fen(line: str) -> FoundFen | None:
         return None
     fields = _FIELDS.match(line, rows.end())
     assert fields is not None
-    turn, *others = fields.groups()
+    _, turn, *others = fields.groups()
     written = [rows[0].rstrip("."), turn and turn[0].lower(), *others]
     return FoundFen(" ".join(filter(None, written)), variant, line[fields.end() :])
 
@@ -108,6 +110,8 @@ def _check_rest(found: FoundFen) -> None:
     if count < 4 and (word := re.match(r" *([\w-]\S*)", found.rest)):
         wanted = ("w or b, for the side to move", "the castling rights or -", "an en passant square or -")
         raise InputError(f"the FEN has {quoted(word[1])} where it needs {wanted[count - 1]}")
+    if moves := re.search(r"\d\.{1,3} ?\w{1,4}[1-8]\b.*", found.rest):
+        notify(f"the moves after the FEN are taken for a remark, and are not played: {quoted(moves[0], 30)}")
 
 
 def _check_rows(text: str) -> None:

@@ -206,4 +206,6 @@ def _note_doubts(record: Record, board: chess.Board, words: Sequence[Token], nam
     for word, move in zip((word for word in words if word.kind == "move"), board.move_stack, strict=True):
         if written_move(word.text).takes and not replay.is_capture(move):
             notify(f"{name}: at move {move_name(replay)}, {quoted(word.text)} takes nothing")
+        if not move:
+            notify(f"{name}: at move {move_name(replay)}, {quoted(word.text)} is read as a pass")
         replay.push(move)

@@ -50,12 +50,12 @@ _DASH = r"[-‐‑–—−]"
 
 MOVE_PATTERN = rf"""(?:
     (?P<castling>[O0oОо](?:{_DASH}[O0oОо]){{1,2}}|OOO?)
-  | (?P<null>--|Z0|0000|@@@@)
+  | (?P<null>--(?!-)|Z0|0000|@@@@)
   | (?P<lead>{_LETTER})??(?P<file>{_FILE})?(?P<rank>[1-8])?(?P<sign>[xXх×:]|{_DASH})?
     (?P<target>(?:{_FILE}|[A-H])[1-8]|(?<=[a-hасеx:]){_FILE})
     (?:(?<=[18])[=/]?(?P<promotion>{_LETTER})|(?<=[18])\((?P<bracketed>{_LETTER})\))?
     (?:\s?e\.\s?p\.?|\s?ep)?
-)[+\#†‡×:]{{0,2}}?(?![\w♔-♟@]|[+\#†‡×:](?![-−–=/])|{_DASH}\w)"""
+)[+\#†‡×:]{{0,2}}?(?![\w♔-♟@]|[+\#†‡×:](?![-−–=/])|(?:{_DASH}|/)\w)"""
 """For `re.VERBOSE`. It matches a whole word or nothing, so no part of a move is ever dropped."""
 
 _MOVE = re.compile(MOVE_PATTERN, re.VERBOSE)
@@ -115,7 +115,7 @@ def legal_readings(
     promotion = _piece(move.promotion, language) if move.promotion else ""
     if move.promotion in tuple("qrbn") and not move.lead:
         promotion = move.promotion.upper()
-    if promotion is None:
+    if promotion is None or (move.takes and not move.lead and len(move.body) == 2 and move.body[1].isdigit()):
         return []
     spellings = _spellings(move, language, any_case)
     return [each for piece, body in spellings for each in _moves_spelt(board, piece, body, promotion)]

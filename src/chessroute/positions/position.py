@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import chess
 
@@ -20,7 +21,7 @@ class Position:
     line_number: int | None = None
     """Of a FEN in a list."""
 
-    def origin(self) -> dict[str, object]:
+    def origin(self) -> dict[str, Any]:
         """The JSON keys that echo which game, move and side were taken. A FEN speaks for itself."""
         if self.game is None:
             return {}
@@ -32,6 +33,13 @@ class Position:
             players = f" ({self.players})" if self.players else ""
             return f"Game {self.game}{players}, move {self.board.fullmove_number}, {turn}"
         return turn if self.line_number is None else f"Line {self.line_number}, {turn}"
+
+
+class BadLine(NamedTuple):
+    """A line of a list that gets no answer. The fields are the JSON's keys."""
+
+    line_number: int
+    error: str
 
 
 def parse_move_name(value: object) -> int | None:

@@ -1,7 +1,6 @@
 """Parting a stream of lines into games and lines of FEN, without reading the moves."""
 
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
@@ -9,7 +8,8 @@ from urllib.parse import unquote
 
 from chessroute.model.errors import LimitError, quoted
 from chessroute.model.limits import MAX_LINE_LENGTH
-from chessroute.model.progress import notify, report
+from chessroute.model.progress import notify
+from chessroute.positions.cursor import Cursor
 from chessroute.positions.fen import FoundFen, find_fen
 from chessroute.positions.tokens import (
     RESULT_PATTERN,
@@ -30,11 +30,11 @@ _TAG = re.compile(
     re.VERBOSE,
 )
 _MARK = re.compile(rf"(?=[{{;()\[*01½])(?:\{{|;|\(|\)|(?P<tag>{_TAG_START})|(?P<result>{RESULT_PATTERN}))")
-_MOVES_IN_ADDRESS = re.compile(r"lichess\.org/analysis/pgn/([^\s?#]+)")
+_MOVES_IN_ADDRESS = re.compile(r"lichess\.org/analysis/pgn/")
 _UCI_START = re.compile(r"(?:position\s+)?startpos\b\s*(?:moves\b)?")
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"))
+_IDLE_LINE = re.compile(r"$|%|#|//|[-=_~*–—]{3,}$")
 _LINES_LOOKED_AHEAD = 100
-_LINES_BETWEEN_REPORTS = 4096
+_LONGEST_HEAD = 2000
 
 
 @dataclass
@@ -59,7 +59,16 @@ class Record:
 
     def add(self, text: str) -> None:
         self.pieces.append(text)
-        self.size += len(text)
+        self._grow(len(text))
+
+    def set_header(self, name: str, value: str) -> None:
+        if name in ("FEN", "Variant") and self.headers.get(name, value) != value:
+            self.fault = f"it has two {name} tags that differ"
+        self.headers[name] = value
+        self._grow(len(name) + len(value))
+
+    def _grow(self, length: int) -> None:
+        self.size += length
         if self.size > MAX_LINE_LENGTH:
             limit = MAX_LINE_LENGTH >> 20
             raise LimitError(f"the game at line {self.line_number} is past the limit of {limit} MB")
@@ -76,73 +85,72 @@ class _Splitter:
     """Blank lines mean next to nothing: a game ends at its result, or where the next one's tags begin."""
 
     def __init__(self, lines: Iterable[str]) -> None:
-        self._lines = (line if line.isascii() else line.translate(_INVISIBLE) for line in lines)
-        self._ahead: deque[str] = deque()
-        self._line_number = 0
+        self._cursor = Cursor(lines)
         self._record: Record | None = None
-        self._done: list[Record] = []
+        self._finished: Record | None = None
+        self._preface = Record(1)
+        """Holds comments that come before any record."""
         self._depth = 0
         self._after_gap = False
         self._prose_with_moves: int | None = None
 
     def records(self) -> Iterator[Record]:
-        while (line := self._next_line()) is not None:
-            text = line.strip()
-            if text and not text.startswith(("%", "#", "//")):
-                self._read_line(text)
-                yield from self._done
-                self._done.clear()
-            self._after_gap = not text
+        cursor = self._cursor
+        while cursor.next_line():
+            blank = not cursor.line
+            if _IDLE_LINE.match(cursor.line):
+                cursor.take()
+            while cursor.skip_space():
+                self._read_on()
+                self._after_gap = False
+                if self._finished:
+                    yield self._finished
+                    self._finished = None
+            self._after_gap = blank
         if self._record:
             yield self._record
 
-    def _next_line(self) -> str | None:
-        self._line_number += 1
-        if self._line_number % _LINES_BETWEEN_REPORTS == 0:
-            report("lines read", self._line_number)
-        return self._ahead.popleft() if self._ahead else next(self._lines, None)
-
-    def _peek(self, count: int) -> list[str]:
-        self._ahead.extend(islice(self._lines, max(0, count - len(self._ahead))))
-        return list(islice(self._ahead, count))
+    def _read_on(self) -> None:
+        cursor, record = self._cursor, self._record
+        if _TAG_AHEAD.match(cursor.line, cursor.at):
+            self._read_tag()
+        elif record and record.is_game and not record.has_result and not self._starts_afresh(record):
+            self._read_moves(record)
+        else:
+            self._read_outside(cursor.line[cursor.at : cursor.at + _LONGEST_HEAD])
 
     def _begin(self, *, tagged: bool = False) -> Record:
         last = self._record
         if last and tagged and not last.tagged and not last.has_result:
             notify(f"line {last.line_number} is taken for a heading, as it has neither tags nor a result")
-        elif last:
-            self._done.append(last)
-        self._record = Record(self._line_number, tagged)
+        else:
+            self._finished = last
+        preface = [] if last or tagged else self._preface.pieces
+        self._record = Record(self._cursor.line_number, tagged, pieces=preface)
         self._depth, self._prose_with_moves = 0, None
         return self._record
 
-    def _read_line(self, text: str) -> None:
-        """Each reader takes what is its own from the front of the text, and returns the rest."""
-        if self._starts_afresh(text):
-            text = self._read_outside(text)
-        while text := text.lstrip():
-            record = self._record
-            if _TAG_AHEAD.match(text):
-                text = self._read_tag(text)
-            elif record and record.is_game and not record.has_result:
-                text = self._read_moves(record, text)
-            else:
-                text = self._read_outside(text)
-
-    def _starts_afresh(self, text: str) -> bool:
+    def _starts_afresh(self, record: Record) -> bool:
         """Games without tags often lack results too. A line with a FEN or White's first move parts them."""
-        record = self._record
-        if not record or record.tagged or not record.has_moves or self._depth or text[0] in "[{;(":
+        if record.tagged or self._cursor.at or self._depth or not record.pieces:
             return False
-        if first_move_number(text) is None:
-            return find_fen(text) is not None
-        return first_move_number(text) == 1 and not marks_black(next(tokens_in(text)))
+        head = self._cursor.line[:_LONGEST_HEAD]
+        if first_move_number(head) == 1 and not marks_black(next(tokens_in(head))):
+            moves = sum(map(is_full_move, islice(tokens_in("".join(record.pieces)), 1000)))
+            return moves > (0 if self._after_gap else 1)
+        return head[0] not in "{;(" and first_move_number(head) is None and find_fen(head) is not None
 
-    def _read_tag(self, text: str) -> str:
-        if "]" not in text and (wrapped := self._peek(1)) and re.fullmatch(r'[^\[]*"\]\s*', wrapped[0]):
-            text = f"{text} {self._next_line()}"
-        tag = _TAG.match(text)
+    def _read_tag(self) -> None:
+        cursor = self._cursor
+        if cursor.line.find("]", cursor.at) < 0 and re.fullmatch(
+            r'[^\[]*"\]\s*', "".join(cursor.lines_ahead(1))
+        ):
+            first_half = cursor.take()
+            cursor.next_line()
+            cursor.replace_rest(f"{first_half} {cursor.line}")
+        tag = _TAG.match(cursor.line, cursor.at)
         assert tag is not None
+        cursor.take(tag.end())
         name = _USUAL_NAMES.get(tag["name"].lower(), tag["name"])
         if tag["exact"] is None:
             value = tag["loose"].strip(f"{_QUOTES}] ")
@@ -151,12 +159,7 @@ class _Splitter:
         record = self._record
         if not record or not record.tagged or self._has_ended(record, name):
             record = self._begin(tagged=True)
-        if name in ("FEN", "Variant") and record.headers.get(name, value) != value:
-            record.fault = f"it has two {name} tags that differ"
-        record.headers[name] = value
-        record.size += len(name) + len(value)
-        record.add("")
-        return text[tag.end() :]
+        record.set_header(name, value)
 
     def _has_ended(self, record: Record, next_tag: str) -> bool:
         if record.has_moves or record.has_result:
@@ -164,102 +167,102 @@ class _Splitter:
         opens_again = len(record.headers) > 1 and next_tag == next(iter(record.headers))
         return opens_again or (self._after_gap and next_tag in record.headers)
 
-    def _read_moves(self, record: Record, text: str) -> str:
-        index = 0
-        while True:
-            mark = _MARK.search(text, index)
-            plain = text[index : mark.start() if mark else None]
-            record.has_moves = record.has_moves or bool(plain.strip())
-            record.add(plain)
-            if mark is None or mark[0] == ";":
-                record.add(f"{text[mark.start() :] if mark else ''}\n")
-                return ""
-            if mark["tag"]:
-                return text[mark.start() :]
-            index = mark.end()
-            if mark[0] == "{":
-                end = text.find("}", index) + 1
-                if not end:
-                    return self._read_long_comment(record, text[mark.start() :])
-                index = end
-            record.add(text[mark.start() : index])
+    def _read_moves(self, record: Record) -> None:
+        """As far as the next comment, bracket, tag or result, which alone decide where the game ends."""
+        cursor = self._cursor
+        mark = _MARK.search(cursor.line, cursor.at)
+        if plain := cursor.take(mark and mark.start()):
+            record.add(plain if mark else f"{plain}\n")
+            record.has_moves = True
+        if mark is None or mark["tag"]:
+            return
+        if mark[0] == "{":
+            self._read_comment(record)
+        elif mark[0] == ";":
+            record.add(f"{cursor.take()}\n")
+        else:
+            record.add(cursor.take(mark.end()) + ("" if mark[0] == "(" else " "))
             self._depth += {"(": 1, ")": -1}.get(mark[0], 0)
-            if mark["result"] and self._depth <= 0:
-                record.has_result = True
-                return text[index:]
+            record.has_result = bool(mark["result"]) and self._depth <= 0
 
-    def _read_long_comment(self, record: Record, text: str) -> str:
-        first_line = self._line_number
-        while "}" not in text:
-            record.add(f"{text}\n")
+    def _read_comment(self, record: Record) -> None:
+        cursor, first_line = self._cursor, self._cursor.line_number
+        while (end := cursor.line.find("}", cursor.at)) < 0:
+            record.add(f"{cursor.take()} ")
             if self._comment_is_left_open():
                 record.fault = f"the comment that opens on line {first_line} is never closed"
                 record.has_moves = True
-                return ""
-            text = self._next_line() or ""
-        comment, _, rest = text.partition("}")
-        record.add(f"{comment}}} ")
-        return rest
+                return
+            cursor.next_line()
+        record.add(cursor.take(end + 1))
 
     def _comment_is_left_open(self) -> bool:
         """A tag in a comment is quoted there if a closing brace comes soon. If not, it is the next game's."""
-        following = self._peek(1)
+        following = self._cursor.lines_ahead(1)
         if following and not _TAG_AHEAD.match(following[0].lstrip()):
             return False
-        brace = re.search(r"[{}]", "".join(self._peek(_LINES_LOOKED_AHEAD)))
+        brace = re.search(r"[{}]", "".join(self._cursor.lines_ahead(_LINES_LOOKED_AHEAD)))
         return brace is None or brace[0] == "{"
 
-    def _read_outside(self, text: str) -> str:
+    def _read_outside(self, head: str) -> None:
         """Text that no game has claimed: it begins a record, or it is prose."""
-        last = self._record
-        if text[0] == ";":
-            return ""
-        if text[0] == "{":
-            return self._read_long_comment(last if last and last.is_game else Record(self._line_number), text)
-        if moves := _MOVES_IN_ADDRESS.search(text):
+        cursor = self._cursor
+        if head[0] == "{":
+            self._read_comment(self._record or self._preface)
+        elif head[0] == ";":
+            cursor.take()
+        elif (number := first_move_number(head)) is not None and not self._is_afterword(head):
+            self._begin_moves(number, head)
+        elif address := _MOVES_IN_ADDRESS.search(head):
             self._begin().has_moves = True
-            return re.sub(r"[_+]", " ", unquote(moves[1]))
-        if start := _UCI_START.match(text):
+            moves = re.split(r"[\s?#]", cursor.take()[address.end() :], maxsplit=1)[0]
+            cursor.replace_rest(re.sub(r"[_+]", " ", unquote(moves)))
+        elif start := _UCI_START.match(head):
             self._begin().has_moves = True
-            return text[start.end() :]
-        number = first_move_number(text)
-        if number is None and (tag := _TAG_AHEAD.search(text)):
-            return text[tag.start() :]
-        if (found := find_fen(text.partition("{")[0])) and (number is None or found.fen in text):
-            return self._read_fen(found)
-        if number is not None:
-            return self._begin_moves(number, text)
-        self._pass_over(text)
-        return ""
+            cursor.take(cursor.at + start.end())
+        elif tag := _TAG_AHEAD.search(head):
+            cursor.take(cursor.at + tag.start())
+        elif find_fen(head) and (found := find_fen(cursor.take())):
+            self._read_fen(found)
+        else:
+            self._pass_over(head)
 
-    def _read_fen(self, found: FoundFen) -> str:
+    def _is_afterword(self, head: str) -> bool:
+        """Whether this is a remark after a game, which merely begins with a move."""
+        finished = self._record is not None and self._record.has_result and first_move_number(head) != 1
+        return finished and any(token.kind == "junk" for token in islice(tokens_in(head), 3))
+
+    def _read_fen(self, found: FoundFen) -> None:
         record = self._begin()
         moves = re.sub(r"^ +moves\b", "", found.rest)
         record.has_moves = moves[:1] == " " and first_move_number(moves) is not None
         record.headers["FEN"] = found.fen if record.has_moves or not moves else found.fen + found.rest
         if found.variant:
             record.headers["Variant"] = found.variant
-        return moves if record.has_moves else ""
+        if record.has_moves:
+            self._cursor.replace_rest(moves)
 
-    def _begin_moves(self, number: int, text: str) -> str:
+    def _begin_moves(self, number: int, head: str) -> None:
         record, prose = self._record, self._prose_with_moves
         if record and record.has_result and (number != 1 or not record.has_moves):
-            record.fault = f"moves follow its result, on line {self._line_number}: {quoted(text, 30)}"
-            return ""
+            record.fault = f"moves follow its result, on line {self._cursor.line_number}: {quoted(head, 30)}"
+            self._cursor.take()
+            return
         if not record or record.is_game:
             record = self._begin()
         if prose and (number != 1 or record.headers):
             record.fault = f"line {prose} mixes moves with other text; put comments in braces"
         record.has_moves = True
-        return text
+        self._read_moves(record)
 
-    def _pass_over(self, text: str) -> None:
-        if any(map(is_full_move, tokens_in(text[:1000]))):
-            self._prose_with_moves = self._line_number
-        record = self._record
-        if not record or record.is_game or not any(map(str.isalnum, text)):
+    def _pass_over(self, head: str) -> None:
+        self._cursor.take()
+        record, line_number = self._record, self._cursor.line_number
+        if re.search(r"[1-8]", head) and any(map(is_full_move, tokens_in(head))):
+            self._prose_with_moves = line_number
+        if not record or record.is_game or not any(map(str.isalnum, head)):
             return
-        if " " not in record.headers["FEN"] and re.match(r"[wb]\b", text):  # The FEN's line was wrapped.
-            record.headers["FEN"] += f" {text}"
+        if " " not in record.headers["FEN"] and re.match(r"[wb]\b", head):  # The FEN's line was wrapped.
+            record.headers["FEN"] += f" {head}"
         else:
-            notify(f"line {self._line_number} holds no position, and is passed over: {quoted(text, 40)}")
+            notify(f"line {line_number} holds no position, and is passed over: {quoted(head, 40)}")

@@ -33,22 +33,37 @@ def can_win(board: chess.Board, square: chess.Square, more_than: int = 0) -> boo
 def _gain(board: chess.Board, square: chess.Square, assured: int, enough: int) -> int:
     """Alpha-beta over every capturer: pins and x-rays mean that the cheapest is not always the best."""
     best = max(assured, 0)
-    if best >= enough or not attackers_of(board, square):
+    attackers = attackers_of(board, square) if best < enough else 0
+    if not attackers:
         return best
-    for move in list(captures_of(board, square)):
+    for move in list(_captures_of(board, square, attackers)):
         won = material_won(board, move)
-        if won > best:
+        if won <= best:
+            continue
+        best = max(best, won - _most_at_stake(board, move))
+        if best < min(won, enough):
             board.push(move)
             best = max(best, won - _gain(board, move.to_square, won - enough, won - best))
             board.pop()
-            if best >= enough:
-                break
+        if best >= enough:
+            break
     return best
 
 
-def captures_of(board: chess.Board, square: chess.Square) -> Iterator[chess.Move]:
+def _most_at_stake(board: chess.Board, capture: chess.Move) -> int:
+    """No recapture wins more than this, which settles most exchanges without playing them."""
+    origin, target = capture.from_square, capture.to_square
+    if target != board.ep_square and not board.attackers_mask(
+        not board.turn, target, board.occupied ^ 1 << origin
+    ):
+        return 0
+    promotion = VALUES[chess.QUEEN] - 1 if chess.BB_BACKRANKS >> target & 1 else 0
+    return VALUES[capture.promotion or board.piece_type_at(origin) or 0] + promotion
+
+
+def _captures_of(board: chess.Board, square: chess.Square, attackers: chess.Bitboard) -> Iterator[chess.Move]:
     """The legal moves that take the man on the square."""
-    yield from board.generate_legal_moves(to_mask=chess.BB_SQUARES[square])
+    yield from board.generate_legal_moves(attackers, chess.BB_SQUARES[square])
     if _has_just_passed(board, square):
         yield from board.generate_legal_ep()
 

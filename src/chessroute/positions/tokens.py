@@ -42,6 +42,7 @@ GLYPHS = {
 }
 """Signs of judgement, with their numbers in PGN."""
 
+# N marks a novelty, but before a bare square it may be a knight that has come loose from it.
 _GLYPH = "|".join(re.escape(glyph) + r"\b" * glyph.isalpha() for glyph in sorted(GLYPHS, key=len)[::-1])
 _TOKEN = re.compile(
     rf"""(?P<comment>\{{[^}}]*\}}|;.*|\[%[^\]\n]{{0,500}}\]
@@ -49,7 +50,7 @@ _TOKEN = re.compile(
       | (?P<open>\() | (?P<close>\))
       | (?P<result>{RESULT_PATTERN})
       | (?P<number>[1-9][0-9]{{0,5}}(?:(?:\s?[.…])+|(?![\d:/-]))|(?:\s?[.…]){{2,}}|…)
-      | (?P<glyph>\$[0-9]{{1,3}}(?![0-9])|{_GLYPH})
+      | (?P<glyph>(?!N\s+x?[a-h][1-8])(?:\$[0-9]{{1,3}}(?![0-9])|{_GLYPH}))
       | (?P<move>{MOVE_PATTERN})
       | (?P<filler>[+\#,.!?])
       | (?P<junk>[^\s(){{]+|\{{)""",
@@ -77,7 +78,9 @@ def is_full_move(token: Token) -> bool:
 def first_move_number(text: str) -> int | None:
     """The number of the move that the text begins with: 0 if it has none, None if it begins otherwise."""
     number = 0
-    for token in tokens_in(text[:200]):
+    for token in tokens_in(text[:1000]):
+        if token.text[0] == "{" and token.kind == "comment":
+            continue
         if token.kind != "number" or number:
             return number if is_full_move(token) else None
         number = number_in(token) or 0
