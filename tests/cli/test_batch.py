@@ -73,7 +73,10 @@ def test_the_status_is_3_when_only_limits_were_passed():
         CLEAN.encode("utf-16"),
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.encode("cp1252"),
-        "Queries;;;;\n;;;;\n Target ;PIECE;Start;Board;note\nh8; knight ;a1;;Zoë\n;;;;\n0,0;king;-5,2;infinite\n".encode(),
+        (
+            "Queries;;;;\n;;;;\n Target ;PIECE;Start;Board;note\n"
+            "h8; knight ;a1;;Zoë\n;;;;\n0,0;king;-5,2;infinite\n"
+        ).encode(),
         "piece\tstart\ttarget\tboard\tnote\t\nknight\ta1\th8\t\tZoë\t\nking\t-5,2\t0,0\tinfinite\t\t\n".encode(),
     ],
 )

@@ -12,11 +12,11 @@ from chessroute.model.piece_names import NAMED_PIECES, OTHER_NAMES
 from chessroute.model.ray import jump
 
 BETZA = """
-    W F D N A H C Z G L J K R B Q WW FF NN BN RN QN KN WF WD FA NAD WAD FC CZ NC BW RF RNN BNN R2 R3 R4 B2 B3 Q2 Q3
-    W2 F3 N2 N0 W0 R4F fW bW lW rW sW vW fsW frW flW bsW fbW rlW fF bF lF rF frF flF brF blF rfF fsF fN bN lN rN ffN
-    fsN bsN fhN bhN rhN lhN frN rfN flN lfN brN lbN vN sN rvN ffsN fbN fC fsC fhZ rfZ fK bK sK vK frK fsK fhK fQ sQ fR
-    vR sR fB bB frB fNN fsNN fD sH fA brG WfF FfW fRbW fFvW mW cW mWcF mNcB mRcpR fmWfcF mfWcfF nN nA nD nZ fnN nAW
-    pR pB pQ fpR gQ gR gB fgQ gQW pRN fhW K2 fR2bB
+    W F D N A H C Z G L J K R B Q WW FF NN BN RN QN KN WF WD FA NAD WAD FC CZ NC BW RF RNN BNN R2 R3 R4
+    B2 B3 Q2 Q3 W2 F3 N2 N0 W0 R4F fW bW lW rW sW vW fsW frW flW bsW fbW rlW fF bF lF rF frF flF brF blF
+    rfF fsF fN bN lN rN ffN fsN bsN fhN bhN rhN lhN frN rfN flN lfN brN lbN vN sN rvN ffsN fbN fC fsC
+    fhZ rfZ fK bK sK vK frK fsK fhK fQ sQ fR vR sR fB bB frB fNN fsNN fD sH fA brG WfF FfW fRbW fFvW mW
+    cW mWcF mNcB mRcpR fmWfcF mfWcfF nN nA nD nZ fnN nAW pR pB pQ fpR gQ gR gB fgQ gQW pRN fhW K2 fR2bB
 """.split()  # noqa: SIM905
 
 

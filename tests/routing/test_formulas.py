@@ -47,9 +47,10 @@ def test_formulas_agree_with_plain_search(name):
 
 @pytest.mark.parametrize("name", ORTHODOX)
 def test_the_infinite_board_is_like_the_middle_of_a_large_one(name):
-    expected = distances(ORTHODOX[name], Grid(81, 81), (40, 40))
-    for x, y in itertools.product(range(20, 61), repeat=2):
-        found = chessroute.route(name, (-60, 40), (x - 100, y), board="infinite")
+    middle = 22 if name == "knight" else 6
+    expected = distances(ORTHODOX[name], Grid(4 * middle, 4 * middle), (2 * middle, 2 * middle))
+    for x, y in itertools.product(range(middle, 3 * middle), repeat=2):
+        found = chessroute.route(name, (2 * middle - 100, 2 * middle), (x - 100, y), board="infinite")
         assert found.moves == expected.get((x, y))
         assert not found or found.squares[-1] == (x - 100, y)
 

@@ -37,7 +37,7 @@ def _rgb(colour: str) -> NDArray[np.uint8]:
     return np.frombuffer(bytes.fromhex(colour[1:]), np.uint8)
 
 
-def _wall_share(diagram: Diagram, columns: int, rows: int) -> NDArray[np.float64]:
+def _wall_share(diagram: Diagram, columns: int, rows: int) -> NDArray[Any]:
     """How dark each pixel is: a sample of its block of squares, or any wall in it where walls are few."""
     window, blocked = diagram.window, diagram.board.blocked
     if isinstance(blocked, BitGrid):

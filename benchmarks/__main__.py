@@ -1,0 +1,11 @@
+"""Run every benchmark, one after another. Each also runs alone, as `python -m benchmarks.search`."""
+
+import subprocess
+import sys
+
+from benchmarks.harness import wants_quick_run
+
+flags = ["--quick"] if wants_quick_run(__doc__) else []
+for name in ("search", "scaling", "calls", "huge", "reach", "puzzles", "adviser", "web"):
+    print(f"\n## {name}", flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *flags], check=True)
