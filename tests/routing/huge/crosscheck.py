@@ -89,9 +89,9 @@ def _square(rng, size):
 def _beside_a_move(rng, piece, size, start):
     """As far as the board allows in the direction of one move, and then a little aside."""
     dx, dy, *_ = rng.choice(piece)
-    x, y = start
-    while 0 <= x + dx < size[0] and 0 <= y + dy < size[1]:
-        x, y = x + dx, y + dy
+    axes = zip(start, (dx, dy), size, strict=True)
+    leaps = min((side - 1 - at if part > 0 else at) // abs(part) for at, part, side in axes if part)
+    x, y = start[0] + leaps * dx, start[1] + leaps * dy
     aside = rng.choice([0, 1, 1, 2, 3]) * span_of(piece)
     near = (x + rng.randint(-aside, aside), y + rng.randint(-aside, aside))
     return tuple(min(max(at, 0), side - 1) for at, side in zip(near, size, strict=True))
@@ -125,6 +125,19 @@ def leaper_scene(rng, longest):
             blocked |= _clutter(rng, size, centre, rng.randint(1, 4))
     room = 20 * span if shape == "infinite" else 0
     return Scene(piece, size, room, frozenset(blocked - {start, *targets}), start, targets)
+
+
+def huge_scene(rng, longest):
+    """One question on an open board that is far too big to search."""
+    while True:
+        piece = random_leaper(rng, longest)
+        span = span_of(piece)
+        across = rng.choice([rng.randint(1, 2 * span), rng.randint(2, 40) * span, 10**5, 10**18, 10**18])
+        size = tuple(rng.sample([10**18, across], 2))
+        start = _square(rng, size)
+        target = _beside_a_move(rng, piece, size, start) if rng.random() < 0.5 else _square(rng, size)
+        if target != start and span <= longest:
+            return Scene(piece, size, across == 10**18 and rng.random() < 0.3, frozenset(), start, [target])
 
 
 def rider_scene(rng):

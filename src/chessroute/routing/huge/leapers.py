@@ -1,18 +1,17 @@
 """A leaper's route: by a window round each end and a bound that is met, or by one window round both."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from chessroute.model.board import Board, clipped
 from chessroute.model.legs import Leg, tidied
 from chessroute.model.ray import Ray
 from chessroute.model.square import Offset
 from chessroute.model.window import Window
-from chessroute.routing.huge.course import Course
+from chessroute.routing.huge.course import Course, Crossing
 from chessroute.routing.huge.ends import End, overlap
 from chessroute.routing.huge.moves import narrow_axis, spans
 from chessroute.routing.huge.plane import Plane
 from chessroute.routing.huge.question import Answer, Question, unreachable
-from chessroute.routing.huge.strip import Strip
 from chessroute.routing.huge.vectors import minus, plus
 
 # Without an obstacle to take in, a window stops growing at the area of a square so many leaps wide.
@@ -21,15 +20,13 @@ _WIDEST_IN_LEAPS = 128
 
 def far_route(question: Question) -> Answer | None:
     """None if the ends are too near each other, or the windows stop growing before the bound is met."""
-    course = Course(question.rays, question.board)
-    across = narrow_axis(question.rays, question.board)
-    middle = Plane(question, course) if across is None else Strip(question, course, across)
+    cross = _crossing_for(question)
     for start_window, target_window in _windows(question):
         way_out, way_in = End(question, start_window), End(question, target_window, backward=True)
         for end in (way_out, way_in):
             if not end.rim:
                 return question.shut_in(end.square)
-        crossing = middle.cross(way_out.rim, way_in.rim)
+        crossing = cross(way_out.rim, way_in.rim)
         if crossing is None:
             return unreachable(
                 f"no moves that fit on the board lead from the squares that {question.start} reaches"
@@ -41,6 +38,16 @@ def far_route(question: Question) -> Answer | None:
         if crossing.too_near:
             break
     return None
+
+
+def _crossing_for(question: Question) -> Callable[[dict[Offset, int], dict[Offset, int]], Crossing | None]:
+    course = Course(question.rays, question.board)
+    across = narrow_axis(question.rays, question.board)
+    if across is None:
+        return Plane(question, course).cross
+    from chessroute.routing.huge.strip import Strip
+
+    return Strip(question, course, across).cross
 
 
 def _windows(question: Question) -> Iterator[tuple[Window, Window]]:
@@ -74,17 +81,12 @@ def detour_route(question: Question) -> Answer | None:
     """
     start, target = question.start, question.target
     course = Course(question.rays, question.board)
-    lines = [
-        (ray, steps) for leap in course.leaps if (steps := (ray := Ray(*leap)).steps_in(minus(target, start)))
-    ]
-    if not lines:
-        return None
-    line, steps = min(lines, key=lambda each: each[1])
-    if not any(0 < line.steps_in(minus(square, start)) < steps for square in question.board.blocked):
+    line = _blocked_line(question, course)
+    if line is None:
         return None
     plane, bounds, routes = Plane(question, course), [], {}
     for leap in course.leaps:
-        if leap != line[:2] and (crossing := plane.cross({plus(start, leap): 1}, {target: 0})):
+        if leap != line and (crossing := plane.cross({plus(start, leap): 1}, {target: 0})):
             bounds.append(crossing.moves)
             first = Leg((leap,), 1)
             if crossing.legs is not None and course.allows(start, [first]):
@@ -94,6 +96,17 @@ def detour_route(question: Question) -> Answer | None:
     question.at_least = max(question.at_least, min(bounds))
     question.at_most = min(routes, default=question.at_most)
     return routes.get(question.at_least)
+
+
+def _blocked_line(question: Question, course: Course) -> Offset | None:
+    """The longest leap whose copies lead to the target, if they would land on an obstacle."""
+    start, gap = question.start, minus(question.target, question.start)
+    lines = [(steps, leap) for leap in course.leaps if (steps := Ray(*leap).steps_in(gap))]
+    if not lines:
+        return None
+    steps, leap = min(lines)
+    landings = (Ray(*leap).steps_in(minus(square, start)) for square in question.board.blocked)
+    return leap if any(0 < landing < steps for landing in landings) else None
 
 
 def near_route(question: Question) -> Answer | None:

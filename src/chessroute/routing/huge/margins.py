@@ -79,13 +79,16 @@ def _rider_window(rays: Rays, board: Board, box: Window) -> Window | None:
     leap = max(spans(usable(tuple(ray for ray in rays if ray not in rides), board), board))
     if lines == _STRAIGHT and not leap:
         return _widened(box, 1, 1)
+    return _clamped_window(board, box, leap, bishop=lines == _DIAGONAL)
+
+
+def _clamped_window(board: Board, box: Window, leap: int, *, bishop: bool) -> Window | None:
+    """Far lines are drawn in to a diamond round the box. Its centre must lie on every edge within reach."""
     origin = [box.x + box.width // 2, box.y + box.height // 2]
     while True:
         arms = zip(origin, box.corner, box.far_corner, strict=True)
-        diamond = (
-            sum(max(abs(low - middle), abs(high - middle)) for middle, low, high in arms) + 16 * leap + 3
-        )
-        radius = (diamond + 5 if lines == _DIAGONAL else 2 * diamond + 8) + 7 * leap
+        diamond = sum(max(abs(low - at), abs(high - at)) for at, low, high in arms) + 16 * leap + 3
+        radius = (diamond + 5 if bishop else 2 * diamond + 8) + 7 * leap
         window = Window.around([(origin[0], origin[1])], radius)
         if board.width is None or board.height is None or clipped(window, board) == window:
             return window

@@ -21,10 +21,12 @@ _BRIDGE_STEPS = 2 * FEW_STEPS
 
 
 def bridged_route(question: Question) -> Legs | None:
+    """A route of one or two moves if there is any; otherwise one of three, if it is soon found."""
     return _Meeting(question).bridge()
 
 
 def flooded_route(question: Question) -> Answer | None:
+    """The same, once a search from each end has got past the walls there or found the end shut in."""
     return _Meeting(question).flood()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from typing import TypeAlias
 
 from chessroute.model.board import Board
 from chessroute.model.ray import Rays
@@ -11,8 +12,9 @@ from chessroute.routing.huge.ends import End
 from chessroute.routing.huge.leapers import detour_route, far_route, near_route
 from chessroute.routing.huge.moves import fitting_steps, is_leaper, narrow_axis, spans
 from chessroute.routing.huge.question import Answer, Question, TooMuchWorkError, unreachable
-from chessroute.routing.huge.riders import bridged_route, flooded_route
 from chessroute.routing.huge.vectors import dot, lattice_size, minus
+
+_Method: TypeAlias = Callable[[Question], Answer | None]
 
 # These choose only the order of the methods, and what is not worth a try.
 _LONGEST_SHORT_RIDE = 16
@@ -32,28 +34,40 @@ def huge_route(rays: Rays, board: Board, start: Square, target: Square, max_squa
     raise question.refusal()
 
 
-def _methods(question: Question) -> Iterator[Callable[[Question], Answer | None]]:
+def _methods(question: Question) -> Iterator[_Method]:
     """The methods that apply, quickest first. Each gives a proved answer or None, or runs out of steps."""
     yield obstruction
     rays, board = question.rays, question.board
     leaps = is_leaper(rays, board)
     rides = not leaps or any(fitting_steps(ray, board) > _LONGEST_SHORT_RIDE for ray in rays)
-    if rides:
-        yield bridged_route
-        if question.proved and question.proved.area <= _QUICK_SEARCH:
-            yield searched_route
-        yield flooded_route
-    if leaps:
-        span, gap = max(spans(rays, board)), max(map(abs, minus(question.target, question.start)))
-        near = gap <= _NEAR_IN_LEAPS * span <= _NEAR_IN_SQUARES and narrow_axis(rays, board) is None
-        yield from (near_route, detour_route, far_route) if near else (detour_route, far_route, near_route)
-    if rides:
+    if not rides:
+        yield from _leaper_methods(question)
+        if question.at_least > _LONGEST_FLOOD:
+            return
+    from chessroute.routing.huge.riders import bridged_route, flooded_route
+
+    yield bridged_route
+    if question.proved and question.proved.area <= _QUICK_SEARCH:
         yield searched_route
-    elif question.at_least <= _LONGEST_FLOOD:
-        yield flooded_route
+    yield flooded_route
+    if rides and leaps:
+        yield from _leaper_methods(question)
+    yield searched_route
+
+
+def _leaper_methods(question: Question) -> tuple[_Method, ...]:
+    rays, board = question.rays, question.board
+    gap = max(map(abs, minus(question.target, question.start)))
+    if (
+        gap <= _NEAR_IN_LEAPS * max(spans(rays, board)) <= _NEAR_IN_SQUARES
+        and narrow_axis(rays, board) is None
+    ):
+        return near_route, detour_route, far_route
+    return detour_route, far_route, near_route
 
 
 def searched_route(question: Question) -> Answer | None:
+    """A search of the whole proved window, if it is within the limit."""
     window = question.proved
     if window is None or window.area > question.max_squares:
         return None
