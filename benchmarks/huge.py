@@ -1,6 +1,7 @@
 """Routes on huge boards: their times, or with --check, a long comparison with a plain search."""
 
 import argparse
+import os
 import random
 import statistics
 import subprocess
@@ -55,10 +56,12 @@ def main():
         print(*found, *(f"{name}: {count:,}" for name, count in tally.most_common()), sep="\n")
         print(f"differences: {len(found)}")
         sys.exit(bool(found))
-    for longest in (5, 10):
-        time_questions(longest, 200 if options.quick else 5000)
     for piece in ("zebra", "leaper:4,5", "leaper:9,10"):
         time_first_call(piece)
+    # Otherwise one question among the thousands would be charged for loading Numba.
+    os.environ["CHESSROUTE_KERNELS"] = "never"
+    for longest in (5, 10):
+        time_questions(longest, 200 if options.quick else 5000)
 
 
 if __name__ == "__main__":

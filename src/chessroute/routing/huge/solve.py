@@ -10,7 +10,7 @@ from chessroute.model.route import NoRoute
 from chessroute.model.square import Square
 from chessroute.routing.huge.ends import End
 from chessroute.routing.huge.leapers import detour_route, far_route, near_route
-from chessroute.routing.huge.moves import fitting_steps, is_leaper, narrow_axis, spans
+from chessroute.routing.huge.moves import backwards, fitting_steps, is_leaper, narrow_axis, spans
 from chessroute.routing.huge.question import Answer, Question, TooMuchWorkError, unreachable
 from chessroute.routing.huge.vectors import dot, lattice_size, minus
 
@@ -58,10 +58,9 @@ def _methods(question: Question) -> Iterator[_Method]:
 def _leaper_methods(question: Question) -> tuple[_Method, ...]:
     rays, board = question.rays, question.board
     gap = max(map(abs, minus(question.target, question.start)))
-    if (
-        gap <= _NEAR_IN_LEAPS * max(spans(rays, board)) <= _NEAR_IN_SQUARES
-        and narrow_axis(rays, board) is None
-    ):
+    near = gap <= _NEAR_IN_LEAPS * max(spans(rays, board)) <= _NEAR_IN_SQUARES
+    # A one-way piece or a narrow strip may have no route, which a bound shows sooner than a search.
+    if near and set(rays) == set(backwards(rays)) and narrow_axis(rays, board) is None:
         return near_route, detour_route, far_route
     return detour_route, far_route, near_route
 
