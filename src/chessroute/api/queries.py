@@ -42,8 +42,8 @@ def answer_query(
         max_squares=max_squares,
     )
     answer = to_json(found)
-    if extra := {key: value for key, value in query.items() if key not in KEYS}:
-        answer["extra"] = json_value(extra)
+    if not KEYS.issuperset(query):
+        answer["extra"] = json_value({key: value for key, value in query.items() if key not in KEYS})
     return answer
 
 

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from typing import BinaryIO
 
@@ -21,6 +22,7 @@ from chessroute.model.numbers import plural
 from chessroute.model.progress import report
 from chessroute.model.square import Spelling
 
+_LINES_A_REPORT = 20
 _CSV_COLUMNS = (
     *("piece", "board", "start", "target", "moves", "count", "squares", "legs"),
     *("reason", "message", "line_number", "error"),
@@ -44,14 +46,12 @@ def command(ctx: click.Context, file: str, as_json: bool, max_squares: int) -> N
     """
     statuses = []
     with opened(file) as stream:
-        size = _size_of(stream) if sys.stderr.isatty() else 0
+        size = _size_of(stream)
         table = read_table(decode_lines(stream, source_name(file)), REQUIRED_KEYS, OPTIONAL_KEYS)
         write = _write_json if as_json or table.columns is None else _csv_writer(table.columns)
         for number, query in table.records:
-            if size:
-                report("answering", stream.tell(), size)
-            else:
-                report("lines", number)
+            if number % _LINES_A_REPORT == 0:
+                report("answering", stream.tell() if size else number, size)
             try:
                 if isinstance(query, ChessrouteError):
                     raise query
@@ -63,7 +63,9 @@ def command(ctx: click.Context, file: str, as_json: bool, max_squares: int) -> N
                     first_fault = f"line {number}: {error}"
             write(query if isinstance(query, dict) else {}, answer)
             # A program at the other end of a pipe may wait for each answer before it asks again.
-            sys.stdout.flush()
+            if not size:
+                sys.stdout.flush()
+    sys.stdout.flush()
     if statuses:
         complain(f"{plural(len(statuses), 'line')} got no answer; the first is {first_fault}")
         ctx.exit(min(statuses))
@@ -71,7 +73,9 @@ def command(ctx: click.Context, file: str, as_json: bool, max_squares: int) -> N
 
 def _size_of(stream: BinaryIO) -> int:
     """0 for a pipe, whose end is not known."""
-    return os.fstat(stream.fileno()).st_size if stream.seekable() else 0
+    with suppress(OSError):
+        return os.fstat(stream.fileno()).st_size if stream.seekable() else 0
+    return 0
 
 
 @lru_cache(maxsize=16)

@@ -5,6 +5,7 @@ import json
 import math
 import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -29,7 +30,7 @@ class Table(NamedTuple):
 
 def read_table(lines: Iterator[str], required: Collection[str], optional: Collection[str]) -> Table:
     """The first line that is a JSON object or a CSV header decides. Known keys may be in any case."""
-    known = {*required, *optional}
+    known = frozenset([*required, *optional])
     before: list[str] = []
     for line in lines:
         before.append(line)
@@ -43,13 +44,14 @@ def read_table(lines: Iterator[str], required: Collection[str], optional: Collec
     return Table(None, ((number, _json_record(line, known)) for number, line in numbered if line.strip()))
 
 
-def _key(name: str, known: Collection[str]) -> str:
+@lru_cache(maxsize=256)
+def _key(name: str, known: frozenset[str]) -> str:
     plain = re.sub(r"[\s-]+", "_", name.strip().lower())
     return plain if plain in known else name
 
 
 def _read_csv(
-    lines: Iterator[str], first_number: int, delimiter: str, required: Collection[str], known: Collection[str]
+    lines: Iterator[str], first_number: int, delimiter: str, required: Collection[str], known: frozenset[str]
 ) -> Table:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
     rows = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
@@ -88,14 +90,14 @@ def _csv_record(columns: list[str], cells: list[str], delimiter: str) -> Record 
     return {column: cell for column, cell in zip(columns, cells, strict=False) if cell}
 
 
-def _json_record(line: str, known: Collection[str]) -> Record | ChessrouteError:
+def _json_record(line: str, known: frozenset[str]) -> Record | ChessrouteError:
     try:
         return parse_record(line, known)
     except ChessrouteError as error:
         return error
 
 
-def parse_record(text: str, known: Collection[str]) -> Record:
+def parse_record(text: str, known: frozenset[str]) -> Record:
     """One JSON object."""
     try:
         record = _DECODER.decode(text.strip())
@@ -111,9 +113,9 @@ def parse_record(text: str, known: Collection[str]) -> Record:
         raise _too_deep() from None
     if not isinstance(record, dict):
         raise InputError("expected one JSON object, in braces")
-    if text.count("[") + text.count("{") > _MOST_DEPTH and _depth(record) > _MOST_DEPTH:
+    if len(text) > 2 * _MOST_DEPTH and _depth(record) > _MOST_DEPTH:
         raise _too_deep()
-    if all(key in known for key in record):
+    if known.issuperset(record):
         return record
     return _without_repeats([(_key(key, known), value) for key, value in record.items()])
 

@@ -25,7 +25,7 @@ Legs = tuple[Leg, ...]
 
 def legs_of(offsets: Iterable[Offset]) -> Legs:
     """One leg for each run of equal moves."""
-    return tuple(Leg((offset,), len(list(run))) for offset, run in groupby(offsets))
+    return tuple([Leg((offset,), len([*run])) for offset, run in groupby(offsets)])
 
 
 def legs_through(squares: Iterable[tuple[int, int]]) -> Legs:
@@ -93,13 +93,17 @@ class Squares(Sequence[Square]):
         return Square(x + rounds * sums[-1][0] + sums[rest][0], y + rounds * sums[-1][1] + sums[rest][1])
 
     def __iter__(self) -> Iterator[Square]:
+        return map(Square._make, self.pairs())
+
+    def pairs(self) -> Iterator[Offset]:
+        """The squares as plain tuples, which are quicker to make."""
         x, y = self._start
-        yield self._start
+        yield x, y
         for offsets, times in self._legs:
             for _ in range(times):
                 for dx, dy in offsets:
                     x, y = x + dx, y + dy
-                    yield Square(x, y)
+                    yield x, y
 
     def __reversed__(self) -> Iterator[Square]:
         return (self[index] for index in reversed(range(self._size)))

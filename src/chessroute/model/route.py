@@ -24,10 +24,10 @@ class Route(Result):
     target: Square
     legs: Legs
     count: int | None = field(default=None, repr=False)
+    moves: int = field(init=False)
 
-    @cached_property
-    def moves(self) -> int:
-        return sum(leg.moves for leg in self.legs)
+    def __post_init__(self) -> None:
+        vars(self)["moves"] = sum([len(offsets) * times for offsets, times in self.legs])
 
     @cached_property
     def squares(self) -> Squares:
@@ -41,7 +41,7 @@ class Route(Result):
             "start": self.start,
             "target": self.target,
             "moves": self.moves,
-            "squares": tuple(self.squares) if self.moves <= MAX_LISTED_MOVES else None,
+            "squares": Squares(self.start, self.legs) if self.moves <= MAX_LISTED_MOVES else None,
             "legs": self.legs,
         } | ({} if self.count is None else {"count": self.count})
 

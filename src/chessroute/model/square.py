@@ -72,7 +72,7 @@ def parse_square(value: Any, *, one_based: bool = False) -> Square:
     if isinstance(value, str):
         return _parse_text(value.strip(), one_based)
     try:
-        x, y = None if isinstance(value, _NOT_PAIRS) else value  # type: ignore[misc]
+        x, y = value if isinstance(value, (tuple, list)) or not isinstance(value, _NOT_PAIRS) else ()
     except (TypeError, ValueError):
         raise _not_a_square(value) from None
     if type(x) is int and type(y) is int and abs(x) + abs(y) < TOO_LARGE:

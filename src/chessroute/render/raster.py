@@ -42,10 +42,9 @@ def _wall_share(diagram: Diagram, columns: int, rows: int) -> NDArray[Any]:
     window, blocked = diagram.window, diagram.board.blocked
     if isinstance(blocked, BitGrid):
         walls = wall_mask(diagram.board, window)
-        mostly = _by_blocks(np.minimum, walls, columns, rows)
-        return (
-            0.5 * mostly + 0.5 * walls[np.ix_(_firsts(window.height, rows), _firsts(window.width, columns))]
-        )
+        solid = _by_blocks(np.minimum, walls, columns, rows)
+        first = walls[np.ix_(_firsts(window.height, rows), _firsts(window.width, columns))]
+        return np.asarray(0.5 * solid + 0.5 * first)
     share = np.zeros((rows, columns))
     for x, y in filter(window.holds, blocked):
         share[(y - window.y) * rows // window.height, (x - window.x) * columns // window.width] = 1

@@ -1,6 +1,7 @@
 """The open-board formulas again, for whole arrays of queries at once. -1 stands for no route."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -12,6 +13,8 @@ from chessroute.routing.knight import NEAR, ROOMY, knight_distance
 Column: TypeAlias = Any
 """A one-dimensional array of signed integers, of whatever width is enough."""
 ArrayFormula: TypeAlias = Callable[[Column, Column, Column, Column, Board], Column]
+
+_UNKNOWN = -2
 
 
 def _king(x1: Column, y1: Column, x2: Column, y2: Column, board: Board) -> Column:
@@ -55,6 +58,8 @@ def _bishop(x1: Column, y1: Column, x2: Column, y2: Column, board: Board) -> Col
 
 
 def _knight(x1: Column, y1: Column, x2: Column, y2: Column, board: Board) -> Column:
+    if board.width and board.height and max(board.width, board.height) <= NEAR:
+        return _knight_nearby(x1, y1, x2, y2, board)
     dx, dy = abs(x2 - x1), abs(y2 - y1)
     long, both = np.maximum(dx, dy), dx + dy
     moves: Column = np.maximum((long + 1) >> 1, (both + 2) // 3)
@@ -70,25 +75,35 @@ def _knight(x1: Column, y1: Column, x2: Column, y2: Column, board: Board) -> Col
 
 
 def _knight_nearby(x1: Column, y1: Column, x2: Column, y2: Column, board: Board) -> Column:
-    """Queries that differ only in how far they are from distant edges share one answer."""
-    room = 2 * NEAR
-    sides = (board.width, board.height)
-    (x, width), (y, height) = (
-        (np.full_like(at, room), 2 * room + 1)
-        if side is None
-        else (np.minimum(at, room) + np.maximum(at - max(side - 1 - room, room), 0), min(side, 2 * room + 1))
-        for at, side in zip((x1, y1), sides, strict=True)
-    )
-    shape = (width, height, 2 * NEAR, 2 * NEAR)
-    kinds, kind_of = np.unique(
-        np.ravel_multi_index((x, y, x2 - x1 + NEAR, y2 - y1 + NEAR), shape), return_inverse=True
-    )
+    """Look the answers up on a small board with the same edges near the start, working out any new ones."""
+    (x, width), (y, height) = _shrunk(x1, board.width), _shrunk(y1, board.height)
+    table, span = _nearby_table(width, height), 2 * NEAR
+    entries = ((x * height + y) * span + (x2 - x1 + NEAR)) * span + (y2 - y1 + NEAR)
+    moves = table.take(entries)
+    if moves.min() > _UNKNOWN:
+        return moves
     small = Board(width, height)
-    answers = [
-        knight_distance((x, y), (x + dx - NEAR, y + dy - NEAR), small)
-        for x, y, dx, dy in np.transpose(np.unravel_index(kinds, shape)).tolist()
-    ]
-    return np.array([-1 if moves is None else moves for moves in answers])[kind_of]
+    for entry in np.unique(entries[moves == _UNKNOWN]).tolist():
+        square, step = divmod(entry, span * span)
+        (x, y), (dx, dy) = divmod(square, height), divmod(step, span)
+        found = knight_distance((x, y), (x + dx - NEAR, y + dy - NEAR), small)
+        table[entry] = -1 if found is None else found
+    return table.take(entries)
+
+
+def _shrunk(at: Column, side: int | None) -> tuple[Column, int]:
+    """The coordinates and the side, once all that is far from both edges has become one lane."""
+    room = 2 * NEAR
+    if side is None:
+        return np.full_like(at, room), 2 * room + 1
+    if side <= 2 * room:
+        return at, side
+    return np.minimum(at, room) + np.maximum(at - (side - 1 - room), 0), 2 * room + 1
+
+
+@lru_cache(maxsize=8)
+def _nearby_table(width: int, height: int) -> NDArray[np.int8]:
+    return np.full(width * height * (2 * NEAR) ** 2, _UNKNOWN, np.int8)
 
 
 ARRAY_FORMULAS: dict[str, ArrayFormula] = {

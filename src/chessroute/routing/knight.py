@@ -56,6 +56,7 @@ def _small_table(width: int, height: int, target: Offset) -> dict[Offset, int | 
     return {square: found.get(square) for square in window.squares()}
 
 
+@lru_cache(maxsize=8 * 8 * 8 * 8)
 def knight_legs(start: Square, target: Square, board: Board) -> Legs:
     """Most of the way in two repeated groups, then move by move downhill on the exact distance."""
     legs = _long_haul(start, target, board)

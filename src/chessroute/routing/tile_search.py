@@ -123,7 +123,7 @@ def _rotated(word: Any, turn: Any) -> Any:
 @kernel
 def _spread(
     tiles: Any, words: Any, size: int, parts: Any, moved: Any, unseen: Any, into: Any, listed: Any, count: Any
-) -> int:
+) -> Any:
     """Move the squares of `size` tiles by the parts, and add those that are unseen to `into` and its list."""
     for part in range(len(parts)):
         shift, mask, turn = parts[part, 0], np.uint64(parts[part, 1]), np.uint64(parts[part, 2])
