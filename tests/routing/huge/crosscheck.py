@@ -12,6 +12,7 @@ from chessroute.routing.huge import huge_route
 from chessroute.routing.huge.leapers import detour_route, far_route, near_route
 from chessroute.routing.huge.question import Question, TooMuchWorkError
 from chessroute.routing.huge.riders import bridged_route, flooded_route
+from chessroute.routing.huge.rook import squeezed_route
 from chessroute.routing.huge.solve import obstruction, searched_route
 from tests.plain import DIAGONAL, STRAIGHT, around
 from tests.routing.huge.oracle import Search, legs_are_legal
@@ -189,7 +190,9 @@ def cross_check(seed, cases, *, longest=10, riders=0.1):
     rng, tally, found = random.Random(seed), Counter(), []
     while tally["cases"] < cases:
         if rng.random() < riders:
-            found += differences(rider_scene(rng), [bridged_route, flooded_route, searched_route], tally)
+            found += differences(
+                rider_scene(rng), [bridged_route, flooded_route, searched_route, squeezed_route], tally
+            )
         else:
             found += differences(leaper_scene(rng, longest), [far_route, near_route, detour_route], tally)
     return found, tally

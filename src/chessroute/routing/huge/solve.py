@@ -45,8 +45,9 @@ def _methods(question: Question) -> Iterator[_Method]:
         if question.at_least > _LONGEST_FLOOD:
             return
     from chessroute.routing.huge.riders import bridged_route, flooded_route
+    from chessroute.routing.huge.rook import squeezed_route
 
-    yield bridged_route
+    yield from (bridged_route, squeezed_route)
     if question.proved and question.proved.area <= _QUICK_SEARCH:
         yield searched_route
     yield flooded_route
