@@ -126,3 +126,14 @@ def test_a_board_may_be_a_file(tmp_path):
     line = query(piece="king", target="b2", board=str(tmp_path / "gap.txt"))
     found, _ = answers(line, line | {"cut_corners": False})
     assert [each["moves"] for each in found] == [1, None]
+
+
+@pytest.mark.parametrize(
+    ("bad", "status"), [("x" * (16 * 2**20 + 1), 3), ("a\0b", 2)], ids=["long", "zero byte"]
+)
+@pytest.mark.parametrize("first", ["piece,start,target", json.dumps(query())], ids=["csv", "json"])
+def test_an_unreadable_line_does_not_stop_the_rest(first, bad, status):
+    good = first if first.startswith("{") else "N,a1,h8"
+    found, exit_code = answers(first, bad, good, "{", flags=["--json"])
+    assert [each.get("line_number") or each["moves"] for each in found[-3:]] == [2, 6, 4]
+    assert (exit_code, answers(first, bad, flags=["--json"])[1]) == (2, status)

@@ -22,7 +22,7 @@ BOARD = Board(3, 2, blocked=[(1, 0), (2, 0)])
         "0,1,1\n,,\n0,0,0\n",
         "sep=;\n0;1,0;1;;\n0; 0 ;0;;\n",
         '"0"\t"1"\t"1"\n0\t0\t0\n',
-        "FALSE,TRUE,true\n0.0,0.000e+00,0\n",
+        "FALSE,TRUE,true\n0.0,0.000e+00,0E+00\n",
         "type octile\nheight 2\nwidth 3\nmap\n.@T\nGS.\n",
     ],
 )

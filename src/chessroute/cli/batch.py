@@ -1,5 +1,6 @@
 """`chessroute batch`."""
 
+import io
 import os
 import sys
 from collections.abc import Callable
@@ -15,7 +16,7 @@ from chessroute.cli.console import complain, status_for
 from chessroute.cli.options import max_squares_option
 from chessroute.files.grids import read_named_board
 from chessroute.files.tables import Record, csv_line, read_table
-from chessroute.files.text import decode_lines, opened, source_name
+from chessroute.files.text import lines_or_faults, opened, source_name
 from chessroute.model.board import Board, is_size, parse_board
 from chessroute.model.errors import ChessrouteError
 from chessroute.model.numbers import plural
@@ -47,7 +48,7 @@ def command(ctx: click.Context, file: str, as_json: bool, max_squares: int) -> N
     statuses = []
     with opened(file) as stream:
         size = _size_of(stream)
-        table = read_table(decode_lines(stream, source_name(file)), REQUIRED_KEYS, OPTIONAL_KEYS)
+        table = read_table(lines_or_faults(stream, source_name(file)), REQUIRED_KEYS, OPTIONAL_KEYS)
         write = _write_json if as_json or table.columns is None else _csv_writer(table.columns)
         for number, query in table.records:
             if number % _LINES_A_REPORT == 0:
@@ -91,6 +92,9 @@ def _csv_writer(columns: list[str]) -> Callable[[Record, Record], None]:
     """Print the header. The input's own columns follow the answer's, renamed where they would clash."""
     extras = [name for name in columns if name not in KEYS]
     headings = [f"extra.{name}" if name in _CSV_COLUMNS else name for name in extras]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # This is a file's content, so no text may be lost to the locale's encoding.
+        sys.stdout.reconfigure(encoding="utf-8")
     print(csv_line([*_CSV_COLUMNS, *headings]))
 
     def write(query: Record, answer: Record) -> None:

@@ -58,8 +58,22 @@ max_squares_option = click.option(
 
 
 def output_option(kinds: str = ".svg or .png") -> Callable[[_Command], _Command]:
+    def check_early(ctx: click.Context, param: click.Parameter, path: str | None) -> str | None:
+        """A name that cannot be written is refused before the work is done, not after."""
+        if path is not None and not ctx.resilient_parsing:
+            from chessroute.files.output import require_folder, suffix_among
+
+            suffix_among(path, re.findall(r"\.[a-z]+", kinds))
+            require_folder(path)
+        return path
+
     return click.option(
-        "-o", "--output", type=click.Path(), metavar="FILE", help=f"Also write a {kinds} file."
+        "-o",
+        "--output",
+        type=click.Path(),
+        callback=check_early,
+        metavar="FILE",
+        help=f"Also write a {kinds} file.",
     )
 
 

@@ -95,7 +95,7 @@ def _parse_row(line: str, is_drawing: bool, place: str) -> str:
 
 def _parse_cell(field: str, signs: str, place: str) -> str:
     # Spreadsheets and NumPy write 1 as 1.0, 1,00, 1.000e+00 or TRUE.
-    cell = _CELL_SPELLINGS.get(field.lower()) or re.sub(r"(?<=[01])[.,]0+(e[+-]?0+)?$", "", field)
+    cell = _CELL_SPELLINGS.get(field.lower()) or re.sub(r"(?<=[01])([.,]0+)?([eE][+-]?0+)?$", "", field)
     if len(cell) != 1 or cell not in signs:
         raise _bad_cell(field, place)
     return cell

@@ -20,6 +20,11 @@ def suffix_among(path: PathLike, suffixes: Collection[str]) -> str:
     return suffix
 
 
+def require_folder(path: PathLike) -> None:
+    if not os.path.isdir(Path(path).parent):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
+        raise InputError(f"cannot write {source_name(path)}: there is no such folder")
+
+
 @contextmanager
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
     """A stream whose bytes take the file's place only once the block has succeeded."""

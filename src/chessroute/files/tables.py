@@ -14,6 +14,7 @@ from chessroute.model.limits import MAX_LINE_LENGTH
 from chessroute.model.numbers import too_many_digits
 
 Record = dict[str, Any]
+_Lines = Iterator[str | ChessrouteError]
 
 _MOST_TITLE_LINES = 20
 _MOST_DEPTH = 100
@@ -28,12 +29,16 @@ class Table(NamedTuple):
     """Each record after its line number, or in its place what is wrong with the line."""
 
 
-def read_table(lines: Iterator[str], required: Collection[str], optional: Collection[str]) -> Table:
+def read_table(lines: _Lines, required: Collection[str], optional: Collection[str]) -> Table:
     """The first line that is a JSON object or a CSV header decides. Known keys may be in any case."""
     known = frozenset([*required, *optional])
-    before: list[str] = []
+    before: list[str | ChessrouteError] = []
     for line in lines:
         before.append(line)
+        if isinstance(line, InputError) and len(before) == 1:
+            raise line
+        if isinstance(line, ChessrouteError):
+            continue
         if line.lstrip().startswith(("{", "[")) or len(before) > _MOST_TITLE_LINES:
             break
         for delimiter in ",;\t|":
@@ -41,7 +46,8 @@ def read_table(lines: Iterator[str], required: Collection[str], optional: Collec
             if len(known.intersection(columns)) >= 2:
                 return _read_csv(chain([line], lines), len(before), delimiter, required, known)
     numbered = enumerate(chain(before, lines), 1)
-    return Table(None, ((number, _json_record(line, known)) for number, line in numbered if line.strip()))
+    filled = ((number, line) for number, line in numbered if not isinstance(line, str) or line.strip())
+    return Table(None, ((number, _json_record(line, known)) for number, line in filled))
 
 
 @lru_cache(maxsize=256)
@@ -51,10 +57,11 @@ def _key(name: str, known: frozenset[str]) -> str:
 
 
 def _read_csv(
-    lines: Iterator[str], first_number: int, delimiter: str, required: Collection[str], known: frozenset[str]
+    lines: _Lines, first_number: int, delimiter: str, required: Collection[str], known: frozenset[str]
 ) -> Table:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
-    rows = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    # Unlike a generator, `map` can go on after an error, and so can the reader.
+    rows = csv.reader(map(_text_of, lines), delimiter=delimiter, skipinitialspace=True)
     header = [_key(cell.strip(), known) for cell in next(rows)]
     while header and not header[-1]:
         header.pop()
@@ -66,12 +73,17 @@ def _read_csv(
         raise InputError(f"the header on line {first_number} has the column {quoted(twice)} twice")
 
     def records() -> Iterator[tuple[int, Record | ChessrouteError]]:
+        unread = 0
         while True:
-            number = first_number + rows.line_num
+            number = first_number + rows.line_num + unread
             try:
                 cells = [cell.strip() for cell in next(rows)]
             except StopIteration:
                 return
+            except ChessrouteError as error:
+                unread += 1
+                yield number, error
+                continue
             except csv.Error as error:
                 yield number, InputError(f"the row is not CSV: {error}")
                 continue
@@ -79,6 +91,12 @@ def _read_csv(
                 yield number, _csv_record(columns, cells, delimiter)
 
     return Table(columns, records())
+
+
+def _text_of(line: str | ChessrouteError) -> str:
+    if isinstance(line, ChessrouteError):
+        raise line
+    return f"{line}\n"
 
 
 def _csv_record(columns: list[str], cells: list[str], delimiter: str) -> Record | ChessrouteError:
@@ -90,9 +108,9 @@ def _csv_record(columns: list[str], cells: list[str], delimiter: str) -> Record 
     return {column: cell for column, cell in zip(columns, cells, strict=False) if cell}
 
 
-def _json_record(line: str, known: frozenset[str]) -> Record | ChessrouteError:
+def _json_record(line: str | ChessrouteError, known: frozenset[str]) -> Record | ChessrouteError:
     try:
-        return parse_record(line, known)
+        return parse_record(_text_of(line), known)
     except ChessrouteError as error:
         return error
 
@@ -104,7 +122,9 @@ def parse_record(text: str, known: frozenset[str]) -> Record:
     except ChessrouteError:
         raise
     except json.JSONDecodeError as error:
-        if not text.lstrip().startswith(("{", "[")):
+        if text.lstrip().startswith("["):
+            raise _not_an_object() from None
+        if not text.lstrip().startswith("{"):
             raise InputError("this is not a JSON object, nor a row under a CSV header") from None
         raise InputError(f"this is not valid JSON: {error.msg.lower()} (character {error.pos + 1})") from None
     except ValueError:
@@ -112,12 +132,16 @@ def parse_record(text: str, known: frozenset[str]) -> Record:
     except RecursionError:
         raise _too_deep() from None
     if not isinstance(record, dict):
-        raise InputError("expected one JSON object, in braces")
+        raise _not_an_object()
     if len(text) > 2 * _MOST_DEPTH and _depth(record) > _MOST_DEPTH:
         raise _too_deep()
     if known.issuperset(record):
         return record
     return _without_repeats([(_key(key, known), value) for key, value in record.items()])
+
+
+def _not_an_object() -> InputError:
+    return InputError("expected one JSON object a line, in braces, with no list round them")
 
 
 def _too_deep() -> InputError:

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias, cast
 
-from chessroute.model.errors import InputError, LimitError, quoted
+from chessroute.model.errors import ChessrouteError, InputError, LimitError, quoted
 from chessroute.model.limits import MAX_LINE_LENGTH
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -67,17 +67,30 @@ def read_lines(path: PathLike, *, legacy: Callable[[bytes], str] = decode_legacy
 def decode_lines(
     stream: io.BufferedReader, name: str, *, legacy: Callable[[bytes], str] = decode_legacy
 ) -> Iterator[str]:
+    for line in lines_or_faults(stream, name, legacy=legacy):
+        if isinstance(line, ChessrouteError):
+            raise line
+        yield line
+
+
+def lines_or_faults(
+    stream: io.BufferedReader, name: str, *, legacy: Callable[[bytes], str] = decode_legacy
+) -> Iterator[str | ChessrouteError]:
+    """Each line, or in its place what is wrong with it, for a reader that can go on without it."""
     encoding = _encoding_of(stream.peek(64)[:64], name)
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
     text = io.TextIOWrapper(stream, encoding, errors)
+    pieces = iter(lambda: text.readline(MAX_LINE_LENGTH + 1), "")
     try:
-        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH + 2), ""), 1):
-            line = line.rstrip("\n\x1a")
-            if len(line) > MAX_LINE_LENGTH:
-                raise LimitError(f"line {number} of {name} is past the limit of {MAX_LINE_LENGTH >> 20} MB")
-            if "\0" in line:
-                raise InputError(f"{name} is not text: line {number} has a zero byte")
-            yield line if line.isascii() else _mended(line, legacy)
+        for number, line in enumerate(pieces, 1):
+            if len(line) > MAX_LINE_LENGTH and not line.endswith("\n"):
+                yield LimitError(f"line {number} of {name} is past the limit of {MAX_LINE_LENGTH >> 20} MB")
+                next((rest for rest in pieces if rest.endswith("\n")), None)
+            elif "\0" in line:
+                yield InputError(f"{name} is not text: line {number} has a zero byte")
+            else:
+                line = line.rstrip("\n\x1a")
+                yield line if line.isascii() else _mended(line, legacy)
     finally:
         # The stream is the caller's to close.
         if not stream.closed:
