@@ -1,0 +1,121 @@
+"""The addresses that the server answers, and the limits on one request."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from chessroute.model.limits import MAX_REQUEST_BYTES, MAX_REQUEST_SECONDS
+from chessroute.web import assets
+from chessroute.web.guards import Guard
+from chessroute.web.long_calls import LongCalls
+from chessroute.web.messages import Call, Reply
+from chessroute.web.pool import Pool
+
+_STATIC = Path(__file__).parent / "static"
+_LONG_CALLS = ("/_ui/review",)
+
+
+def make_app(public_names: Collection[str] | None = None, seconds: float = MAX_REQUEST_SECONDS) -> Starlette:
+    # Windows may have other types on record, and a browser then refuses the files.
+    for suffix, media_type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(media_type, suffix)
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[dict[str, object]]:
+        async with Pool() as pool:
+            yield {"pool": pool, "long_calls": LongCalls(pool), "seconds": seconds}
+
+    routes = [
+        Route("/", _page),
+        Route("/api/route", _plain_call, methods=["POST"]),
+        Route("/_ui/worksheet", _plain_call),
+        Route("/_ui/{name}", _page_call, methods=["POST"]),
+        Route("/men/{name}.svg", assets.man_picture),
+        Route("/fonts/{weight}.otf", assets.font),
+        Mount("/static", StaticFiles(directory=_STATIC)),
+    ]
+    return Starlette(
+        routes=routes,
+        middleware=[Middleware(Guard, public_names)],
+        exception_handlers={HTTPException: _http_error},
+        lifespan=lifespan,
+    )
+
+
+async def _page(_: Request) -> Response:
+    return FileResponse(_STATIC / "index.html")
+
+
+async def _http_error(_: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    return JSONResponse({"error": error.detail.lower()}, error.status_code, error.headers)
+
+
+async def _plain_call(request: Request) -> Response:
+    reply = await _reply_to(request)
+    return Response(reply.body, reply.status, media_type=reply.media_type)
+
+
+async def _page_call(request: Request) -> Response:
+    """A typing slip is no fault of the page's, so it must not show in the browser's console as one."""
+    reply = await _reply_to(request)
+    status = 200 if reply.status in (400, 413, 422) else reply.status
+    return Response(reply.body, status, media_type=reply.media_type)
+
+
+async def _reply_to(request: Request) -> Reply:
+    seconds = request.state.seconds
+    deadline = asyncio.get_running_loop().time() + seconds
+    try:
+        async with asyncio.timeout_at(deadline):
+            body = await _body_of(request)
+        if body is None:
+            return Reply.refusal(f"the request is past the limit of {MAX_REQUEST_BYTES >> 20} MB", 413)
+        call = Call(request.scope["path"], request.scope["query_string"].decode("latin-1"), body)
+        if call.path in _LONG_CALLS:
+            long_calls: LongCalls = request.state.long_calls
+            return await long_calls.answer(call)
+        return await _while_wanted(request, call, deadline)
+    except TimeoutError:
+        return Reply.refusal(
+            f"the request is past the limit of {seconds:g} seconds; the command line has no such limit", 422
+        )
+    except ClientDisconnect:
+        return Reply.refusal("the client has gone", 400)
+
+
+async def _body_of(request: Request) -> bytes | None:
+    """None if it is too long."""
+    if int(request.headers.get("content-length", 0)) > MAX_REQUEST_BYTES:
+        return None
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_REQUEST_BYTES:
+            return None
+    return bytes(body)
+
+
+async def _while_wanted(request: Request, call: Call, deadline: float) -> Reply:
+    """The page hangs up on a question once it has a newer one, and the work then stops too."""
+    pool: Pool = request.state.pool
+    work = asyncio.ensure_future(pool.answer(call, deadline))
+    hang_up = asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([work, hang_up], return_when=asyncio.FIRST_COMPLETED)
+        if not work.done():
+            raise ClientDisconnect
+        return work.result()
+    finally:
+        work.cancel()
+        hang_up.cancel()

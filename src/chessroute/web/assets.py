@@ -1,0 +1,47 @@
+"""What the page loads from other packages: the men and the font."""
+
+import re
+from importlib.util import find_spec
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+
+from chessroute.model.piece_names import ORTHODOX_LETTERS
+from chessroute.render.diagram import Man
+from chessroute.render.shapes import FONT, element, man_shape
+
+_SIZE = 45
+_MAN = re.compile(rf"(white|black)-({'|'.join(ORTHODOX_LETTERS.values())}|[A-Z])")
+_WEIGHTS = ("Regular", "Semibold")
+_KEEP = {"Cache-Control": "max-age=86400"}
+
+
+def art_of(man: Man) -> str:
+    """The address of the man's picture."""
+    name = man.piece if man.piece in ORTHODOX_LETTERS.values() else man.initial
+    return f"/men/{man.color}-{name if name.isalpha() else 'X'}.svg"
+
+
+async def man_picture(request: Request) -> Response:
+    found = _MAN.fullmatch(request.path_params["name"])
+    if found is None:
+        raise HTTPException(404)
+    shape = man_shape(Man(found[2], "white" if found[1] == "white" else "black"), (_SIZE / 2,) * 2, _SIZE)
+    svg = element(
+        "svg",
+        shape,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {_SIZE} {_SIZE}",
+        font_family=f"{FONT}, Helvetica, Arial, sans-serif",
+    )
+    return Response(svg, headers=_KEEP, media_type="image/svg+xml")
+
+
+async def font(request: Request) -> Response:
+    weight, package = request.path_params["weight"], find_spec("font_source_sans_pro")
+    if weight not in _WEIGHTS or package is None or package.origin is None:
+        raise HTTPException(404)
+    path = Path(package.origin).parent / "files" / f"SourceSansPro-{weight}.otf"
+    return FileResponse(path, headers=_KEEP, media_type="font/otf")

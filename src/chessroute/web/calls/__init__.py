@@ -1,0 +1,69 @@
+"""The questions that the server takes. Each is answered in a worker, by calling the library."""
+
+import json
+import re
+from collections.abc import Callable
+from urllib.parse import parse_qsl
+
+from chessroute.api.queries import KEYS, answer_query
+from chessroute.files.tables import Record, parse_record
+from chessroute.model.errors import ChessrouteError, InputError
+from chessroute.web.calls import advice, games, routes, training
+from chessroute.web.calls.fields import Fields
+from chessroute.web.messages import Call, Reply, status_of
+
+_PAGE_CALLS: dict[str, Callable[[Fields], Record | Reply]] = {
+    "choices": games.choices,
+    "piece": routes.piece_moves,
+    "resize": routes.resized,
+    "route": routes.shortest,
+    "count": routes.count,
+    "map": routes.distances,
+    "picture": routes.picture,
+    "game": games.read_game,
+    "line": games.play_line,
+    "advice": advice.advice,
+    "reach": advice.ways,
+    "review": advice.moments,
+    "puzzle": training.play,
+    "hint": training.hint,
+    "solution": training.solution,
+    "worksheet": training.worksheet,
+}
+
+
+def answer(call: Call) -> Reply:
+    is_public = call.path == "/api/route"
+    try:
+        if is_public:
+            return Reply.of(answer_query(_record_in(call.body, KEYS)))
+        function = _PAGE_CALLS.get(call.path.removeprefix("/_ui/"))
+        if function is None:
+            return Reply.refusal("not found", 404)
+        found = function(_fields_of(call))
+        return found if isinstance(found, Reply) else Reply.of(found)
+    except ChessrouteError as error:
+        return Reply.refusal(_without_flags(str(error)), status_of(error))
+    except MemoryError:
+        return Reply.refusal("out of memory", 422)
+
+
+def _record_in(body: bytes, keys: frozenset[str] = frozenset()) -> Record:
+    try:
+        text = body.decode(json.detect_encoding(body))
+    except UnicodeDecodeError:
+        raise InputError("the request is not UTF-8 text") from None
+    if not text.lstrip().startswith("{"):
+        raise InputError("the request must be one JSON object, in braces")
+    return parse_record(text, keys)
+
+
+def _fields_of(call: Call) -> Fields:
+    """With a query string, the body is a file as it was saved. Without one, it is JSON."""
+    return Fields(dict(parse_qsl(call.query)), call.body) if call.query else Fields(_record_in(call.body))
+
+
+def _without_flags(message: str) -> str:
+    """The library's ways out are for the command line, and no request can take them."""
+    message = message.replace("give --language", "choose the language")
+    return re.sub(r"[;,] [^;,']*(?:(?<= )--[a-z]|`chessroute )[^;']*$", "", message)

@@ -1,0 +1,59 @@
+"""The Adviser view's questions about a position or a game."""
+
+from typing import cast
+
+import chess
+
+from chessroute.adviser.advice import UNCHECKED
+from chessroute.api.advice import advise, review
+from chessroute.api.reach import reach
+from chessroute.api.serialize import to_json
+from chessroute.files.tables import Record
+from chessroute.positions.journey import unsafe_squares
+from chessroute.positions.manoeuvre import square_at
+from chessroute.positions.safety import Safety
+from chessroute.web.calls.engine import warm_engine
+from chessroute.web.calls.fields import Fields
+from chessroute.web.calls.games import board_after
+
+
+def advice(fields: Fields) -> Record:
+    board = board_after(fields)
+    with warm_engine() as engine:
+        found = advise(board, engine=engine)
+    warnings = [warning for warning in found.warnings if warning != UNCHECKED]
+    return to_json(found) | {"warnings": warnings, "footnote": _footnote(found.checked_by)}
+
+
+def ways(fields: Fields) -> Record:
+    """One man's way to each square, or to `target` alone, which then says why there is none."""
+    board, safety = board_after(fields), cast(Safety, fields.text("safety"))
+    found = reach(board, fields.text("target") or None, start=fields.text("start"), safety=safety)
+    assert found.start
+    unsafe = unsafe_squares(board, chess.square(*found.start), found.rules.safety)
+    return to_json(found) | {"unsafe": [square_at(square) for square in unsafe]}
+
+
+def moments(fields: Fields) -> Record:
+    """`ply` counts the moves of the game before the one in question."""
+    board = board_after(fields)
+    with warm_engine() as engine:
+        found = review(board, engine=engine)
+    first_ply = board.root().ply()
+    return {
+        "moments": [
+            {
+                "ply": 2 * (moment.move - 1) + (moment.side == "black") - first_ply,
+                "title": moment.title,
+                "kind": moment.kind,
+                "comment": moment.comment,
+                "played": to_json(moment.played),
+                "advised": [to_json(step) for step in moment.advised_steps],
+            }
+            for moment in found.moments
+        ]
+    }
+
+
+def _footnote(checked_by: str | None) -> str:
+    return f"Checked by {checked_by}." if checked_by else UNCHECKED.replace("`", "")

@@ -1,0 +1,160 @@
+"""The Adviser view's games: reading one, and the positions along it."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from logging.handlers import BufferingHandler
+from re import sub
+
+import chess
+import chess.pgn
+
+from chessroute.adviser.counsel import ending_of
+from chessroute.api.reading import Pasted, game_from, list_games
+from chessroute.files.tables import Record
+from chessroute.model.errors import ChessrouteError, InputError, LimitError, quoted
+from chessroute.model.limits import MAX_SHOWN_PLIES
+from chessroute.model.piece_names import NAMED_PIECES
+from chessroute.positions.fen import parse_fen
+from chessroute.positions.manoeuvre import color_name, square_at
+from chessroute.positions.notation import LANGUAGES
+from chessroute.positions.position import players_in
+from chessroute.puzzles.classics import CLASSICS
+from chessroute.render.diagram import Man
+from chessroute.web.calls.fields import Fields
+from chessroute.web.calls.men import man_json
+
+_KEPT_TAGS = ("Event", "Date", "White", "Black", "Result", "Variant", "SetUp", "FEN")
+_MOST_NOTICES = 5
+_MEN = {
+    man.symbol(): man_json(Man(chess.piece_name(man.piece_type), color_name(man.color)))
+    for man in map(chess.Piece.from_symbol, "KQRBNPkqrbnp")
+}
+
+
+def choices(_: Fields) -> Record:
+    """What the page's menus offer."""
+    return {
+        "pieces": [*NAMED_PIECES],
+        "languages": [language.name for language in LANGUAGES],
+        "classics": {key: each.name for key, each in CLASSICS.items()},
+    }
+
+
+def read_game(fields: Fields) -> Record:
+    """One game of a file, and the titles of all. One that cannot be read has a `fault`, and hides no other."""
+    source = Pasted(fields.file)
+    titles = [_title(headers) for _, headers in list_games(source)]
+    try:
+        with _notices() as notices:
+            game = game_from(source, number=fields.number("number"), language=fields.text("language") or None)
+        return _game_json(game) | {"titles": titles, "notices": notices[:_MOST_NOTICES]}
+    except ChessrouteError as error:
+        if len(titles) == 1:
+            raise
+        return {"titles": titles, "fault": str(error).replace("give --language", "choose the language")}
+
+
+def play_line(fields: Fields) -> Record:
+    """The positions after each of some moves."""
+    end = board_after(fields)
+    return {"frames": _frames(end.root(), end.move_stack)[1:]}
+
+
+def board_after(fields: Fields) -> chess.Board:
+    """The position that `moves`, in UCI, lead to from `fen`."""
+    board = parse_fen(fields.text("fen"), chess960=fields.flag("chess960"))
+    for word in fields.text("moves").split():
+        try:
+            move = board.parse_uci(word)
+        except ValueError:
+            move = None
+        if move is None or (not move and board.is_check()):
+            raise InputError(f"{quoted(word)} is not a legal move in {board.fen()}")
+        board.push(move)
+    return board
+
+
+@contextmanager
+def _notices() -> Iterator[list[str]]:
+    """What the reader says beside its answer. The list is filled when the block ends."""
+    logger, handler = logging.getLogger("chessroute"), BufferingHandler(capacity=10**6)
+    notices: list[str] = []
+    logger.addHandler(handler)
+    try:
+        yield notices
+    finally:
+        logger.removeHandler(handler)
+        notices += [each.getMessage() for each in handler.buffer if each.threadName == "MainThread"]
+
+
+def _title(headers: dict[str, str]) -> str:
+    parts = [players_in(headers), _event(headers), headers.get("Result", "").strip("*")]
+    return ", ".join(filter(None, parts)) or headers.get("FEN", "") or "moves"
+
+
+def _event(headers: dict[str, str]) -> str:
+    parts = (headers.get("Event", "")[:80], headers.get("Date", "")[:4])
+    return " ".join(part for part in parts if part.strip("?"))
+
+
+def _game_json(game: chess.pgn.Game) -> Record:
+    start, nodes = game.board(), list(game.mainline())
+    frames = _frames(start, [node.move for node in nodes])
+    for frame, node in zip(frames, [game, *nodes], strict=True):
+        # Clock times and other commands for programs are not for reading.
+        frame["comment"] = " ".join(sub(r"\[%[^\]]*\]", "", " ".join(node.comments)).split())
+    headers = {tag: game.headers[tag] for tag in _KEPT_TAGS if game.headers.get(tag, "?").strip("?.*")}
+    return {
+        "text": _main_line_text(headers, frames),
+        "chess960": start.chess960,
+        "white": headers.get("White", ""),
+        "black": headers.get("Black", ""),
+        "event": _event(headers),
+        "result": headers.get("Result", ""),
+        "men": _MEN,
+        "frames": frames,
+    }
+
+
+def _main_line_text(headers: dict[str, str], frames: list[Record]) -> str:
+    """All that the page shows of a game, as short text for its address."""
+    if len(frames) == 1 and not frames[0]["comment"] and headers.keys() <= {"SetUp", "FEN"}:
+        return str(frames[0]["fen"])
+    escaped = {tag: sub(r'(["\\])', r"\\\1", value) for tag, value in headers.items()}
+    words = []
+    for frame in frames:
+        words += [frame["san"]] if "san" in frame else []
+        words += [f"{{{frame['comment'].replace('}', ')')}}}"] if frame["comment"] else []
+    tags = "".join(f'[{tag} "{value}"]\n' for tag, value in escaped.items())
+    return f"{tags}\n{' '.join(words)} {headers.get('Result', '*')}".strip()
+
+
+def _frames(start: chess.Board, moves: list[chess.Move]) -> list[Record]:
+    if len(moves) > MAX_SHOWN_PLIES:
+        raise LimitError(f"the game is past the page's limit of {MAX_SHOWN_PLIES // 2:,} moves")
+    board = start.copy(stack=False)
+    frames = [_frame(board)]
+    for move in moves:
+        played = {
+            "san": board.san(move),
+            "uci": board.uci(move),
+            "number": board.fullmove_number,
+            "side": color_name(board.turn),
+        }
+        board.push(move)
+        frames.append(_frame(board) | played)
+    return frames
+
+
+def _frame(board: chess.Board) -> Record:
+    """`squares` has a letter or a dot for each square, rank by rank from a1."""
+    king = board.king(board.turn) if board.is_check() else None
+    return {
+        "fen": board.fen(),
+        "squares": "".join(str(board.piece_at(square) or ".") for square in chess.SQUARES),
+        "turn": color_name(board.turn),
+        "check": None if king is None else square_at(king),
+        "legal": [board.uci(move) for move in board.legal_moves],
+        "ending": ending_of(board) if board.is_valid() else None,
+    }

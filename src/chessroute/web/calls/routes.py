@@ -1,0 +1,136 @@
+"""The Routes view: one piece on one board."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from chessroute.api.routes import all_routes, count_routes, route
+from chessroute.api.serialize import to_json
+from chessroute.api.surveys import distance_map
+from chessroute.files.tables import Record
+from chessroute.model.board import Board, changed, parse_board, square_on, start_on, whole, with_blocked
+from chessroute.model.errors import InputError, LimitError
+from chessroute.model.limits import MAX_MAPPED_SIDE
+from chessroute.model.numbers import decimal_text
+from chessroute.model.piece import Piece
+from chessroute.model.route import NoRoute, Route
+from chessroute.model.square import Square, parse_square, parse_squares
+from chessroute.render.diagram import Man
+from chessroute.render.pictures import picture_of
+from chessroute.render.png import svg_to_png
+from chessroute.render.surveys import moves_picture
+from chessroute.render.svg import picture_svg
+from chessroute.web.calls.fields import Fields
+from chessroute.web.calls.men import man_json
+from chessroute.web.messages import Reply
+
+_MOST_STOPS_NAMED = 200
+
+
+class _Question(NamedTuple):
+    piece: Piece
+    start: Square
+    target: Square
+    board: Board
+
+
+def _question(fields: Fields) -> _Question:
+    board = with_blocked(parse_board(fields.text("board")), parse_squares(fields.text("walls")))
+    board = changed(board, cut_corners=not fields.flag("corners"))
+    ends = start_on(board, fields.text("start")), square_on(board, fields.text("target"))
+    return _Question(Piece.parse(fields.text("piece")), *ends, board)
+
+
+def _is_mapped(board: Board) -> bool:
+    window = whole(board)
+    return window is not None and max(window.width, window.height) <= MAX_MAPPED_SIDE
+
+
+def _chosen_route(fields: Fields) -> Route | NoRoute:
+    """The first is `route`'s, which exists even where the others are too many to list."""
+    piece, start, target, board = _question(fields)
+    first, number = route(piece, start, target, board=board), fields.number("number")
+    if number == 1 or not isinstance(first, Route):
+        return first
+    squares = list(islice(first.squares, MAX_MAPPED_SIDE**2))
+    others = (each for each in all_routes(piece, start, target, board=board) if each.squares != squares)
+    for place, other in enumerate(others, 2):
+        if place == number:
+            return other
+    raise InputError(f"there is no route number {number}")
+
+
+def piece_moves(fields: Fields) -> Record:
+    """A small diagram, in rows from the top."""
+    piece = Piece.parse(fields.text("piece"))
+    (diagram,) = moves_picture(piece).diagrams
+    marks = {**diagram.tints, **dict.fromkeys(diagram.board.blocked, "wall")}
+    squares = sorted(diagram.window.squares(), key=lambda square: (-square.y, square.x))
+    return {
+        "name": piece.name,
+        "betza": piece.betza,
+        "man": man_json(Man(piece.name)),
+        "side": diagram.window.width,
+        "marks": ["man" if square in diagram.men else marks.get(square, "") for square in squares],
+    }
+
+
+def resized(fields: Fields) -> Record:
+    """The ends and the walls on a board of another size. An end in the far corner stays there."""
+    old, new = whole(parse_board(fields.text("board"))), whole(board := parse_board(fields.text("size")))
+
+    def moved(square: Square) -> Square:
+        if new is None:
+            return square
+        if old and square == old.far_corner:
+            return new.far_corner
+        return Square(*(max(0, min(pair)) for pair in zip(square, new.far_corner, strict=True)))
+
+    start, target = (moved(parse_square(fields.text(end))) for end in ("start", "target"))
+    walls = [wall for wall in parse_squares(fields.text("walls")) if wall in board]
+    return {
+        "board": str(board),
+        "start": str(start),
+        "target": str(target),
+        "walls": " ".join(str(wall) for wall in walls if wall not in (start, target)),
+    }
+
+
+def shortest(fields: Fields) -> Record:
+    """`size` is None for a board that is too large to draw whole, which gets a picture instead."""
+    found = _chosen_route(fields)
+    assert found.board
+    assert found.piece
+    is_mapped = _is_mapped(found.board)
+    answer = to_json(found) | {
+        "size": [found.board.width, found.board.height] if is_mapped else None,
+        "man": man_json(Man(found.piece.name)),
+        "ends": [str(found.start), str(found.target)],
+        "walls": [*found.board.blocked] if is_mapped else [],
+        "svg": None if is_mapped else picture_svg(picture_of(found)),
+    }
+    if isinstance(found, Route) and is_mapped:
+        answer["squares"] = answer["squares"] or [*found.squares]
+        answer["stops"] = [*map(str, found.squares)] if found.moves <= _MOST_STOPS_NAMED else None
+    return answer
+
+
+def count(fields: Fields) -> Record:
+    piece, start, target, board = _question(fields)
+    return {"count": decimal_text(count_routes(piece, start, target, board=board))}
+
+
+def distances(fields: Fields) -> Reply:
+    """Little-endian 32-bit distances, rank by rank from a1, with -1 for none."""
+    piece, start, _, board = _question(fields)
+    if not _is_mapped(board):
+        raise LimitError(f"the {board} board is past the limit of {MAX_MAPPED_SIDE} a side for a heat map")
+    cells = distance_map(piece, start, board=board).array
+    return Reply(cells.astype("<i4").tobytes(), "application/octet-stream")
+
+
+def picture(fields: Fields) -> Reply:
+    """Of the route, or of the heat map."""
+    piece, start, _, board = _question(fields)
+    result = distance_map(piece, start, board=board) if fields.flag("map") else _chosen_route(fields)
+    svg = picture_svg(picture_of(result))
+    return Reply(svg_to_png(svg), "image/png") if fields.flag("png") else Reply(svg.encode(), "image/svg+xml")

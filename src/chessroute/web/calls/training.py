@@ -1,0 +1,114 @@
+"""The Training view. The page names a puzzle and lists its steps so far, and the referee replays them."""
+
+import re
+from functools import lru_cache
+
+from chessroute.api.puzzles import make_puzzles
+from chessroute.api.serialize import to_json
+from chessroute.files.tables import Record
+from chessroute.model.errors import InputError, quoted
+from chessroute.model.square import Square, parse_square
+from chessroute.puzzles.classics import classic
+from chessroute.puzzles.puzzle import Puzzle, Worksheet
+from chessroute.puzzles.referee import Game
+from chessroute.puzzles.solution import Solution
+from chessroute.render.diagram import Man
+from chessroute.render.worksheet import worksheet_html
+from chessroute.web.calls.fields import Fields
+from chessroute.web.calls.men import man_json
+from chessroute.web.messages import Reply
+
+_STEP = re.compile(r"([a-z]+[0-9]+)-([a-z]+[0-9]+)(?:-([a-z]+))?")
+
+
+def play(fields: Fields) -> Record:
+    """The game after `steps`. A refused `step` leaves it as it was, and says why."""
+    game, refusal = _game(fields), None
+    if fields.text("step"):
+        step = _parse_step(fields.text("step"))
+        refusal = game.refusal(*step)
+        game = game if refusal else game.play(*step)
+    puzzle, setup = game.puzzle, game.scene.setup
+    return _frame(game) | {
+        "key": f"{puzzle.kind} {puzzle.name} {puzzle.setup} {' '.join(map(str, puzzle.scene.stars))}",
+        "name": puzzle.name,
+        "instructions": puzzle.instructions,
+        "size": [setup.width, setup.height],
+        "walls": puzzle.blocked,
+        "target": puzzle.target,
+        "par": puzzle.par,
+        "solved": game.solved,
+        "refusal": refusal,
+        "steps": " ".join(
+            "-".join(filter(None, [str(each.start), str(each.target), each.promotion])) for each in game.steps
+        ),
+        "options": {
+            str(start): {str(target): game.promotes(start, target) for target in game.targets(start)}
+            for start in setup.men
+        },
+    }
+
+
+def hint(fields: Fields) -> Record:
+    found = _game(fields).best_continuation()
+    if not isinstance(found, Solution) or not found.steps:
+        return {"step": None}
+    return {"step": to_json(found.steps[0]), "moves": found.moves}
+
+
+def solution(fields: Fields) -> Record:
+    """The first position, and the one after each step."""
+    games = [Game.of(_puzzle(fields))]
+    for step in games[0].puzzle.solution.steps:
+        games.append(games[-1].play(step.start, step.target, step.promotion))
+    return {"frames": [_frame(game) for game in games]}
+
+
+def worksheet(fields: Fields) -> Reply:
+    if fields.text("kind") == "regroup":
+        puzzle = _puzzle(fields)
+        sheet = Worksheet(puzzle.name, puzzle.instructions, None, (puzzle,))
+    else:
+        piece, level, seed = fields.text("piece") or None, fields.number("level"), fields.number("number")
+        sheet = make_puzzles(fields.text("kind"), piece=piece, level=level, seed=seed)
+    return Reply(worksheet_html(sheet).encode(), "text/html")
+
+
+def _puzzle(fields: Fields) -> Puzzle:
+    if fields.text("kind") == "regroup":
+        return classic(fields.text("classic"))
+    return _made(fields.text("kind"), fields.text("piece"), fields.number("level"), fields.number("number"))
+
+
+@lru_cache(maxsize=256)
+def _made(kind: str, piece: str, level: int, seed: int) -> Puzzle:
+    return make_puzzles(kind, piece=piece or None, level=level, number=1, seed=seed)[0]
+
+
+def _game(fields: Fields) -> Game:
+    game = Game.of(_puzzle(fields))
+    for word in fields.text("steps").split():
+        game = game.play(*_parse_step(word))
+    return game
+
+
+def _parse_step(word: str) -> tuple[Square, Square, str | None]:
+    found = _STEP.fullmatch(word)
+    if found is None:
+        raise InputError(f"{quoted(word)} is not a step such as b1-c3")
+    return parse_square(found[1]), parse_square(found[2]), found[3]
+
+
+def _frame(game: Game) -> Record:
+    played = Solution(game.moves, game.steps, game.puzzle.scene, game.puzzle.rules.runs)
+    return {
+        "men": [
+            man_json(Man(man.piece.name, man.color, man.letter)) | {"square": square}
+            for square, man in game.scene.setup.men.items()
+        ],
+        "stars": game.scene.stars if game.puzzle.kind == "stars" else (),
+        "moves": game.moves,
+        "to_move": game.to_move,
+        "last": to_json(game.steps[-1]) if game.steps else None,
+        "notation": [str(turn) for turn in played.turns()],
+    }

@@ -1,0 +1,166 @@
+"""Worker processes, so that work can be stopped for certain while other requests are served."""
+
+import asyncio
+import pickle
+import sys
+from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
+from typing import Any
+
+from chessroute.model.limits import MAX_REQUEST_SECONDS, MAX_WORKERS
+from chessroute.web.messages import LENGTH, Call, Progress, Reply, Stop, packed
+
+# -P keeps the folder that the user happens to be in off the import path.
+WORKER_COMMAND = (sys.executable, "-P", "-m", "chessroute.web.worker")
+
+_WARM_WORKERS = 2
+_PATIENCE_SECONDS = 0.25
+"""How long calls wait, with every worker busy, before one more is started."""
+_GRACE_SECONDS = 0.5
+
+OnProgress = Callable[[float], None]
+
+
+class _WorkerLostError(Exception):
+    """The process has ended, perhaps at the hands of a system that was short of memory."""
+
+
+class _Worker:
+    def __init__(self, process: asyncio.subprocess.Process) -> None:
+        assert process.stdin
+        assert process.stdout
+        self.process, self._input, self._output = process, process.stdin, process.stdout
+
+    def send(self, message: Call | Stop) -> None:
+        self._input.write(packed(message))
+
+    async def reply(self, on_progress: OnProgress | None = None) -> Reply:
+        while True:
+            try:
+                (length,) = LENGTH.unpack(await self._output.readexactly(LENGTH.size))
+                message: Reply | Progress = pickle.loads(await self._output.readexactly(length))
+            except asyncio.IncompleteReadError:
+                raise _WorkerLostError from None
+            if isinstance(message, Reply):
+                return message
+            if on_progress:
+                on_progress(message.share)
+
+    async def end(self) -> None:
+        """Asked first, so that it can end its engine. Failing that, an engine quits when its input closes."""
+        self._input.close()
+        with suppress(ProcessLookupError):
+            self.process.terminate()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.process.wait(), _GRACE_SECONDS)
+            self.process.kill()
+        await self.process.wait()
+
+
+class Pool:
+    """A few warm workers, and more while those are all busy. Use it in `async with`."""
+
+    def __init__(self, command: Sequence[str] = WORKER_COMMAND, most: int = MAX_WORKERS) -> None:
+        self._command, self._most = command, most
+        self._workers: set[_Worker] = set()
+        # The worker that was used last has the warmest caches.
+        self._idle: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()
+        self._starting = 0
+        self._last_freed = 0.0
+        self._chores: set[asyncio.Task[Any]] = set()
+
+    async def __aenter__(self) -> "Pool":
+        for _ in range(min(_WARM_WORKERS, self._most)):
+            self._start_worker()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        for chore in self._chores:
+            chore.cancel()
+        await asyncio.gather(*self._chores, return_exceptions=True)
+        await asyncio.gather(*(worker.end() for worker in self._workers))
+
+    async def answer(self, call: Call, deadline: float, on_progress: OnProgress | None = None) -> Reply:
+        """The work stops if this is cancelled, or raises TimeoutError at the deadline, in the loop's time."""
+        try:
+            async with asyncio.timeout_at(deadline):
+                worker = await self._idle_worker()
+        except TimeoutError:
+            return Reply.refusal("the server is busy; try again", 503)
+        worker.send(call)
+        work = self._do(self._finish(worker, on_progress))
+        try:
+            async with asyncio.timeout_at(deadline):
+                return await asyncio.shield(work)
+        finally:
+            if not work.done():
+                worker.send(Stop())
+                self._do(self._enforce_stop(worker, work, deadline))
+
+    async def _idle_worker(self) -> _Worker:
+        while True:
+            try:
+                async with asyncio.timeout(_PATIENCE_SECONDS):
+                    worker = await self._idle.get()
+            except TimeoutError:
+                is_stuck = _now() - self._last_freed >= _PATIENCE_SECONDS
+                if is_stuck and not self._starting and len(self._workers) < self._most:
+                    self._start_worker()
+                continue
+            if worker.process.returncode is None:
+                return worker
+            self._replace(worker)
+
+    async def _finish(self, worker: _Worker, on_progress: OnProgress | None) -> Reply:
+        try:
+            reply = await worker.reply(on_progress)
+        except _WorkerLostError:
+            self._replace(worker)
+            return Reply.refusal("the work ended without an answer; the machine may be short of memory", 500)
+        self._free(worker)
+        return reply
+
+    async def _enforce_stop(self, worker: _Worker, work: asyncio.Task[Reply], deadline: float) -> None:
+        """Work that was dropped early may use up a request's time: it may be compiling, for good."""
+        seconds = min(max(deadline - _now(), 0), MAX_REQUEST_SECONDS) + _GRACE_SECONDS
+        await asyncio.wait([work], timeout=seconds)
+        if not work.done():
+            work.cancel()
+            await worker.end()
+            self._replace(worker)
+
+    def _replace(self, worker: _Worker) -> None:
+        self._workers.discard(worker)
+        if len(self._workers) < _WARM_WORKERS:
+            self._start_worker()
+
+    def _start_worker(self) -> None:
+        self._starting += 1
+        self._do(self._admit_worker())
+
+    async def _admit_worker(self) -> None:
+        pipe = asyncio.subprocess.PIPE
+        try:
+            worker = _Worker(await asyncio.create_subprocess_exec(*self._command, stdin=pipe, stdout=pipe))
+            self._workers.add(worker)
+            await worker.reply()
+            self._free(worker)
+        except _WorkerLostError:
+            self._workers.discard(worker)
+        finally:
+            self._starting -= 1
+
+    def _free(self, worker: _Worker) -> None:
+        self._last_freed = _now()
+        self._idle.put_nowait(worker)
+
+    def _do(self, chore: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        """The loop holds tasks only weakly."""
+        task = asyncio.create_task(chore)
+        self._chores.add(task)
+        task.add_done_callback(self._chores.discard)
+        return task
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()

@@ -1,0 +1,48 @@
+// The advice on a position, in words. Pointing at a plan draws it.
+
+import { element } from "../shared/dom.js";
+
+const TONES = 3;
+
+export function wayOf(steps, tone) {
+  return { steps, tone, numbered: steps.length > 1 };
+}
+
+/** What is drawn while nothing is pointed at: the best move, with the rest of its plan. */
+export function bestWay({ best_move: best, plans }) {
+  if (!best) return [];
+  const index = plans.findIndex((plan) => plan.steps[0].uci === best.uci);
+  return [index < 0 ? wayOf([best], "tone-route") : wayOf(plans[index].steps, `tone-${index % TONES}`)];
+}
+
+/** The actions are `point(ways)`, which gets null when the pointer leaves, and `play(uci)`. */
+export function adviceParts(advice, { point, play }) {
+  const pointing = (ways) => ({
+    onpointerenter: () => point(ways),
+    onpointerleave: (event) => event.pointerType === "touch" || point(null),
+    onfocus: () => point(ways),
+    onblur: () => point(null),
+  });
+  const best = advice.best_move;
+  const warnings = best ? advice.warnings : advice.warnings.slice(0, 1);
+  const plans = advice.plans.map((plan, index) => {
+    const tone = `tone-${index % TONES}`;
+    return element("li", { className: `plan ${tone}`, tabIndex: 0, ...pointing([wayOf(plan.steps, tone)]) }, ...planParts(plan));
+  });
+  const playBest = best && element("button", { onclick: () => play(best.uci), ariaLabel: `Play ${best.san}` }, "Play");
+  return [
+    best && element("div", { className: "row spread" }, element("p", { className: "best" }, "Best move ", element("b", {}, best.san)), playBest),
+    ...warnings.map((warning) => element("p", { className: "callout" }, warning)),
+    plans.length && element("ol", { className: "plans" }, ...plans),
+    best && element("p", { className: "note" }, advice.footnote),
+  ].filter(Boolean);
+}
+
+function planParts({ notation, purpose, reasons, counter, warnings }) {
+  const cautions = [counter, ...warnings.map((warning) => `Take care: ${warning}.`)].filter(Boolean);
+  return [
+    element("div", { className: "row spread" }, element("h3", {}, notation), element("span", { className: "tag" }, purpose)),
+    element("p", {}, reasons.join(" ")),
+    ...cautions.map((caution) => element("p", { className: "note" }, caution)),
+  ];
+}

@@ -1,0 +1,25 @@
+// The colours of distances, from pale and near to deep and far. Lightness falls steadily, for any eyes.
+
+const STOPS = [
+  [255, 246, 196],
+  [203, 233, 178],
+  [128, 204, 187],
+  [72, 170, 196],
+  [58, 122, 184],
+  [66, 80, 156],
+];
+
+export const HEAT_GRADIENT = `linear-gradient(to right, ${STOPS.map((stop) => `rgb(${stop})`)})`;
+
+export function heatColour(share) {
+  const position = share * (STOPS.length - 1);
+  const index = Math.min(Math.floor(position), STOPS.length - 2);
+  return STOPS[index].map((near, part) => near + (STOPS[index + 1][part] - near) * (position - index));
+}
+
+/** `cells` holds the distances rank by rank, with -1 for none. `waves[n]` squares are n moves away. */
+export function heatOf(cells) {
+  const waves = [];
+  for (const moves of cells) if (moves >= 0) waves[moves] = (waves[moves] ?? 0) + 1;
+  return { cells, waves, farthest: waves.length - 1 };
+}

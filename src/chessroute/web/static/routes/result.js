@@ -1,0 +1,55 @@
+// The answer in words: the moves, the squares or legs, and the count.
+
+import { element, enable } from "../shared/dom.js";
+import { grouped, plural, sentence } from "../shared/words.js";
+
+const MOST_LEGS = 500;
+const LONG_FIGURE = 14;
+
+export function showRoute(parts, route) {
+  const isFound = route.moves !== null;
+  const [start, target] = route.ends;
+  parts.moves.textContent = isFound ? plural(route.moves, "move") : "No route";
+  parts.moves.classList.toggle("long", parts.moves.textContent.length > LONG_FIGURE);
+  parts.summary.textContent = isFound ? `${route.piece} from ${start} to ${target}` : sentence(route.message);
+  parts.stops.replaceChildren(...(route.stops ?? []).map((name) => element("li", {}, name)));
+  parts.stops.hidden = !route.stops;
+  parts.legs.hidden = !isFound || Boolean(route.stops) || !route.legs.length;
+  parts.legs.replaceChildren(...(parts.legs.hidden ? [] : legRows(route.legs)));
+  parts.tally.hidden = !isFound;
+
+  URL.revokeObjectURL(parts.picture.src);
+  parts.overview.hidden = !route.svg;
+  parts.board.hidden = parts.under.hidden = parts.search.hidden = parts.mapOption.disabled = Boolean(route.svg);
+  if (route.svg) {
+    parts.subject.value = "";
+    parts.picture.src = URL.createObjectURL(new Blob([route.svg], { type: "image/svg+xml" }));
+    parts.picture.alt = `${parts.summary.textContent}: ${parts.moves.textContent}`;
+  }
+}
+
+function legRows(legs) {
+  const signed = (number) => (String(number).startsWith("-") ? String(number).replace("-", "−") : `+${number}`);
+  const rows = legs.slice(0, MOST_LEGS).map(({ times, offsets }) => {
+    const moves = offsets.map((offset) => `(${offset.map(signed).join(",\u00a0")})`).join(" ");
+    return element("li", {}, element("b", {}, `${grouped(times)}\u00a0×`), element("span", {}, moves));
+  });
+  const more = legs.length - MOST_LEGS;
+  return more > 0 ? [...rows, element("li", {}, element("span", {}, `and ${plural(more, "more leg")}`))] : rows;
+}
+
+/** `tally` has the `count`, as digits, or else a `problem`. */
+export function showCount(parts, tally, number) {
+  const { count, problem } = tally;
+  if (count === undefined) {
+    parts.count.replaceChildren(element("span", { className: "note" }, `The routes are not counted. ${problem}`));
+  } else {
+    const digits = count.length > 30 ? `, a number of ${plural(count.length, "digit")}` : "";
+    const noun = count === "1" ? "shortest route" : "shortest routes";
+    parts.count.replaceChildren(element("b", { className: "digits" }, grouped(count)), ` ${noun}${digits}`);
+  }
+  parts.stepper.hidden = count === "1" || (count === undefined && number === 1);
+  parts.number.textContent = `Route ${grouped(number)}${count?.length <= 15 ? ` of ${grouped(count)}` : ""}`;
+  enable(parts.previous, number > 1);
+  enable(parts.next, count !== undefined && BigInt(number) < BigInt(count));
+}

@@ -1,0 +1,23 @@
+// Asking what a pawn becomes.
+
+import { element } from "./dom.js";
+
+const PIECES = ["queen", "rook", "bishop", "knight"];
+
+/** The piece's name, or "" if the user thinks better of the move. */
+export function choosePromotion(color) {
+  const dialog = element("dialog", { className: "promotion", ariaLabel: "Promote to" });
+  for (const piece of PIECES) {
+    const picture = element("img", { src: `/men/${color}-${piece}.svg`, alt: piece });
+    dialog.append(element("button", { onclick: () => dialog.close(piece) }, picture));
+  }
+  dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue);
+    });
+  });
+}

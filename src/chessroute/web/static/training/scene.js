@@ -1,0 +1,38 @@
+// A puzzle on the board, and what there is to say about it.
+
+import { wallCells } from "../board/board.js";
+import { sameSquare, squareName, squareNamed } from "../shared/squares.js";
+import { plural } from "../shared/words.js";
+
+/** `extras` may hold the `selected` square, the square of a `refused` move, and a `hint`, which is a step. */
+export function sceneOf(game, { selected, refused, hint }) {
+  const [width, height] = game.size;
+  const marked = (squares, kind, label) => squares.filter(Boolean).map((square) => ({ square, kind, label }));
+  const options = Object.keys((selected && game.options[squareName(selected)]) ?? {}).map(squareNamed);
+  const isTaken = (square) => [...game.men.map((man) => man.square), ...game.stars].some((each) => sameSquare(each, square));
+  return {
+    width,
+    height,
+    walls: wallCells(width, height, game.walls),
+    men: game.men,
+    marks: [
+      ...marked([game.last?.start, game.last?.target].filter((square) => !sameSquare(square, selected)), "last"),
+      ...marked([selected], "selected", "selected"),
+      ...marked([refused], "refused"),
+      ...marked([game.target], "target", "target"),
+      ...marked(game.stars, "star", "star"),
+      ...marked(options.filter(isTaken), "capture", "can be taken"),
+      ...marked(options.filter((square) => !isTaken(square)), "option", "one move away"),
+    ],
+    ways: hint ? [{ steps: [hint], tone: "tone-1" }] : [],
+  };
+}
+
+/** A tone, which is a class, and the words. */
+export function verdictOn(game, wasHelped) {
+  const over = game.moves - game.par;
+  if (game.solved && over) return ["fair", `Solved, ${plural(over, "move")} over par. Can you do better?`];
+  if (game.solved) return ["good", wasHelped ? "Solved at par, with help." : "Solved at par. There is no shorter way!"];
+  if (game.to_move && game.name) return ["", `${game.to_move === "white" ? "White" : "Black"} to move.`];
+  return ["", game.moves ? "Keep going." : "Your move: click or drag."];
+}

@@ -1,0 +1,106 @@
+"""A worker process. It answers one call at a time, read from stdin, until the server goes."""
+
+import logging
+import os
+import pickle
+import signal
+import sys
+import time
+import traceback
+from queue import SimpleQueue
+from threading import Event, Thread
+from typing import BinaryIO
+
+from chessroute.api.routes import route
+from chessroute.api.surveys import distance_map
+from chessroute.model.board import Board
+from chessroute.model.progress import watched
+from chessroute.routing.compiled import kernels_pay
+from chessroute.web.calls import answer
+from chessroute.web.calls.engine import end_engine
+from chessroute.web.messages import LENGTH, Call, Progress, Reply, Stop, packed
+
+_PROGRESS_SECONDS = 0.2
+
+
+class _Stopped(BaseException):
+    """No `except Exception` on the way out may swallow it."""
+
+
+class _Watcher:
+    """Passes on how far the outermost task has got, and ends the work once that is asked for."""
+
+    def __init__(self, stopped: Event, server: BinaryIO) -> None:
+        self._stopped, self._server = stopped, server
+        self._task: str | None = None
+        self._due = time.monotonic() + _PROGRESS_SECONDS
+
+    def __call__(self, task: str, done: int, total: int | None) -> None:
+        if self._stopped.is_set():
+            raise _Stopped
+        self._task = self._task or task
+        if total and task == self._task and time.monotonic() > self._due:
+            self._due = time.monotonic() + _PROGRESS_SECONDS
+            _send(self._server, Progress(min(done / total, 1)))
+
+
+def _send(server: BinaryIO, message: Reply | Progress) -> None:
+    server.write(packed(message))
+    server.flush()
+
+
+def _listen(calls: SimpleQueue[tuple[Call, Event] | None]) -> None:
+    """A thread of its own, so that a `Stop`, or the server's end, is heard in the midst of work."""
+    stopped = Event()
+    while header := sys.stdin.buffer.read(LENGTH.size):
+        message = pickle.loads(sys.stdin.buffer.read(*LENGTH.unpack(header)))
+        if isinstance(message, Stop):
+            stopped.set()
+        else:
+            stopped = Event()
+            calls.put((message, stopped))
+    stopped.set()
+    calls.put(None)
+
+
+def _load_kernels() -> None:
+    """Load Numba, and compile on a first run, before a large board makes anyone wait for it."""
+    if kernels_pay(seconds_in_plain_python=60):
+        board = Board(100, 100, blocked=["b2"])
+        for piece in ("knight", "rook", "horse"):
+            distance_map(piece, "a1", board=board)
+            route(piece, "a1", (99, 99), board=board)
+
+
+def _reply_to(call: Call, stopped: Event, server: BinaryIO) -> Reply:
+    try:
+        with watched(_Watcher(stopped, server)):
+            return answer(call)
+    except _Stopped:
+        return Reply.refusal("the work was stopped", 503)
+    except Exception:
+        traceback.print_exc()
+        return Reply.refusal("chessroute has failed; the server's terminal has the details", 500)
+
+
+def main() -> None:
+    # Whatever a library prints must not land among the replies.
+    server = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    logging.getLogger("chessroute").addHandler(logging.NullHandler())
+    calls: SimpleQueue[tuple[Call, Event] | None] = SimpleQueue()
+    Thread(target=_listen, args=(calls,), daemon=True).start()
+    try:
+        _send(server, Reply.of("ready"))
+        Thread(target=_load_kernels, daemon=True).start()
+        for call, stopped in iter(calls.get, None):
+            _send(server, _reply_to(call, stopped, server))
+    finally:
+        end_engine()
+        os._exit(0)  # A usual exit would trip over the threads, which may be reading or compiling.
+
+
+if __name__ == "__main__":
+    main()
