@@ -9,6 +9,7 @@ from chessroute.api.reading import positions_or_errors
 from chessroute.api.serialize import json_line
 from chessroute.cli.console import BAD_INPUT, complain, say
 from chessroute.cli.options import together
+from chessroute.files.output import suffix_among
 from chessroute.model.errors import InputError
 from chessroute.positions.position import BadLine, Position
 
@@ -45,6 +46,8 @@ def answers_for(
 
     In a list of FENs a bad line is reported and the others still run; the command then ends as bad input.
     """
+    if output is not None:
+        suffix_among(output, (".svg", ".png"))
     failed = False
     for index, each in enumerate(positions_or_errors(position, game=game, move=move, language=language)):
         if output is not None and each.line_number:

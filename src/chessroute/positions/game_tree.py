@@ -1,5 +1,6 @@
 """A whole game for python-chess, with its headers, comments and variations."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -9,7 +10,7 @@ import chess.pgn
 from chessroute.model.progress import notify
 from chessroute.positions.games import MainLine, MisreadError, Reader
 from chessroute.positions.records import Record
-from chessroute.positions.tokens import GLYPHS, Token
+from chessroute.positions.tokens import GLYPHS, RESULT_PATTERN, Token
 
 
 @dataclass
@@ -57,6 +58,7 @@ def _copy_headers(record: Record, start: chess.Board, game: chess.pgn.Game) -> N
     """The headers as written, but for those that python-chess would take to mean another first position."""
     for tag, value in record.headers.items():
         game.headers[tag] = " ".join(value.splitlines())
+    game.headers["Result"] = _result(game.headers["Result"])
     try:
         understood = game.board()
     except ValueError:
@@ -106,6 +108,7 @@ def _rest_of_variation(tokens: Iterator[Token]) -> str:
 
 
 def _result(text: str) -> str:
-    if text == "*":
-        return text
+    """One of PGN's four. It is also written after the moves, where `0-0` would be read as castling."""
+    if text == "*" or not re.fullmatch(RESULT_PATTERN, text):
+        return "*"
     return {"10": "1-0", "01": "0-1"}.get(text[0] + text[-1], "1/2-1/2")

@@ -51,7 +51,7 @@ _DASH = r"[-‐‑–—−]"
 MOVE_PATTERN = rf"""(?:
     (?P<castling>[O0oОо](?:{_DASH}[O0oОо]){{1,2}}|OOO?)
   | (?P<null>--(?!-)|Z0|0000|@@@@)
-  | (?P<lead>{_LETTER})??(?P<file>{_FILE})?(?P<rank>[1-8])?(?P<sign>[xXх×:]|{_DASH})?
+  | (?P<lead>{_LETTER})??(?P<file>{_FILE})?(?P<rank>[1-8])?(?P<sign>[xXх×:]|(?<=[\w♔-♟]){_DASH})?
     (?P<target>(?:{_FILE}|[A-H])[1-8]|(?<=[a-hасеx:]){_FILE})
     (?:(?<=[18])[=/]?(?P<promotion>{_LETTER})|(?<=[18])\((?P<bracketed>{_LETTER})\))?
     (?:\s?e\.\s?p\.?|\s?ep)?

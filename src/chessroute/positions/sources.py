@@ -14,9 +14,10 @@ from chessroute.positions.records import Record, records_in
 # In CP1251: a move with a Cyrillic piece letter, file, sign of capture or promotion; or castling.
 _CYRILLIC_MOVE = re.compile(
     rb"(?<![A-Za-z\x80-\xff])(?:(?:[\xca\xd4\xcb\xd1\xd2][\xf0p]?|K\xf0)[a-h1-8x:\xe0\xf1\xe5\xf5-]{1,4}[1-8]"
-    rb"|[a-hKCT1-8x:-]{0,3}[\xe0\xf1\xe5\xf5][a-hx:]{0,2}[1-8]|\xce-\xce)|[a-h][18]=?[\xca\xd4\xcb\xd1\xd2]"
+    rb"|[a-hpKCT1-8x:-]{0,3}[\xe0\xf1\xe5\xf5][a-hx:\xe0\xf1\xe5\xf5]{0,2}[1-8]|\xce-\xce)|[a-h][18]=?[\xca\xd4\xcb\xd1\xd2]"
 )
-_FILE_NAME = re.compile(r"[^\n{\[]*\.[A-Za-z][A-Za-z0-9]{1,3}|[.~]{0,2}[/\\][^\n]*")
+_WESTERN_WORD = re.compile(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]|\xbd")
+_FILE_NAME = re.compile(r"[^\n{;]*\.(?i:pgn|fen|epd|txt|csv)|[.~]{0,2}[/\\][^\n]*")
 _GAME_LINK = re.compile(r"\s*(https?://|(www\.)?(lichess\.org|chess\.com)/)\S*\s*")
 
 
@@ -81,18 +82,32 @@ def _why_no_chess(name: str, first_words: str) -> str:
             f"{quoted(first_words)} holds no FEN, and chessroute connects to no site; export the game as PGN"
         )
     if not name:
-        return f"{quoted(first_words)} is not a position or a game; give FEN, EPD, PGN or moves"
+        return f"{quoted(first_words)} is not a position or a game; give FEN, EPD, PGN, moves or a file"
     return f"{name} holds no FEN, EPD, PGN or moves; it begins {quoted(first_words, 40)}"
 
 
 def _lines_of(source: Source) -> Iterator[str]:
     if not isinstance(source, Pasted):
-        return read_lines(source, legacy=_decode_chess)
+        return read_lines(source, legacy=_LegacyChess())
     content = source.content
     data = content.encode(errors="replace") if isinstance(content, str) else content
-    return decode_lines(io.BufferedReader(io.BytesIO(data)), source.name or "the text", legacy=_decode_chess)
+    return decode_lines(io.BufferedReader(io.BytesIO(data)), source.name or "the text", legacy=_LegacyChess())
 
 
-def _decode_chess(line: bytes) -> str:
-    """Russian moves have their high bytes singly, as Western words do, so they need a test of their own."""
-    return line.decode("cp1251", errors="replace") if _CYRILLIC_MOVE.search(line) else decode_legacy(line)
+class _LegacyChess:
+    """Decodes the lines of one source that are not UTF-8.
+
+    Russian moves have their high bytes singly, as Western words do, so they need a test of their own.
+    A line that shows neither script follows the last that did.
+    """
+
+    def __init__(self) -> None:
+        self._cyrillic = False
+
+    def __call__(self, line: bytes) -> str:
+        text = decode_legacy(line)
+        if _CYRILLIC_MOVE.search(line) or re.search("[а-яА-Я]", text):
+            self._cyrillic = True
+        elif _WESTERN_WORD.search(line):
+            self._cyrillic = False
+        return line.decode("cp1251", errors="replace") if self._cyrillic else text

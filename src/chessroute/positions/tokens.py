@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from chessroute.positions.notation import MOVE_PATTERN
 
 _HALF = r"(?:1/2|½|0[.,]5)"
 _TO = r"[ ]?[-–—−:][ ]?"
-RESULT_PATTERN = rf"(?:(?<![\w/$.:-])(?:1{_TO}0|0{_TO}1|{_HALF}(?:{_TO}{_HALF})?)(?![\w/:]|-\w)|\*)"
+RESULT_PATTERN = (
+    rf"(?:(?<![\w/$.:-])(?:1{_TO}0|0{_TO}1|{_HALF}(?:{_TO}{_HALF})?)(?![\w/:]|-\w)|(?<!\w)\*(?![\w*-]))"
+)
 
 GLYPHS = {
     glyph: code
@@ -42,17 +45,18 @@ GLYPHS = {
 }
 """Signs of judgement, with their numbers in PGN."""
 
-# N marks a novelty, but before a bare square it may be a knight that has come loose from it.
 _GLYPH = "|".join(re.escape(glyph) + r"\b" * glyph.isalpha() for glyph in sorted(GLYPHS, key=len)[::-1])
+# No sign may be passed over just before a square: `?f3` is what a lossy save leaves of `♘f3`, and the N of
+# a novelty may be a knight that has come loose.
 _TOKEN = re.compile(
     rf"""(?P<comment>\{{[^}}]*\}}|;.*|\[%[^\]\n]{{0,500}}\]
           |(?i:(?:(?:white|black)\ )?(?:resign(?:s|ed)|wins)|(?:check|stale)?mate|drawn?)\b\.?)
       | (?P<open>\() | (?P<close>\))
       | (?P<result>{RESULT_PATTERN})
       | (?P<number>[1-9][0-9]{{0,5}}(?:(?:\s?[.…])+|(?![\d:/-]))|(?:\s?[.…]){{2,}}|…)
-      | (?P<glyph>(?!N\s+x?[a-h][1-8])(?:\$[0-9]{{1,3}}(?![0-9])|{_GLYPH}))
+      | (?P<glyph>(?!N\W*x?[a-h][1-8])(?:\$[0-9]{{1,3}}(?![0-9])|{_GLYPH})(?![a-hx]))
       | (?P<move>{MOVE_PATTERN})
-      | (?P<filler>[+\#,.!?])
+      | (?P<filler>,|[+\#.!?](?![a-hx]))
       | (?P<junk>[^\s(){{]+|\{{)""",
     re.VERBOSE,
 )
@@ -77,14 +81,11 @@ def is_full_move(token: Token) -> bool:
 
 def first_move_number(text: str) -> int | None:
     """The number of the move that the text begins with: 0 if it has none, None if it begins otherwise."""
-    number = 0
-    for token in tokens_in(text[:1000]):
-        if token.text[0] == "{" and token.kind == "comment":
-            continue
-        if token.kind != "number" or number:
-            return number if is_full_move(token) else None
-        number = number_in(token) or 0
-    return None
+    words = list(islice((each for each in tokens_in(text[:1000]) if each.kind != "comment"), 3))
+    if words and words[0].kind == "number":
+        # A slip in the first move does not make prose of the line.
+        return (number_in(words[0]) or 0) if any(map(is_full_move, words)) else None
+    return 0 if words and is_full_move(words[0]) else None
 
 
 def number_in(token: Token) -> int | None:
