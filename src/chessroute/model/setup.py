@@ -19,6 +19,7 @@ Definitions: TypeAlias = Mapping[str, PieceLike] | Iterable[str] | None
 """Fairy letters, as `{"A": "BN"}`, `["A=BN"]` or `"A=BN"`."""
 
 _REST_OF_FEN = re.compile(r"(?<=[^/\s])\s+[wb](\s+[-A-Za-z]+\s+(-|[a-z][0-9])(\s+[0-9]+){0,2})?$")
+_WORD = re.compile(r"[^\s,;]+")
 _LISTED_MAN = re.compile(r"([A-Za-z])([A-Za-z]+[0-9]+)")
 _LONGEST_TEXT = 10 * MAX_SETUP_SQUARES
 
@@ -93,7 +94,7 @@ class Setup:
 
 def parse_setup(text: object, board: Board | None = None, define: Definitions = None) -> Setup:
     """A diagram such as `n.n/.../N.N`, or a list such as `Nb1,qd5` on `board`, which is 8x8 by default."""
-    if not isinstance(text, str) or not text.strip():
+    if not isinstance(text, str) or not _WORD.search(text):
         raise InputError(f"{quoted(text)} is not a setup; write a list such as Nb1,qd5, or n.n/.../N.N")
     if len(text) > _LONGEST_TEXT:
         raise _too_many_squares()
@@ -194,7 +195,7 @@ def _overlaid(drawn: Board, board: Board) -> Board:
 
 def _read_list(text: str, board: Board) -> dict[Square, str]:
     symbols: dict[Square, str] = {}
-    for word in re.findall(r"[^\s,;]+", text):
+    for word in _WORD.findall(text):
         man = _LISTED_MAN.fullmatch(word)
         if man is None:
             raise InputError(

@@ -42,8 +42,11 @@ def drill_squares(setup: Setup) -> list[Square]:
 
 
 def collect_stars(scene: Scene, max_states: int = MAX_STATES) -> Solution | NoRoute:
-    hunt = StarHunt(scene.settled())
-    if failure := _lost_star(hunt):
+    return solve_hunt(StarHunt(scene), max_states)
+
+
+def solve_hunt(hunt: StarHunt, max_states: int = MAX_STATES) -> Solution | NoRoute:
+    if (failure := _lost_star(hunt)) is not None:
         return failure
     if _suits_sweep(hunt, max_states):
         way = sweep(hunt)
@@ -51,10 +54,10 @@ def collect_stars(scene: Scene, max_states: int = MAX_STATES) -> Solution | NoRo
         states = best_first(hunt.start, hunt.following, hunt.bound, max_states)
         way = states and [hunt.split(state)[0] for state in states]
     if way is None:
-        task = "visits the stars in this order" if scene.in_order else "takes all the stars"
+        task = "visits the stars in this order" if hunt.in_order else "takes all the stars"
         return NoRoute("impossible", f"no series of moves {task}")
     steps = tuple(hunt.planes.step(before, after) for before, after in pairwise(way))
-    return Solution(len(steps), steps, scene)
+    return Solution(len(steps), steps, hunt.scene)
 
 
 def _lost_star(hunt: StarHunt) -> NoRoute | None:

@@ -13,7 +13,8 @@ from chessroute.puzzles.puzzle import Puzzle
 _Draft = TypeVar("_Draft")
 
 _FAILURES_IN_A_ROW = 40
-_CLIMBS_FOR_ONE_PUZZLE = 6
+# Once a puzzle has fallen short, the level is likely out of reach, and less time is spent on it.
+_CLIMBS, _CLIMBS_ONCE_SHORT = 6, 2
 
 
 class Grade(NamedTuple):
@@ -70,32 +71,34 @@ class Maker(Protocol):
 def fill_sheet(makers: list[Maker], number: int, rng: Random, what: str) -> list[Puzzle]:
     """The makers take turns. Where the board or piece cannot meet the level, the nearest puzzles stand in."""
     chosen: dict[object, Puzzle] = {}
-    short = 0
+    fell_short: list[Maker] = []
     while len(chosen) < number:
         report("making puzzles", len(chosen), number)
         maker = makers[len(chosen) % len(makers)]
-        if best := _best_attempt(maker, rng, chosen):
+        if best := _best_attempt(maker, rng, chosen, _CLIMBS_ONCE_SHORT if maker in fell_short else _CLIMBS):
             chosen[_identity(best.puzzle)] = best.puzzle
-            short += best.puzzle.par < maker.aim.pars[0]
+            if best.puzzle.par < maker.aim.pars[0]:
+                fell_short.append(maker)
             continue
         makers = [each for each in makers if each is not maker]
         if not makers:
             found = f"only {plural(len(chosen), 'different puzzle')}" if chosen else "no puzzle"
             raise InputError(f"found {found} for {what}; try a larger board, another piece or another level")
-    if short:
+    if fell_short:
         notify(
-            f"{short} of the {number} puzzles are shorter than the level asks; no longer were found for {what}"
+            f"{len(fell_short)} of the {number} puzzles are shorter than the level asks;"
+            f" no longer were found for {what}"
         )
     return sorted(chosen.values(), key=lambda puzzle: puzzle.par)
 
 
-def _best_attempt(maker: Maker, rng: Random, chosen: dict[object, Puzzle]) -> Attempt | None:
+def _best_attempt(maker: Maker, rng: Random, chosen: dict[object, Puzzle], climbs: int) -> Attempt | None:
     attempts: list[Attempt] = []
     for _ in range(_FAILURES_IN_A_ROW):
         attempt = maker.attempt(rng)
         if attempt and _identity(attempt.puzzle) not in chosen:
             attempts.append(attempt)
-            if not attempt.shortfall or len(attempts) == _CLIMBS_FOR_ONE_PUZZLE:
+            if not attempt.shortfall or len(attempts) == climbs:
                 break
     return min(attempts, key=lambda each: each.shortfall, default=None)
 

@@ -22,13 +22,13 @@ from chessroute.puzzles.puzzle import Puzzle
 # A false trail is a position that can be reached in fewer moves than par, beyond those of the solution.
 _AIMS = {
     1: Aim(range(2, 3), 0),
-    2: Aim(range(3, 5), 6),
-    3: Aim(range(5, 8), 15),
-    4: Aim(range(8, 12), 35),
+    2: Aim(range(3, 5), 12),
+    3: Aim(range(5, 8), 22),
+    4: Aim(range(8, 12), 40),
     5: Aim(range(12, 21), 70),
 }
 # A queen is hard to fence in, so her mazes may be shorter.
-_QUEEN_AIMS = _AIMS | {4: Aim(range(8, 10), 35), 5: Aim(range(10, 21), 70)}
+_QUEEN_AIMS = _AIMS | {4: Aim(range(8, 10), 40), 5: Aim(range(10, 21), 70)}
 _GUARDS = {1: 2, 2: 4, 3: 6, 4: 9, 5: 12}
 _SPARE_GUARDS = 3
 _ARMY = [chess.PAWN] * 8 + [chess.KNIGHT, chess.BISHOP, chess.ROOK] * 2 + [chess.QUEEN]
@@ -37,6 +37,8 @@ _TRIES, _MOST_POSITIONS = 2500, 250
 
 _Draft: TypeAlias = list[tuple[chess.PieceType, chess.Square]]
 """The white piece, the black king, and then the other black men."""
+_Guard: TypeAlias = tuple[chess.PieceType, chess.Square, chess.Bitboard]
+"""A black man, and what he attacks at the start."""
 _Stage: TypeAlias = tuple[chess.PieceType, chess.Bitboard]
 """The white piece's kind, and the black men that are left."""
 _Wave: TypeAlias = dict[_Stage, tuple[chess.Bitboard, chess.Bitboard]]
@@ -102,7 +104,8 @@ def _grade(draft: _Draft, most_moves: int) -> Grade | None:
     """Breadth-first search. `solutions` is exact up to 2, and beyond that only grows with their number."""
     (kind, start), (_, king) = draft[:2]
     everyone = sum(1 << square for _, square in draft[1:])
-    attacked = _attacked(draft, everyone)
+    guards = [(man, at, attacks_from(man, chess.BLACK, at, everyone)) for man, at in draft[1:]]
+    attacked = _attacked(guards, everyone, 0)
     if attacked >> start & 1 or attacks_from(kind, chess.WHITE, start, everyone) >> king & 1:
         return None
     closed = {(kind, everyone): attacked | 1 << start}
@@ -113,7 +116,7 @@ def _grade(draft: _Draft, most_moves: int) -> Grade | None:
         for stage, (squares, doubled) in wave.items():
             for later, once, twice in _moves(stage, squares, doubled, ~closed[stage]):
                 if later not in closed:
-                    closed[later] = _attacked(draft, later[1])
+                    closed[later] = _attacked(guards, later[1], everyone ^ later[1])
                 known, known_twice = following.get(later, (0, 0))
                 if once := once & ~closed[later]:
                     following[later] = known | once, known_twice | once & (known | twice)
@@ -131,11 +134,12 @@ def _grade(draft: _Draft, most_moves: int) -> Grade | None:
     return None
 
 
-def _attacked(draft: _Draft, black: chess.Bitboard) -> chess.Bitboard:
+def _attacked(guards: list[_Guard], black: chess.Bitboard, taken: chess.Bitboard) -> chess.Bitboard:
+    """A guard's attacks change only if a man whom he guarded is taken."""
     squares = 0
-    for kind, square in draft[1:]:
+    for kind, square, attacks in guards:
         if black >> square & 1:
-            squares |= attacks_from(kind, chess.BLACK, square, black)
+            squares |= attacks_from(kind, chess.BLACK, square, black) if attacks & taken else attacks
     return squares
 
 

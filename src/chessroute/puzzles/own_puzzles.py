@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from chessroute.files.text import PathLike, read_lines, source_name
@@ -20,17 +21,21 @@ from chessroute.puzzles.solution import Solution
 
 # A diagram may begin with #, so a comment's first word has no slash.
 _COMMENT = re.compile(r"#[^/\s]*+(?!/)")
-_HEADER = re.compile(r"(setup|fen|position)s?\b|sep=", re.IGNORECASE)
+# Above the first puzzle, a line with nothing like a square or a diagram in it is a title or a header.
+_SIGN_OF_A_PUZZLE = re.compile(r"[A-Za-z][0-9]|/")
 _DIAGRAM = re.compile(
-    r"[^\s,;/]*+/[^\s,;]*+(?:\s+[wb]\s+[-A-Za-z]+\s+(?:-|[a-h][36])(?:\s+[0-9]+(?![0-9,])){0,2}|\s+w\b)?"
+    r"""[^\s,;/]*+ / [^\s,;]*+
+    (?:\s+ (?P<turn>[wb])\b (?:\s+ [-A-Za-z]+ \s+ (?:-|[a-h][36]) (?:\s+ [0-9]++ (?!,[0-9])){0,2})? )?""",
+    re.VERBOSE,
 )
-# A man's word has his letter before the file's, which tells it from a square's.
+# A man's word has one more letter than a square's. Past file z it may not, so a space ends the list.
+_LIST_ON_A_WIDE_BOARD = re.compile(r"[^\s;]+")
 _LIST = re.compile(r"(?:[A-Za-z]{2,}+[0-9]++[\s,;]*+)++")
 
 
 class Reader(NamedTuple):
     kind: Kind
-    board: Board | None
+    board: Board
     letters: Mapping[str, Piece]
     max_states: int
 
@@ -40,7 +45,7 @@ class Reader(NamedTuple):
         for number, line in enumerate(read_lines(path), 1):
             # Spreadsheets quote cells, and pad rows with empty ones.
             text, _, name = (part.replace('"', " ").strip().strip(",; \t") for part in line.partition("|"))
-            if not (text or name) or _COMMENT.match(text) or (not puzzles and _HEADER.match(text)):
+            if not (text or name) or _COMMENT.match(text) or not (puzzles or _SIGN_OF_A_PUZZLE.search(text)):
                 continue
             check_number(len(puzzles) + 1)
             place = f"line {number} of {source_name(path)}"
@@ -62,13 +67,14 @@ class Reader(NamedTuple):
         return puzzles
 
     def _parse(self, text: str) -> tuple[Setup, list[Square]]:
-        found = _DIAGRAM.match(text) or _LIST.match(text)
+        is_wide = (self.board.width or 0) > len(ascii_lowercase)
+        found = _DIAGRAM.match(text) or (_LIST_ON_A_WIDE_BOARD if is_wide else _LIST).match(text)
         if found is None:
             raise InputError(
                 f"{quoted(text)} does not begin with a setup, such as Nb1,qd5 or n.n/.../N.N;"
                 " begin a comment with #"
             )
-        if "/" in found[0] and re.search(r"\sb\s", found[0]):
+        if found.groupdict().get("turn") == "b":
             raise InputError("the FEN has Black to move, but in a puzzle only White moves")
         # The board is for lists alone, so that one file can hold diagrams of any sizes too.
         setup = parse_setup(found[0], None if "/" in found[0] else self.board, self.letters)

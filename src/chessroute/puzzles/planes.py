@@ -53,6 +53,10 @@ class Planes:
     def node(self, man: Chessman, square: Square) -> int:
         return [kind[:2] for kind in self.kinds].index(man[:2]) * self.area + self.number(square)
 
+    def end_of(self, node: int, line: Line) -> int:
+        """The node of the same man once he has moved along the line."""
+        return node - node % self.area + line.target
+
     def pack(self, men: Mapping[Square, Chessman]) -> int:
         return sum(1 << self.node(man, square) for square, man in men.items())
 

@@ -13,8 +13,9 @@ from chessroute.puzzles.best_first import NEVER, OutOfStatesError, best_first
 from chessroute.puzzles.regrouping import Regrouping, Rules
 from chessroute.puzzles.solution import Scene, Solution
 
-# Where A*'s bound is good it needs few states; where it is not, each costs far more than in NumPy.
-_STATES_FOR_BEST_FIRST = 150_000
+_TRIAL_STATES = 100_000
+# A state costs A* far more than it costs NumPy, so A* goes on only if it has proved this many more moves.
+_HEAD_START = 3
 _WIDEST_IN_NUMPY = 512
 
 
@@ -49,18 +50,35 @@ def regroup_men(
 
 
 def _search(game: Regrouping, max_states: int) -> list[int] | None:
-    """A* suits men with room, who seldom hinder each other. A crowd is searched from both ends."""
+    """A crowd is searched from both ends. Men with room give each method a trial, and the better goes on."""
     planes, least = game.planes, game.bound(game.start)
     if planes.size > _WIDEST_IN_NUMPY:
-        return best_first(game.start, game.following, game.bound, max_states)
-    if 3 * len(planes.setup.men) <= planes.area - len(planes.fixed):
-        try:
-            return best_first(game.start, game.following, game.bound, min(max_states, _STATES_FOR_BEST_FIRST))
-        except OutOfStatesError as error:
-            least = error.least
-    from chessroute.puzzles.two_ended import from_both_ends
-
+        return _by_bound(game, max_states)
+    search = _from_both_ends
+    if 2 * len(planes.setup.men) <= planes.area - len(planes.fixed):
+        proved = {}
+        trials = [(_by_bound, _TRIAL_STATES), (_from_both_ends, 4 * _TRIAL_STATES)]
+        # NumPy is at its quickest where a state fits in one word.
+        for method, states in reversed(trials) if planes.size < 64 else trials:
+            try:
+                return method(game, min(max_states, states))
+            except OutOfStatesError as error:
+                proved[method] = error.least
+        least = max(proved.values())
+        if proved[_by_bound] > proved[_from_both_ends] + _HEAD_START:
+            search = _by_bound
     try:
-        return from_both_ends(game, max_states)
+        return search(game, max_states)
     except OutOfStatesError as error:
         raise OutOfStatesError(max_states, max(least, error.least)) from None
+
+
+def _by_bound(game: Regrouping, max_states: int) -> list[int] | None:
+    return best_first(game.start, game.following, game.bound, max_states)
+
+
+def _from_both_ends(game: Regrouping, max_states: int) -> list[int] | None:
+    """NumPy is loaded only when it is needed."""
+    from chessroute.puzzles.two_ended import from_both_ends
+
+    return from_both_ends(game, max_states)

@@ -36,6 +36,7 @@ class Regrouping:
             for color in ("white", "black")
         }
         self.lines = cache(self._lines)
+        self._in_range = cache(lambda node: sum({1 << line.target for line in self.lines(node, True)}))
         self._cost = lru_cache(2**18)(self._least_cost)
         alone = LoneMoves(bits(self.men(self.start)), self._ends)
         self.nodes = alone.nodes
@@ -44,11 +45,8 @@ class Regrouping:
     def _lines(self, node: int, capturing: bool = False) -> list[Line]:
         return self.planes.lines(self.planes.man(node), self.planes.square(node), capturing=capturing)
 
-    def end_of(self, node: int, line: Line) -> int:
-        return node - node % self.planes.area + line.target
-
     def _ends(self, node: int) -> set[int]:
-        return {self.end_of(node, line) for line in self.lines(node)}
+        return {self.planes.end_of(node, line) for line in self.lines(node)}
 
     def men(self, state: int) -> int:
         return state & ~self.turn_bit
@@ -72,7 +70,7 @@ class Regrouping:
         queue = [start]
         for node in queue:
             for line in self.lines(node):
-                end = self.end_of(node, line)
+                end = self.planes.end_of(node, line)
                 if (
                     end == start
                     or end in came_from
@@ -86,11 +84,14 @@ class Regrouping:
         return came_from
 
     def _has_attack(self, men: int) -> bool:
-        occupied = self.planes.occupied(men)
-        for node in bits(men):
-            enemies = self.planes.occupied(men & self.enemies_of(node))
-            if any(enemies >> line.target & 1 and line.is_open(occupied) for line in self.lines(node, True)):
-                return True
+        white, black = (self.planes.occupied(men & side) for side in self.sides.values())
+        for side, enemies in zip(self.sides.values(), (black, white), strict=True):
+            for node in bits(men & side):
+                if enemies & self._in_range(node) and any(
+                    enemies >> line.target & 1 and line.is_open(white | black)
+                    for line in self.lines(node, True)
+                ):
+                    return True
         return False
 
     def steps(self, before: int, after: int) -> list[Step]:

@@ -19,9 +19,9 @@ from chessroute.routing.solve import shortest_route
 # A false trail is a square that can be reached in fewer moves than par, beyond those of one solution.
 _AIMS = {
     1: Aim(range(2, 3), 0, most_solutions=2),
-    2: Aim(range(3, 5), 8, most_solutions=2),
-    3: Aim(range(5, 7), 14),
-    4: Aim(range(7, 9), 18),
+    2: Aim(range(3, 5), 13, most_solutions=2),
+    3: Aim(range(5, 7), 16),
+    4: Aim(range(7, 9), 19),
     5: Aim(range(9, 13), 22),
 }
 _SHARE_OF_WALLS = {1: 0.05, 2: 0.15, 3: 0.25, 4: 0.3, 5: 0.35}

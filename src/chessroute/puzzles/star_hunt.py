@@ -31,6 +31,7 @@ class StarHunt:
     """
 
     def __init__(self, scene: Scene) -> None:
+        self.scene, scene = scene, scene.settled()
         setup = scene.setup
         white = {square: setup.men[square] for square in setup.squares_of("white")}
         promotions = _PROMOTIONS if any(man.piece.name == "pawn" for man in white.values()) else ()
@@ -50,21 +51,27 @@ class StarHunt:
     def _hops(self, node: int) -> list[Hop]:
         planes = self.planes
         man, start = planes.man(node), planes.square(node)
-        hops = []
-        for takes in (False, True):
-            for line in planes.lines(man, start, capturing=takes):
-                if (takes and not self.solid_stars >> line.target & 1) or self.is_always_attacked(
-                    line.target
-                ):
-                    continue
-                target = planes.square(line.target)
-                promotes = man.piece.name == "pawn" and target.y == planes.setup.height - 1
-                ends = [planes.node(each, target) for each in _PROMOTIONS] if promotes else []
-                hops += [Hop(line, end, takes) for end in ends or [node - node % planes.area + line.target]]
-        return hops
+        moves = planes.lines(man, start, capturing=False)
+        takes_as_it_moves = man.piece.rays == man.piece.capture_rays
+        captures = moves if takes_as_it_moves else planes.lines(man, start, capturing=True)
+        captures = [line for line in captures if self.solid_stars >> line.target & 1]
+        return [
+            Hop(line, end, takes)
+            for takes, lines in ((False, moves), (True, captures))
+            for line in lines
+            if not self.is_always_attacked(line.target)
+            for end in self._ends(node, line, man.piece.name == "pawn")
+        ]
+
+    def _ends(self, node: int, line: Line, is_pawn: bool) -> list[int]:
+        planes = self.planes
+        if is_pawn and (target := planes.square(line.target)).y == planes.setup.height - 1:
+            return [planes.node(each, target) for each in _PROMOTIONS]
+        return [planes.end_of(node, line)]
 
     def is_always_attacked(self, square: int) -> bool:
-        return any(line.is_open(self._may_shield & line.clear) for line in self.threats.get(square, ()))
+        threats = self.threats.get(square)
+        return threats is not None and any(line.is_open(self._may_shield & line.clear) for line in threats)
 
     def split(self, state: int) -> tuple[int, int]:
         """The men, and the stars."""

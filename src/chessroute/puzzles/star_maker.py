@@ -10,7 +10,7 @@ from chessroute.model.square import Square
 from chessroute.model.step import Step
 from chessroute.model.window import Window
 from chessroute.puzzles.attacks import guards, squares_reached
-from chessroute.puzzles.collect import collect_stars
+from chessroute.puzzles.collect import solve_hunt
 from chessroute.puzzles.making import Aim, Attempt, Grade
 from chessroute.puzzles.puzzle import Puzzle
 from chessroute.puzzles.solution import Scene, Solution
@@ -48,11 +48,15 @@ class StarMaker:
         scene = max(
             (self._walk(self._setup(rng), rng) for _ in range(_WALKS)), key=lambda each: len(each.stars)
         )
-        solution = collect_stars(scene)
+        solution = solve_hunt(hunt := StarHunt(scene))
         if not isinstance(solution, Solution) or not solution.moves:
             return None
         aim = self.aim
-        misses = _misses_by_greed(solution, rng) if aim.false_trails and solution.moves in aim.pars else 0
+        misses = (
+            _misses_by_greed(hunt, solution.moves, rng)
+            if aim.false_trails and solution.moves in aim.pars
+            else 0
+        )
         return Attempt(Puzzle("stars", solution, self.level), aim.shortfall(Grade(solution.moves, misses)))
 
     def _setup(self, rng: Random) -> Setup:
@@ -85,25 +89,23 @@ class StarMaker:
         return Scene(first, tuple(sorted(stars)))
 
 
-def _misses_by_greed(solution: Solution, rng: Random) -> int:
-    hunt = StarHunt(solution.scene)
-
+def _misses_by_greed(hunt: StarHunt, par: int, rng: Random) -> int:
     @cache
     def nearest_captures(state: int) -> tuple[int, list[int]]:
         """The fewest moves to a star, and the states after taking one so soon."""
         wave, seen = [state], {state}
-        for moves in range(1, solution.moves + 1):
+        for moves in range(1, par + 1):
             wave = sorted({later for each in wave for later in hunt.following(each)} - seen)
             seen.update(wave)
             if taken := [each for each in wave if hunt.split(each)[1] != hunt.split(state)[1]]:
                 return moves, taken
-        return solution.moves + 1, [state]
+        return par + 1, [state]
 
     def misses_par() -> bool:
         state, played = hunt.start, 0
-        while hunt.split(state)[1] and played <= solution.moves:
+        while hunt.split(state)[1] and played <= par:
             moves, states = nearest_captures(state)
             state, played = rng.choice(states), played + moves
-        return played > solution.moves
+        return played > par
 
     return sum(misses_par() for _ in range(_GAMES))

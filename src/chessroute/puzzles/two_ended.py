@@ -6,6 +6,7 @@ where it does not. To test or change states, the keys are viewed as rows of 64-b
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -87,7 +88,11 @@ class _Mover:
         self.moves: dict[int, list[_Test]] = defaultdict(list)
         for node in game.nodes:
             for line in game.lines(node):
-                start, end = (game.end_of(node, line), node) if backwards else (node, game.end_of(node, line))
+                start, end = (
+                    (game.planes.end_of(node, line), node)
+                    if backwards
+                    else (node, game.planes.end_of(node, line))
+                )
                 landing = line._replace(clear=line.clear | 1 << end % game.planes.area)
                 self.moves[start].append(self._test(landing, 1 << start | 1 << end)._replace(end=end))
         self.attacks = {
@@ -121,7 +126,9 @@ class _Mover:
             own = movers[self.game.planes.man(node).color]
             starts[node] = own.compress(packing.touch(own, self.places[node]))
         if self.game.rules.runs:
-            return packing.union(self._runs(starts))
+            # When the turn passes, one run's start is a new state for another, so they are followed apart.
+            groups = [{node: starts[node]} for node in starts] if self.turn else [starts]
+            return packing.union(chain.from_iterable(map(self._runs, groups)))
         return self._peaceful(packing.union(moved for _, moved in self._steps(starts)))
 
     def _steps(self, starts: dict[int, _States]) -> Iterator[tuple[int, _States]]:
@@ -131,22 +138,20 @@ class _Mover:
                 yield test.end, self.packing.flip(states.compress(self._passing(states, test)), test.effect)
 
     def _runs(self, starts: dict[int, _States]) -> Iterator[_States]:
-        """The states after runs, each of which ends on another square than it began."""
-        packing = self.packing
-        for first, states in starts.items():
-            report("following runs", first)
-            wave = {first: packing.union([states])}
-            seen = defaultdict(lambda: packing.union([]), wave)
-            while wave:
-                reached = defaultdict(list)
-                for end, moved in self._steps(wave):
-                    reached[end].append(moved)
-                wave = {}
-                for end, parts in reached.items():
-                    moved = packing.union(parts)
-                    if len(new := self._peaceful(moved[~_among(moved, seen[end])])):
-                        wave[end], seen[end] = new, packing.union([seen[end], new])
-                yield from wave.values()
+        """The states after runs from these starts, but for the starts themselves."""
+        union = self.packing.union
+        wave = {node: union([states]) for node, states in starts.items()}
+        seen = defaultdict(lambda: union([]), wave)
+        while wave:
+            reached = defaultdict(list)
+            for end, moved in self._steps(wave):
+                reached[end].append(moved)
+            wave = {}
+            for end, parts in reached.items():
+                moved = union(parts)
+                if len(new := self._peaceful(moved[~_among(moved, seen[end])])):
+                    wave[end], seen[end] = new, union([seen[end], new])
+            yield from wave.values()
 
     def _peaceful(self, states: _States) -> _States:
         """The states in which no man attacks one of the other colour, if that is the rule."""

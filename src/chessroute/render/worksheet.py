@@ -88,7 +88,8 @@ def _figure(number: int, diagram: Diagram, aside: str, caption: str) -> str:
     """The board is drawn small and then enlarged, which keeps its coordinates large enough to read."""
     markup, width, height = draw_diagram(diagram, _SCALE)
     svg = element("svg", markup, viewBox=f"0 -1 {width + 1:g} {height + 1:g}", preserveAspectRatio="xMinYMin")
-    return f'<figure><aside><b>{number}</b>{aside}</aside>{svg}<figcaption dir="auto">{caption}</figcaption></figure>'
+    below = f'<figcaption dir="auto">{caption}</figcaption>'
+    return f"<figure><aside><b>{number}</b>{aside}</aside>{svg}{below}</figure>"
 
 
 def _puzzle(number: int, puzzle: Puzzle) -> str:
