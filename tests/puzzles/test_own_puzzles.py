@@ -37,7 +37,7 @@ def test_lists_take_the_board_and_letters_given(read):
 
 
 def test_a_star_past_file_z_is_not_taken_for_a_man(read):
-    assert read("stars", "Ra1,nc2 ba1 e1", board="60x2")[0].stars == ((52, 0), (4, 0))
+    assert read("stars", "Ra1,nc2 ba1 f1", board="60x2")[0].stars == ((52, 0), (5, 0))
 
 
 def test_a_route_may_have_guards(read):

@@ -83,7 +83,7 @@ def test_states_wider_than_a_word_and_waves_in_slices(flags, monkeypatch):
     lengths = []
     for search in SEARCHES.values():
         monkeypatch.setattr(solver, "_search", search)
-        lengths.append(replayed("n..n#####/....#####/....#####/N..N#####", None, **flags))
+        lengths.append(replayed("nnn######/3######/3######/NNN######", None, **flags))
     assert lengths[0] == lengths[1] is not None
 
 

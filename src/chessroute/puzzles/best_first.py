@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from typing import TypeAlias
 
 from chessroute.model.errors import LimitError
 from chessroute.model.numbers import plural
@@ -11,6 +12,9 @@ NEVER = 10**9
 """The distance to what cannot be reached."""
 
 _BITS_IN_A_STATE = 512
+
+_Arrival: TypeAlias = tuple[int, int | None]
+"""The moves to a state, and the state before it. Siblings share one, to save memory."""
 
 
 class OutOfStatesError(LimitError):
@@ -35,7 +39,7 @@ def best_first(
     `bound` never overestimates the moves left. It is the dear part, so a state first waits under its
     parent's estimate, and is judged only when its turn comes. Of equal estimates, the newest goes first.
     """
-    depths, parents = {start: 0}, dict[int, int]()
+    arrivals: dict[int, _Arrival] = {start: (0, None)}
     waiting: dict[int, list[int]] = defaultdict(list, {0: [start]})
     expanded: set[int] = set()
     # On a large board a state takes the memory of several.
@@ -47,28 +51,29 @@ def best_first(
             state = states.pop()
             if state in expanded:
                 continue
-            report(f"at least {estimate} moves; states", len(depths))
-            depth, left = depths[state], bound(state)
+            report(f"at least {estimate} moves; states", len(arrivals))
+            depth, left = arrivals[state][0], bound(state)
             if not left:
-                return _way_to(state, parents)
+                return _way_to(state, arrivals)
             if depth + left > estimate:
                 if left < NEVER:
                     waiting[depth + left].append(state)
                 continue
             expanded.add(state)
+            arrival = (depth + 1, state)
             for child in following(state):
-                if depth + 1 < depths.get(child, NEVER):
-                    depths[child], parents[child] = depth + 1, state
+                if child not in arrivals or depth + 1 < arrivals[child][0]:
+                    arrivals[child] = arrival
                     expanded.discard(child)
                     states.append(child)
-            if len(depths) > room:
+            if len(arrivals) > room:
                 raise OutOfStatesError(max_states, estimate)
         del waiting[estimate]
     return None
 
 
-def _way_to(state: int, parents: dict[int, int]) -> list[int]:
+def _way_to(state: int, arrivals: dict[int, _Arrival]) -> list[int]:
     way = [state]
-    while way[-1] in parents:
-        way.append(parents[way[-1]])
+    while (parent := arrivals[way[-1]][1]) is not None:
+        way.append(parent)
     return way[::-1]
