@@ -79,6 +79,7 @@ def test_the_first_move_answers_a_check():
             "guarded",
             "--safety exchange",
         ),
+        ("4k3/8/4p3/8/8/8/8/1N2K3 w", "d5", {"start": "e1"}, "guarded", "d5 is guarded by the pawn on e6"),
         ("4k3/8/8/8/2p5/1p6/8/N3K3 w", "d4", {"start": "a1"}, "unsafe", "c2 is guarded by the pawn on b3"),
         ("4k3/8/8/8/8/8/8/1N3RK1 w", "f1", {"start": "b1"}, "target_blocked", "--helpers 1 allows"),
         ("4k3/8/8/8/8/8/8/1N2K3 w", "e8", {}, "target_blocked", "the king on e8 cannot be captured"),

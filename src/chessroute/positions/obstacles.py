@@ -84,13 +84,17 @@ def _plain_causes(question: Question) -> Iterator[Obstacle]:
 def _rules_in_the_way(question: Question) -> Iterator[Obstacle]:
     board, goal, rules = question.board, question.goal, question.rules
     for level in reversed(LEVELS[: LEVELS.index(rules.safety)]):
-        if found := _soonest(question, replace(rules, safety=level)):
+        if found := _soonest(question, Rules(level)) or _soonest(question, replace(rules, safety=level)):
             reason, message = _unsafe_stop(question, found[1])
             yield Obstacle(reason, f"{message}; --safety {level} allows {_spelt(board, found)}")
     if isinstance(goal, int) and board.color_at(goal) == question.color:
         yield Obstacle("target_blocked", f"{man_on(board, goal)} stands on the target{_way_out(question)}")
     if question.start is None:
         return
+    if isinstance(goal, int) and question.start == board.king(question.color):
+        enemy_turn = with_turn(board, not question.color)
+        if attackers_of(enemy_turn, goal):
+            yield Obstacle("guarded", f"{_guarded(enemy_turn, goal)}{_way_out(question)}")
     own_turn = with_turn(board, question.color)
     if board.is_check() and not any(board.generate_legal_moves(1 << question.start)):
         yield Obstacle("in_check", f"{_who(question)} cannot answer the check{_way_out(question)}")
@@ -114,11 +118,16 @@ def _unsafe_stop(question: Question, line: Line) -> Obstacle:
         for move, (before, after) in reversed(steps)
         if not is_safe_move(before, move, question.rules.safety)
     )
-    guards = [man_on(after, guard) for guard in chess.scan_forward(attackers_of(after, move.to_square))]
-    guarded = f"{chess.square_name(move.to_square)} is guarded by {' and '.join(guards)}"
+    guarded = _guarded(after, move.to_square)
     if move is line[-1] and isinstance(question.goal, int):
         return Obstacle("guarded", guarded)
-    return Obstacle("unsafe", f"{_cannot(question)} by safe squares: on the shortest way, {guarded}")
+    return Obstacle("unsafe", f"{_cannot(question)} by safe squares: on the way, {guarded}")
+
+
+def _guarded(board: chess.Board, square: chess.Square) -> str:
+    """The guards are of the side to move."""
+    guards = [man_on(board, guard) for guard in chess.scan_forward(attackers_of(board, square))]
+    return f"{chess.square_name(square)} is guarded by {' and '.join(guards)}"
 
 
 def _way_out(question: Question) -> str:

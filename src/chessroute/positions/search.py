@@ -100,17 +100,14 @@ class _Search:
     def run(self, goals: Collection[Goal], max_moves: int) -> None:
         expanded = 0
         while goals and self._queue and self._queue[0][0] <= max_moves:
-            least, moves, _, state = heapq.heappop(self._queue)
+            _, moves, _, state = heapq.heappop(self._queue)
             if moves > self._ways[state][0]:
                 continue
             self._expand(state, moves + 1, goals, max_moves)
             if len(self.arrivals) == len(goals):
                 max_moves = max(moves for moves, _ in self.arrivals.values())
-            if len(self._ways) > self._journey.rules.max_states:
-                raise LimitError(
-                    f"the search is past the limit of {self._journey.rules.max_states:,} states, with no"
-                    f" answer in fewer than {least} moves left open; --max-states raises the limit"
-                )
+            if len(self._ways) > (limit := self._journey.rules.max_states):
+                raise LimitError(f"the search is past the limit of {limit:,} states; --max-states raises it")
             expanded += 1
             if expanded % _STATES_BETWEEN_REPORTS == 0:
                 report("positions searched", len(self._ways))
