@@ -168,3 +168,8 @@ def test_bad_questions(target, flags, words):
 def test_limits(flags, words):
     with pytest.raises(LimitError, match=words):
         reach("8/8/8/8/8/8/8/N7 w", "h8", **flags)
+
+
+def test_a_helper_steps_aside_first_and_no_farther_than_it_must():
+    (found,) = reach("6k1/8/8/8/8/8/5PPP/1N3RK1 w", "f1", start="b1", helpers=2).manoeuvres
+    assert (found.notation, found.moves) == ("Re1, Nb1–d2–f1", 3)

@@ -51,7 +51,7 @@ def test_helpers_take_the_fewest_moves(seed, helpers):
 @pytest.mark.parametrize(
     ("fen", "start", "target", "helpers", "notation"),
     [
-        ("4k3/8/8/8/8/8/5PPP/1N3RK1 w", "b1", "f1", 1, "Re1, Nb1–d2–f1"),
+        ("6k1/8/8/8/8/8/5PPP/1N3RK1 w", "b1", "f1", 1, "Re1, Nb1–d2–f1"),
         ("4k3/8/4p3/8/8/2N5/8/R6K w", "c3", "d5", 1, "Re1, Nc3–d5"),  # It pins the guard.
         ("3r3k/8/8/8/8/2N5/4P3/K7 w", "c3", "d5", 1, "e4, Nc3–d5"),  # It guards the target.
         ("k3r3/8/8/8/8/8/4N2P/3BK3 w", "e2", "f4", 1, "Kd2, Ne2–f4"),  # It lifts the pin.
