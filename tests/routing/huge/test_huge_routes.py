@@ -100,6 +100,8 @@ def test_obstacles(piece, board, target, blocked, moves):
         ("leaper:4,5", f"8x{N}", (0, 7), (5, 0), [], "no moves that fit on the board lead"),
         ("fhN", N, (0, 0), (N - 1, 1), [], "to a side of"),
         ("lfNbrN", N, (0, 0), (N // 2, N // 2), [], "the piece is shut in"),
+        ("king", f"{N}x3", (N // 2, 0), (N - 1, 0), [(N // 2 + 2, y) for y in range(3)], "shut in"),
+        ("knight", f"3x{N}", (0, 5), (1, N // 2), ring((1, N // 2 - 3), 0, 2), "shut in"),
         ("fW", "infinite", (0, 0), (0, N), [(0, N // 2)], "straight line"),
         ("knight", "infinite", (0, 0), (N, 0), ring((0, 0), 3, 2), "the piece is shut in"),
         ("knight", "infinite", (0, 0), (N, 0), ring((N, 0), 3, 2), "cannot get in"),

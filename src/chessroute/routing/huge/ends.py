@@ -28,19 +28,18 @@ class End:
 
     @cached_property
     def rim(self) -> dict[Offset, int]:
-        """The distances of the squares that are reached and lie within one move of the board outside."""
+        """The distances of the squares that are reached and lie within one move of a way out.
+
+        A side on the edge of the proved window is no way out, since a shortest route need not cross it.
+        """
         if self._window.area == 1:
             return {self.square: 0}
-        board, (left, bottom), (right, top) = (
-            self._question.board,
-            self._window.corner,
-            self._window.far_corner,
-        )
-        span_x, span_y = spans(self._question.rays, board)
-        all_x = range(left, right + 1)
-        rim_x = _near_ends(all_x, span_x, (left - 1, bottom) in board, (right + 1, bottom) in board)
-        all_y = range(bottom, top + 1)
-        rim_y = set(_near_ends(all_y, span_y, (left, bottom - 1) in board, (left, top + 1) in board))
+        question, (left, bottom), (right, top) = self._question, self._window.corner, self._window.far_corner
+        in_play = question.proved.holds if question.proved else question.board.__contains__
+        span_x, span_y = spans(question.rays, question.board)
+        all_x, all_y = range(left, right + 1), range(bottom, top + 1)
+        rim_x = _near_ends(all_x, span_x, in_play((left - 1, bottom)), in_play((right + 1, bottom)))
+        rim_y = set(_near_ends(all_y, span_y, in_play((left, bottom - 1)), in_play((left, top + 1))))
         moves_to = self.distances.get
         return {
             (x, y): moves

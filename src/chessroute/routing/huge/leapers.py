@@ -1,8 +1,7 @@
 """A leaper's route: by a window round each end and a bound that is met, or by one window round both."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from chessroute.model.board import Board, clipped
 from chessroute.model.legs import Leg, tidied
 from chessroute.model.ray import Ray
 from chessroute.model.square import Offset
@@ -52,26 +51,27 @@ def _crossing_for(question: Question) -> Callable[[dict[Offset, int], dict[Offse
 
 def _windows(question: Question) -> Iterator[tuple[Window, Window]]:
     """Ever larger windows round the two ends, while they stay apart and are worth searching."""
-    board, ends = question.board, (question.start, question.target)
-    yield _around(board, ends[0], 0), _around(board, ends[1], 0)
-    span = max(spans(question.rays, board))
+    ends = (question.start, question.target)
+    yield Window.around(ends[:1]), Window.around(ends[1:])
+    span = max(spans(question.rays, question.board))
     worthwhile = (_WIDEST_IN_LEAPS * span) ** 2
-    for x, y in board.blocked:
-        area = min(_around(board, end, max(abs(x - end.x), abs(y - end.y))).area for end in ends)
+    for x, y in question.board.blocked:
+        area = min(_around(question, [end], max(abs(x - end.x), abs(y - end.y))).area for end in ends)
         if area <= question.max_squares:
             worthwhile = max(worthwhile, 16 * area)
-    most = min(worthwhile, question.max_squares, question.proved.area if question.proved else worthwhile)
     radius = 2 * span
     while True:
-        first, second = (_around(board, end, radius) for end in ends)
-        if overlap(first, second) or max(first.area, second.area) > most:
+        first, second = (_around(question, [end], radius) for end in ends)
+        if overlap(first, second) or max(first.area, second.area) > min(worthwhile, question.max_squares):
             return
         yield first, second
         radius *= 2
 
 
-def _around(board: Board, square: Offset, radius: int) -> Window:
-    return clipped(Window.around([square], radius), board)
+def _around(question: Question, squares: Iterable[Offset], margin: int) -> Window:
+    """As much of the window round these squares as a shortest route may need."""
+    window = Window.around(squares, margin)
+    return overlap(window, question.proved or window) or window
 
 
 def detour_route(question: Question) -> Answer | None:
@@ -115,7 +115,7 @@ def near_route(question: Question) -> Answer | None:
     box, span = Window.around(ends), max(spans(question.rays, question.board))
     margin = 2 * span
     while proved:
-        window = overlap(Window.around(ends, margin), proved) or proved
+        window = _around(question, ends, margin)
         if proved.area <= min(2 * window.area, question.max_squares):
             window = proved
         if window.area > question.max_squares:
