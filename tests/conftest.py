@@ -43,6 +43,6 @@ def shell(tmp_path):
             encoding="utf-8",
         )
         # Only the first run on a machine says this.
-        return done.returncode, done.stdout + re.sub(r"chessroute: compiling .*\n", "", done.stderr)
+        return done.returncode, done.stdout + re.sub(r"chessroute is compiling .*\n", "", done.stderr)
 
     return run

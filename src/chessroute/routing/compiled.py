@@ -40,7 +40,7 @@ def _numba_loads() -> bool:
         import_module(_JIT)
     except (ImportError, OSError) as error:
         if getattr(error, "name", None) != "numba":
-            notify(f"chessroute: Numba does not load ({error}); the slower plain search stands in")
+            notify(f"Numba does not load ({error}), so chessroute uses its slower plain search")
         return False
     return True
 

@@ -23,7 +23,7 @@ def kernel(function: _Function) -> _Function:
 
 @cache
 def _announce_compile() -> None:
-    notify("chessroute: compiling the search for this machine; this takes a few seconds, once")
+    notify("chessroute is compiling its search for this machine; this takes a few seconds, once")
 
 
 class _CompileListener(event.Listener):  # type: ignore[misc]
