@@ -131,7 +131,9 @@ def test_the_limit_reports_a_true_bound():
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
 
 
-def test_too_many_stars_are_refused_at_once():
+def test_too_many_stars_or_moves_are_refused_at_once():
+    with pytest.raises(LimitError, match="more moves on this board"):
+        collect("Qa1", "c50", board=100)
     with pytest.raises(LimitError, match="limit of 1,000"):
         collect("Na1", drill=True, board=40)
 

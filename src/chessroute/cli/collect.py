@@ -1,12 +1,12 @@
 """`chessroute collect`."""
 
-from functools import partial
+from typing import Any
 
 import click
 
 from chessroute.api.puzzles import collect
 from chessroute.cli import options
-from chessroute.cli.setups import answer, board_for, setup_options
+from chessroute.cli.setups import answer, setup_options, solver_flags
 from chessroute.model.board import square_on
 from chessroute.model.square import parse_squares
 
@@ -18,19 +18,7 @@ from chessroute.model.square import parse_squares
 @click.option("--drill", is_flag=True, help="Visit every safe square: right to left, from the top down.")
 @setup_options
 @options.output_option()
-def command(
-    setup: str,
-    stars: tuple[str, ...],
-    in_order: bool,
-    drill: bool,
-    board: str | None,
-    block: tuple[str, ...],
-    define: tuple[str, ...],
-    one_based: bool,
-    max_states: int,
-    as_json: bool,
-    output: str | None,
-) -> None:
+def command(setup: str, stars: tuple[str, ...], as_json: bool, output: str | None, **flags: Any) -> None:
     """Take all the stars in the fewest moves.
 
     SETUP is a list of men such as Nb1,Bd7,qd5, or a diagram such as r.../..#./N... with White in capitals.
@@ -41,19 +29,11 @@ def command(
       chessroute collect Ra1 a5 e5 e8
       chessroute collect Nh8,qd5 --drill
     """
-    if not stars and not drill:
+    if not stars and not flags["drill"]:
         raise click.UsageError("Name the stars after the setup, or use --drill.")
+    one_based = flags["one_based"]
     options.answer_as_typed(stars[0] if stars else "a1", one_based=one_based)
-    chosen = board_for(setup, define, board, block, one_based)
+    flags = solver_flags(setup, **flags)
     typed = map(str, parse_squares(" ".join(stars), one_based=one_based))
-    solve = partial(
-        collect,
-        setup,
-        [square_on(chosen, star, one_based=one_based) for star in typed],
-        in_order=in_order,
-        drill=drill,
-        board=chosen,
-        define=define,
-        max_states=max_states,
-    )
-    answer(solve, as_json=as_json, output=output)
+    squares = [square_on(flags["board"], star, one_based=one_based) for star in typed]
+    answer(lambda: collect(setup, squares, **flags), as_json=as_json, output=output)

@@ -7,7 +7,7 @@ import click
 from chessroute.api.puzzles import make_puzzles
 from chessroute.cli import options
 from chessroute.cli.console import say, show
-from chessroute.cli.setups import board_for, setup_options
+from chessroute.cli.setups import setup_options, solver_flags
 from chessroute.files.output import suffix_among
 from chessroute.model.progress import notify
 from chessroute.puzzles.puzzle import SHEET_KINDS
@@ -27,15 +27,7 @@ from chessroute.puzzles.puzzle import SHEET_KINDS
 @click.option("--answers-title", metavar="TEXT", help="The heading of the answers.")
 @setup_options
 @options.output_option(".html worksheet, or an .svg or .png")
-def command(
-    kind: str,
-    board: str | None,
-    block: tuple[str, ...],
-    one_based: bool,
-    as_json: bool,
-    output: str | None,
-    **flags: Any,
-) -> None:
+def command(kind: str, as_json: bool, output: str | None, **flags: Any) -> None:
     """Make puzzles, and worksheets to print.
 
     In a route puzzle one piece finds its way among walls. In a star puzzle it takes every star.
@@ -48,7 +40,7 @@ def command(
     """
     if output is not None:
         suffix_among(output, (".html", ".svg", ".png"))
-    sheet = make_puzzles(kind, board=board_for("", (), board, block, one_based), **flags)
+    sheet = make_puzzles(kind, **solver_flags(**flags))
     if output is not None:
         from chessroute.api.drawing import draw
 

@@ -1,12 +1,12 @@
 """`chessroute regroup`."""
 
-from functools import partial
+from typing import Any
 
 import click
 
 from chessroute.api.puzzles import regroup
 from chessroute.cli import options
-from chessroute.cli.setups import answer, board_for, setup_options
+from chessroute.cli.setups import answer, setup_options, solver_flags
 
 
 @click.command("regroup")
@@ -17,20 +17,7 @@ from chessroute.cli.setups import answer, board_for, setup_options
 @click.option("--runs", is_flag=True, help="Moves in a row by one man count as one.")
 @setup_options
 @options.output_option()
-def command(
-    setup: str,
-    goal: str | None,
-    alternate: bool,
-    no_attack: bool,
-    runs: bool,
-    board: str | None,
-    block: tuple[str, ...],
-    define: tuple[str, ...],
-    one_based: bool,
-    max_states: int,
-    as_json: bool,
-    output: str | None,
-) -> None:
+def command(setup: str, goal: str | None, as_json: bool, output: str | None, **flags: Any) -> None:
     """Rearrange men in the fewest moves, with no captures.
 
     SETUP and GOAL are diagrams such as n.n/.../N.N, or lists of men such as Nb1,nb8, with White in capitals.
@@ -41,15 +28,4 @@ def command(
       chessroute regroup n.n/.../N.N
       chessroute regroup Ra1,Nb1 Rb1,Na1 --board 4
     """
-    solve = partial(
-        regroup,
-        setup,
-        goal,
-        alternate=alternate,
-        no_attack=no_attack,
-        runs=runs,
-        board=board_for(setup, define, board, block, one_based),
-        define=define,
-        max_states=max_states,
-    )
-    answer(solve, as_json=as_json, output=output)
+    answer(lambda: regroup(setup, goal, **solver_flags(setup, **flags)), as_json=as_json, output=output)

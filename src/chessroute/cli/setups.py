@@ -1,6 +1,7 @@
 """What the commands that take a setup share."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import click
 
@@ -9,7 +10,6 @@ from chessroute.cli import options
 from chessroute.cli.console import NO_ROUTE, say, show
 from chessroute.files.output import suffix_among
 from chessroute.files.text import source_name
-from chessroute.model.board import Board
 from chessroute.model.limits import MAX_STATES
 from chessroute.model.progress import notify
 from chessroute.model.route import NoRoute
@@ -34,15 +34,16 @@ setup_options = options.together(
 )
 
 
-def board_for(
-    setup: str, define: Sequence[str], board: str | None, block: Sequence[str], one_based: bool
-) -> Board:
-    """The board that the options describe. A diagram gives its own size."""
+def solver_flags(
+    setup: str = "", *, board: str | None, block: Sequence[str], one_based: bool, **flags: Any
+) -> dict[str, Any]:
+    """The flags as the library takes them, with the board made from its options or from a diagram's size."""
     if board is None and "/" in setup:
-        board = str(parse_setup(setup, define=define).board)
-    return options.chosen_board(
+        board = str(parse_setup(setup, define=flags["define"]).board)
+    chosen = options.chosen_board(
         board=board, block=block, no_cut_corners=False, y_down=False, one_based=one_based
     )
+    return flags | {"board": chosen}
 
 
 def answer(solve: Callable[[], Solution | NoRoute], *, as_json: bool, output: str | None) -> None:

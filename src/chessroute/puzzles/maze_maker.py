@@ -27,8 +27,8 @@ _AIMS = {
     4: Aim(range(8, 12), 40),
     5: Aim(range(12, 21), 70),
 }
-# A queen is hard to fence in, so her mazes may be shorter.
-_QUEEN_AIMS = _AIMS | {4: Aim(range(8, 10), 40), 5: Aim(range(10, 21), 70)}
+# A queen is hard to fence in and a bishop has half the board, so their long mazes are slow to find.
+_SHORTER_AIMS = _AIMS | {4: Aim(range(8, 10), 40), 5: Aim(range(10, 21), 70)}
 _GUARDS = {1: 2, 2: 4, 3: 6, 4: 9, 5: 12}
 _SPARE_GUARDS = 3
 _ARMY = [chess.PAWN] * 8 + [chess.KNIGHT, chess.BISHOP, chess.ROOK] * 2 + [chess.QUEEN]
@@ -54,7 +54,7 @@ class MazeMaker:
                 f"a maze needs a queen, rook, bishop, knight or pawn to give check, not {man.piece}"
             )
         self.man, self.level = man, level
-        self.aim = (_QUEEN_AIMS if man.piece.name == "queen" else _AIMS)[level]
+        self.aim = (_SHORTER_AIMS if man.piece.name in ("queen", "bishop") else _AIMS)[level]
 
     def attempt(self, rng: Random) -> Attempt | None:
         kinds = [

@@ -39,6 +39,10 @@ class Planes:
         self.size = self.area * len(self.kinds)
         self.full_plane = (1 << self.area) - 1
         self._lines_made = 0
+        if not setup.board.blocked:
+            _check_moves(
+                sum(_moves_on_open_board(ray, setup) for man in self.kinds for ray in man.piece.rays)
+            )
 
     def number(self, square: tuple[int, int]) -> int:
         return square[1] * self.setup.width + square[0]
@@ -84,8 +88,7 @@ class Planes:
             for hurdle in bits(probe.asked) if ray.run_up else ():
                 lines += self._walk(ray, start, _Probe(self, self.square(hurdle)))
         self._lines_made += len(lines)
-        if self._lines_made > MAX_SETUP_MOVES:
-            raise LimitError(f"the men have more moves on this board than the limit of {MAX_SETUP_MOVES:,}")
+        _check_moves(self._lines_made)
         report("listing moves", self._lines_made)
         return lines
 
@@ -94,6 +97,16 @@ class Planes:
         for square in ray.walk(start, self.setup.board, probe):
             if square not in self.fixed and square != probe.hurdle:
                 yield Line(self.number(square), probe.asked, hurdle)
+
+
+def _moves_on_open_board(ray: Ray, setup: Setup) -> int:
+    steps = range(1, min(ray.reach, max(setup.width, setup.height)) + 1)
+    return sum(max(setup.width - n * abs(ray.dx), 0) * max(setup.height - n * abs(ray.dy), 0) for n in steps)
+
+
+def _check_moves(moves: int) -> None:
+    if moves > MAX_SETUP_MOVES:
+        raise LimitError(f"the men have more moves on this board than the limit of {MAX_SETUP_MOVES:,}")
 
 
 class _Probe:

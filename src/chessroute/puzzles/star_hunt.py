@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from chessroute.puzzles.solution import Scene
 
 # A queen has every move of a rook or a bishop, so those promotions are never quicker.
 _PROMOTIONS = (Chessman.of("queen"), Chessman.of("knight"))
+# Of stars in order, a tree through more than these costs more time than it saves.
+_STARS_AHEAD = 6
 
 
 class Hop(NamedTuple):
@@ -47,6 +49,9 @@ class StarHunt:
                 self.threats[line.target].append(line)
         self._may_shield = planes.full_plane if len(white) > 1 else self.solid_stars
         self.hops = cache(self._hops)
+        self._tree_of_stars = lru_cache(2**20)(
+            lambda left: self._tree(dict.fromkeys(bits(left), NEVER) | {next(bits(left)): 0})
+        )
 
     def _hops(self, node: int) -> list[Hop]:
         planes = self.planes
@@ -125,6 +130,11 @@ class StarHunt:
         """The men's tours join every star to a man, so they are no shorter than the least tree that does."""
         nodes = list(bits(men))
         gaps = {star: self.nearest(nodes, star) for star in bits(left)}
+        # A lone man leaves his square only once, and the rest of his tour joins the stars to one another.
+        return min(gaps.values()) + self._tree_of_stars(left) if len(nodes) == 1 else self._tree(gaps)
+
+    def _tree(self, gaps: dict[int, int]) -> int:
+        """Prim's method, from each star's distance to the root."""
         total = 0
         while gaps:
             joined = min(gaps, key=gaps.__getitem__)
@@ -144,8 +154,9 @@ class StarHunt:
         to_next = self.nearest(nodes, self.stars[-left])
         if len(nodes) == 1:
             return to_next + self._rest_of_tour[left - 1]
-        vacant = sum(1 << star for star in set(self.stars[-left:])) & ~self.planes.occupied(men)
-        return max(to_next + vacant.bit_count() - 1, self._spanning_tree(men, vacant))
+        vacant = set(self.stars[-left:]).difference(node % self.planes.area for node in nodes)
+        soon = sum(1 << star for star in vacant.intersection(self.stars[-left:][:_STARS_AHEAD]))
+        return max(to_next + len(vacant) - 1, self._spanning_tree(men, soon))
 
     @cached_property
     def _rest_of_tour(self) -> list[int]:
