@@ -51,7 +51,7 @@ class Guard:
         return None
 
     def _is_own(self, host: str) -> bool:
-        """A stranger can point a name at this machine, but cannot make a bare address his own."""
+        """Another site can point a name at this machine, but cannot make a bare address its own."""
         found = _HOST.fullmatch(host)
         name = found[1] or found[2] if found else ""
         try:

@@ -5,7 +5,7 @@ import pickle
 import sys
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from chessroute.model.limits import MAX_REQUEST_SECONDS, MAX_WORKERS
 from chessroute.web.messages import LENGTH, Call, Progress, Reply, Stop, packed
@@ -13,12 +13,13 @@ from chessroute.web.messages import LENGTH, Call, Progress, Reply, Stop, packed
 # -P keeps the folder that the user happens to be in off the import path.
 WORKER_COMMAND = (sys.executable, "-P", "-m", "chessroute.web.worker")
 
-_WARM_WORKERS = 2
+_WARM_WORKERS, _MOST_IDLE_WORKERS = 2, 4
 _PATIENCE_SECONDS = 0.25
 """How long calls wait, with every worker busy, before one more is started."""
 _GRACE_SECONDS = 0.5
 
 OnProgress = Callable[[float], None]
+_Outcome = TypeVar("_Outcome")
 
 
 class _WorkerLostError(Exception):
@@ -30,6 +31,14 @@ class _Worker:
         assert process.stdin
         assert process.stdout
         self.process, self._input, self._output = process, process.stdin, process.stdout
+
+    @classmethod
+    async def started(cls, command: Sequence[str]) -> "_Worker":
+        """In a session of its own, since Ctrl-C is for the server to handle."""
+        pipe = asyncio.subprocess.PIPE
+        return cls(
+            await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, start_new_session=True)
+        )
 
     def send(self, message: Call | Stop) -> None:
         self._input.write(packed(message))
@@ -52,8 +61,13 @@ class _Worker:
         with suppress(ProcessLookupError):
             self.process.terminate()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.process.wait(), _GRACE_SECONDS)
+                await asyncio.wait_for(self._ended(), _GRACE_SECONDS)
+                return
             self.process.kill()
+        await self._ended()
+
+    async def _ended(self) -> None:
+        await self._output.read()  # The loop reports the end only once the pipe is empty.
         await self.process.wait()
 
 
@@ -121,13 +135,17 @@ class Pool:
         return reply
 
     async def _enforce_stop(self, worker: _Worker, work: asyncio.Task[Reply], deadline: float) -> None:
-        """Work that was dropped early may use up a request's time: it may be compiling, for good."""
+        """Work that was dropped early still gets a request's time, as it may be Numba's one compile."""
         seconds = min(max(deadline - _now(), 0), MAX_REQUEST_SECONDS) + _GRACE_SECONDS
         await asyncio.wait([work], timeout=seconds)
         if not work.done():
             work.cancel()
-            await worker.end()
-            self._replace(worker)
+            await asyncio.wait([work])
+            await self._retire(worker)
+
+    async def _retire(self, worker: _Worker) -> None:
+        await worker.end()
+        self._replace(worker)
 
     def _replace(self, worker: _Worker) -> None:
         self._workers.discard(worker)
@@ -139,9 +157,8 @@ class Pool:
         self._do(self._admit_worker())
 
     async def _admit_worker(self) -> None:
-        pipe = asyncio.subprocess.PIPE
         try:
-            worker = _Worker(await asyncio.create_subprocess_exec(*self._command, stdin=pipe, stdout=pipe))
+            worker = await _Worker.started(self._command)
             self._workers.add(worker)
             await worker.reply()
             self._free(worker)
@@ -152,9 +169,12 @@ class Pool:
 
     def _free(self, worker: _Worker) -> None:
         self._last_freed = _now()
-        self._idle.put_nowait(worker)
+        if self._idle.qsize() < _MOST_IDLE_WORKERS:
+            self._idle.put_nowait(worker)
+        else:
+            self._do(self._retire(worker))
 
-    def _do(self, chore: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+    def _do(self, chore: Coroutine[Any, Any, _Outcome]) -> asyncio.Task[_Outcome]:
         """The loop holds tasks only weakly."""
         task = asyncio.create_task(chore)
         self._chores.add(task)

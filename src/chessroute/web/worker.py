@@ -59,8 +59,8 @@ def _listen(calls: SimpleQueue[tuple[Call, Event] | None]) -> None:
         else:
             stopped = Event()
             calls.put((message, stopped))
-    stopped.set()
     calls.put(None)
+    os.kill(os.getpid(), signal.SIGTERM)
 
 
 def _load_kernels() -> None:
@@ -87,7 +87,7 @@ def main() -> None:
     # Whatever a library prints must not land among the replies.
     server = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows, Ctrl-C reaches the workers too.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     logging.getLogger("chessroute").addHandler(logging.NullHandler())
     calls: SimpleQueue[tuple[Call, Event] | None] = SimpleQueue()
@@ -98,6 +98,7 @@ def main() -> None:
         for call, stopped in iter(calls.get, None):
             _send(server, _reply_to(call, stopped, server))
     finally:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
         end_engine()
         os._exit(0)  # A usual exit would trip over the threads, which may be reading or compiling.
 

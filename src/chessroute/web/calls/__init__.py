@@ -1,7 +1,6 @@
 """The questions that the server takes. Each is answered in a worker, by calling the library."""
 
 import json
-import re
 from collections.abc import Callable
 from urllib.parse import parse_qsl
 
@@ -10,6 +9,7 @@ from chessroute.files.tables import Record, parse_record
 from chessroute.model.errors import ChessrouteError, InputError
 from chessroute.web.calls import advice, games, routes, training
 from chessroute.web.calls.fields import Fields
+from chessroute.web.calls.wording import without_flags
 from chessroute.web.messages import Call, Reply, status_of
 
 _PAGE_CALLS: dict[str, Callable[[Fields], Record | Reply]] = {
@@ -43,7 +43,7 @@ def answer(call: Call) -> Reply:
         found = function(_fields_of(call))
         return found if isinstance(found, Reply) else Reply.of(found)
     except ChessrouteError as error:
-        return Reply.refusal(_without_flags(str(error)), status_of(error))
+        return Reply.refusal(without_flags(str(error)), status_of(error))
     except MemoryError:
         return Reply.refusal("out of memory", 422)
 
@@ -61,9 +61,3 @@ def _record_in(body: bytes, keys: frozenset[str] = frozenset()) -> Record:
 def _fields_of(call: Call) -> Fields:
     """With a query string, the body is a file as it was saved. Without one, it is JSON."""
     return Fields(dict(parse_qsl(call.query)), call.body) if call.query else Fields(_record_in(call.body))
-
-
-def _without_flags(message: str) -> str:
-    """The library's ways out are for the command line, and no request can take them."""
-    message = message.replace("give --language", "choose the language")
-    return re.sub(r"[;,] [^;,']*(?:(?<= )--[a-z]|`chessroute )[^;']*$", "", message)

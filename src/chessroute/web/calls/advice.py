@@ -15,13 +15,17 @@ from chessroute.positions.safety import Safety
 from chessroute.web.calls.engine import warm_engine
 from chessroute.web.calls.fields import Fields
 from chessroute.web.calls.games import board_after
+from chessroute.web.calls.wording import without_flags
 
 
 def advice(fields: Fields) -> Record:
     board = board_after(fields)
     with warm_engine() as engine:
         found = advise(board, engine=engine)
-    warnings = [warning for warning in found.warnings if warning != UNCHECKED]
+    # After the news that a game is over, there is only what the command line can do about it.
+    warnings = (
+        [each for each in found.warnings if each != UNCHECKED] if found.best_move else found.warnings[:1]
+    )
     return to_json(found) | {"warnings": warnings, "footnote": _footnote(found.checked_by)}
 
 
@@ -31,7 +35,10 @@ def ways(fields: Fields) -> Record:
     found = reach(board, fields.text("target") or None, start=fields.text("start"), safety=safety)
     assert found.start
     unsafe = unsafe_squares(board, chess.square(*found.start), found.rules.safety)
-    return to_json(found) | {"unsafe": [square_at(square) for square in unsafe]}
+    return to_json(found) | {
+        "unsafe": [square_at(square) for square in unsafe],
+        "message": found.message and without_flags(found.message),
+    }
 
 
 def moments(fields: Fields) -> Record:

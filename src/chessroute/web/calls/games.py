@@ -1,10 +1,10 @@
 """The Adviser view's games: reading one, and the positions along it."""
 
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from logging.handlers import BufferingHandler
-from re import sub
 
 import chess
 import chess.pgn
@@ -23,6 +23,7 @@ from chessroute.puzzles.classics import CLASSICS
 from chessroute.render.diagram import Man
 from chessroute.web.calls.fields import Fields
 from chessroute.web.calls.men import man_json
+from chessroute.web.calls.wording import without_flags
 
 _KEPT_TAGS = ("Event", "Date", "White", "Black", "Result", "Variant", "SetUp", "FEN")
 _MOST_NOTICES = 5
@@ -42,7 +43,7 @@ def choices(_: Fields) -> Record:
 
 
 def read_game(fields: Fields) -> Record:
-    """One game of a file, and the titles of all. One that cannot be read has a `fault`, and hides no other."""
+    """One game of a file, and the titles of all. A bad one has a `fault`, and hides no other."""
     source = Pasted(fields.file)
     titles = [_title(headers) for _, headers in list_games(source)]
     try:
@@ -52,7 +53,7 @@ def read_game(fields: Fields) -> Record:
     except ChessrouteError as error:
         if len(titles) == 1:
             raise
-        return {"titles": titles, "fault": str(error).replace("give --language", "choose the language")}
+        return {"titles": titles, "fault": without_flags(str(error))}
 
 
 def play_line(fields: Fields) -> Record:
@@ -103,7 +104,7 @@ def _game_json(game: chess.pgn.Game) -> Record:
     frames = _frames(start, [node.move for node in nodes])
     for frame, node in zip(frames, [game, *nodes], strict=True):
         # Clock times and other commands for programs are not for reading.
-        frame["comment"] = " ".join(sub(r"\[%[^\]]*\]", "", " ".join(node.comments)).split())
+        frame["comment"] = " ".join(re.sub(r"\[%[^\]]*\]", "", " ".join(node.comments)).split())
     headers = {tag: game.headers[tag] for tag in _KEPT_TAGS if game.headers.get(tag, "?").strip("?.*")}
     return {
         "text": _main_line_text(headers, frames),
@@ -121,7 +122,7 @@ def _main_line_text(headers: dict[str, str], frames: list[Record]) -> str:
     """All that the page shows of a game, as short text for its address."""
     if len(frames) == 1 and not frames[0]["comment"] and headers.keys() <= {"SetUp", "FEN"}:
         return str(frames[0]["fen"])
-    escaped = {tag: sub(r'(["\\])', r"\\\1", value) for tag, value in headers.items()}
+    escaped = {tag: re.sub(r'(["\\])', r"\\\1", value) for tag, value in headers.items()}
     words = []
     for frame in frames:
         words += [frame["san"]] if "san" in frame else []

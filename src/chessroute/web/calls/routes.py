@@ -1,5 +1,7 @@
 """The Routes view: one piece on one board."""
 
+from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,13 +10,13 @@ from chessroute.api.serialize import to_json
 from chessroute.api.surveys import distance_map
 from chessroute.files.tables import Record
 from chessroute.model.board import Board, changed, parse_board, square_on, start_on, whole, with_blocked
-from chessroute.model.errors import InputError, LimitError
+from chessroute.model.errors import ChessrouteError, InputError, LimitError
 from chessroute.model.limits import MAX_MAPPED_SIDE
 from chessroute.model.numbers import decimal_text
 from chessroute.model.piece import Piece
 from chessroute.model.route import NoRoute, Route
 from chessroute.model.square import Square, parse_square, parse_squares
-from chessroute.render.diagram import Man
+from chessroute.render.diagram import Man, Picture
 from chessroute.render.pictures import picture_of
 from chessroute.render.png import svg_to_png
 from chessroute.render.surveys import moves_picture
@@ -24,6 +26,7 @@ from chessroute.web.calls.men import man_json
 from chessroute.web.messages import Reply
 
 _MOST_STOPS_NAMED = 200
+_CAPTIONS = ("The whole way", "Near the start", "Near the target")
 
 
 class _Question(NamedTuple):
@@ -76,7 +79,9 @@ def piece_moves(fields: Fields) -> Record:
 
 def resized(fields: Fields) -> Record:
     """The ends and the walls on a board of another size. An end in the far corner stays there."""
-    old, new = whole(parse_board(fields.text("board"))), whole(board := parse_board(fields.text("size")))
+    old, new = None, whole(board := parse_board(fields.text("size")))
+    with suppress(ChessrouteError):  # A link may have a bad size, and this is the way to mend it.
+        old = whole(parse_board(fields.text("board")))
 
     def moved(square: Square) -> Square:
         if new is None:
@@ -96,7 +101,7 @@ def resized(fields: Fields) -> Record:
 
 
 def shortest(fields: Fields) -> Record:
-    """`size` is None for a board that is too large to draw whole, which gets a picture instead."""
+    """`size` is None for a board that is too large to draw whole, which gets diagrams instead."""
     found = _chosen_route(fields)
     assert found.board
     assert found.piece
@@ -106,12 +111,25 @@ def shortest(fields: Fields) -> Record:
         "man": man_json(Man(found.piece.name)),
         "ends": [str(found.start), str(found.target)],
         "walls": [*found.board.blocked] if is_mapped else [],
-        "svg": None if is_mapped else picture_svg(picture_of(found)),
+        "diagrams": [] if is_mapped else _diagrams(found),
     }
     if isinstance(found, Route) and is_mapped:
         answer["squares"] = answer["squares"] or [*found.squares]
         answer["stops"] = [*map(str, found.squares)] if found.moves <= _MOST_STOPS_NAMED else None
     return answer
+
+
+def _diagrams(found: Route | NoRoute) -> list[Record]:
+    """The route's surroundings, or else an overview and its two ends. The page lays them out."""
+    diagrams = picture_of(found).diagrams
+    captions = _CAPTIONS if len(diagrams) > 1 else ("",)
+    return [
+        {
+            "caption": caption,
+            "svg": picture_svg(Picture([replace(diagram, caption="", axes=caption != _CAPTIONS[0])])),
+        }
+        for diagram, caption in zip(diagrams, captions, strict=True)
+    ]
 
 
 def count(fields: Fields) -> Record:

@@ -35,7 +35,6 @@ def play(fields: Fields) -> Record:
         "instructions": puzzle.instructions,
         "size": [setup.width, setup.height],
         "walls": puzzle.blocked,
-        "target": puzzle.target,
         "par": puzzle.par,
         "solved": game.solved,
         "refusal": refusal,
@@ -103,10 +102,11 @@ def _frame(game: Game) -> Record:
     played = Solution(game.moves, game.steps, game.puzzle.scene, game.puzzle.rules.runs)
     return {
         "men": [
-            man_json(Man(man.piece.name, man.color, man.letter)) | {"square": square}
+            man_json(Man(man.piece.name, man.color, man.letter))
+            | {"square": square, "movable": man.color == "white" or game.puzzle.kind == "regroup"}
             for square, man in game.scene.setup.men.items()
         ],
-        "stars": game.scene.stars if game.puzzle.kind == "stars" else (),
+        "stars": game.scene.stars,
         "moves": game.moves,
         "to_move": game.to_move,
         "last": to_json(game.steps[-1]) if game.steps else None,

@@ -5,6 +5,7 @@ import { element } from "../shared/dom.js";
 import { Channel, ask } from "../shared/server.js";
 import { sameSquare, squareName, squareNamed } from "../shared/squares.js";
 import { plural, sentence } from "../shared/words.js";
+import { manOn } from "./position.js";
 
 export class Journey {
   #parts;
@@ -49,16 +50,19 @@ export class Journey {
   }
 
   /** The heat, the marks and the ways for the board. */
-  layers(start) {
+  layers(line, start) {
     const cells = new Int32Array(64).fill(-1);
     const ways = this.#map?.manoeuvres ?? [];
     for (const { target: [x, y], moves } of ways) cells[y * 8 + x] = moves;
     const unsafe = (this.#map?.unsafe ?? []).filter((square) => !this.reaches(square));
+    // A man hides the number on his square.
+    const captures = ways.filter(({ target, moves }) => moves && manOn(line, target));
     return {
       heat: heatOf(cells),
       marks: [
         { square: squareNamed(start), kind: "selected", label: "selected" },
         ...unsafe.map((square) => ({ square, kind: "unsafe", label: "unsafe" })),
+        ...captures.map(({ target, moves }) => ({ square: target, kind: "distance", text: moves })),
       ],
       ways: this.way ? [{ steps: this.way.steps, tone: "tone-route", numbered: true }] : [],
     };

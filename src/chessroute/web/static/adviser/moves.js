@@ -45,12 +45,12 @@ export function showMoves(list, line, moments, go) {
   });
   if (line.frames.length === 1) cells.push(element("p", { className: "aside" }, "Drag a piece to play a move."));
   list.replaceChildren(...cells);
-  revealCurrent(list, hadFocus);
+  revealCurrent(list);
+  if (hadFocus) list.querySelector("[aria-current]")?.focus({ preventScroll: true });
 }
 
 /** Only the list scrolls: on a phone, the page must stay on the board. */
-function revealCurrent(list, takesFocus) {
+export function revealCurrent(list) {
   const current = list.querySelector("[aria-current]");
   list.scrollTop = current ? current.offsetTop - (list.clientHeight - current.offsetHeight) / 2 : 0;
-  if (takesFocus) current?.focus({ preventScroll: true });
 }

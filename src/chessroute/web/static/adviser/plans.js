@@ -8,11 +8,12 @@ export function wayOf(steps, tone) {
   return { steps, tone, numbered: steps.length > 1 };
 }
 
-/** What is drawn while nothing is pointed at: the best move, with the rest of its plan. */
-export function bestWay({ best_move: best, plans }) {
-  if (!best) return [];
+/** What is drawn while nothing is pointed at: the first plan, and the best move if it is another. */
+export function usualWays({ best_move: best, plans }) {
+  const first = plans.slice(0, 1).map((plan) => wayOf(plan.steps, "tone-0"));
+  if (!best || plans[0]?.steps[0].uci === best.uci) return first;
   const index = plans.findIndex((plan) => plan.steps[0].uci === best.uci);
-  return [index < 0 ? wayOf([best], "tone-route") : wayOf(plans[index].steps, `tone-${index % TONES}`)];
+  return [...first, wayOf([best], index < 0 ? "tone-route" : `tone-${index % TONES}`)];
 }
 
 /** The actions are `point(ways)`, which gets null when the pointer leaves, and `play(uci)`. */
@@ -24,7 +25,6 @@ export function adviceParts(advice, { point, play }) {
     onblur: () => point(null),
   });
   const best = advice.best_move;
-  const warnings = best ? advice.warnings : advice.warnings.slice(0, 1);
   const plans = advice.plans.map((plan, index) => {
     const tone = `tone-${index % TONES}`;
     return element("li", { className: `plan ${tone}`, tabIndex: 0, ...pointing([wayOf(plan.steps, tone)]) }, ...planParts(plan));
@@ -32,7 +32,7 @@ export function adviceParts(advice, { point, play }) {
   const playBest = best && element("button", { onclick: () => play(best.uci), ariaLabel: `Play ${best.san}` }, "Play");
   return [
     best && element("div", { className: "row spread" }, element("p", { className: "best" }, "Best move ", element("b", {}, best.san)), playBest),
-    ...warnings.map((warning) => element("p", { className: "callout" }, warning)),
+    ...advice.warnings.map((warning) => element("p", { className: "callout" }, warning)),
     plans.length && element("ol", { className: "plans" }, ...plans),
     best && element("p", { className: "note" }, advice.footnote),
   ].filter(Boolean);

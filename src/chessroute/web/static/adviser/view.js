@@ -8,8 +8,8 @@ import { squareName, squareNamed } from "../shared/squares.js";
 import { EXAMPLE, EXAMPLE_PLY } from "./example.js";
 import { Journey } from "./journey.js";
 import { Line } from "./line.js";
-import { showMoves } from "./moves.js";
-import { adviceParts, bestWay, wayOf } from "./plans.js";
+import { revealCurrent, showMoves } from "./moves.js";
+import { adviceParts, usualWays, wayOf } from "./plans.js";
 import { chooseMove, legalMoves, manOn, marksOf, menOf, optionMarks } from "./position.js";
 import { Review } from "./review.js";
 import { offerSources, showPlayers } from "./source.js";
@@ -91,7 +91,7 @@ export function mount(root, choices) {
         await new Promise((resolve) => setTimeout(resolve, ADVICE_PAUSE));
         return ask("advice", line.position(), signal);
       });
-      advised = bestWay(advice);
+      advised = usualWays(advice);
       parts.advice.replaceChildren(...adviceParts(advice, { point, play }));
     } catch (error) {
       parts.advice.replaceChildren(element("p", { className: "problem" }, error.message));
@@ -118,8 +118,8 @@ export function mount(root, choices) {
 
   function draw() {
     const moment = review.mark(line);
-    const lesson = moment && [wayOf([moment.played], "tone-played"), wayOf(moment.advised, "tone-0")];
-    const layers = state.start && !lifted ? journey.layers(state.start) : { marks: [], ways: lesson ?? advised };
+    const lesson = moment && [wayOf(moment.advised, "tone-0"), { steps: [moment.played], tone: "tone-played", thin: true }];
+    const layers = state.start && !lifted ? journey.layers(line, state.start) : { marks: [], ways: lesson ?? advised };
     board.show({
       width: 8,
       height: 8,
@@ -158,8 +158,7 @@ export function mount(root, choices) {
 
   async function move(start, target) {
     const uci = await chooseMove(line.frame, start, target);
-    // A move that another has overtaken never settles, and the man must not stay in the air.
-    if (uci) await Promise.race([play(uci), new Promise((resolve) => setTimeout(resolve, 1000))]);
+    if (uci) await play(uci);
   }
 
   async function play(uci) {
@@ -196,6 +195,7 @@ export function mount(root, choices) {
     review: loaded(runReview),
   };
   for (const [name, action] of Object.entries(actions)) onPress(parts[name], action);
+  new ResizeObserver(() => revealCurrent(parts.moves)).observe(parts.moves);
   parts.safety.onchange = () => {
     change({ safety: parts.safety.value });
     select(state.start, state.target);

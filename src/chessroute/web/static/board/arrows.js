@@ -4,7 +4,7 @@ import { svgElement } from "../shared/dom.js";
 
 const LEAST_FOR_ARROWS = 15;
 
-/** A way has `steps`, each a start and a target; a `tone`, which is a class; and may be `numbered`. */
+/** A way has `steps`, each a start and a target; a `tone`, which is a class; and may be `numbered` or `thin`. */
 export function drawWays(layer, camera, ways) {
   const groups = ways.map((way) => {
     const shapes = camera.scale < LEAST_FOR_ARROWS ? line(camera, way) : arrows(camera, way);
@@ -19,7 +19,7 @@ function line(camera, { steps }) {
   return ["halo", "line"].map((kind) => svgElement("polyline", { class: kind, points }));
 }
 
-function arrows(camera, { steps, numbered }) {
+function arrows(camera, { steps, numbered, thin }) {
   const { scale } = camera;
   const radius = Math.min(Math.max(scale * 0.2, 9.5), scale * 0.42);
   const [shafts, stops] = [[], []];
@@ -28,7 +28,7 @@ function arrows(camera, { steps, numbered }) {
     const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
     if (!camera.shows(to, length + scale)) return;
     const leaving = index ? radius * Boolean(numbered) : Math.min(scale * 0.36, length / 3);
-    shafts.push(arrow(from, to, leaving, length - (numbered ? radius : 0), Math.max(scale * 0.12, 3.5)));
+    shafts.push(arrow(from, to, leaving, length - (numbered ? radius : 0), Math.max(scale * (thin ? 0.075 : 0.12), 3.5)));
     if (numbered) stops.push(stop(to, radius, index + 1));
   });
   return [...shafts, ...stops];

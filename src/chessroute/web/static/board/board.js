@@ -55,6 +55,7 @@ export class Board {
 
   show(scene) {
     this.#scene = { men: [], marks: [], ways: [], ...scene };
+    if (this.#held?.isDropped) this.#held = null;
     this.#draw();
   }
 
@@ -92,7 +93,9 @@ export class Board {
     // The man stays where he was dropped until the move is judged.
     const end = async (point) => {
       const held = this.#held;
-      await drag.drop?.(point && this.camera.squareAt(point));
+      const judged = drag.drop?.(point && this.camera.squareAt(point));
+      if (held) held.isDropped = true;
+      await judged;
       if (this.#held === held) this.#hold(null);
     };
     return { move, end };

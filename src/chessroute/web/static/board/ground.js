@@ -6,7 +6,8 @@ import { heatColour } from "./heat.js";
 const DARK = [181, 136, 99];
 const LIGHT = [240, 217, 181];
 const PLAIN = [226, 200, 163];
-const WALL = [47, 49, 56];
+const DARK_WALL = [62, 64, 71];
+const WALL = [71, 73, 81];
 const NEWEST_WAVE = [255, 190, 70];
 const SHADES = 256;
 // Pixels a square, below which these would only be noise.
@@ -26,10 +27,10 @@ export function distanceAt({ heat, width }, [x, y]) {
 function colourer(scene, scale) {
   const { heat, walls, width } = scene;
   const isChecked = scale >= LEAST_FOR_CHECKS;
-  const shadesAMove = (SHADES - 1) / Math.max(heat?.farthest ?? 0, 4);
+  const shadesAMove = (SHADES - 1) / heat?.span;
   return (square) => {
-    if (walls?.[square[1] * width + square[0]]) return WALL;
     const isDark = isChecked && (square[0] + square[1]) % 2 === 0;
+    if (walls?.[square[1] * width + square[0]]) return isDark ? DARK_WALL : WALL;
     const moves = distanceAt(scene, square);
     if (moves < 0) return isDark ? DARK : isChecked ? LIGHT : PLAIN;
     return moves === heat.wave ? NEWEST_WAVE : (isDark ? DARK_HEAT : HEAT)[Math.round(moves * shadesAMove)];

@@ -9,6 +9,9 @@ const STOPS = [
   [66, 80, 156],
 ];
 
+/** A short search keeps to the pale end of the colours. */
+const LEAST_SPAN = 6;
+
 export const HEAT_GRADIENT = `linear-gradient(to right, ${STOPS.map((stop) => `rgb(${stop})`)})`;
 
 export function heatColour(share) {
@@ -21,5 +24,6 @@ export function heatColour(share) {
 export function heatOf(cells) {
   const waves = [];
   for (const moves of cells) if (moves >= 0) waves[moves] = (waves[moves] ?? 0) + 1;
-  return { cells, waves, farthest: waves.length - 1 };
+  const farthest = waves.length - 1;
+  return { cells, waves, farthest, span: Math.max(farthest, LEAST_SPAN) };
 }

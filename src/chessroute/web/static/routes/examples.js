@@ -21,13 +21,13 @@ export const EXAMPLES = {
     walls: blocks([1, 0, 1, 10], [1, 10, 10, 1], [10, 1, 1, 9], [3, 1, 7, 1], [3, 2, 1, 7], [4, 8, 5, 1], [8, 3, 1, 5], [5, 3, 3, 1]),
   },
   "A bishop on a narrow board": { piece: "bishop", board: "16x4", target: "p2" },
-  "A camel on 100×100": {
-    piece: "camel",
+  "A zebra on 100×100": {
+    piece: "zebra",
     board: "100x100",
     start: "k11",
     target: "cm91",
     walls: blocks([30, 0, 4, 65], [62, 35, 4, 65]),
   },
-  "A million squares": { board: "1000x1000", start: "500,500", target: "930,740" },
+  "A million squares": { board: "1000x1000", start: "sg501", target: "930,740" },
   "A side of 10¹⁸ squares": { board: `1${"0".repeat(18)}`, target: `${"9".repeat(18)},${"7".repeat(18)}` },
 };

@@ -18,14 +18,17 @@ export function showRoute(parts, route) {
   parts.legs.replaceChildren(...(parts.legs.hidden ? [] : legRows(route.legs)));
   parts.tally.hidden = !isFound;
 
-  URL.revokeObjectURL(parts.picture.src);
-  parts.overview.hidden = !route.svg;
-  parts.board.hidden = parts.under.hidden = parts.search.hidden = parts.mapOption.disabled = Boolean(route.svg);
-  if (route.svg) {
-    parts.subject.value = "";
-    parts.picture.src = URL.createObjectURL(new Blob([route.svg], { type: "image/svg+xml" }));
-    parts.picture.alt = `${parts.summary.textContent}: ${parts.moves.textContent}`;
-  }
+  const isMapped = Boolean(route.size);
+  parts.board.hidden = parts.under.hidden = parts.search.hidden = parts.mapOption.disabled = !isMapped;
+  parts.overview.hidden = isMapped;
+  parts.overview.replaceChildren(...route.diagrams.map(figure));
+  if (!isMapped) parts.subject.value = "";
+}
+
+function figure({ svg, caption }) {
+  const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  const image = element("img", { src, alt: "A diagram of the route", onload: () => URL.revokeObjectURL(src) });
+  return element("figure", {}, element("figcaption", { hidden: !caption }, caption), image);
 }
 
 function legRows(legs) {

@@ -28,15 +28,14 @@ export class Waves {
   }
 
   /** `moves` is the distance to the target, or null. */
-  show({ waves, farthest }, wave, moves) {
+  show({ waves, farthest, span }, wave, moves) {
     const parts = this.#parts;
     this.#farthest = farthest;
     this.#wave = wave;
     parts.wave.max = farthest + 1;
     parts.wave.value = wave ?? farthest + 1;
     parts.farthest.textContent = plural(farthest, "move");
-    // A small search keeps to the pale end of the colours.
-    parts.scale.style.backgroundSize = `${100 * Math.max(4 / Math.max(farthest, 1), 1)}%`;
+    parts.scale.style.backgroundSize = `${(100 * span) / Math.max(farthest, 1)}%`;
     parts.caption.textContent = parts.wave.ariaValueText = caption(waves, wave, moves);
   }
 

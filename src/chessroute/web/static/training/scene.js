@@ -8,8 +8,10 @@ import { plural } from "../shared/words.js";
 export function sceneOf(game, { selected, refused, hint }) {
   const [width, height] = game.size;
   const marked = (squares, kind, label) => squares.filter(Boolean).map((square) => ({ square, kind, label }));
-  const options = Object.keys((selected && game.options[squareName(selected)]) ?? {}).map(squareNamed);
-  const isTaken = (square) => [...game.men.map((man) => man.square), ...game.stars].some((each) => sameSquare(each, square));
+  // Among guards, finding the safe squares is the puzzle, so they are not given away.
+  const isGuarded = !game.men.every((man) => man.movable);
+  const options = selected && !isGuarded ? Object.keys(game.options[squareName(selected)]).map(squareNamed) : [];
+  const isStar = (square) => game.stars.some((star) => sameSquare(star, square));
   return {
     width,
     height,
@@ -19,10 +21,9 @@ export function sceneOf(game, { selected, refused, hint }) {
       ...marked([game.last?.start, game.last?.target].filter((square) => !sameSquare(square, selected)), "last"),
       ...marked([selected], "selected", "selected"),
       ...marked([refused], "refused"),
-      ...marked([game.target], "target", "target"),
       ...marked(game.stars, "star", "star"),
-      ...marked(options.filter(isTaken), "capture", "can be taken"),
-      ...marked(options.filter((square) => !isTaken(square)), "option", "one move away"),
+      ...marked(options.filter(isStar), "capture", "can be taken"),
+      ...marked(options.filter((square) => !isStar(square)), "option", "one move away"),
     ],
     ways: hint ? [{ steps: [hint], tone: "tone-1" }] : [],
   };

@@ -72,7 +72,7 @@ export function mount(root, choices) {
     else clock.run();
     change({ steps: game.steps, seconds: String(Math.floor(clock.seconds)) });
     // A lone man needs no picking up.
-    const own = game.men.filter((man) => game.name || man.color === "white");
+    const own = game.men.filter((man) => man.movable);
     extras = { refused, selected: own.length === 1 && !game.solved ? own[0].square : null };
     announce(...(game.refusal ? ["bad", sentence(game.refusal)] : verdictOn(game, state.helped)));
     const best = bestFor(game.key);
@@ -107,15 +107,14 @@ export function mount(root, choices) {
 
   async function click(square) {
     const { selected } = extras;
-    const isOwn = manOn(square) && (game.name || manOn(square).color === "white");
     if (game.solved) return;
-    if (isOwn) select(square);
+    if (manOn(square)?.movable) select(square);
     else if (selected) await move(selected, square);
   }
 
   function drag(start) {
     if (!game || game.solved || !manOn(start)) return null;
-    if (game.name || manOn(start).color === "white") select(start);
+    if (manOn(start).movable) select(start);
     return { lifts: true, drop: (target) => target && !sameSquare(start, target) && inTurn(() => move(start, target)) };
   }
 

@@ -1,0 +1,20 @@
+"""A real `chessroute serve` on a free loopback port, for tests and for the benchmark."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+
+@contextmanager
+def running_server(engine="none", **options):
+    """Its process, with the address as `url`."""
+    command = [sys.executable, "-m", "chessroute", "serve", "--port", "0", "--no-browser"]
+    environment = os.environ | {"CHESSROUTE_ENGINE": str(engine)}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True, **options) as process:
+        try:
+            process.url = re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0]
+            yield process
+        finally:
+            process.terminate()
