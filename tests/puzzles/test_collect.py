@@ -5,6 +5,7 @@ import pytest
 
 from chessroute import Board, InputError, LimitError, collect, to_json
 from chessroute.puzzles import collect as solver
+from chessroute.puzzles.star_sweep import sweep
 from tests.plain import Grid
 from tests.puzzles import plain_rules as plain
 from tests.support import cases
@@ -23,7 +24,9 @@ def random_puzzle(rng):
 
 @pytest.mark.parametrize("method", ["sweep", "best first", "in order"])
 def test_small_random_puzzles_agree_with_plain_search(method, monkeypatch):
-    monkeypatch.setattr(solver, "_suits_sweep", lambda hunt, max_states: method == "sweep")
+    monkeypatch.setattr(
+        solver, "_search", (lambda hunt, _: sweep(hunt)) if method == "sweep" else solver._by_bound
+    )
     rng, solved = random.Random(method), 0
     for _ in range(60):
         grid, men, stars = random_puzzle(rng)

@@ -81,3 +81,5 @@ def test_a_bad_line_is_named(read, kind, text, words):
 def test_a_limit_names_its_line(read):
     with pytest.raises(LimitError, match=r"line 1 of .*10,000 squares"):
         read("stars", "R9999/10000 b1")
+    with pytest.raises(LimitError, match=r"line 1 of .*100 characters"):
+        read("stars", "Ra1 a5 | " + "x" * 101)

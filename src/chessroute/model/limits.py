@@ -39,6 +39,9 @@ MAX_PUZZLE_SIDE = 26
 MAX_SHEET_TEXT = 500
 """Characters in a worksheet's title or instructions."""
 
+MAX_PUZZLE_NAME = 100
+"""Characters in the name under a puzzle."""
+
 MAX_RAYS = 256
 """Directions of one piece."""
 

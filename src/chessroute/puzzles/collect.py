@@ -1,6 +1,7 @@
 """The fewest moves in which the white men take every star."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import pairwise
 
 from chessroute.model.errors import InputError, LimitError
@@ -9,7 +10,7 @@ from chessroute.model.route import NoRoute
 from chessroute.model.setup import Setup
 from chessroute.model.square import Square
 from chessroute.puzzles.attacks import guards
-from chessroute.puzzles.best_first import NEVER, best_first
+from chessroute.puzzles.best_first import NEVER, OutOfStatesError, best_first
 from chessroute.puzzles.planes import bits
 from chessroute.puzzles.solution import Scene, Solution
 from chessroute.puzzles.star_hunt import StarHunt
@@ -17,6 +18,7 @@ from chessroute.puzzles.star_sweep import sweep
 
 # The sweep spends a bit on a state, so a byte of them counts as one against the limit.
 _SWEPT_PER_STATE = 8
+_TRIAL_STATES = 3000
 
 
 def star_scene(setup: Setup, stars: Sequence[Square], *, in_order: bool = False) -> Scene:
@@ -48,16 +50,28 @@ def collect_stars(scene: Scene, max_states: int = MAX_STATES) -> Solution | NoRo
 def solve_hunt(hunt: StarHunt, max_states: int = MAX_STATES) -> Solution | NoRoute:
     if (failure := _lost_star(hunt)) is not None:
         return failure
-    if _suits_sweep(hunt, max_states):
-        way = sweep(hunt)
-    else:
-        states = best_first(hunt.start, hunt.following, hunt.bound, max_states)
-        way = states and [hunt.split(state)[0] for state in states]
+    way = _search(hunt, max_states)
     if way is None:
         task = "visits the stars in this order" if hunt.in_order else "takes all the stars"
         return NoRoute("impossible", f"no series of moves {task}")
     steps = tuple(hunt.planes.step(before, after) for before, after in pairwise(way))
     return Solution(len(steps), steps, hunt.scene)
+
+
+def _search(hunt: StarHunt, max_states: int) -> list[int] | None:
+    """The men's placements along a shortest solution."""
+    if not _suits_sweep(hunt, max_states):
+        return _by_bound(hunt, max_states)
+    if hunt.men.bit_count() > 1:
+        # Two riders have the most moves to sweep, yet seldom need more than A*'s first estimate.
+        with suppress(OutOfStatesError):
+            return _by_bound(hunt, min(max_states, _TRIAL_STATES))
+    return sweep(hunt)
+
+
+def _by_bound(hunt: StarHunt, max_states: int) -> list[int] | None:
+    states = best_first(hunt.start, hunt.following, hunt.bound, max_states)
+    return states and [hunt.split(state)[0] for state in states]
 
 
 def _lost_star(hunt: StarHunt) -> NoRoute | None:

@@ -33,7 +33,7 @@ _GUARDS = {1: 2, 2: 4, 3: 6, 4: 9, 5: 12}
 _SPARE_GUARDS = 3
 _ARMY = [chess.PAWN] * 8 + [chess.KNIGHT, chess.BISHOP, chess.ROOK] * 2 + [chess.QUEEN]
 _PROMOTIONS = (chess.KNIGHT, chess.BISHOP, chess.ROOK, chess.QUEEN)
-_TRIES, _MOST_POSITIONS = 2500, 250
+_TRIES, _MOST_POSITIONS = 2500, 140
 
 _Draft: TypeAlias = list[tuple[chess.PieceType, chess.Square]]
 """The white piece, the black king, and then the other black men."""
@@ -86,7 +86,7 @@ class MazeMaker:
         if index < 2 or choice < 0.4:
             draft[index] = _placed(draft[index][0], draft, rng)
             return draft
-        if choice < 0.7 or len(draft) >= 2 + _GUARDS[self.level] + _SPARE_GUARDS:
+        if choice < 0.7 or len(draft) - 2 >= min(_GUARDS[self.level] + _SPARE_GUARDS, len(_ARMY)):
             del draft[index]
         spare = _ARMY.copy()
         for kind, _ in draft[2:]:

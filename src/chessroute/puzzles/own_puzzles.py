@@ -8,6 +8,7 @@ from typing import NamedTuple
 from chessroute.files.text import PathLike, read_lines, source_name
 from chessroute.model.board import Board, square_on
 from chessroute.model.errors import ChessrouteError, InputError, LimitError, quoted
+from chessroute.model.limits import MAX_PUZZLE_NAME
 from chessroute.model.piece import Piece
 from chessroute.model.progress import notify
 from chessroute.model.setup import Setup, parse_setup
@@ -49,6 +50,8 @@ class Reader(NamedTuple):
                 continue
             check_number(len(puzzles) + 1)
             place = f"line {number} of {source_name(path)}"
+            if len(name) > MAX_PUZZLE_NAME:
+                raise LimitError(f"{place}: the name is past the limit of {MAX_PUZZLE_NAME} characters")
             try:
                 setup, squares = self._parse(text)
                 first = first_lines.setdefault((str(setup), frozenset(squares)), number)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from html import escape
+from math import ceil
 
 from chessroute.puzzles.puzzle import Puzzle, Worksheet
 from chessroute.render.board_svg import draw_diagram
@@ -11,7 +12,7 @@ from chessroute.render.shapes import element
 from chessroute.render.solutions import answer_diagram, scene_diagram
 
 _PUZZLES_A_PAGE, _ANSWERS_A_PAGE = 6, 12
-_MOST_BLANKS_DOWN = 10
+_MOST_BLANKS, _MOST_BLANKS_DOWN = 36, 12
 _SCALE = 0.6
 # Figurines read the same in every language.
 _FIGURINES = dict(zip("KQRBNP", "♔♕♖♗♘♙", strict=True))
@@ -38,7 +39,6 @@ aside b { font-size: 16pt; line-height: 1.1 }
   grid-template-rows: repeat(var(--down), minmax(0, 9mm)); grid-auto-columns: 1fr; margin-bottom: 5mm }
 .blanks i { border-bottom: 0.2mm solid }
 figcaption { grid-column: 1 / -1; text-align: center; font-size: 10pt; overflow-wrap: anywhere }
-.puzzles figcaption { max-height: 2.6em; overflow: hidden }
 .answers main { gap: 3mm 4mm; grid-template: repeat(4, minmax(0, 1fr)) / repeat(3, minmax(0, 1fr)) }
 .answers aside { width: 7mm }
 .answers aside b { font-size: 12pt }
@@ -87,15 +87,15 @@ def _in_pages(figures: Sequence[str], size: int) -> list[str]:
 def _figure(number: int, diagram: Diagram, aside: str, caption: str) -> str:
     """The board is drawn small and then enlarged, which keeps its coordinates large enough to read."""
     markup, width, height = draw_diagram(diagram, _SCALE)
-    svg = element("svg", markup, viewBox=f"0 -1 {width + 1:g} {height + 1:g}", preserveAspectRatio="xMinYMin")
+    svg = element("svg", markup, viewBox=f"0 -1 {width + 3:g} {height + 1:g}", preserveAspectRatio="xMinYMin")
     below = f'<figcaption dir="auto">{caption}</figcaption>'
     return f"<figure><aside><b>{number}</b>{aside}</aside>{svg}{below}</figure>"
 
 
 def _puzzle(number: int, puzzle: Puzzle) -> str:
     """Par is a ringed number, with a blank for each move below it, so that no word needs translating."""
-    blanks = min(puzzle.par, 2 * _MOST_BLANKS_DOWN)
-    down = blanks if blanks <= _MOST_BLANKS_DOWN else -(-blanks // 2)
+    blanks = min(puzzle.par, _MOST_BLANKS)
+    down = ceil(blanks / ceil(blanks / _MOST_BLANKS_DOWN))
     aside = (
         f'<span class="par">{puzzle.par}</span>'
         f'<span class="blanks" style="--down: {down}">{"<i></i>" * blanks}</span>'
