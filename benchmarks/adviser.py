@@ -185,7 +185,7 @@ def main() -> None:
     game = next(moves for moves in unseen if len(moves) >= 80)[: 4 if arguments.quick else 80]
     if not arguments.times:
         chance = random.Random(0)
-        plies = [(moves, chance.randrange(len(moves))) for moves in unseen if moves]
+        plies = [(moves, chance.randrange(len(moves))) for moves in unseen[::2] if moves]
         ordinary = [next(board.fen() for at, board in positions(moves) if at == ply) for moves, ply in plies]
         measure_quality(stockfish, *(each[: 2 if arguments.quick else None] for each in (cases, ordinary)))
     if not arguments.quality:

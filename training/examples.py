@@ -101,8 +101,8 @@ def plan_choices(board: chess.Board, rest: Game, network: Network) -> Iterator[C
     if any(weight >= _LEAST_WEIGHT for _, weight in paths):
         candidates, choice = plan_options(board, network)
         for path, weight in paths:
-            if (picked := picked_by(path, rest[0], candidates)).any():
-                yield choice._replace(picked=picked, weight=weight)
+            if weight >= _LEAST_WEIGHT and (picked := picked_by(path, rest[0], candidates)).any():
+                yield choice._replace(picked=picked, weight=weight**2)
 
 
 def move_choices(games: Sequence[Game], barred: set[tuple[int, ...]]) -> list[Choice]:

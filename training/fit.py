@@ -28,7 +28,7 @@ from training.learning import Choice, Learner, Schedule, mean_surprise, scores_o
 
 UNITS = 48
 MOVE_SCHEDULE = Schedule(epochs=5, rate=0.004, decay=0.05, dropout=0.05, batch=128)
-PLAN_SCHEDULE = Schedule(epochs=6, rate=0.002, decay=0.3, dropout=0.2, batch=64)
+PLAN_SCHEDULE = Schedule(epochs=4, rate=0.001, decay=0.3, dropout=0.3, batch=64)
 WEIGHTS = Path(chessroute.adviser.__file__).parent / "weights.npz"
 
 _Value = TypeVar("_Value")

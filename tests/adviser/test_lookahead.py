@@ -2,7 +2,7 @@ import chess
 import pytest
 
 from chessroute.adviser.lookahead import Lookahead, _checks
-from chessroute.adviser.races import king_catches
+from chessroute.adviser.races import king_catches, lone_pawn_wins
 from tests.adviser.samples import wanderings
 
 ODD_CHECKS = (
@@ -42,7 +42,7 @@ def test_stalemate_is_a_draw_and_a_fork_with_check_is_seen():
     assert Lookahead().lines(board)[board.parse_san("Qg6")].score == 0
     board = chess.Board("4k3/p7/8/8/3n4/8/7P/R3K3 w")
     lines = Lookahead().lines(board)
-    assert lines[board.parse_san("h3")].score <= lines[board.parse_san("Kd2")].score - 300
+    assert lines[board.parse_san("h3")].score <= lines[board.parse_san("Rb1")].score - 300
 
 
 def _king_takes_pawn(board):
@@ -69,3 +69,23 @@ def test_the_rule_of_the_square_agrees_with_a_race():
                 board.set_piece_map({pawn: chess.Piece.from_symbol("P"), king: chess.Piece.from_symbol("k")})
                 board.turn = turn
                 assert king_catches(board, pawn) == _king_takes_pawn(board), board.fen()
+
+
+@pytest.mark.parametrize(
+    ("fen", "wins"),
+    [
+        ("8/8/4k3/8/4K3/4P3/8/8 w", False),
+        ("8/8/4k3/8/4K3/4P3/8/8 b", True),
+        ("8/8/4k3/8/4K3/8/4P3/8 w", True),
+        ("4k3/8/4K3/4P3/8/8/8/8 w", True),
+        ("4k3/4P3/4K3/8/8/8/8/8 b", False),
+        ("4k3/4P3/4K3/8/8/8/8/8 w", True),
+        ("k7/8/K7/P7/8/8/8/8 w", False),
+        ("8/8/8/5k2/P7/8/8/6K1 w", True),
+        ("8/8/8/4k3/P7/8/8/6K1 b", False),
+        ("8/8/8/8/8/3k4/4P3/7K b", False),
+    ],
+)
+def test_king_and_pawn_against_king(fen, wins):
+    board = chess.Board(fen)
+    assert lone_pawn_wins(board) == lone_pawn_wins(board.mirror()) == wins

@@ -19,7 +19,7 @@ UNCHECKED = (
 
 @dataclass(frozen=True)
 class Plan(Manoeuvre):
-    """A manoeuvre with its reasons. `purpose` is a code for the first; `counter` is how a pawn can spoil it."""
+    """A manoeuvre with reasons. `purpose` is the first in a few words; `counter` is a pawn's answer."""
 
     reasons: tuple[str, ...]
     purpose: str
@@ -103,7 +103,7 @@ class Moment(Result):
 
 @dataclass(frozen=True)
 class Review(Result):
-    """The moments, in the game's order. `fen` is its last position; `pgn` is all of it, with them as comments."""
+    """The moments in order. `fen` is the last position, and `pgn` the game with the moments as comments."""
 
     game: int
     players: str

@@ -90,7 +90,7 @@ class Prospects:
     def manoeuvres(self, men: chess.Bitboard, helpers_tried: int = _HELPERS_TRIED) -> Iterator[Options]:
         pieces = men & self.features.ours.men & ~self.board.pawns
         alone = {start: self._routes(self.features, start, MAX_MOVES) for start in scan_forward(pieces)}
-        for start, routes in alone.items():
+        for routes in alone.values():
             yield from routes.options([line for line in routes.lines if len(line) > 1])
         for aside, travellers in list(self._helpers(pieces).items())[:helpers_tried]:
             features = Features(with_turn(position_after(self.board, [aside]), self.board.turn))

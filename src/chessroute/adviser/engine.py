@@ -8,10 +8,12 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 import chess
 import chess.engine
@@ -22,7 +24,8 @@ from chessroute.model.errors import EngineError
 from chessroute.model.limits import MAX_ENGINE_SECONDS
 
 # The depth ends a search, so that the answer is the same on a busy machine. The clock is a safeguard.
-_DEPTH, _QUICK_DEPTH = 9, 8
+_DEPTH, _ENDING_DEPTH, _MEN_IN_AN_ENDING = 9, 13, 8
+_SUSPECT_LEAD = 50
 _USUAL_FOLDERS = (
     "/usr/games",
     "/usr/local/games",
@@ -36,6 +39,7 @@ _USUAL_FOLDERS = (
     "~/AppData/Local/Microsoft/WinGet/Links",
     "C:/Program Files/Stockfish",
 )
+_Answer = TypeVar("_Answer")
 _WAY_OUT = "name another with --engine, or do without by --engine none"
 
 # python-chess logs each line that it cannot read, which from a program that is no engine is all of them.
@@ -60,17 +64,26 @@ class Engine:
 
     def __init__(self, process: chess.engine.SimpleEngine) -> None:
         self._process = process
-        with _blaming("the engine"):
-            self.name = process.id.get("name") or "a UCI engine"
-            option = process.options.get("MultiPV")
+        identity, options = _awaited("the engine", lambda: (process.id, process.options))
+        self.name = identity.get("name") or "a UCI engine"
+        option = options.get("MultiPV")
         self._most_lines = option.max or 1 if option else 1
 
     def lines(self, board: chess.Board, *, quick: bool = False) -> dict[chess.Move, Line]:
-        depth, moves = _QUICK_DEPTH if quick else _DEPTH, list(board.legal_moves)
+        depth, moves = _depth_for(board) - quick, list(board.legal_moves)
         found = {line.moves[0]: line for line in self._search(board, depth, len(moves), MAX_ENGINE_SECONDS)}
         # An engine without MultiPV is asked about the other moves one by one.
         seconds = MAX_ENGINE_SECONDS / len(moves)
-        return {move: found.get(move) or self._line_after(board, move, depth - 1, seconds) for move in moves}
+        lines = {move: found.get(move) or self._line_after(board, move, depth - 1, seconds) for move in moves}
+        if not quick and len(lines) > 1:
+            self._confirm_best(board, lines, depth + 2)
+        return lines
+
+    def _confirm_best(self, board: chess.Board, lines: dict[chess.Move, Line], depth: int) -> None:
+        """A move far ahead of the rest would rule out every plan, and may owe its score to the horizon."""
+        best, second = sorted(lines.values(), key=lambda line: -line.score)[:2]
+        if best.score - second.score >= _SUSPECT_LEAD and not best.mate_in:
+            lines[best.moves[0]] = self._line_after(board, best.moves[0], depth, MAX_ENGINE_SECONDS)
 
     def best_line(self, board: chess.Board) -> Line:
         return self._search(board, _DEPTH, 1, MAX_ENGINE_SECONDS)[0]
@@ -84,14 +97,16 @@ class Engine:
         return Line(-reply.score - (reply.mate_in < 0), (move, *reply.moves))
 
     def _search(self, board: chess.Board, depth: int, count: int, seconds: float) -> list[Line]:
-        with _blaming(self.name):
-            reports = self._process.analyse(
+        reports = _awaited(
+            self.name,
+            lambda: self._process.analyse(
                 board,
                 chess.engine.Limit(depth=depth, time=seconds),
                 multipv=min(count, self._most_lines),
                 game=object(),  # Clears the hash table, so that earlier questions leave no trace.
                 info=chess.engine.INFO_SCORE | chess.engine.INFO_PV,
-            )
+            ),
+        )
         lines = [
             Line(report["score"].relative.score(mate_score=MATE), tuple(report["pv"]))
             for report in reports
@@ -102,10 +117,27 @@ class Engine:
         return lines
 
 
-@contextmanager
-def _blaming(name: str) -> Iterator[None]:
+def _depth_for(board: chess.Board) -> int:
+    """With few men, each ply costs less and plans take more of them."""
+    return _ENDING_DEPTH if board.occupied.bit_count() <= _MEN_IN_AN_ENDING else _DEPTH
+
+
+def _awaited(name: str, call: Callable[[], _Answer]) -> _Answer:
+    """Make a call to python-chess, whose own timeouts do not cover every way in which an engine can fail.
+
+    The threads that it starts are daemons if its caller is one, so none of them can hold up the exit.
+    """
+    answer: concurrent.futures.Future[_Answer] = concurrent.futures.Future()
+
+    def work() -> None:
+        try:
+            answer.set_result(call())
+        except Exception as error:
+            answer.set_exception(error)
+
+    threading.Thread(target=work, daemon=True).start()
     try:
-        yield
+        return answer.result(2 * MAX_ENGINE_SECONDS)
     except TimeoutError:
         raise EngineError(f"{name} did not answer in time; {_WAY_OUT}") from None
     except (chess.engine.EngineTerminatedError, concurrent.futures.CancelledError):
@@ -140,14 +172,13 @@ def running(path: str) -> Iterator[Engine]:
 def _start(protocol: type[chess.engine.Protocol], path: str) -> chess.engine.SimpleEngine:
     name = source_name(path)
     try:
-        with _blaming(f"{name} is no UCI engine, or is broken: it"):
-            return chess.engine.SimpleEngine.popen(
-                protocol,
-                shutil.which(path) or str(Path(path).expanduser().absolute()),
-                timeout=MAX_ENGINE_SECONDS,
-                setpgrp=True,
-                stderr=subprocess.DEVNULL,
-            )
+        command = shutil.which(path) or str(Path(path).expanduser().absolute())
+        return _awaited(
+            f"{name} is no UCI engine, or is broken: it",
+            lambda: chess.engine.SimpleEngine.popen(
+                protocol, command, timeout=MAX_ENGINE_SECONDS, setpgrp=True, stderr=subprocess.DEVNULL
+            ),
+        )
     except (OSError, ValueError, RuntimeError) as error:
         raise EngineError(f"cannot start the engine {name}: {cause_of(error)}; {_WAY_OUT}") from None
 

@@ -1,6 +1,7 @@
 """What a search's lines say for or against a manoeuvre."""
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping
 
 import chess
@@ -13,9 +14,10 @@ EVIDENCE = (
     "pawns that the first move loses",
     "log of that loss",
     "the first move's line takes the piece to the target",
-    "the first move's line moves the piece again",
+    "some line takes the piece to the target",
     "share of good lines that take the piece to the target",
     "share of good lines that move the piece",
+    "share of good lines in which the piece starts this way",
 )
 
 _DECISIVE, _MATE_WORTH, _SHORT_MATE = 300, 1000, 5
@@ -40,26 +42,30 @@ class Evidence:
         self._visits = {move: _visits(line) for move, line in lines.items()}
         weights = {move: math.exp(-loss / _GOOD_LINE_MARGIN) for move, loss in self.losses.items()}
         total = sum(weights.values())
-        self._arrivals: dict[tuple[chess.Square, chess.Square], float] = {}
-        self._departures: dict[chess.Square, float] = {}
+        self._shares: dict[tuple[object, ...], float] = defaultdict(float)
         for move, visits in self._visits.items():
             for start, stops in visits.items():
-                self._departures[start] = self._departures.get(start, 0) + weights[move] / total
-                for stop in set(stops):
-                    self._arrivals[start, stop] = self._arrivals.get((start, stop), 0) + weights[move] / total
+                events = [
+                    ("moves", start),
+                    ("starts", start, stops[0]),
+                    *(("visits", start, stop) for stop in set(stops)),
+                ]
+                for event in events:
+                    self._shares[event] += weights[move] / total
 
     def on(self, candidate: Candidate, score: float) -> tuple[float, ...]:
         """In the order of `EVIDENCE`."""
-        first = candidate.line[0]
-        loss, stops = min(self.losses[first], 200), self._visits[first].get(candidate.start, [])
+        start, first, shares = candidate.start, candidate.line[0], self._shares
+        loss, arrivals = min(self.losses[first], 200), shares.get(("visits", start, candidate.target), 0)
         return (
             score,
             loss / 100,
             math.log1p(loss / 15),
-            candidate.target in stops,
-            len(stops) > 1,
-            math.sqrt(self._arrivals.get((candidate.start, candidate.target), 0)),
-            math.sqrt(self._departures.get(candidate.start, 0)),
+            candidate.target in self._visits[first].get(start, ()),
+            arrivals > 0,
+            math.sqrt(arrivals),
+            math.sqrt(shares.get(("moves", start), 0)),
+            math.sqrt(shares.get(("starts", start, candidate.line[candidate.helped].to_square), 0)),
         )
 
 

@@ -146,7 +146,7 @@ class Features:
 
     def _piece_ground(self) -> Sets:
         theirs, board = self.theirs, self.board
-        colours = (chess.BB_LIGHT_SQUARES, chess.BB_DARK_SQUARES)
+        colours = (chess.BB_LIGHT_SQUARES, chess.BB_DARK_SQUARES)[:: 1 if board.turn else -1]
         return {
             "an attacked square": theirs.attacked,
             "a square attacked twice": theirs.attacked_twice_by(theirs.men),

@@ -8,7 +8,7 @@ from chess import BB_SQUARES, scan_forward
 from chessroute.adviser.races import king_catches, path_of
 from chessroute.adviser.scene import Reason, Scene, squares_named
 from chessroute.adviser.structure import CENTRE, ahead, files_of
-from chessroute.positions.manoeuvre import with_turn
+from chessroute.positions.manoeuvre import position_after, with_turn
 from chessroute.positions.men import attacks_from
 
 
@@ -21,16 +21,22 @@ def _nears(scene: Scene, squares: chess.Bitboard) -> bool:
 
 
 def _stopping(scene: Scene) -> Iterator[Reason]:
+    """The pawn will not wait for a walk, so the first step must already be inside its square."""
     if not scene.after.in_ending:
         return
-    waiting = with_turn(scene.before.board, scene.theirs.color)
+    board = scene.before.board
+    waiting, started = with_turn(board, scene.theirs.color), position_after(board, scene.line[:1])
     for pawn in scan_forward(scene.theirs.passed):
         name, path = chess.square_name(pawn), path_of(pawn, scene.theirs.color)
-        if scene.enters(path) and not ahead(scene.post, scene.color) & BB_SQUARES[pawn]:
-            yield Reason("stopping", path, f"The king stands in the path of the passed pawn on {name}.")
-        elif king_catches(scene.board, pawn) and not king_catches(waiting, pawn):
+        if not king_catches(started, pawn) or not king_catches(scene.board, pawn):
+            continue
+        if scene.enters(path):
             yield Reason(
-                "stopping", path, f"The king is inside the square of the pawn on {name}, and can catch it."
+                "stopping", BB_SQUARES[pawn], f"The king stands in the path of the passed pawn on {name}."
+            )
+        elif not king_catches(waiting, pawn):
+            yield Reason(
+                "stopping", BB_SQUARES[pawn], f"The king is inside the square of the pawn on {name}."
             )
 
 
@@ -44,9 +50,11 @@ def _opposition(scene: Scene) -> Iterator[Reason]:
 def _escort(scene: Scene) -> Iterator[Reason]:
     for pawn in scan_forward(scene.after.passed if scene.after.in_ending else 0):
         path = path_of(pawn, scene.color)
-        if covered := path & scene.hits if path & scene.new_hits else 0:
-            text = f"The king escorts the passed pawn on {chess.square_name(pawn)}: it covers {squares_named(covered)}."
-            yield Reason("escort", path, text)
+        if path & scene.new_hits:
+            name, covered = chess.square_name(pawn), squares_named(path & scene.hits)
+            yield Reason(
+                "escort", scene.post, f"The king escorts the passed pawn on {name}: it covers {covered}."
+            )
             return
 
 
@@ -55,7 +63,7 @@ def _march(scene: Scene) -> Iterator[Reason]:
         return
     if _nears(scene, CENTRE):
         verb = "reaches" if scene.post & CENTRE else "heads for"
-        yield Reason("king's march", 0, f"With no queen to fear, the king {verb} the centre.")
+        yield Reason("king's march", scene.post, f"With no queen to fear, the king {verb} the centre.")
     pawns = scene.theirs.unsupported & ~scene.hits
     if pawns and scene.after.in_ending and not scene.hits & scene.theirs.unsupported:
         pawn = BB_SQUARES[
@@ -63,7 +71,7 @@ def _march(scene: Scene) -> Iterator[Reason]:
         ]
         if _nears(scene, pawn) and _steps_to(pawn, scene.target) <= 3:
             yield Reason("king's raid", pawn, f"The king closes in on {scene.man(pawn)}.")
-    if scene.theirs.men == scene.theirs.king and _nears(scene, scene.theirs.king):
+    if scene.theirs.men == scene.theirs.king and scene.after.weight and _nears(scene, scene.theirs.king):
         yield Reason("nearer the king", 0, f"The king comes nearer to {scene.man(scene.theirs.king)}.")
 
 

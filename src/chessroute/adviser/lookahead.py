@@ -16,7 +16,7 @@ _SEVENTH_RANKS = {chess.WHITE: chess.BB_RANK_7, chess.BLACK: chess.BB_RANK_2}
 
 
 class Lookahead:
-    """A `Searcher` that counts material and pawn races. Its budgets are in positions, so its answers repeat."""
+    """A `Searcher` that counts material and pawn races. Its budgets are in positions, so answers repeat."""
 
     name = None
 
@@ -46,10 +46,18 @@ def _line_after(board: chess.Board, move: chess.Move) -> Line:
         line = Line(MATE - 1 if board.is_check() else 0, (move,))
     else:
         reply = _Search(board, _NODES_FOR_A_MOVE).reply()
-        race = 0 if reply.moves else race_score(board)
+        race = 0 if reply.mate_in else _race_after(board, reply)
         line = Line(-reply.score - race, (move, *reply.moves))
     board.pop()
     return line
+
+
+def _race_after(board: chess.Board, line: Line) -> int:
+    """For the side to move now, judged where the line's captures end."""
+    end = board.copy(stack=False)
+    for move in line.moves:
+        end.push(move)
+    return race_score(end) if end.turn == board.turn else -race_score(end)
 
 
 class _Search:
@@ -137,7 +145,7 @@ def _forcing_moves(board: chess.Board, in_check: bool, with_checks: bool) -> lis
     for move in moves:
         won = 0 if board.is_castling(move) else material_won(board, move)
         risked = VALUES[board.piece_type_at(move.from_square) or 0]
-        if in_check or with_checks or won >= risked or is_safe_move(board, move):
+        if in_check or with_checks or won >= risked or is_safe_move(board, move) or board.gives_check(move):
             ranked.append((100 * won, -risked, move))
     ranked.sort(key=lambda entry: entry[:2], reverse=True)
     return [(won, move) for won, _, move in ranked]

@@ -109,15 +109,13 @@ def _misses_plan(turn: _Turn, advice: Advice, lines: Mapping[chess.Move, Line], 
 
 
 def _on_error(board: chess.Board, played: Line, best: Line, advice: Advice) -> str:
-    sentences = [cost_of(board, played, best)]
-    if advice.tactic in ("mate", "win", "threat"):
-        sentences.append(advice.warnings[0])
-    if advice.tactic not in ("mate", "win"):
-        plan = advice.best_plan
-        sentences.append(
-            f"Better was {plan.notation}. {plan.reasons[0]}" if plan else f"Better was {advice.best_move}."
-        )
-    return " ".join(filter(None, sentences))
+    if advice.tactic in ("mate", "win"):
+        better = advice.warnings[0]
+    elif plan := advice.best_plan:
+        better = f"Better was {plan.notation}. {plan.reasons[0]}"
+    else:
+        better = f"Better was {advice.best_move}."
+    return f"{cost_of(board, played, best)} {better}"
 
 
 def _chosen(found: Sequence[Moment], top: int) -> list[Moment]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import chess
 from chess import BB_SQUARES, scan_forward
 
-from chessroute.adviser.races import king_catches, runners
+from chessroute.adviser.races import faster_rival, king_catches, runners
 from chessroute.adviser.scene import Reason, Scene, side_name, squares_named
-from chessroute.adviser.structure import CENTRE, ahead, beside
+from chessroute.adviser.structure import CENTRE, ahead, beside, files_of
 from chessroute.positions.manoeuvre import man_on, played, position_after
 from chessroute.positions.safety import can_win, is_safe_move
 
@@ -23,7 +23,9 @@ def _run(scene: Scene) -> Iterator[Reason]:
     if not scene.before.in_ending or (promotes and len(scene.line) == 1):
         return
     king = scene.man(scene.theirs.king)
-    if scene.start in runners(scene.before):
+    if (rival := faster_rival(scene.before, scene.start)) is not None:
+        yield Reason("race", 0, f"It loses a plain race: {man_on(scene.before.board, rival)} queens first.")
+    elif scene.start in runners(scene.before):
         yield Reason("uncatchable", 0, f"It cannot be caught: {king} is outside its square.")
     elif king_catches(scene.before.board, scene.start):
         yield Reason("catchable", 0, f"It needs support: {king} is inside its square, and can catch it.")
@@ -41,11 +43,11 @@ def _push(scene: Scene) -> Iterator[Reason]:
         yield Reason("pawn break", pawns, f"This pawn break challenges {scene.man(pawns)}.")
     if scene.post & ours.passed and not scene.home & scene.before.passed:
         yield Reason("passed pawn", 0, "It makes a passed pawn.")
-    if scene.enters(CENTRE):
+    if scene.enters(CENTRE) and not ours.in_ending:
         yield Reason("centre", scene.post, "It takes space in the centre.")
     if wards := scene.hits & ours.men & theirs.attacked & ~scene.before.pawn_attacks & ~ours.king:
         yield Reason("guard", wards, f"It guards {scene.man(wards)}, which is under attack.")
-    elif squares := scene.hits & CENTRE & ~theirs.men:
+    elif not scene.post & CENTRE and (squares := scene.hits & CENTRE & ~theirs.men):
         yield Reason("centre", squares, f"It bears on {squares_named(squares)} in the centre.")
 
 
@@ -64,7 +66,12 @@ def _preparation(scene: Scene) -> Iterator[Reason]:
             f"It keeps {side_name(theirs.color)}'s pieces out of {squares_named(denied)}.",
         )
     walled_in = ours.king & ours.ranks(1, 1) and not ours.king_zone & ours.ranks(2, 2) & ~scene.before.pawns
-    if walled_in and scene.home & ours.king_zone & ~theirs.attacked and scene.board.rooks & theirs.men:
+    exposed = (
+        ~ours.files & ~theirs.files & chess.BB_ALL
+        and scene.board.rooks & theirs.men
+        and not ours.king & files_of(CENTRE)
+    )
+    if walled_in and exposed and scene.home & ours.king_zone & ~theirs.attacked:
         yield Reason(
             "back rank", 0, f"It gives the king a way off the back rank, by {squares_named(scene.home)}."
         )
@@ -74,7 +81,8 @@ def opened_line(scene: Scene) -> Iterator[Reason]:
     """A bishop that the traveller no longer shuts in."""
     for square in scan_forward(scene.after.men & scene.before.men & scene.board.bishops & ~scene.post):
         was, now = scene.before.attacks[square], scene.after.attacks[square]
-        if was & scene.home and (now & ~was & ~scene.after.men).bit_count() > 1:
+        shut_in = (was & ~scene.before.men).bit_count() <= 3
+        if shut_in and was & scene.home and (now & ~was & ~scene.after.men).bit_count() > 1:
             yield Reason(
                 "opened line", BB_SQUARES[square], f"It opens a diagonal for {man_on(scene.board, square)}."
             )

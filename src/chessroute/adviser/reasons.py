@@ -1,14 +1,13 @@
-"""Why a plan is worth playing. Each finder gives what is true at the route's end, and was not at its start."""
+"""Why a plan is worth playing. Each finder gives what holds at the route's end, if the plan brings it."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice
 
 import chess
 from chess import BB_SQUARES, scan_forward
 
 from chessroute.adviser import king_reasons, pawn_reasons
 from chessroute.adviser.scene import Reason, Scene, squares_named
-from chessroute.adviser.structure import CENTRE, LONG_DIAGONALS, Camp, ahead, files_of, span
+from chessroute.adviser.structure import CENTRE, LONG_DIAGONALS, Camp, ahead, beside, files_of, span
 from chessroute.model.numbers import plural
 from chessroute.positions.men import attacks_from
 
@@ -16,15 +15,22 @@ Finder = Callable[[Scene], Iterator[Reason]]
 
 MOST_REASONS = 3
 PLAIN = "regrouping"
-"""The purpose of a plan for which nothing better can be said."""
+"""The kind of reason for a plan for which nothing better can be said."""
 
-_CRAMPED = {chess.KNIGHT: 3, chess.BISHOP: 4, chess.ROOK: 4, chess.QUEEN: 5}
+_EDGE_FILES = chess.BB_FILE_A | chess.BB_FILE_H
+_CRAMPED = 3
+_PAWNS_FOR_A_STRUCTURE = 6
+"""With fewer on the board, every file is open and no square is special."""
 
 
 def reasons_for(scene: Scene) -> list[Reason]:
-    """One to three, the weightiest first."""
-    found = (reason for finder in _FINDERS[scene.kind] for reason in finder(scene))
-    return list(islice(found, MOST_REASONS)) or [_plain(scene)]
+    """One to three, the weightiest first. No two are about the same man."""
+    reasons: list[Reason] = []
+    for finder in _FINDERS[scene.kind]:
+        for reason in finder(scene):
+            if not any(other.subject == reason.subject and reason.subject & ~scene.post for other in reasons):
+                reasons.append(reason)
+    return reasons[:MOST_REASONS] or [_plain(scene)]
 
 
 def _plain(scene: Scene) -> Reason:
@@ -38,13 +44,14 @@ def _escape(scene: Scene) -> Iterator[Reason]:
 
 
 def _outpost(scene: Scene) -> Iterator[Reason]:
+    if scene.theirs.pawns.bit_count() < 3:
+        return
     if scene.post & scene.after.outposts:
-        guard = scene.board.attackers_mask(scene.color, scene.target) & scene.after.pawns
-        text = f"{scene.place} is an outpost: {scene.man(guard)} guards it, and no pawn can advance to attack it."
+        guard = scene.man(scene.board.attackers_mask(scene.color, scene.target) & scene.after.pawns)
+        text = f"{scene.place} is an outpost: {guard} guards it, and no pawn can advance to attack it."
         yield Reason("outpost", scene.post, text)
     elif scene.kind == chess.KNIGHT and scene.post & scene.after.ranks(4, 6) & ~scene.theirs.pawn_reach:
-        if scene.theirs.pawns.bit_count() > 3:
-            yield Reason("hole", scene.post, f"No pawn can advance to drive the knight from {scene.place}.")
+        yield Reason("hole", scene.post, f"No pawn can advance to drive the knight from {scene.place}.")
 
 
 def _blockade(scene: Scene) -> Iterator[Reason]:
@@ -66,13 +73,13 @@ def _weak_pawn(scene: Scene) -> Iterator[Reason]:
     ]:
         if sort := pawn_sort(theirs, pawn) or (None if pawn & theirs.attacked else "unguarded"):
             yield Reason("weak pawn", pawn, f"It attacks the {sort} pawn on {squares_named(pawn)}.")
-        elif not pawn & theirs.king_zone:
+        elif not pawn & theirs.king_zone and (scene.kind == chess.ROOK or not pawn & theirs.ranks(2, 2)):
             yield Reason("pressure", pawn, f"It presses on {scene.man(pawn)}, which no pawn guards.")
 
 
 def _file(scene: Scene) -> Iterator[Reason]:
     file, name = files_of(scene.post), scene.place[0]
-    if file & scene.after.pawns:
+    if file & scene.after.pawns or scene.board.pawns.bit_count() < _PAWNS_FOR_A_STRUCTURE:
         return
     sort = "half-open" if file & scene.theirs.pawns else "open"
     partner = file & scene.hits & scene.after.men & scene.board.rooks
@@ -86,9 +93,8 @@ def _file(scene: Scene) -> Iterator[Reason]:
 def _seventh_rank(scene: Scene) -> Iterator[Reason]:
     rank = scene.after.ranks(7, 7)
     if scene.enters(rank) and (rank & scene.theirs.pawns or scene.theirs.king & scene.after.ranks(8, 8)):
-        name = "seventh" if scene.color else "second"
-        aside = "" if scene.color else ", Black's seventh"
-        yield Reason("seventh rank", rank, f"The {scene.piece} reaches the {name} rank{aside}.")
+        whose = "the" if scene.color else "its"
+        yield Reason("seventh rank", rank, f"The rook reaches {whose} seventh rank.")
 
 
 def _behind_passed_pawn(scene: Scene) -> Iterator[Reason]:
@@ -128,16 +134,22 @@ def _facing_queen(scene: Scene) -> Iterator[Reason]:
 
 
 def _cutting_off(scene: Scene) -> Iterator[Reason]:
-    if not scene.theirs.in_ending or scene.hits & scene.theirs.king:
+    """A line that the rook holds between the enemy king and where that king is needed."""
+    ours, theirs = scene.after, scene.theirs
+    if not theirs.in_ending or scene.board.pawns.bit_count() >= _PAWNS_FOR_A_STRUCTURE:
         return
-    for line, name in (
-        (files_of(scene.post), f"the {scene.place[0]}-file"),
-        (chess.BB_RANKS[scene.target >> 3], f"rank {scene.place[1]}"),
+    king, goals = chess.lsb(theirs.king), ours.passed or (ours.king if theirs.passed else CENTRE)
+    for measure, lines, name in (
+        (chess.square_file, chess.BB_FILES, f"the {scene.place[0]}-file"),
+        (chess.square_rank, chess.BB_RANKS, f"rank {scene.place[1]}"),
     ):
-        barrier = line & scene.theirs.king_zone
-        inward = chess.square_distance(chess.lsb(barrier), chess.E4) <= 3 if barrier else False
-        if inward and scene.enters(line) and not barrier & ~scene.hits and not line & scene.board.pawns:
-            yield Reason("cutting off", line, f"The rook cuts the king off along {name}.")
+        at = measure(scene.target)
+        beyond = all((measure(goal) - at) * (at - measure(king)) > 0 for goal in scan_forward(goals))
+        holds = scene.hits & lines[at] == lines[at] & ~scene.post and not scene.post & theirs.king_zone
+        if beyond and holds and scene.enters(lines[at]):
+            yield Reason("cutting off", lines[at], f"The rook cuts the king off along {name}.")
+        elif beyond and holds and len(scene.line) == 1:
+            yield Reason("cutting off", lines[at], f"The rook keeps the king cut off along {name}.")
 
 
 def _long_diagonal(scene: Scene) -> Iterator[Reason]:
@@ -164,25 +176,34 @@ def _attack(scene: Scene) -> Iterator[Reason]:
     rivals = peers & scene.board.attackers_mask(theirs.color, scene.target)
     if prey := pieces & ~rivals & (theirs.dearer_than(scene.kind) | ~theirs.attacked):
         yield Reason("attack", scene.dearest(prey), f"It attacks {scene.man(scene.dearest(prey))}.")
+    elif rivals:
+        yield Reason("exchange", rivals, f"It offers an exchange for {scene.man(rivals)}.")
     elif peers:
-        yield Reason("exchange", peers, f"It challenges {scene.man(peers)}.")
+        yield Reason("pressure", peers, f"It attacks {scene.man(peers)}.")
 
 
 def _king_attack(scene: Scene) -> Iterator[Reason]:
     theirs = scene.theirs
     if theirs.in_ending:
         return
-    king = chess.lsb(theirs.king)
+    king, name = chess.lsb(theirs.king), scene.man(theirs.king)
     zone, was = scene.hits & theirs.king_zone, scene.old_hits & theirs.king_zone
-    distance = chess.square_distance(scene.target, king)
     if zone.bit_count() > was.bit_count():
+        yield Reason("king attack", zone, f"It aims at {squares_named(zone)}, beside {name}.")
+    elif scene.kind != chess.BISHOP and not scene.home & scene.before.undeveloped:
+        far, near = (chess.square_manhattan_distance(end, king) for end in (scene.start, scene.target))
+        if near <= min(far - 3, 5) and abs(chess.square_file(scene.target) - chess.square_file(king)) <= 2:
+            yield Reason("nearer the king", 0, f"The {scene.piece} comes nearer to {name}.")
+
+
+def _check(scene: Scene) -> Iterator[Reason]:
+    if scene.hits & scene.theirs.king:
+        mate = scene.board.is_checkmate()
         yield Reason(
-            "king attack", zone, f"It aims at {squares_named(zone)}, beside {scene.man(theirs.king)}."
+            "mate" if mate else "check",
+            0,
+            f"It {'mates' if mate else 'checks'} {scene.man(scene.theirs.king)}.",
         )
-    elif scene.kind in (chess.KNIGHT, chess.QUEEN) and distance <= 3 < chess.square_distance(
-        scene.start, king
-    ):
-        yield Reason("nearer the king", 0, f"The {scene.piece} comes nearer to {scene.man(theirs.king)}.")
 
 
 def _guard(scene: Scene) -> Iterator[Reason]:
@@ -196,11 +217,14 @@ def _guard(scene: Scene) -> Iterator[Reason]:
 
 def _passed_pawn_path(scene: Scene) -> Iterator[Reason]:
     for camp, verb in ((scene.theirs, "watches"), (scene.after, "covers")):
-        stops = ahead(camp.passed & camp.ranks(4, 7), camp.color) & scene.new_hits
-        if stops:
+        if (
+            stops := ahead(camp.passed & camp.ranks(4, 7), camp.color)
+            & scene.new_hits
+            & ~scene.board.occupied
+        ):
             stop = BB_SQUARES[chess.lsb(stops)]
             pawn = ahead(stop, not camp.color)
-            text = f"It {verb} {squares_named(stop)}, the next square of the passed pawn on {squares_named(pawn)}."
+            text = f"It {verb} {squares_named(stop)}, in front of the passed pawn on {squares_named(pawn)}."
             yield Reason("passed pawn's path", pawn, text)
 
 
@@ -208,10 +232,9 @@ def _improvement(scene: Scene) -> Iterator[Reason]:
     was, now = (scene.old_hits & ~scene.before.men).bit_count(), (scene.hits & ~scene.after.men).bit_count()
     if scene.home & scene.before.undeveloped and not scene.post & scene.after.ranks(1, 1):
         yield Reason("development", 0, f"It develops the {scene.piece}.")
-    elif was <= _CRAMPED[scene.kind] and now >= was + 2:
-        home = chess.square_name(scene.start)
-        text = f"The {scene.piece} is cramped on {home}: it has {plural(was, 'square')} there, and {now} on {scene.place}."
-        yield Reason("improvement", 0, text)
+    elif was <= _CRAMPED and now >= was + (2 if scene.kind == chess.KNIGHT else 3):
+        here = f"it has {plural(was, 'square')} on {squares_named(scene.home)}"
+        yield Reason("improvement", 0, f"The {scene.piece} is cramped: {here}, and {now} on {scene.place}.")
     elif now >= was + 3:
         yield Reason("scope", 0, f"The {scene.piece} gains scope: {now} squares instead of {was}.")
 
@@ -225,10 +248,17 @@ def _centre(scene: Scene) -> Iterator[Reason]:
 
 
 def _next_stop(scene: Scene) -> Iterator[Reason]:
-    posts = scene.new_hits & scene.after.outposts & ~scene.board.occupied & ~scene.home
-    if posts := posts & ~chess.BB_FILE_A & ~chess.BB_FILE_H:
-        post = BB_SQUARES[chess.lsb(posts)]
+    ours, theirs = scene.after, scene.theirs
+    posts = scene.new_hits & ~scene.board.occupied & ~scene.home & ~_EDGE_FILES & ~theirs.pawn_attacks
+    if outposts := posts & ours.outposts:
+        post = BB_SQUARES[chess.lsb(outposts)]
         yield Reason("next stop", post, f"From {scene.place} it eyes the outpost on {squares_named(post)}.")
+    elif scene.kind == chess.KNIGHT and (posts := posts & ours.ranks(5, 6) & ours.pawn_attacks):
+        yield Reason(
+            "next stop",
+            posts,
+            f"From {scene.place} it eyes {squares_named(posts)}, where a pawn would guard it.",
+        )
 
 
 def _battery(scene: Scene) -> Iterator[Reason]:
@@ -238,7 +268,7 @@ def _battery(scene: Scene) -> Iterator[Reason]:
         if chess.ray(square, scene.target) & scene.theirs.king_zone and not scene.theirs.in_ending:
             partner = BB_SQUARES[square]
             yield Reason(
-                "battery", partner, f"It lines up with {scene.man(partner)}, towards the king's side."
+                "battery", partner, f"It lines up with {scene.man(partner)}, on a diagonal towards the king."
             )
 
 
@@ -251,66 +281,30 @@ def _connected_rooks(scene: Scene) -> Iterator[Reason]:
 
 
 def _unblocked_pawn(scene: Scene) -> Iterator[Reason]:
-    pawn = ahead(scene.home, not scene.color) & scene.after.pawns & ~chess.BB_FILE_A & ~chess.BB_FILE_H
+    pawn = ahead(scene.home, not scene.color) & scene.after.pawns & ~_EDGE_FILES & ~beside(_EDGE_FILES)
     if pawn and scene.home & scene.after.pawn_steps:
         yield Reason("way for a pawn", pawn, f"It frees {scene.man(pawn)} to advance.")
 
 
-_SHARED = (_king_attack, _attack, _guard, _passed_pawn_path)
+_TARGETS = (_blockade, _weak_pawn)
+_DUTIES = (_king_attack, _attack, _guard, _passed_pawn_path)
+_MINOR_GAINS = (_improvement, _next_stop, _centre, _check, pawn_reasons.opened_line, _unblocked_pawn)
+_ROOK_LINES = (_behind_passed_pawn, _seventh_rank, _cutting_off, _file, _pin)
+_QUEEN_GAINS = (_file, _connected_rooks, _improvement, _centre, _check)
 _FINDERS: dict[chess.PieceType, tuple[Finder, ...]] = {
     chess.PAWN: pawn_reasons.FINDERS,
-    chess.KNIGHT: (
-        _escape,
-        _outpost,
-        _blockade,
-        _weak_pawn,
-        *_SHARED,
-        _improvement,
-        _next_stop,
-        _centre,
-        pawn_reasons.opened_line,
-        _unblocked_pawn,
-    ),
-    chess.BISHOP: (
-        _escape,
-        _pin,
-        _long_diagonal,
-        _outpost,
-        _blockade,
-        _weak_pawn,
-        *_SHARED,
-        _battery,
-        _improvement,
-        _centre,
-        pawn_reasons.opened_line,
-        _unblocked_pawn,
-    ),
+    chess.KNIGHT: (_escape, _outpost, *_TARGETS, *_DUTIES, *_MINOR_GAINS),
+    chess.BISHOP: (_escape, _pin, _long_diagonal, _outpost, *_TARGETS, *_DUTIES, _battery, *_MINOR_GAINS),
     chess.ROOK: (
         _escape,
-        _behind_passed_pawn,
-        _seventh_rank,
-        _cutting_off,
-        _file,
-        _pin,
-        _weak_pawn,
-        _blockade,
-        *_SHARED,
+        *_ROOK_LINES,
+        *_TARGETS,
+        *_DUTIES,
         _behind_lever,
         _facing_queen,
         _improvement,
-        _centre,
+        _check,
     ),
-    chess.QUEEN: (
-        _escape,
-        _pin,
-        _weak_pawn,
-        _battery,
-        *_SHARED,
-        _file,
-        _connected_rooks,
-        _blockade,
-        _improvement,
-        _centre,
-    ),
-    chess.KING: (_blockade, _weak_pawn, *king_reasons.FINDERS, _guard, _connected_rooks),
+    chess.QUEEN: (_escape, _pin, *_TARGETS, _battery, *_DUTIES, *_QUEEN_GAINS),
+    chess.KING: (*_TARGETS, *king_reasons.FINDERS, _guard, _connected_rooks),
 }

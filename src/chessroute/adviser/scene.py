@@ -12,11 +12,19 @@ from chessroute.positions.manoeuvre import man_on, position_after
 
 
 class Reason(NamedTuple):
-    purpose: str
-    """A stable code, such as `outpost`."""
+    kind: str
     subject: chess.Bitboard
-    """The squares that it is about. Two reasons with the same purpose and subject are the same idea."""
+    """The squares that it is about, if any."""
     text: str
+
+    @property
+    def purpose(self) -> str:
+        """A few words that tell it from other reasons, such as `outpost: d5` or `open file: c`."""
+        if self.subject in chess.BB_FILES:
+            return f"{self.kind}: {chess.FILE_NAMES[chess.BB_FILES.index(self.subject)]}"
+        return (
+            f"{self.kind}: {squares_named(self.subject)}" if 0 < self.subject.bit_count() < 4 else self.kind
+        )
 
 
 class Scene:

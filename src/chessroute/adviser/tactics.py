@@ -11,7 +11,7 @@ from chessroute.adviser.evidence import worth
 from chessroute.adviser.lines import Line, Searcher
 from chessroute.adviser.lookahead import material
 from chessroute.adviser.scene import side_name
-from chessroute.positions.manoeuvre import man_on, with_turn
+from chessroute.positions.manoeuvre import man_on, position_after, with_turn
 from chessroute.positions.safety import exchange_gain, material_won
 
 _TELLING = 100
@@ -92,18 +92,21 @@ def _winning(board: chess.Board, moves: Sequence[chess.Move], gain: int) -> str:
     first = moves[0]
     if first.promotion:
         return f"makes a {chess.piece_name(first.promotion)}"
-    if board.is_capture(first) and not board.is_en_passant(first) and material_won(board, first) <= gain:
-        again = board.move_stack and board.peek().to_square == first.to_square and _was_capture(board)
-        return f"{'recaptures' if again else 'wins'} {man_on(board, first.to_square)}"
+    if board.is_capture(first) and not board.is_en_passant(first):
+        if _is_recapture(board, first):
+            return f"recaptures {man_on(board, first.to_square)}"
+        if material_won(board, first) <= gain:
+            return f"wins {man_on(board, first.to_square)}"
+    line = _exchanges(board, moves)
+    if line[-1].promotion and len(line) % 2:
+        return f"promotes a pawn: {board.variation_san(line)}"
     amount = "a pawn" if gain == 1 else f"material worth {gain} pawns"
-    return (
-        f"wins {amount}"
-        if len(moves) == 1
-        else f"wins {amount}: {board.variation_san(_exchanges(board, moves))}"
-    )
+    return f"wins {amount}" if len(line) == 1 else f"wins {amount}: {board.variation_san(line)}"
 
 
-def _was_capture(board: chess.Board) -> bool:
+def _is_recapture(board: chess.Board, move: chess.Move) -> bool:
+    if not board.move_stack or board.peek().to_square != move.to_square:
+        return False
     before = board.copy(stack=1)
     return before.is_capture(before.pop())
 
@@ -125,10 +128,9 @@ def _mating_line(board: chess.Board, line: Line) -> str:
 
 
 def cost_of(board: chess.Board, played: Line, best: Line) -> str:
-    """What a bad move allows, in a sentence; nothing if it only lets a mate slip."""
-    after = board.copy(stack=False)
-    after.push(played.moves[0])
-    replies = played.moves[1:]
+    """What a bad move allows, in a sentence."""
+    after, replies = position_after(board, played.moves[:1]), played.moves[1:]
+    after.clear_stack()  # What the reply wins is no mere recapture.
     if after.is_stalemate():
         return "This is stalemate."
     if played.mate_in < 0 and replies:
@@ -136,5 +138,5 @@ def cost_of(board: chess.Board, played: Line, best: Line) -> str:
     if replies and (lost := -gain_in(board, played.moves)) > 0:
         return f"This allows {after.san(replies[0])}, which {_winning(after, replies, lost)}."
     if best.mate_in > 0:
-        return ""
+        return "This misses a mate." if played.mate_in <= 0 else "This delays the mate."
     return f"This gives away {(best.score - played.score) / 100:.1f} pawns' worth."

@@ -5,10 +5,12 @@ from typing import Any
 import click
 
 from chessroute.api.advice import advise, searcher_for
+from chessroute.api.serialize import json_line
 from chessroute.cli import options
-from chessroute.cli.console import show
+from chessroute.cli.console import BAD_INPUT, complain, say, show
 from chessroute.cli.position_options import chosen_positions, position_options
 from chessroute.files.output import suffix_among
+from chessroute.model.errors import InputError
 
 engine_option = click.option(
     "--engine",
@@ -53,8 +55,19 @@ def command(
     """
     if output is not None:
         suffix_among(output, (".svg", ".png"))
+    failed = False
     with searcher_for(engine) as searcher:
         for each in chosen_positions(
             position, game=game, move=move, language=language, as_json=as_json, output=output
         ):
-            show(advise(each, engine=searcher, move=move, **flags), as_json=as_json, output=output)
+            try:
+                show(advise(each, engine=searcher, move=move, **flags), as_json=as_json, output=output)
+            except InputError as error:
+                if each.line_number is None:
+                    raise
+                failed, message = True, f"line {each.line_number}: {error}"
+                complain(message)
+                if as_json:
+                    say(json_line({"error": message}))
+    if failed:
+        click.get_current_context().exit(BAD_INPUT)

@@ -27,12 +27,12 @@ def picture(result: object) -> Picture | None:
 def _advice(advice: Advice) -> Picture:
     board, plans, best = chess.Board(advice.fen), advice.plans[:_PLANS_DRAWN], advice.best_move
     diagram = position_diagram(board, plans)
-    legend = [Key(series, f"{plan.notation}: {plan.purpose}") for series, plan in enumerate(plans)]
+    legend = [Key(series, f"{plan.notation} ({plan.purpose})") for series, plan in enumerate(plans)]
     if best is None:
         return Picture([diagram], advice.warnings[0])
     if all(plan.steps[0] != best for plan in plans):
         diagram = replace(diagram, arrows=[*diagram.arrows, Arrow(best.start, best.target, len(plans))])
-        legend.insert(0, Key(len(plans), f"{best}: best move"))
+        legend.insert(0, Key(len(plans), f"{best} (best move)"))
     return Picture([diagram], f"{side_name(board.turn)} to move: {best}", legend)
 
 

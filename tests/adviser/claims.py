@@ -1,0 +1,257 @@
+"""Each sentence that a reason may be, with a plain check of it that shares no code with the adviser."""
+
+import re
+from typing import NamedTuple
+
+import chess
+from chess import square_distance, square_file, square_rank
+
+CENTRE = {chess.D4, chess.E4, chess.D5, chess.E5}
+
+
+class Route(NamedTuple):
+    """Seen as White's: a route of Black's is mirrored first, and so are the squares in its sentences."""
+
+    before: chess.Board
+    after: chess.Board
+    start: int
+    target: int
+
+    @property
+    def hits(self):
+        return set(self.after.attacks(self.target))
+
+    def pawns(self, color, files=range(8)):
+        return [at for at in self.after.pieces(chess.PAWN, color) if square_file(at) in files]
+
+    def king(self, color):
+        return self.after.king(color)
+
+    def is_hole(self, at):
+        return all(square_rank(pawn) <= square_rank(at) for pawn in self.pawns(False, _next_files(at)))
+
+    def pawn_guards(self, at, color=True):
+        return bool(self.after.attackers(color, at) & self.after.pieces(chess.PAWN, color))
+
+    def is_outpost(self, at):
+        return self.is_hole(at) and self.pawn_guards(at) and square_rank(at) >= 3
+
+    def is_sort(self, sort, at):
+        """Of a black pawn."""
+        neighbours = self.pawns(False, _next_files(at))
+        return (
+            self.after.piece_at(at) == chess.Piece.from_symbol("p")
+            and {
+                "passed": _is_passed(self.after, at),
+                "isolated": not neighbours,
+                "backward": neighbours and max(map(square_rank, neighbours)) < square_rank(at),
+                "unguarded": not self.after.is_attacked_by(False, at),
+            }[sort]
+        )
+
+    def is_file(self, sort, name):
+        file = [chess.FILE_NAMES.index(name)]
+        is_half_open = bool(self.pawns(False, file))
+        return (
+            square_file(self.target) in file
+            and not self.pawns(True, file)
+            and is_half_open == (sort != "open")
+        )
+
+    def scope(self):
+        ends = ((self.before, self.start), (self.after, self.target))
+        return [str(len(board.attacks(at) - board.occupied_co[True])) for board, at in ends]
+
+    def outruns(self):
+        moves = min(7 - square_rank(self.start), 5)
+        return square_distance(self.before.king(False), chess.square(square_file(self.start), 7)) > moves
+
+    def nears(self, squares, measure=square_distance):
+        was, now = (min(measure(end, at) for at in squares) for end in (self.start, self.target))
+        return now < was
+
+    def pins(self, man, prize):
+        return man in self.hits and set(
+            chess.SquareSet(chess.between(self.target, prize) & self.after.occupied)
+        ) == {man}
+
+    def clears_line(self, kind):
+        """Whether a line from the king, unbarred by own pawns, reaches the fourth rank at each end."""
+        ends = []
+        for at in (self.start, self.target):
+            board = chess.BaseBoard(None)
+            board.set_piece_map({pawn: chess.Piece(chess.PAWN, True) for pawn in self.pawns(True)})
+            board.set_piece_at(at, chess.Piece(kind, True))
+            ends.append(any(square_rank(seen) >= 3 for seen in board.attacks(at)))
+        return ends
+
+
+def _next_files(at):
+    return (square_file(at) - 1, square_file(at) + 1)
+
+
+def _is_passed(board, at):
+    color = board.color_at(at)
+    return not any(
+        abs(square_file(pawn) - square_file(at)) <= 1
+        and (square_rank(pawn) - square_rank(at)) * (color - 0.5) > 0
+        for pawn in board.pieces(chess.PAWN, not color)
+    )
+
+
+def _on_file(*squares):
+    return len(set(map(square_file, squares))) == 1
+
+
+# MAN is a man with its square, SQ a square, and SQS a list of them. Each comes to its check as squares.
+CLAIMS = {
+    r"The \w+ stands safely on SQ, where it covers (\d+) squares?": lambda r, at, n: (
+        (at, n) == (r.target, r.scope()[1])
+    ),
+    r"The \w+ gets out of attack": lambda r: (
+        r.before.is_attacked_by(False, r.start) and not r.after.is_attacked_by(False, r.target)
+    ),
+    r"SQ is an outpost: MAN guards it, and no pawn can advance to attack it": lambda r, at, pawn: (
+        at == r.target and r.is_outpost(at) and at in r.after.attacks(pawn)
+    ),
+    r"No pawn can advance to drive the knight from SQ": lambda r, at: at == r.target and r.is_hole(at),
+    r"It blockades the (\w+) pawn on SQ": lambda r, sort, at: at == r.target + 8 and r.is_sort(sort, at),
+    r"It attacks the (\w+) pawn on SQ": lambda r, sort, at: at in r.hits and r.is_sort(sort, at),
+    r"It presses on MAN, which no pawn guards": lambda r, at: at in r.hits and not r.pawn_guards(at, False),
+    r"It doubles with MAN on the (\S+) (.)-file": lambda r, at, *file: (
+        at in r.hits and _on_file(at, r.target) and r.is_file(*file)
+    ),
+    r"The \w+ (?:takes|contests) the (\S+) (.)-file": Route.is_file,
+    r"The rook reaches (?:the|its) seventh rank": lambda r: (
+        square_rank(r.target) == 6 != square_rank(r.start)
+    ),
+    r"The rook stands behind (its own|the enemy's) passed pawn on SQ": lambda r, whose, at: (
+        _is_passed(r.after, at)
+        and at in r.hits
+        and _on_file(at, r.target)
+        and (at > r.target) == r.after.color_at(at) == (whose == "its own")
+    ),
+    r"The (.)-file may open, as MAN can be exchanged": lambda r, _, at: (
+        _on_file(at, r.target) and r.pawn_guards(at, False)
+    ),
+    r"The rook backs the advance of MAN": lambda r, at: (
+        _on_file(at, r.target) and at > r.target and not r.after.piece_at(at + 8)
+    ),
+    r"The rook stands behind MAN, in the centre": lambda r, at: (
+        _on_file(at, r.target) and at > r.target and at in CENTRE
+    ),
+    r"The rook is on the same file as MAN": lambda r, at: _on_file(at, r.target),
+    r"The rook (?:cuts the king|keeps the king cut) off along (?:the (.)-file|rank .)": lambda r, file: (
+        sum(_on_file(at, r.target) == bool(file) for at in r.hits) == 7
+    ),
+    r"The bishop takes the long diagonal SQ–SQ": lambda r, *ends: r.target in chess.SquareSet.ray(*ends),
+    r"It pins MAN to MAN": Route.pins,
+    r"It (?:attacks|checks|mates) MAN": lambda r, at: at in r.hits and not r.after.color_at(at),
+    r"It offers an exchange for MAN": lambda r, at: at in r.hits and r.target in r.after.attacks(at),
+    r"It aims at SQS, beside MAN": lambda r, zone, king: zone <= r.hits & set(r.after.attacks(king)),
+    r"The \w+ comes nearer to MAN": lambda r, king: (
+        r.nears([king], chess.square_manhattan_distance) or r.nears([king])
+    ),
+    r"It guards MAN, which is under attack": lambda r, at: (
+        at in r.hits and r.after.color_at(at) and r.after.is_attacked_by(False, at)
+    ),
+    r"It covers SQS, beside its own king": lambda r, zone: (
+        zone <= r.hits & set(r.after.attacks(r.king(True)))
+    ),
+    r"It (?:watches|covers) SQ, in front of the passed pawn on SQ": lambda r, stop, at: (
+        stop in r.hits and _is_passed(r.after, at) and stop - at == (8 if r.after.color_at(at) else -8)
+    ),
+    r"It develops the \w+": lambda r: square_rank(r.start) == 0 != square_rank(r.target),
+    r"The \w+ is cramped: it has (\d+) squares? on SQ, and (\d+) on SQ": lambda r, was, start, now, target: (
+        [was, now, start, target] == [*r.scope(), r.start, r.target]
+    ),
+    r"The \w+ gains scope: (\d+) squares instead of (\d+)": lambda r, now, was: [was, now] == r.scope(),
+    r"The \w+ stands in the centre|It takes space in the centre": lambda r: r.target in CENTRE,
+    r"It bears on SQS in the centre": lambda r, squares: squares <= r.hits & CENTRE,
+    r"From SQ it eyes the outpost on SQ": lambda r, _, at: at in r.hits and r.is_outpost(at),
+    r"From SQ it eyes SQS, where a pawn would guard it": lambda r, _, posts: (
+        posts <= r.hits and all(map(r.pawn_guards, posts))
+    ),
+    r"It lines up with MAN, on a diagonal towards the king": lambda r, at: (
+        at in r.hits and r.target in r.after.attacks(at)
+    ),
+    r"It connects the rooks": lambda r: any(
+        r.after.attacks(at) & r.after.rooks & r.after.occupied_co[True]
+        for at in r.after.pieces(chess.ROOK, True)
+    ),
+    r"It frees MAN to advance": lambda r, at: at + 8 == r.start and not r.after.piece_at(r.start),
+    r"It opens a diagonal for MAN": lambda r, at: r.after.attacks(at) - r.before.attacks(at),
+    r"The king stands in the path of the passed pawn on SQ": lambda r, at: (
+        _on_file(at, r.target) and r.target < at and r.is_sort("passed", at)
+    ),
+    r"The king is inside the square of the pawn on SQ": lambda r, at: (
+        square_distance(r.target, square_file(at)) <= square_rank(at)
+    ),
+    r"The king takes the opposition": lambda r: r.king(False) == r.target + 16,
+    r"The king escorts the passed pawn on SQ: it covers SQS": lambda r, at, path: (
+        _is_passed(r.after, at) and path <= r.hits and _on_file(at, *path) and min(path) > at
+    ),
+    r"With no queen to fear, the king (?:reaches|heads for) the centre": lambda r: (
+        r.nears(CENTRE) and not r.after.pieces(chess.QUEEN, False)
+    ),
+    r"The king closes in on MAN": lambda r, at: r.nears([at]),
+    r"The king leaves an exposed (\w+)": lambda r, line: (
+        r.clears_line(chess.ROOK if line == "file" else chess.BISHOP) == [True, False]
+    ),
+    r"The king steps off the back rank": lambda r: square_rank(r.start) == 0 != square_rank(r.target),
+    r"The king leaves the centre files": lambda r: (
+        square_file(r.start) in (3, 4) and square_file(r.target) not in (3, 4)
+    ),
+    r"The passed pawn (queens on|advances to) SQ": lambda r, verb, at: (
+        at == r.target and _is_passed(r.before, r.start) and (verb == "queens on") == (at >= chess.A8)
+    ),
+    r"It loses a plain race: MAN queens first": lambda r, at: (
+        min(square_rank(at), 5) < min(7 - square_rank(r.start), 5)
+    ),
+    r"It cannot be caught: MAN is outside its square": lambda r, _: (
+        r.outruns() and not r.before.occupied_co[False] & ~r.before.pawns & ~r.before.kings
+    ),
+    r"It needs support: MAN is inside its square, and can catch it": lambda r, _: not r.outruns(),
+    r"It outruns MAN, so a piece has to stop it": lambda r, _: r.outruns(),
+    r"This pawn break challenges MAN": lambda r, at: at in r.hits,
+    r"It makes a passed pawn": lambda r: _is_passed(r.after, r.target) and not _is_passed(r.before, r.start),
+    r"It prepares SQ, against MAN": lambda r, step, at: step == r.target + 8 and step in r.after.attacks(at),
+    r"It keeps \w+'s pieces out of SQS": lambda r, squares: squares <= r.hits,
+    r"It gives the king a way off the back rank, by SQ": lambda r, at: (
+        at in r.after.attacks(r.king(True)) and not r.after.piece_at(at)
+    ),
+}
+
+_SLOTS = {"MAN": r"(the \w+ on [a-h][1-8])", "SQS": r"((?:[a-h][1-8](?:, | and )?)+?)", "SQ": r"([a-h][1-8])"}
+_PATTERNS = {
+    claim: (
+        re.compile(rf"(?:{re.sub('MAN|SQS|SQ', lambda slot: _SLOTS[slot[0]], claim)})\."),
+        re.findall(r"MAN|SQS|SQ|\((?!\?)", claim),
+    )
+    for claim in CLAIMS
+}
+
+
+def verified(sentence, before, after, start, target):
+    """The claim that the sentence makes. It fails if that is false, or if the sentence is unknown."""
+    flip = 0 if before.turn else 56
+    route = Route(
+        *(board.mirror() if flip else board for board in (before, after)), start ^ flip, target ^ flip
+    )
+    for claim, (pattern, slots) in _PATTERNS.items():
+        if found := pattern.fullmatch(sentence):
+            values = [
+                _value(slot, text, after, flip) for slot, text in zip(slots, found.groups(), strict=True)
+            ]
+            assert CLAIMS[claim](route, *values), f"{sentence} {before.fen()} -> {after.fen()}"
+            return claim
+    raise AssertionError(f"no check for: {sentence}")
+
+
+def _value(slot, text, board, flip):
+    if slot == "(":
+        return text
+    squares = [chess.parse_square(name) for name in re.findall(r"[a-h][1-8]", text)]
+    if slot == "MAN":
+        assert chess.piece_name(board.piece_type_at(squares[0])) == text.split()[1]
+    return {at ^ flip for at in squares} if slot == "SQS" else squares[0] ^ flip

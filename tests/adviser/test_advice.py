@@ -1,0 +1,163 @@
+import json
+import pickle
+
+import chess
+import numpy as np
+import pytest
+
+import chessroute
+from chessroute.adviser.candidates import ROUTE_FEATURES
+from chessroute.adviser.evidence import EVIDENCE
+from chessroute.adviser.features import Features
+from chessroute.adviser.network import read_weights, shipped_weights
+from chessroute.api.advice import searcher_for
+from chessroute.positions.safety import exchange_gain
+from tests.adviser.samples import RUY_LOPEZ, SCHOLARS_MATE, after, replayed, wanderings
+
+
+@pytest.fixture(scope="module")
+def stockfish():
+    with searcher_for("auto") as searcher:
+        yield searcher
+
+
+@pytest.fixture(params=[None, pytest.param("stockfish", marks=pytest.mark.engine)])
+def engine(request):
+    return request.param and request.getfixturevalue("stockfish")
+
+
+def moves_of(plan):
+    return [chess.Move.from_uci(step.uci) for step in plan.steps]
+
+
+@pytest.mark.parametrize("min_moves", [1, 2])
+def test_plans_are_legal_safe_and_unlike_each_other(min_moves):
+    for board in wanderings(24, seed=min_moves):
+        advice = chessroute.advise(board, top=4, min_moves=min_moves, engine=None)
+        assert board.is_legal(chess.Move.from_uci(advice.best_move.uci))
+        assert len({(plan.start, plan.purpose) for plan in advice.plans}) == len(advice.plans) <= 4
+        for plan in advice.plans:
+            moves = moves_of(plan)
+            assert min_moves <= plan.moves == len(moves) <= 5
+            for count, move in enumerate(moves, 1):
+                won = 8 if move.promotion else 0
+                assert exchange_gain(replayed(board, moves[:count]), move.to_square) <= won
+
+
+def test_black_is_advised_as_white_is_in_the_mirror():
+    board = after(RUY_LOPEZ)
+    white, black = (chessroute.advise(each, engine=None).plans for each in (board, board.mirror()))
+    assert [(plan.piece, plan.target) for plan in white] == [
+        (plan.piece, (plan.target.x, 7 - plan.target.y)) for plan in black
+    ]
+
+
+def test_a_man_steps_aside_for_a_piece_that_is_shut_in():
+    plan = chessroute.advise(chess.Board(), start="f1", engine=None).plans[0]
+    assert (plan.piece, plan.steps[0].piece, plan.steps[1].start) == ("bishop", "pawn", (5, 0))
+
+
+@pytest.mark.parametrize(
+    ("position", "tactic", "moves", "words"),
+    [
+        ("6k1/5ppp/8/8/8/8/8/R3K3 w", "mate", {"Ra8#"}, "White mates in 1: Ra8#."),
+        ("5r1k/6pp/7N/3Q4/8/8/8/6K1 w", "mate", {"Qg8+"}, "mates in 2: 1. Qg8+ Rxg8 2. Nf7#"),
+        ("e4 e5 Nf3 Qg5", "win", {"Nxg5"}, "Nxg5 wins the queen on g5."),
+        ("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6", "win", {"dxc6", "bxc6"}, "recaptures the bishop on c6."),
+        ("r3k3/7p/8/3N4/8/8/7P/4K3 w", "win", {"Nc7+"}, "Nxa8"),
+        ("e4 f6 Qh5+", "check", {"g6"}, "Black is in check: g6 is the only move."),
+        ("e4 e5 Bc4 Nc6 Qh5", "threat", {"g6", "Qe7", "Qf6"}, "White threatens mate in 1: Qxf7#."),
+        ("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 b5", "threat", {"Bb3"}, "Black threatens bxa4, which wins"),
+    ],
+)
+def test_tactics_come_first(engine, position, tactic, moves, words):
+    advice = chessroute.advise(position, engine=engine)
+    assert (advice.tactic, advice.best_move.san in moves) == (tactic, True)
+    assert words in advice.warnings[0]
+    assert str(advice).startswith(advice.warnings[0])
+
+
+def test_plans_whose_first_move_fails_are_dropped(engine):
+    board = after("e4 e5 Bc4 Nc6 Qh5")
+    plans = chessroute.advise(board, top=30, engine=engine).plans
+    assert plans
+    for plan in plans:
+        answered = replayed(board, moves_of(plan)[:1])
+        assert not any(map(answered.gives_checkmate, list(answered.legal_moves))), plan.notation
+    assert chessroute.advise("e4 e5 Nf3 Qg5", engine=engine).plans == ()
+
+
+def test_a_quiet_position_has_no_alarm(engine):
+    advice = chessroute.advise(RUY_LOPEZ, engine=engine)
+    assert (advice.tactic, len(advice.plans)) == (None, 3)
+    assert len(advice.warnings) == (advice.checked_by is None)
+
+
+def test_chess960_castling_is_a_move_like_another(engine):
+    board = chess.Board("rk5r/pppppppp/8/8/8/8/PPPPPPPP/RK5R w HAha - 0 1", chess960=True)
+    assert board.parse_uci(chessroute.advise(board, engine=engine).best_move.uci)
+
+
+@pytest.mark.parametrize(
+    ("position", "words"),
+    [
+        (SCHOLARS_MATE, "checkmated"),
+        ("7k/5Q2/6K1/8/8/8/8/8 b", "stalemated"),
+        ("7k/8/6K1/8/8/8/8/8 b", "a draw"),
+    ],
+)
+def test_a_finished_game_points_to_review_and_needs_no_engine(position, words):
+    advice = chessroute.advise(position, engine="no-such-engine")
+    assert (advice.best_move, advice.plans) == (None, ())
+    assert all(each in str(advice) for each in (words, "chessroute review", "--move"))
+
+
+def test_a_resigned_game_points_to_review_unless_a_move_is_chosen():
+    game = '[White "A"]\n[Black "B"]\n[Result "1-0"]\n\n1. e4 e5 2. Nf3 Qg5 3. Nxg5 1-0'
+    assert "chessroute review" in str(chessroute.advise(game, engine=None))
+    advice = chessroute.advise(game, move="3w", engine=None)
+    assert "chessroute review" not in str(advice)
+    assert (advice.game, advice.move, advice.side, advice.best_move.san) == (1, 3, "white", "Nxg5")
+
+
+def test_advice_is_a_value_and_leaves_the_board_alone():
+    board = after(RUY_LOPEZ)
+    advice = chessroute.advise(board, engine=None)
+    assert (board, board.move_stack) == (after(RUY_LOPEZ), after(RUY_LOPEZ).move_stack)
+    assert pickle.loads(pickle.dumps(advice)) == advice
+    answer = json.loads(json.dumps(chessroute.to_json(advice)))
+    assert list(answer) == ["fen", "best_move", "checked_by", "warnings", "plans", "tactic"]
+    manoeuvre = ["piece", "start", "target", "moves", "steps", "notation", "warnings"]
+    assert list(answer["plans"][0]) == [*manoeuvre, "reasons", "purpose", "counter"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ({"start": "e4"}, "no man stands on e4"),
+        ({"start": "b8"}, "the knight on b8 is Black's, but White is to move"),
+        ({"start": "j9"}, "j9 is off the chessboard"),
+        ({"top": 0}, "top must be at least 1"),
+        ({"min_moves": 6}, "5 moves at most"),
+        ({"min_moves": 1.5}, "whole number"),
+        ({"engine": 3}, "3 is not an engine"),
+        ({"engine": ""}, "'' is not an engine"),
+        ({"position": "8/8/8/8/8/8/8/N7 w"}, "a king on each side"),
+    ],
+)
+def test_bad_arguments_are_named(flags, message):
+    with pytest.raises(chessroute.InputError, match=message):
+        chessroute.advise(**{"position": chess.Board(), "engine": None} | flags)
+
+
+def test_the_weights_were_fitted_to_these_features():
+    weights = shipped_weights()
+    assert weights.names == (*Features(chess.Board()).names(), *ROUTE_FEATURES)
+    assert len(set(weights.names)) == weights.plans.hidden.shape[1]
+    assert len(weights.engine) == len(weights.built_in) == len(EVIDENCE)
+
+
+def test_weights_of_another_format_are_refused(tmp_path):
+    np.savez(tmp_path / "weights.npz", version=99)
+    with pytest.raises(chessroute.ChessrouteError, match="format 99"):
+        read_weights(tmp_path / "weights.npz")
