@@ -28,7 +28,12 @@ _AIMS = {
     5: Aim(range(12, 21), 70),
 }
 # A queen is hard to fence in and a bishop has half the board, so their long mazes are slow to find.
-_SHORTER_AIMS = _AIMS | {4: Aim(range(8, 10), 40), 5: Aim(range(10, 21), 70)}
+_SHORTER_PARS = {
+    ("queen", 4): range(7, 9),
+    ("queen", 5): range(9, 21),
+    ("bishop", 4): range(8, 10),
+    ("bishop", 5): range(10, 21),
+}
 _GUARDS = {1: 2, 2: 4, 3: 6, 4: 9, 5: 12}
 _SPARE_GUARDS = 3
 _ARMY = [chess.PAWN] * 8 + [chess.KNIGHT, chess.BISHOP, chess.ROOK] * 2 + [chess.QUEEN]
@@ -54,7 +59,7 @@ class MazeMaker:
                 f"a maze needs a queen, rook, bishop, knight or pawn to give check, not {man.piece}"
             )
         self.man, self.level = man, level
-        self.aim = (_SHORTER_AIMS if man.piece.name in ("queen", "bishop") else _AIMS)[level]
+        self.aim = _AIMS[level]._replace(pars=_SHORTER_PARS.get((man.piece.name, level), _AIMS[level].pars))
 
     def attempt(self, rng: Random) -> Attempt | None:
         kinds = [
