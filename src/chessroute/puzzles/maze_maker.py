@@ -38,7 +38,9 @@ _GUARDS = {1: 2, 2: 4, 3: 6, 4: 9, 5: 12}
 _SPARE_GUARDS = 3
 _ARMY = [chess.PAWN] * 8 + [chess.KNIGHT, chess.BISHOP, chess.ROOK] * 2 + [chess.QUEEN]
 _PROMOTIONS = (chess.KNIGHT, chess.BISHOP, chess.ROOK, chess.QUEEN)
-_TRIES, _MOST_POSITIONS = 2500, 140
+# These keep a level from being as bewildering as the next, and each grading quick.
+_MOST_POSITIONS = {1: 20, 2: 30, 3: 50, 4: 80, 5: 140}
+_TRIES = 2500
 
 _Draft: TypeAlias = list[tuple[chess.PieceType, chess.Square]]
 """The white piece, the black king, and then the other black men."""
@@ -73,7 +75,7 @@ class MazeMaker:
         draft, shortfall = climb(
             draft,
             lambda draft: self._changed(draft, rng),
-            lambda draft: self.aim.shortfall(_grade(draft, self.aim.pars[-1])),
+            lambda draft: self.aim.shortfall(_grade(draft, self.aim.pars[-1], _MOST_POSITIONS[self.level])),
             _TRIES,
         )
         black = {
@@ -105,7 +107,7 @@ def _placed(kind: chess.PieceType, draft: _Draft, rng: Random) -> tuple[chess.Pi
     return kind, rng.choice([square for square in squares if square not in taken])
 
 
-def _grade(draft: _Draft, most_moves: int) -> Grade | None:
+def _grade(draft: _Draft, most_moves: int, most_positions: int) -> Grade | None:
     """Breadth-first search. `solutions` is exact up to 2, and beyond that only grows with their number."""
     (kind, start), (_, king) = draft[:2]
     everyone = sum(1 << square for _, square in draft[1:])
@@ -134,7 +136,7 @@ def _grade(draft: _Draft, most_moves: int) -> Grade | None:
             return Grade(par, positions - (par - 1), solutions)
         wave = following
         positions += sum(once.bit_count() for once, _ in wave.values())
-        if not wave or positions > _MOST_POSITIONS:
+        if not wave or positions > most_positions:
             break
     return None
 
