@@ -153,9 +153,7 @@ def measure_times(stockfish: str, cases: Sequence[Case], game: Sequence[chess.Mo
     board = chess.Board()
     for move in game:
         board.push(move)
-    print(
-        f"Seconds, by the clock: the median of {len(cases)} positions, and one game of {len(game) // 2} moves:"
-    )
+    print(f"Seconds: the median of {len(cases)} positions, and a game of {len(game) // 2} moves:")
     for name, engine in (("Stockfish", stockfish), ("no engine", None)):
         for setting, flags in SETTINGS.items():
             times = [seconds(chessroute.advise, case.fen, top=3, engine=engine, **flags) for case in cases]

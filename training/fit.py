@@ -81,7 +81,7 @@ def engine_lines(cases: Sequence[Case]) -> list[dict[chess.Move, Line]]:
 def fit_trust(
     plans: Network, tuned: Sequence[Tuned], lines: Sequence[dict[chess.Move, Line]], width: int
 ) -> np.ndarray:
-    """Weights for the first `width` pieces of evidence, from games on which the ranker is not overconfident."""
+    """Weights for the first `width` kinds of evidence. The games must be new to the ranker."""
     choices = []
     for (candidates, choice), found in zip(tuned, lines, strict=True):
         if choice.picked.any():

@@ -82,8 +82,9 @@ def test_plans_whose_first_move_fails_are_dropped(engine):
     plans = chessroute.advise(board, top=30, engine=engine).plans
     assert plans
     for plan in plans:
-        answered = replayed(board, moves_of(plan)[:1])
-        assert not any(map(answered.gives_checkmate, list(answered.legal_moves))), plan.notation
+        for count in range(1, plan.moves + 1):
+            answered = replayed(board, moves_of(plan)[:count])
+            assert not any(map(answered.gives_checkmate, list(answered.legal_moves))), plan.notation
     assert chessroute.advise("e4 e5 Nf3 Qg5", engine=engine).plans == ()
 
 

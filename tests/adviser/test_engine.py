@@ -104,9 +104,8 @@ def test_an_open_engine_stays_open_and_gives_the_same_advice_each_time():
 
 @pytest.mark.engine
 def test_an_engine_without_multipv_still_judges_every_move(program, monkeypatch):
-    path = program(
-        f'{find_stockfish()} | while read -r line; do case $line in *name?MultiPV*) ;; *) echo "$line";; esac; done'
-    )
+    hide = 'while read -r line; do case $line in *name?MultiPV*) ;; *) echo "$line";; esac; done'
+    path = program(f"{find_stockfish()} | {hide}")
     monkeypatch.setattr(engines, "MAX_ENGINE_SECONDS", 30)
     board = chess.Board("6k1/5ppp/8/8/8/8/5PPP/r1R3K1 w - - 0 1")
     with engines.running(str(path)) as engine:

@@ -31,6 +31,10 @@ class Lookahead:
         return _Search(board.copy(stack=False), _NODES_FOR_A_MATE).reply()
 
 
+def mates_at_once(board: chess.Board) -> bool:
+    return any(map(board.gives_checkmate, list(_checks(board))))
+
+
 def material(board: chess.Board) -> int:
     """How many pawns' worth the side to move is ahead."""
     count, turn = board.pieces_mask, board.turn

@@ -68,10 +68,8 @@ class Weights:
 
 def read_weights(path: Path) -> Weights:
     with np.load(path) as stored:
-        if stored["version"] != FORMAT_VERSION:
-            raise ChessrouteError(
-                f"the adviser's weights have format {stored['version']}, not {FORMAT_VERSION}; reinstall chessroute"
-            )
+        if (version := stored["version"]) != FORMAT_VERSION:
+            raise ChessrouteError(f"the adviser's weights have format {version}; reinstall chessroute")
         moves, plans = (
             Network(*(stored[f"{name}_{layer}"].astype(np.float32) for layer in _LAYERS))
             for name in ("moves", "plans")

@@ -9,11 +9,13 @@ import numpy as np
 from chessroute.adviser.candidates import Candidate, Prospects
 from chessroute.adviser.evidence import Evidence
 from chessroute.adviser.lines import Line
+from chessroute.adviser.lookahead import mates_at_once
 from chessroute.adviser.network import Weights
 from chessroute.adviser.races import faster_rival, king_catches, runners
 from chessroute.adviser.reasons import PLAIN, reasons_for
 from chessroute.adviser.scene import Reason, Scene
-from chessroute.positions.manoeuvre import Manoeuvre, manoeuvre_of, position_after, with_turn
+from chessroute.adviser.structure import Camp
+from chessroute.positions.manoeuvre import Manoeuvre, manoeuvre_of, played, position_after, with_turn
 from chessroute.positions.safety import men_to_be_won
 
 FAILING_LOSS = 100
@@ -25,6 +27,7 @@ _SINGLE_STEP = -0.3
 _UNDEVELOPED = (0, 0.3, 0.6, 1.5, 3.0)
 """For single steps, by the number of pieces at home: development comes before manoeuvres."""
 _EXTENSION = 1.2
+"""How far a route may trail the same route cut short, and still be shown in its place."""
 _ROOK_ENDING_RULE = 2.6
 """Title matches hold few simple rook endings, so the ranker undervalues what every manual teaches."""
 _DETOUR = -2.0
@@ -42,6 +45,7 @@ _TEXTBOOK = {
 _ORDINARY_REASON = -0.5
 _THIN_REASONS = {PLAIN: -1.3, "check": -2.5}
 _NOTHING_NEW = -1.5
+"""For a route whose last step adds no reason."""
 _WARNING = -1.0
 _RUNS = {"uncatchable": 3.0, "open": -1.0, "catchable": -2.5}
 
@@ -82,6 +86,8 @@ class Ranking:
         for score, candidate in sorted(scored, key=lambda pair: -pair[0]):
             if len(chosen) == top and score <= chosen[-1].score:
                 break
+            if any(mates_at_once(after) for _, after in played(self._board, candidate.line)):
+                continue
             ideas.append(self._idea(score, candidate, min_moves))
             chosen = _distinct(ideas, may_nest=min_moves > 1)[:top]
         return chosen
@@ -128,15 +134,7 @@ class Ranking:
     def _pawn_runs(self, men: chess.Bitboard) -> Iterator[tuple[float, Candidate]]:
         ours, level = self._prospects.features.ours, _total(list(self.move_scores.values()))
         for run in filter(self._is_sound, self._prospects.pawn_runs(men)):
-            if faster_rival(ours, run.start) is not None:
-                outlook = "catchable"
-            elif run.start in runners(ours):
-                outlook = "uncatchable"
-            else:
-                outlook = (
-                    "open" if ours.in_ending and not king_catches(self._board, run.start) else "catchable"
-                )
-            yield self.move_scores[run.line[0]] - level + _RUNS[outlook], run
+            yield self.move_scores[run.line[0]] - level + _RUNS[_outlook(ours, run.start)], run
 
     def _idea(self, score: float, candidate: Candidate, min_moves: int) -> Idea:
         """Spelling a plan out can only lower its score."""
@@ -153,6 +151,14 @@ class Ranking:
             sooner = reasons_for(Scene(ours, candidate._replace(line=candidate.line[:-1])))
             score += _NOTHING_NEW * (_purposes(reasons) <= _purposes(sooner))
         return Idea(score, scene, manoeuvre, reasons)
+
+
+def _outlook(ours: Camp, pawn: chess.Square) -> str:
+    if faster_rival(ours, pawn) is not None:
+        return "catchable"
+    if pawn in runners(ours):
+        return "uncatchable"
+    return "open" if ours.in_ending and not king_catches(ours.board, pawn) else "catchable"
 
 
 def _sequels_first(scored: Sequence[tuple[float, Candidate]]) -> list[tuple[float, Candidate]]:

@@ -128,9 +128,8 @@ def _own_square(board: chess.Board, start: SquareLike) -> chess.Square:
     if board.color_at(square) is None:
         raise InputError(f"no man stands on {chess.square_name(square)}")
     if board.color_at(square) != board.turn:
-        raise InputError(
-            f"{man_on(board, square)} is {side_name(not board.turn)}'s, but {side_name(board.turn)} is to move"
-        )
+        owner, mover = side_name(not board.turn), side_name(board.turn)
+        raise InputError(f"{man_on(board, square)} is {owner}'s, but {mover} is to move")
     return square
 
 

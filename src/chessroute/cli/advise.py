@@ -1,16 +1,14 @@
 """`chessroute advise`."""
 
+from functools import partial
 from typing import Any
 
 import click
 
 from chessroute.api.advice import advise, searcher_for
-from chessroute.api.serialize import json_line
 from chessroute.cli import options
-from chessroute.cli.console import BAD_INPUT, complain, say, show
-from chessroute.cli.position_options import chosen_positions, position_options
-from chessroute.files.output import suffix_among
-from chessroute.model.errors import InputError
+from chessroute.cli.console import show
+from chessroute.cli.position_options import answers_for, position_options
 
 engine_option = click.option(
     "--engine",
@@ -53,21 +51,9 @@ def command(
       chessroute advise "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7"
       chessroute advise "8/5pk1/6p1/8/P7/6P1/1r3PK1/3R4 w" --min-moves 2 --engine none
     """
-    if output is not None:
-        suffix_among(output, (".svg", ".png"))
-    failed = False
     with searcher_for(engine) as searcher:
-        for each in chosen_positions(
-            position, game=game, move=move, language=language, as_json=as_json, output=output
+        adviser = partial(advise, engine=searcher, move=move, **flags)
+        for advice in answers_for(
+            position, adviser, game=game, move=move, language=language, as_json=as_json, output=output
         ):
-            try:
-                show(advise(each, engine=searcher, move=move, **flags), as_json=as_json, output=output)
-            except InputError as error:
-                if each.line_number is None:
-                    raise
-                failed, message = True, f"line {each.line_number}: {error}"
-                complain(message)
-                if as_json:
-                    say(json_line({"error": message}))
-    if failed:
-        click.get_current_context().exit(BAD_INPUT)
+            show(advice, as_json=as_json, output=output)
