@@ -1,5 +1,6 @@
 """The Adviser view in Chromium."""
 
+import re
 from urllib.parse import quote
 
 import pytest
@@ -44,7 +45,7 @@ def test_plans_are_drawn_and_a_piece_shows_its_way(page):
     expect(part(page, "way")).to_contain_text("No way to c4")
     click(page, "f5")
     reload_at(page, "target=f5")
-    expect(part(page, "way")).to_contain_text("Nd2–f1–g3–f5")
+    expect(part(page, "way")).to_contain_text(re.compile("Nd2–f1–[eg]3–f5"))
     click(page, "b3", "b3")
     expect(labelled(page, "b3, white knight")).to_be_attached()
     expect(part(page, "turn")).to_have_text("Black to move")

@@ -52,6 +52,9 @@ def test_a_classic_is_refereed_hinted_undone_and_reloaded(page):
     press(page, "Hint")
     expect(part(page, "verdict")).to_contain_text("Par is within reach")
 
+    page.goto("/#training?kind=regroup&classic=ten-squares")
+    expect(part(page, "par")).to_have_text("40")
+
 
 def test_the_solution_plays_out_and_a_helped_result_is_not_kept(page):
     steps = steps_of("route", 1)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from chessroute.api.serialize import to_json
 from chessroute.api.surveys import distance_map
 from chessroute.files.tables import Record
 from chessroute.model.board import Board, changed, parse_board, square_on, start_on, whole, with_blocked
-from chessroute.model.errors import ChessrouteError, InputError, LimitError
+from chessroute.model.errors import ChessrouteError, InputError
 from chessroute.model.limits import MAX_MAPPED_SIDE
 from chessroute.model.numbers import decimal_text
 from chessroute.model.piece import Piece
@@ -37,10 +38,15 @@ class _Question(NamedTuple):
 
 
 def _question(fields: Fields) -> _Question:
-    board = with_blocked(parse_board(fields.text("board")), parse_squares(fields.text("walls")))
-    board = changed(board, cut_corners=not fields.flag("corners"))
+    board = _board(fields.text("board"), fields.text("walls"), cut_corners=not fields.flag("corners"))
     ends = start_on(board, fields.text("start")), square_on(board, fields.text("target"))
     return _Question(Piece.parse(fields.text("piece")), *ends, board)
+
+
+@lru_cache(maxsize=4)
+def _board(size: str, walls: str, *, cut_corners: bool) -> Board:
+    """Every step of a drag sends the same walls, and reading them takes longer than the search."""
+    return changed(with_blocked(parse_board(size), parse_squares(walls)), cut_corners=cut_corners)
 
 
 def _is_mapped(board: Board) -> bool:
@@ -138,12 +144,12 @@ def count(fields: Fields) -> Record:
 
 
 def distances(fields: Fields) -> Reply:
-    """Little-endian 32-bit distances, rank by rank from a1, with -1 for none."""
+    """Little-endian 32-bit distances, rank by rank from a1, with -1 for none. Too large a board has none."""
     piece, start, _, board = _question(fields)
-    if not _is_mapped(board):
-        raise LimitError(f"the {board} board is past the limit of {MAX_MAPPED_SIDE} a side for a heat map")
-    cells = distance_map(piece, start, board=board).array
-    return Reply(cells.astype("<i4").tobytes(), "application/octet-stream")
+    cells = (
+        distance_map(piece, start, board=board).array.astype("<i4").tobytes() if _is_mapped(board) else b""
+    )
+    return Reply(cells, "application/octet-stream")
 
 
 def picture(fields: Fields) -> Reply:

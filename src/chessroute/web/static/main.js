@@ -1,11 +1,10 @@
 // Shows the view that the address names. A view is loaded when it is first wanted.
 
-import { readAddress } from "./shared/address.js";
+import { TABS, readAddress } from "./shared/address.js";
 import { addIcons, element, say } from "./shared/dom.js";
 import { ask, fetchText } from "./shared/server.js";
 import { offerThemes } from "./shared/theme.js";
 
-const links = new Map([...document.querySelectorAll("nav a")].map((link) => [link.dataset.view, link]));
 const views = new Map();
 let shown = null;
 
@@ -22,17 +21,12 @@ async function load(name) {
   return { root, ...module.mount(root, choices) };
 }
 
-function wantedView() {
-  const { view } = readAddress();
-  return links.has(view) ? view : "routes";
-}
-
 async function followAddress() {
-  const name = wantedView();
+  const name = readAddress().view;
   if (!views.has(name)) views.set(name, load(name));
   try {
     const view = await views.get(name);
-    if (name === wantedView()) show(name, view);
+    if (name === readAddress().view) show(name, view);
   } catch (error) {
     views.delete(name);
     say(document.querySelector("#failure"), error.message);
@@ -40,16 +34,17 @@ async function followAddress() {
 }
 
 function show(name, view) {
+  const { fields } = readAddress(); // First, since a view writes the address as it closes.
   if (shown) {
     shown.close();
     shown.root.hidden = true;
   }
   shown = view;
   view.root.hidden = false;
-  for (const [each, link] of links) link.ariaCurrent = each === name ? "page" : null;
-  document.title = `${links.get(name).textContent} · chessroute`;
+  for (const [each, link] of TABS) link.ariaCurrent = each === name ? "page" : null;
+  document.title = `${TABS.get(name).textContent} · chessroute`;
   say(document.querySelector("#failure"), "");
-  view.open(readAddress().fields);
+  view.open(fields);
 }
 
 addIcons(document.body);

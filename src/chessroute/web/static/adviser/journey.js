@@ -53,7 +53,11 @@ export class Journey {
   layers(line, start) {
     const cells = new Int32Array(64).fill(-1);
     const ways = this.#map?.manoeuvres ?? [];
-    for (const { target: [x, y], moves } of ways) cells[y * 8 + x] = moves;
+    for (const {
+      target: [x, y],
+      moves,
+    } of ways)
+      cells[y * 8 + x] = moves;
     const unsafe = (this.#map?.unsafe ?? []).filter((square) => !this.reaches(square));
     // A man hides the number on his square.
     const captures = ways.filter(({ target, moves }) => moves && manOn(line, target));
@@ -76,7 +80,10 @@ export class Journey {
     this.way = map.manoeuvres.find((each) => squareName(each.target) === target) ?? null;
     if (this.way) return wayInWords(this.way);
     const { message } = await ask("reach", { ...question, target }, signal);
-    return [element("h3", {}, `No way to ${target}`), element("p", {}, sentence(message ?? "it is there already"))];
+    return [
+      element("h3", {}, `No way to ${target}`),
+      element("p", {}, sentence(message ?? "it is there already")),
+    ];
   }
 }
 
@@ -90,7 +97,12 @@ function overview({ manoeuvres, message }) {
 
 function wayInWords({ notation, moves, warnings }) {
   return [
-    element("div", { className: "row spread" }, element("h3", {}, notation), element("span", { className: "tag" }, plural(moves, "move"))),
+    element(
+      "div",
+      { className: "row spread" },
+      element("h3", {}, notation),
+      element("span", { className: "tag" }, plural(moves, "move")),
+    ),
     ...warnings.map((warning) => element("p", { className: "callout" }, `${warning}.`)),
   ];
 }

@@ -10,7 +10,11 @@ export function showMoves(list, line, moments, go) {
   const button = (frame, isCurrent, destination, kind) =>
     element(
       "button",
-      { ariaCurrent: isCurrent ? "step" : null, tabIndex: isCurrent ? 0 : -1, onclick: () => go(destination()) },
+      {
+        ariaCurrent: isCurrent ? "step" : null,
+        tabIndex: isCurrent ? 0 : -1,
+        onclick: () => go(destination()),
+      },
       frame.san,
       kind && element("span", { className: `lapse ${kind.replace(" ", "-")}` }, SIGNS[kind]),
     );
@@ -43,7 +47,8 @@ export function showMoves(list, line, moments, go) {
     cells.push(...asides);
     isMidRow &&= !asides.length;
   });
-  if (line.frames.length === 1) cells.push(element("p", { className: "aside" }, "Drag a piece to play a move."));
+  if (line.frames.length === 1)
+    cells.push(element("p", { className: "aside" }, "Drag a piece to play a move."));
   list.replaceChildren(...cells);
   revealCurrent(list);
   if (hadFocus) list.querySelector("[aria-current]")?.focus({ preventScroll: true });

@@ -27,11 +27,22 @@ export function adviceParts(advice, { point, play }) {
   const best = advice.best_move;
   const plans = advice.plans.map((plan, index) => {
     const tone = `tone-${index % TONES}`;
-    return element("li", { className: `plan ${tone}`, tabIndex: 0, ...pointing([wayOf(plan.steps, tone)]) }, ...planParts(plan));
+    return element(
+      "li",
+      { className: `plan ${tone}`, tabIndex: 0, ...pointing([wayOf(plan.steps, tone)]) },
+      ...planParts(plan),
+    );
   });
-  const playBest = best && element("button", { onclick: () => play(best.uci), ariaLabel: `Play ${best.san}` }, "Play");
+  const playBest =
+    best && element("button", { onclick: () => play(best.uci), ariaLabel: `Play ${best.san}` }, "Play");
   return [
-    best && element("div", { className: "row spread" }, element("p", { className: "best" }, "Best move ", element("b", {}, best.san)), playBest),
+    best &&
+      element(
+        "div",
+        { className: "row spread" },
+        element("p", { className: "best" }, "Best move ", element("b", {}, best.san)),
+        playBest,
+      ),
     ...advice.warnings.map((warning) => element("p", { className: "callout" }, warning)),
     plans.length && element("ol", { className: "plans" }, ...plans),
     best && element("p", { className: "note" }, advice.footnote),
@@ -41,7 +52,12 @@ export function adviceParts(advice, { point, play }) {
 function planParts({ notation, purpose, reasons, counter, warnings }) {
   const cautions = [counter, ...warnings.map((warning) => `Take care: ${warning}.`)].filter(Boolean);
   return [
-    element("div", { className: "row spread" }, element("h3", {}, notation), element("span", { className: "tag" }, purpose)),
+    element(
+      "div",
+      { className: "row spread" },
+      element("h3", {}, notation),
+      element("span", { className: "tag" }, purpose),
+    ),
     element("p", {}, reasons.join(" ")),
     ...cautions.map((caution) => element("p", { className: "note" }, caution)),
   ];

@@ -11,7 +11,9 @@ export function manOn({ game, frame }, [x, y]) {
 
 export function menOf(line) {
   const squares = Array.from({ length: 64 }, (_, index) => [index % 8, index >> 3]);
-  return squares.filter((square) => manOn(line, square)).map((square) => ({ ...manOn(line, square), square }));
+  return squares
+    .filter((square) => manOn(line, square))
+    .map((square) => ({ ...manOn(line, square), square }));
 }
 
 /** The last move, and a check. */
@@ -31,7 +33,9 @@ export function legalMoves(frame, ...squares) {
 /** Where a man in the hand may be put down. */
 export function optionMarks(line, start) {
   const targets = new Set(legalMoves(line.frame, start).map((uci) => uci.slice(2, 4)));
-  const marks = [...targets].map(squareNamed).map((square) => ({ square, kind: manOn(line, square) ? "capture" : "option" }));
+  const marks = [...targets]
+    .map(squareNamed)
+    .map((square) => ({ square, kind: manOn(line, square) ? "capture" : "option" }));
   return [{ square: start, kind: "selected" }, ...marks];
 }
 

@@ -76,7 +76,12 @@ export class Review {
       element("b", {}, `${title.replace("...", "…")}${SIGNS[kind]}`),
       element("span", { className: `tag lapse ${kind.replace(" ", "-")}` }, kind),
     );
-    const button = element("button", { onclick: () => this.#go(ply) }, heading, element("span", { className: "note" }, comment));
+    const button = element(
+      "button",
+      { onclick: () => this.#go(ply) },
+      heading,
+      element("span", { className: "note" }, comment),
+    );
     return element("li", {}, button);
   }
 }

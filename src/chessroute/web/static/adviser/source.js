@@ -15,7 +15,10 @@ export function offerSources(root, parts, languages, onGame) {
     try {
       const game = await channel.ask("game", { file, number, language: parts.language.value });
       parts.games.replaceChildren();
-      addOptions(parts.games, game.titles.map((title, index) => [index + 1, `${index + 1}. ${title}`]));
+      addOptions(
+        parts.games,
+        game.titles.map((title, index) => [index + 1, `${index + 1}. ${title}`]),
+      );
       parts.games.value = number;
       parts.games.hidden = game.titles.length === 1;
       if (game.fault) throw new Error(sentence(game.fault));
@@ -48,7 +51,8 @@ export function offerSources(root, parts, languages, onGame) {
     parts.file.value = "";
   };
   parts.text.oninput = (event) => event.inputType === "insertFromPaste" && take(parts.text.value);
-  parts.text.onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && take(parts.text.value);
+  parts.text.onkeydown = (event) =>
+    event.key === "Enter" && (event.ctrlKey || event.metaKey) && take(parts.text.value);
 
   const whileShown = (type, listener) => addEventListener(type, (event) => root.hidden || listener(event));
   whileShown("paste", (event) => event.target.closest?.("textarea") || take(contentOf(event.clipboardData)));
@@ -65,10 +69,22 @@ function contentOf(transfer) {
 }
 
 export function showPlayers(holder, game) {
-  const players = ["white", "black"].filter(() => game.white || game.black).map((side) =>
-    element("p", { className: "side" }, element("i", { className: side }), element("bdi", {}, game[side] || "?")),
+  const players = ["white", "black"]
+    .filter(() => game.white || game.black)
+    .map((side) =>
+      element(
+        "p",
+        { className: "side" },
+        element("i", { className: side }),
+        element("bdi", {}, game[side] || "?"),
+      ),
+    );
+  const about = [game.event, game.result.replaceAll("1/2", "½").replace("-", "–")]
+    .filter(Boolean)
+    .join(" · ");
+  holder.replaceChildren(
+    ...players,
+    ...(about ? [element("p", { className: players.length ? "note" : "" }, about)] : []),
   );
-  const about = [game.event, game.result.replaceAll("1/2", "½").replace("-", "–")].filter(Boolean).join(" · ");
-  holder.replaceChildren(...players, ...(about ? [element("p", { className: players.length ? "note" : "" }, about)] : []));
   holder.hidden = !holder.children.length;
 }

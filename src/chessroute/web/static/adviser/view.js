@@ -14,7 +14,17 @@ import { chooseMove, legalMoves, manOn, marksOf, menOf, optionMarks } from "./po
 import { Review } from "./review.js";
 import { offerSources, showPlayers } from "./source.js";
 
-const DEFAULTS = { ply: "", fork: "", own: "", flip: "", start: "", target: "", safety: "exchange", review: "", game: EXAMPLE };
+const DEFAULTS = {
+  ply: "",
+  fork: "",
+  own: "",
+  flip: "",
+  start: "",
+  target: "",
+  safety: "exchange",
+  review: "",
+  game: EXAMPLE,
+};
 /** While an arrow key is held, the positions that flash past get no advice. */
 const ADVICE_PAUSE = 90;
 
@@ -73,7 +83,10 @@ export function mount(root, choices) {
     for (const button of [parts.first, parts.previous]) enable(button, line.ply > 0);
     for (const button of [parts.next, parts.last]) enable(button, line.ply < line.frames.length - 1);
     const { turn, ending } = line.frame;
-    parts.turn.replaceChildren(element("i", { className: turn }), ending ? "Game over" : `${turn === "white" ? "White" : "Black"} to move`);
+    parts.turn.replaceChildren(
+      element("i", { className: turn }),
+      ending ? "Game over" : `${turn === "white" ? "White" : "Black"} to move`,
+    );
     parts.reviewCard.hidden = line.game.frames.length === 1;
     showMoves(parts.moves, line, review.moments, go);
     advise();
@@ -118,15 +131,23 @@ export function mount(root, choices) {
 
   function draw() {
     const moment = review.mark(line);
-    const lesson = moment && [wayOf(moment.advised, "tone-0"), { steps: [moment.played], tone: "tone-played", thin: true }];
-    const layers = state.start && !lifted ? journey.layers(line, state.start) : { marks: [], ways: lesson ?? advised };
+    const lesson = moment && [
+      wayOf(moment.advised, "tone-0"),
+      { steps: [moment.played], tone: "tone-played", thin: true },
+    ];
+    const layers =
+      state.start && !lifted ? journey.layers(line, state.start) : { marks: [], ways: lesson ?? advised };
     board.show({
       width: 8,
       height: 8,
       flipped: Boolean(state.flip),
       men: menOf(line),
       heat: layers.heat,
-      marks: [...(state.start ? [] : marksOf(line.frame)), ...layers.marks, ...(lifted ? optionMarks(line, lifted) : [])],
+      marks: [
+        ...(state.start ? [] : marksOf(line.frame)),
+        ...layers.marks,
+        ...(lifted ? optionMarks(line, lifted) : []),
+      ],
       ways: lifted ? [] : (pointed ?? layers.ways),
     });
     const step = journey.way?.steps[0];

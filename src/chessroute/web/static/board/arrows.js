@@ -28,7 +28,15 @@ function arrows(camera, { steps, numbered, thin }) {
     const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
     if (!camera.shows(to, length + scale)) return;
     const leaving = index ? radius * Boolean(numbered) : Math.min(scale * 0.36, length / 3);
-    shafts.push(arrow(from, to, leaving, length - (numbered ? radius : 0), Math.max(scale * (thin ? 0.075 : 0.12), 3.5)));
+    shafts.push(
+      arrow(
+        from,
+        to,
+        leaving,
+        length - (numbered ? radius : 0),
+        Math.max(scale * (thin ? 0.075 : 0.12), 3.5),
+      ),
+    );
     if (numbered) stops.push(stop(to, radius, index + 1));
   });
   return [...shafts, ...stops];
@@ -37,8 +45,14 @@ function arrows(camera, { steps, numbered, thin }) {
 /** From `tail` to `tip`, which are distances along the way from one point to the other. */
 function arrow([x, y], to, tail, tip, width) {
   const head = Math.min(width * 2.2, (tip - tail) * 0.8);
-  const upper = [[tail, width / 2], [tip - head, width / 2], [tip - head, Math.max(head * 0.65, width / 2)]];
-  const points = [...upper, [tip, 0], ...upper.map(([along, across]) => [along, -across]).reverse()].join(" ");
+  const upper = [
+    [tail, width / 2],
+    [tip - head, width / 2],
+    [tip - head, Math.max(head * 0.65, width / 2)],
+  ];
+  const points = [...upper, [tip, 0], ...upper.map(([along, across]) => [along, -across]).reverse()].join(
+    " ",
+  );
   const degrees = (Math.atan2(to[1] - y, to[0] - x) * 180) / Math.PI;
   return svgElement("polygon", { points, transform: `translate(${x} ${y}) rotate(${degrees})` });
 }

@@ -6,7 +6,8 @@ import { plural } from "../shared/words.js";
 import { drawWays } from "./arrows.js";
 import { Camera } from "./camera.js";
 import { Cursor } from "./cursor.js";
-import { distanceAt, drawGround } from "./ground.js";
+import { Ground, distanceAt } from "./ground.js";
+import { drawLettering } from "./lettering.js";
 import { watchPointer } from "./pointer.js";
 import { LEAST_TOKEN, Men, drawMarks, tokenCentre } from "./tokens.js";
 
@@ -29,10 +30,12 @@ export class Board {
   #scene = null;
   #held = null;
   #frame = 0;
+  #side = 0;
   #stage;
   #handlers;
   #backing = element("div", { className: "backing" });
-  #canvas = element("canvas");
+  #ground = new Ground();
+  #lettering = element("canvas");
   #marks = element("div");
   #ways = svgElement("svg");
   #men;
@@ -42,14 +45,25 @@ export class Board {
     this.#stage = stage;
     this.#handlers = handlers;
     const men = element("div");
-    const grid = element("div", { role: "grid", tabIndex: 0, ariaLabel: "Board. Arrow keys move, and Enter clicks." });
-    const picture = element("div", { className: "picture", ariaHidden: "true" }, this.#canvas, this.#marks, men, this.#ways);
-    stage.append(this.#backing, picture, grid);
+    const grid = element("div", {
+      role: "grid",
+      tabIndex: 0,
+      ariaLabel: "Board. Arrow keys move, and Enter clicks.",
+    });
+    const layers = [this.#ground.canvas, this.#lettering, this.#marks, men, this.#ways];
+    stage.append(
+      this.#backing,
+      element("div", { className: "picture", ariaHidden: "true" }, ...layers),
+      grid,
+    );
     this.#men = new Men(men);
     this.#cursor = new Cursor(grid, this.camera);
     watchPointer(stage, this);
     grid.addEventListener("keydown", (event) => this.#onKey(event));
-    new ResizeObserver(() => this.#draw()).observe(stage);
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#side = contentRect.width;
+      this.#draw();
+    }).observe(stage);
     document.fonts.load('600 1em "Source Sans Pro"').then(() => this.redraw());
   }
 
@@ -104,7 +118,7 @@ export class Board {
   /** What is on a square, in words. */
   describe(square) {
     const { men, marks, walls, width } = this.#scene;
-    const moves = distanceAt(this.#scene, square);
+    const moves = distanceAt(this.#scene, ...square);
     return [
       men.find((man) => sameSquare(man.square, square))?.name,
       walls?.[square[1] * width + square[0]] && "wall",
@@ -130,7 +144,8 @@ export class Board {
   #onKey(event) {
     if (!this.#scene || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === "Enter" || event.key === " ") this.#handlers.click(this.#cursor.square);
-    else if (event.key in ZOOM_KEYS && this.camera.canZoom) this.zoom(ZOOM_KEYS[event.key], this.#cursor.square);
+    else if (event.key in ZOOM_KEYS && this.camera.canZoom)
+      this.zoom(ZOOM_KEYS[event.key], this.#cursor.square);
     else if (this.#cursor.follow(event)) this.#draw();
     else return;
     event.preventDefault();
@@ -142,13 +157,17 @@ export class Board {
     this.#frame = 0;
     const { camera } = this;
     const scene = this.#scene;
-    const side = this.#stage.getBoundingClientRect().width;
+    // Measuring makes the browser lay out the page, so it is done only for a stage that has just appeared.
+    const side = (this.#side ||= this.#stage.getBoundingClientRect().width);
     if (!scene || !side) return;
     camera.frame(side, scene.width, scene.height, Boolean(scene.flipped));
-    const [width, height] = [scene.width, scene.height].map((squares) => Math.min(squares * camera.scale, side));
+    const [width, height] = [scene.width, scene.height].map((squares) =>
+      Math.min(squares * camera.scale, side),
+    );
     Object.assign(this.#backing.style, { width: `${width}px`, height: `${height}px` });
     this.#stage.classList.toggle("zoomed", camera.isZoomed);
-    drawGround(this.#canvas, camera, scene);
+    this.#ground.draw(camera, scene);
+    drawLettering(this.#lettering, camera, scene);
     drawMarks(this.#marks, camera, scene.marks);
     this.#men.draw(camera, scene.men, this.#held);
     drawWays(this.#ways, camera, scene.ways);

@@ -57,11 +57,17 @@ export class Cursor {
     const layout = String(isWhole ? [width, height, flipped] : this.square);
     if (layout === this.#layout) return;
     this.#layout = layout;
-    const rowOf = (_, row) => Array.from({ length: width }, (_, column) => this.#camera.turned([column, row]));
+    const rowOf = (_, row) =>
+      Array.from({ length: width }, (_, column) => this.#camera.turned([column, row]));
     const rows = (isWhole ? Array.from({ length: height }, rowOf) : [[this.square]]).map((row) =>
-      row.map((square) => ({ square, cell: element("div", { role: "gridcell", id: `${this.#id}-${square.join("-")}` }) })),
+      row.map((square) => ({
+        square,
+        cell: element("div", { role: "gridcell", id: `${this.#id}-${square.join("-")}` }),
+      })),
     );
     this.#cells = rows.flat();
-    this.#grid.replaceChildren(...rows.map((row) => element("div", { role: "row" }, ...row.map(({ cell }) => cell))));
+    this.#grid.replaceChildren(
+      ...rows.map((row) => element("div", { role: "row" }, ...row.map(({ cell }) => cell))),
+    );
   }
 }

@@ -23,7 +23,10 @@ export function heatColour(share) {
 /** `cells` holds the distances rank by rank, with -1 for none. `waves[n]` squares are n moves away. */
 export function heatOf(cells) {
   const waves = [];
-  for (const moves of cells) if (moves >= 0) waves[moves] = (waves[moves] ?? 0) + 1;
+  for (let at = 0; at < cells.length; at++) {
+    while (waves.length <= cells[at]) waves.push(0);
+    if (cells[at] >= 0) waves[cells[at]]++;
+  }
   const farthest = waves.length - 1;
   return { cells, waves, farthest, span: Math.max(farthest, LEAST_SPAN) };
 }

@@ -31,7 +31,8 @@ export function watchPointer(stage, board) {
   }
 
   function drag(id, point) {
-    if (!press.isDrag && Math.hypot(point[0] - press.point[0], point[1] - press.point[1]) < LEAST_DRAG) return;
+    if (!press.isDrag && Math.hypot(point[0] - press.point[0], point[1] - press.point[1]) < LEAST_DRAG)
+      return;
     if (!press.isDrag) Object.assign(press, { isDrag: true, gesture: board.grab(press.point) });
     const [x, y] = fingers.get(id);
     fingers.set(id, point);
@@ -69,10 +70,14 @@ export function watchPointer(stage, board) {
       if (fingers.delete(event.pointerId)) release(type === "pointerup" ? pointOf(event) : null);
     });
   }
-  stage.addEventListener("wheel", (event) => {
-    if (!camera.canZoom) return;
-    event.preventDefault();
-    camera.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.0025)), pointOf(event));
-    board.redraw();
-  }, { passive: false });
+  stage.addEventListener(
+    "wheel",
+    (event) => {
+      if (!camera.canZoom) return;
+      event.preventDefault();
+      camera.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.0025)), pointOf(event));
+      board.redraw();
+    },
+    { passive: false },
+  );
 }

@@ -9,7 +9,12 @@ const SLIDE = { duration: 170, easing: "ease-out" };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function place(token, [x, y], size) {
-  Object.assign(token.style, { left: `${x - size / 2}px`, top: `${y - size / 2}px`, width: `${size}px`, height: `${size}px` });
+  Object.assign(token.style, {
+    left: `${x - size / 2}px`,
+    top: `${y - size / 2}px`,
+    width: `${size}px`,
+    height: `${size}px`,
+  });
 }
 
 /** On small squares a token would hang over the edge of the stage, and be cut off. */
@@ -45,16 +50,22 @@ export class Men {
       spare.delete(found);
       return found;
     };
-    const stayers = men.map((man) => claim((old) => old.art === man.art && sameSquare(old.square, man.square)));
+    const stayers = men.map((man) =>
+      claim((old) => old.art === man.art && sameSquare(old.square, man.square)),
+    );
     this.#drawn = men.map((man, index) => {
       const old = stayers[index] ?? claim((each) => each.art === man.art);
-      const image = old?.image ?? this.#layer.appendChild(element("img", { src: man.art, alt: "", className: "man" }));
+      const image =
+        old?.image ?? this.#layer.appendChild(element("img", { src: man.art, alt: "", className: "man" }));
       const isHeld = sameSquare(held?.square, man.square);
       const point = isHeld ? held.point : tokenCentre(camera, man.square);
       place(image, point, Math.max(camera.scale, LEAST_TOKEN));
       image.classList.toggle("held", isHeld);
       if (old && !stayers[index] && !isHeld && !stillness.matches) {
-        image.animate({ translate: [`${old.point[0] - point[0]}px ${old.point[1] - point[1]}px`, "0 0"] }, SLIDE);
+        image.animate(
+          { translate: [`${old.point[0] - point[0]}px ${old.point[1] - point[1]}px`, "0 0"] },
+          SLIDE,
+        );
       }
       return { ...man, image, point };
     });

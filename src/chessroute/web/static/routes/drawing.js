@@ -20,8 +20,10 @@ export class Drawing {
   #tool = "target";
   #ends = {};
   #walls = new Map();
+  /** The same walls as the board takes them, or null once they have changed. */
+  #wallCells = null;
   #route = null;
-  #layers = {};
+  #hovered = null;
 
   constructor(parts, change) {
     this.#parts = parts;
@@ -47,22 +49,26 @@ export class Drawing {
     if (isCurrent || String(route.size) !== String(this.#route?.size)) {
       this.#ends = { start: route.start, target: route.target };
       this.#walls = new Map(route.walls.map((square) => [squareName(square), square]));
+      this.#wallCells = null;
     }
     this.#route = route;
   }
 
-  /** `layers` has the `heat`, whether it `isShaded`, and the `wave` that the search has got to, or null. */
-  draw(layers = this.#layers) {
-    this.#layers = layers;
-    const { heat, isShaded, wave } = layers;
-    const { size: [width, height], man, squares, moves } = this.#route;
+  /** `wave` is the one that the search has got to, or null. */
+  draw({ heat, isShaded, wave }) {
+    const {
+      size: [width, height],
+      man,
+      squares,
+      moves,
+    } = this.#route;
     const isFound = moves !== null && (wave ?? moves) >= moves;
     const steps = isFound ? squares.slice(1).map((target, index) => ({ start: squares[index], target })) : [];
     const hasHeat = isShaded || wave !== null;
     this.#board.show({
       width,
       height,
-      walls: wallCells(width, height, this.#walls.values()),
+      walls: (this.#wallCells ??= wallCells(width, height, this.#walls.values())),
       heat: hasHeat ? { ...heat, wave } : null,
       men: [{ ...man, square: this.#ends.start }],
       marks: [
@@ -72,6 +78,7 @@ export class Drawing {
       ways: [{ steps, tone: "tone-route", numbered: true }],
     });
     this.#parts.zoom.hidden = !this.#board.camera.canZoom;
+    this.#hover(this.#hovered?.[0] < width && this.#hovered[1] < height ? this.#hovered : null);
   }
 
   #endOn(square) {
@@ -104,10 +111,12 @@ export class Drawing {
       if (isWall) this.#walls.set(squareName(square), square);
       else this.#walls.delete(squareName(square));
     }
+    this.#wallCells = null;
     this.#change({ walls: [...this.#walls.keys()].join(" ") });
   }
 
   #hover(square) {
+    this.#hovered = square;
     const words = square && [squareName(square), ...this.#board.describe(square)];
     this.#parts.readout.textContent = words ? words.join(" · ") : ADVICE[this.#tool];
   }
@@ -126,5 +135,8 @@ function oneMoveAway({ cells, waves }, width) {
 function stroke([x1, y1], [x2, y2]) {
   const steps = Math.max(Math.abs(x2 - x1), Math.abs(y2 - y1));
   const between = (from, to, step) => Math.round(from + ((to - from) * step) / steps);
-  return Array.from({ length: steps }, (_, index) => [between(x1, x2, index + 1), between(y1, y2, index + 1)]);
+  return Array.from({ length: steps }, (_, index) => [
+    between(x1, x2, index + 1),
+    between(y1, y2, index + 1),
+  ]);
 }

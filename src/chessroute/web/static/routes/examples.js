@@ -5,7 +5,10 @@ import { squareName } from "../shared/squares.js";
 /** Walls that fill rectangles, each given as x, y, width and height. */
 function blocks(...rectangles) {
   const squares = rectangles.flatMap(([x, y, width, height]) =>
-    Array.from({ length: width * height }, (_, index) => [x + (index % width), y + Math.floor(index / width)]),
+    Array.from({ length: width * height }, (_, index) => [
+      x + (index % width),
+      y + Math.floor(index / width),
+    ]),
   );
   return [...new Set(squares.map(squareName))].join(" ");
 }
@@ -13,12 +16,26 @@ function blocks(...rectangles) {
 export const EXAMPLES = {
   "A knight crosses the board": {},
   "The long way to the next square": { target: "b2" },
-  "A knight among thick walls": { board: "14x14", start: "b2", target: "m13", walls: blocks([4, 0, 2, 9], [8, 6, 2, 8]) },
+  "A knight among thick walls": {
+    board: "14x14",
+    start: "b2",
+    target: "m13",
+    walls: blocks([4, 0, 2, 9], [8, 6, 2, 8]),
+  },
   "A rook in a maze": {
     piece: "rook",
     board: "12x12",
     target: "g7",
-    walls: blocks([1, 0, 1, 10], [1, 10, 10, 1], [10, 1, 1, 9], [3, 1, 7, 1], [3, 2, 1, 7], [4, 8, 5, 1], [8, 3, 1, 5], [5, 3, 3, 1]),
+    walls: blocks(
+      [1, 0, 1, 10],
+      [1, 10, 10, 1],
+      [10, 1, 1, 9],
+      [3, 1, 7, 1],
+      [3, 2, 1, 7],
+      [4, 8, 5, 1],
+      [8, 3, 1, 5],
+      [5, 3, 3, 1],
+    ),
   },
   "A bishop on a narrow board": { piece: "bishop", board: "16x4", target: "p2" },
   "A zebra on 100×100": {

@@ -11,8 +11,16 @@ const TYPING_PAUSE = 250;
 /** The actions are `change(fields)`, `resize(size)` and `reset(fields)`. It returns what fills the form in. */
 export function makeForm(parts, pieces, actions) {
   for (const piece of ORTHODOX) {
-    const input = element("input", { type: "radio", name: "piece", value: piece, ariaLabel: piece, title: piece });
-    parts.orthodox.append(element("label", {}, input, element("img", { src: `/men/white-${piece}.svg`, alt: "" })));
+    const input = element("input", {
+      type: "radio",
+      name: "piece",
+      value: piece,
+      ariaLabel: piece,
+      title: piece,
+    });
+    parts.orthodox.append(
+      element("label", {}, input, element("img", { src: `/men/white-${piece}.svg`, alt: "" })),
+    );
   }
   addOptions(parts.fairies, pieces.filter((piece) => !ORTHODOX.includes(piece)).sort());
   addOptions(parts.examples, Object.keys(EXAMPLES));
@@ -24,14 +32,21 @@ export function makeForm(parts, pieces, actions) {
   parts.corners.onchange = () => actions.change({ corners: parts.corners.checked ? "1" : "" });
   // A size that is half typed would crop the walls, so it waits for Enter.
   parts.size.onchange = () => actions.resize(parts.size.value);
-  for (const key of ["piece", "start", "target"]) onTyping(parts[key], (text) => actions.change({ [key]: text }));
+  for (const key of ["piece", "start", "target"])
+    onTyping(parts[key], (text) => actions.change({ [key]: text }));
   onPress(parts.clear, () => actions.change({ walls: "" }));
   const showMoves = movesDiagram(parts);
 
   return (state) => {
     const texts = { piece: state.piece, size: state.board, start: state.start, target: state.target };
-    for (const [key, text] of Object.entries(texts)) if (parts[key].value.trim() !== text) parts[key].value = text;
-    parts.start.closest(".ends").classList.toggle("long", Object.values(texts).slice(1).some((text) => text.length > 7));
+    for (const [key, text] of Object.entries(texts))
+      if (parts[key].value.trim() !== text) parts[key].value = text;
+    parts.start.closest(".ends").classList.toggle(
+      "long",
+      Object.values(texts)
+        .slice(1)
+        .some((text) => text.length > 7),
+    );
     checkPiece(state.piece);
     checkSize(state.board);
     parts.fairies.value = pieces.includes(state.piece) && !ORTHODOX.includes(state.piece) ? state.piece : "";
@@ -67,7 +82,9 @@ function movesDiagram({ diagram, betza }) {
     diagram.classList.toggle("stale", !moves);
     if (!moves) return;
     const cells = moves.marks.map((mark) =>
-      mark === "man" ? element("i", {}, element("img", { src: moves.man.art, alt: "" })) : element("i", { className: mark }),
+      mark === "man"
+        ? element("i", {}, element("img", { src: moves.man.art, alt: "" }))
+        : element("i", { className: mark }),
     );
     diagram.replaceChildren(...cells);
     diagram.style.setProperty("--side", moves.side);

@@ -27,25 +27,34 @@ export function showRoute(parts, route) {
 
 function figure({ svg, caption }) {
   const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-  const image = element("img", { src, alt: "A diagram of the route", onload: () => URL.revokeObjectURL(src) });
+  const image = element("img", {
+    src,
+    alt: "A diagram of the route",
+    onload: () => URL.revokeObjectURL(src),
+  });
   return element("figure", {}, element("figcaption", { hidden: !caption }, caption), image);
 }
 
 function legRows(legs) {
-  const signed = (number) => (String(number).startsWith("-") ? String(number).replace("-", "−") : `+${number}`);
+  const signed = (number) =>
+    String(number).startsWith("-") ? String(number).replace("-", "−") : `+${number}`;
   const rows = legs.slice(0, MOST_LEGS).map(({ times, offsets }) => {
     const moves = offsets.map((offset) => `(${offset.map(signed).join(",\u00a0")})`).join(" ");
     return element("li", {}, element("b", {}, `${grouped(times)}\u00a0×`), element("span", {}, moves));
   });
   const more = legs.length - MOST_LEGS;
-  return more > 0 ? [...rows, element("li", {}, element("span", {}, `and ${plural(more, "more leg")}`))] : rows;
+  return more > 0
+    ? [...rows, element("li", {}, element("span", {}, `and ${plural(more, "more leg")}`))]
+    : rows;
 }
 
 /** `tally` has the `count`, as digits, or else a `problem`. */
 export function showCount(parts, tally, number) {
   const { count, problem } = tally;
   if (count === undefined) {
-    parts.count.replaceChildren(element("span", { className: "note" }, `The routes are not counted. ${problem}`));
+    parts.count.replaceChildren(
+      element("span", { className: "note" }, `The routes are not counted. ${problem}`),
+    );
   } else {
     const digits = count.length > 30 ? `, a number of ${plural(count.length, "digit")}` : "";
     const noun = count === "1" ? "shortest route" : "shortest routes";

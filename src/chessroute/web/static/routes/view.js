@@ -28,7 +28,7 @@ export function mount(root, choices) {
   const number = () => wholeNumber(state.number, 1);
 
   /** A change that needs no new answer. */
-  function display(fields) {
+  function display(fields = {}) {
     state = { ...state, ...fields };
     writeAddress("routes", state, DEFAULTS);
     parts.heat.checked = Boolean(state.heat);
@@ -43,10 +43,11 @@ export function mount(root, choices) {
     sizes.cancel();
     counts.cancel();
     parts.examples.value = "";
-    display({ number: "1", wave: "", ...fields });
-    fillForm(state);
+    state = { ...state, number: "1", wave: "", ...fields };
+    solve(); // First, so that the server works while the page draws.
     parts.result.ariaBusy = "true";
-    solve();
+    fillForm(state);
+    display();
   }
 
   function reset(fields) {
@@ -66,18 +67,16 @@ export function mount(root, choices) {
   async function mapFor(asked, signal) {
     const key = JSON.stringify({ ...asked, target: "" });
     if (key === map?.key) return map;
-    const cells = await (await ask("map", asked, signal)).arrayBuffer();
-    return { key, heat: heatOf(new Int32Array(cells)) };
+    return { key, heat: heatOf(new Int32Array(await ask("map", asked, signal))) };
   }
 
   async function answer() {
     const asked = { ...question(), number: number() };
     const isCurrent = () => JSON.stringify(asked) === JSON.stringify({ ...question(), number: number() });
     try {
-      [route, map] = await routes.run(async (signal) => {
-        const found = await ask("route", asked, signal);
-        return [found, found.size && (await mapFor({ ...asked, number: 1 }, signal))];
-      });
+      [route, map] = await routes.run((signal) =>
+        Promise.all([ask("route", asked, signal), mapFor(question(), signal)]),
+      );
     } catch (error) {
       if (isCurrent()) complain(error);
       return;
@@ -85,7 +84,7 @@ export function mount(root, choices) {
     say(parts.problem, "");
     showRoute(parts, route);
     drawing.take(route, isCurrent());
-    display({});
+    display();
     if (!isCurrent()) return;
     parts.result.ariaBusy = null;
     if (route.moves !== null) count();
@@ -96,7 +95,10 @@ export function mount(root, choices) {
     const key = JSON.stringify(question());
     if (key !== tally?.key) {
       parts.tally.ariaBusy = "true";
-      const slow = setTimeout(() => parts.tally.ariaBusy && (parts.count.textContent = "Counting the routes…"), 300);
+      const slow = setTimeout(
+        () => parts.tally.ariaBusy && (parts.count.textContent = "Counting the routes…"),
+        300,
+      );
       const found = await counts.ask("count", question()).catch((error) => ({ problem: error.message }));
       clearTimeout(slow);
       tally = { ...found, key };
@@ -107,16 +109,23 @@ export function mount(root, choices) {
 
   async function download(suffix) {
     const isMap = parts.subject.value === "map";
-    const picture = await ask("picture", { ...question(), number: number(), map: isMap, png: suffix === "png" });
-    const link = element("a", { href: URL.createObjectURL(picture), download: `${isMap ? "map" : "route"}.${suffix}` });
+    const picture = await ask("picture", {
+      ...question(),
+      number: number(),
+      map: isMap,
+      png: suffix === "png",
+    });
+    const href = URL.createObjectURL(new Blob([picture]));
+    const link = element("a", { href, download: `${isMap ? "map" : "route"}.${suffix}` });
     link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
   function step(by) {
     const next = number() + by;
     const isKnown = tally?.count !== undefined && tally.key === JSON.stringify(question());
-    if (next >= 1 && (by < 0 || (isKnown && BigInt(next) <= BigInt(tally.count)))) change({ number: String(next) });
+    if (next >= 1 && (by < 0 || (isKnown && BigInt(next) <= BigInt(tally.count))))
+      change({ number: String(next) });
   }
 
   onPress(parts.previous, () => step(-1));

@@ -40,6 +40,7 @@ export class Waves {
   }
 
   pause() {
+    if (this.#timer === null) return;
     clearInterval(this.#timer);
     this.#timer = null;
     this.#label("play", "Play the search");
@@ -66,7 +67,8 @@ export class Waves {
 
 function caption(waves, wave, moves) {
   const seen = waves.slice(0, (wave ?? Infinity) + 1).reduce((sum, squares) => sum + squares, 0);
-  if (wave === null) return `The search reaches ${plural(seen, "square")} in ${plural(waves.length - 1, "wave")}.`;
+  if (wave === null)
+    return `The search reaches ${plural(seen, "square")} in ${plural(waves.length - 1, "wave")}.`;
   if (wave === 0) return "Wave 0 is the start alone. Each wave is the new squares one move from the last.";
   const arrival = wave === moves ? " It holds the target, so no route is shorter." : "";
   return `Wave ${grouped(wave)} adds ${plural(waves[wave], "square")}, making ${grouped(seen)}.${arrival}`;

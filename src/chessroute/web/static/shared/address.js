@@ -6,9 +6,11 @@ const BURST = 12 * GAP;
 let freeAt = -BURST;
 let timer = null;
 
+export const TABS = new Map([...document.querySelectorAll("nav a")].map((link) => [link.dataset.view, link]));
+
 export function readAddress() {
   const [, view, query] = /^#?([^?]*)\??(.*)$/s.exec(location.hash);
-  return { view, fields: Object.fromEntries(new URLSearchParams(query)) };
+  return { view: TABS.has(view) ? view : "routes", fields: Object.fromEntries(new URLSearchParams(query)) };
 }
 
 /** Each key of `defaults`, with the address's value where it has one. */
@@ -21,7 +23,8 @@ export function writeAddress(view, state, defaults) {
   const changed = Object.entries(state).filter(([key, value]) => String(value) !== String(defaults[key]));
   const query = String(new URLSearchParams(changed)).replaceAll("%2C", ",").replaceAll("%2F", "/");
   const address = query ? `#${view}?${query}` : `#${view}`;
-  document.querySelector(`nav a[data-view="${view}"]`).href = address;
+  TABS.get(view).href = address;
+  if (readAddress().view !== view) return;
   const before = location.hash;
   const write = () => {
     if (location.hash !== before || address === before) return;

@@ -15,7 +15,9 @@ export function svgElement(tag, attributes = {}, ...children) {
 
 /** The elements that have a `data-part`, by that name. */
 export function partsOf(root) {
-  return Object.fromEntries([...root.querySelectorAll("[data-part]")].map((each) => [each.dataset.part, each]));
+  return Object.fromEntries(
+    [...root.querySelectorAll("[data-part]")].map((each) => [each.dataset.part, each]),
+  );
 }
 
 export function setIcon(holder, name) {

@@ -16,14 +16,15 @@ export async function fetchText(address) {
   return (await fetched(address)).text();
 }
 
-/** JSON comes back as a value, and anything else as a Blob. A `file` is sent as it was saved. */
+/** JSON comes back as a value, and anything else as bytes. A `file` is sent as it was saved. */
 export async function ask(name, { file, ...fields } = {}, signal = null) {
-  const body = file ?? new Blob([JSON.stringify(fields)]);
+  const body = file ?? JSON.stringify(fields);
   // A browser may lose the server's own refusal, as it is still sending.
-  if (body.size > MOST_BYTES) throw new Error("That is past the page’s limit of 1 MB. The command line takes more.");
+  if ((body.size ?? body.length) > MOST_BYTES)
+    throw new Error("That is past the page’s limit of 1 MB. The command line takes more.");
   const query = file ? `?${new URLSearchParams(fields)}` : "";
   const response = await fetched(`/_ui/${name}${query}`, { method: "POST", body, signal });
-  if (response.headers.get("content-type") !== "application/json") return response.blob();
+  if (response.headers.get("content-type") !== "application/json") return response.arrayBuffer();
   const answer = await response.json();
   if (answer.error) throw new Error(sentence(answer.error));
   return answer;

@@ -33,8 +33,16 @@ export function showResults(parts, choose) {
     ? `${plural(all.length, "puzzle")} solved, ${atPar} at par.`
     : "Solve a puzzle with no hint, and it is kept here.";
   const rows = all.slice(0, MOST_LISTED).map(({ title, puzzle, moves, par, seconds }) => {
-    const score = element("b", { className: moves === par ? "at-par" : "" }, moves === par ? "par" : `+${moves - par}`);
-    const cells = [element("span", {}, title), score, element("span", { className: "note" }, clockText(seconds))];
+    const score = element(
+      "b",
+      { className: moves === par ? "at-par" : "" },
+      moves === par ? "par" : `+${moves - par}`,
+    );
+    const cells = [
+      element("span", {}, title),
+      score,
+      element("span", { className: "note" }, clockText(seconds)),
+    ];
     return element("li", {}, element("button", { onclick: () => choose(puzzle) }, ...cells));
   });
   parts.results.replaceChildren(...rows);

@@ -10,7 +10,8 @@ export function sceneOf(game, { selected, refused, hint }) {
   const marked = (squares, kind, label) => squares.filter(Boolean).map((square) => ({ square, kind, label }));
   // Among guards, finding the safe squares is the puzzle, so they are not given away.
   const isGuarded = !game.men.every((man) => man.movable);
-  const options = selected && !isGuarded ? Object.keys(game.options[squareName(selected)]).map(squareNamed) : [];
+  const options =
+    selected && !isGuarded ? Object.keys(game.options[squareName(selected)]).map(squareNamed) : [];
   const isStar = (square) => game.stars.some((star) => sameSquare(star, square));
   return {
     width,
@@ -18,12 +19,19 @@ export function sceneOf(game, { selected, refused, hint }) {
     walls: wallCells(width, height, game.walls),
     men: game.men,
     marks: [
-      ...marked([game.last?.start, game.last?.target].filter((square) => !sameSquare(square, selected)), "last"),
+      ...marked(
+        [game.last?.start, game.last?.target].filter((square) => !sameSquare(square, selected)),
+        "last",
+      ),
       ...marked([selected], "selected", "selected"),
       ...marked([refused], "refused"),
       ...marked(game.stars, "star", "star"),
       ...marked(options.filter(isStar), "capture", "can be taken"),
-      ...marked(options.filter((square) => !isStar(square)), "option", "one move away"),
+      ...marked(
+        options.filter((square) => !isStar(square)),
+        "option",
+        "one move away",
+      ),
     ],
     ways: hint ? [{ steps: [hint], tone: "tone-1" }] : [],
   };
@@ -33,7 +41,8 @@ export function sceneOf(game, { selected, refused, hint }) {
 export function verdictOn(game, wasHelped) {
   const over = game.moves - game.par;
   if (game.solved && over) return ["fair", `Solved, ${plural(over, "move")} over par. Can you do better?`];
-  if (game.solved) return ["good", wasHelped ? "Solved at par, with help." : "Solved at par. There is no shorter way!"];
+  if (game.solved)
+    return ["good", wasHelped ? "Solved at par, with help." : "Solved at par. There is no shorter way!"];
   if (game.to_move && game.name) return ["", `${game.to_move === "white" ? "White" : "Black"} to move.`];
   return ["", game.moves ? "Keep going." : "Your move: click or drag."];
 }

@@ -115,7 +115,10 @@ export function mount(root, choices) {
   function drag(start) {
     if (!game || game.solved || !manOn(start)) return null;
     if (manOn(start).movable) select(start);
-    return { lifts: true, drop: (target) => target && !sameSquare(start, target) && inTurn(() => move(start, target)) };
+    return {
+      lifts: true,
+      drop: (target) => target && !sameSquare(start, target) && inTurn(() => move(start, target)),
+    };
   }
 
   async function move(start, target) {
@@ -158,10 +161,18 @@ export function mount(root, choices) {
     for (const button of [parts.undo, parts.hint]) enable(button, false);
     extras = {};
     const playing = async (signal) => {
-      const [first, { frames }] = await Promise.all([ask("puzzle", state, signal), ask("solution", state, signal)]);
+      const [first, { frames }] = await Promise.all([
+        ask("puzzle", state, signal),
+        ask("solution", state, signal),
+      ]);
       for (const frame of frames) {
         signal.throwIfAborted();
-        announce("help", frame === frames.at(-1) ? `That is par: ${plural(first.par, "move")}. Restart to try it.` : "The solution…");
+        announce(
+          "help",
+          frame === frames.at(-1)
+            ? `That is par: ${plural(first.par, "move")}. Restart to try it.`
+            : "The solution…",
+        );
         show({ ...first, ...frame });
         await new Promise((resolve) => setTimeout(resolve, SOLUTION_PACE));
       }
@@ -169,7 +180,8 @@ export function mount(root, choices) {
     await channel.run(playing).catch((error) => announce("bad", error.message));
   }
 
-  const undo = () => game.solved || consult("puzzle", { steps: state.steps.split(" ").slice(0, -1).join(" ") }, take);
+  const undo = () =>
+    game.solved || consult("puzzle", { steps: state.steps.split(" ").slice(0, -1).join(" ") }, take);
   const actions = {
     undo: () => inTurn(undo),
     // Help that was given is not forgotten.
@@ -182,7 +194,10 @@ export function mount(root, choices) {
 
   return {
     open,
-    close: interrupt,
+    close() {
+      interrupt();
+      change({ seconds: String(Math.floor(clock.seconds)) });
+    },
     shortcuts: { u: actions.undo, r: actions.restart, h: actions.hint, n: actions.next },
   };
 }
