@@ -17,6 +17,8 @@ from chessroute.positions.manoeuvre import man_on, step_of
 
 _ENGINE_NOISE = 20
 """Centipawns by which a shallow search misjudges quiet moves. Within them, a plan's first move is best."""
+_PLAN_BACKING = 1.0
+"""Without an engine: the log of odds that a move gains by starting the first plan."""
 
 
 def check_playable(board: chess.Board) -> None:
@@ -70,7 +72,9 @@ def _best_line(
     if searcher.name is None:
         # Most moves tie on material, so a master's instinct decides among those that lose none.
         level = [move for move, line in lines.items() if line.score > strongest.score - _ENGINE_NOISE]
-        return lines[max(level, key=ranking.move_scores.__getitem__)]
+        backing = {idea.scene.line[0]: _PLAN_BACKING / 2 for idea in ideas[1:3]}
+        backing |= {idea.scene.line[0]: _PLAN_BACKING for idea in ideas[:1]}
+        return lines[max(level, key=lambda move: ranking.move_scores[move] + backing.get(move, 0))]
     firsts = (lines[idea.scene.line[0]] for idea in ideas)
     return next((line for line in firsts if line.score >= strongest.score - _ENGINE_NOISE), strongest)
 

@@ -157,6 +157,8 @@ def running(path: str) -> Iterator[Engine]:
         def connection_made(self, transport: asyncio.BaseTransport) -> None:
             super().connection_made(transport)
             started.append(transport.get_extra_info("subprocess").pid)
+            # The caller gets one EngineError. The loop would log each future that the failure strands.
+            asyncio.get_running_loop().set_exception_handler(lambda loop, context: None)
 
     process = None
     try:

@@ -110,7 +110,7 @@ def _misses_plan(turn: _Turn, advice: Advice, lines: Mapping[chess.Move, Line], 
 
 def _on_error(board: chess.Board, played: Line, best: Line, advice: Advice) -> str:
     if advice.tactic in ("mate", "win"):
-        better = advice.warnings[0]
+        better = f"Instead, {advice.warnings[0]}"
     elif plan := advice.best_plan:
         better = f"Better was {plan.notation}. {plan.reasons[0]}"
     else:
