@@ -137,3 +137,13 @@ def test_an_unreadable_line_does_not_stop_the_rest(first, bad, status):
     found, exit_code = answers(first, bad, good, "{", flags=["--json"])
     assert [each.get("line_number") or each["moves"] for each in found[-3:]] == [2, 6, 4]
     assert (exit_code, answers(first, bad, flags=["--json"])[1]) == (2, status)
+
+
+def test_a_repeated_query_keeps_its_own_extra_keys():
+    found, _ = answers(query(id=1), query(), query(id=2), query(target=[7.0, 7]))
+    assert [(each.get("moves"), each.get("extra")) for each in found] == [
+        (6, {"id": 1}),
+        (6, None),
+        (6, {"id": 2}),
+        (None, None),
+    ]

@@ -15,6 +15,7 @@ OPTIONAL_KEYS = ("board", "blocked", "cut_corners", "with_count", "mod")
 KEYS = frozenset(REQUIRED_KEYS + OPTIONAL_KEYS)
 
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_MOST_REMEMBERED = 2**15
 _sized_board = lru_cache(maxsize=64)(parse_board)
 
 
@@ -41,10 +42,29 @@ def answer_query(
         mod=given.get("mod"),
         max_squares=max_squares,
     )
-    answer = to_json(found)
-    if not KEYS.issuperset(query):
-        answer["extra"] = json_value({key: value for key, value in query.items() if key not in KEYS})
-    return answer
+    return to_json(found) | _extra(query)
+
+
+def remembering(answer: Callable[[Record], Record]) -> Callable[[Record], Record]:
+    """`answer`, with short answers kept: a long batch on a small board asks the same things again and again."""
+    known: dict[str, Record] = {}
+
+    def remembered(query: Record) -> Record:
+        extra = _extra(query)
+        question = {key: value for key, value in query.items() if key in KEYS} if extra else query
+        text = repr(question)
+        found = known.get(text) or answer(question)
+        if len(known) < _MOST_REMEMBERED and len(text) < 200 and (found["moves"] or 0) in range(10):
+            known[text] = found
+        return found | extra
+
+    return remembered
+
+
+def _extra(query: Record) -> Record:
+    if KEYS.issuperset(query):
+        return {}
+    return {"extra": json_value({key: value for key, value in query.items() if key not in KEYS})}
 
 
 def _flag(query: Record, key: str, *, default: bool) -> bool:

@@ -5,12 +5,12 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import BinaryIO
 
 import click
 
-from chessroute.api.queries import KEYS, OPTIONAL_KEYS, REQUIRED_KEYS, answer_query
+from chessroute.api.queries import KEYS, OPTIONAL_KEYS, REQUIRED_KEYS, answer_query, remembering
 from chessroute.api.serialize import json_line
 from chessroute.cli.console import complain, status_for
 from chessroute.cli.options import max_squares_option
@@ -45,6 +45,7 @@ def command(ctx: click.Context, file: str, as_json: bool, max_squares: int) -> N
     Example:
       echo '{"piece": "knight", "start": "a1", "target": "h8"}' | chessroute batch
     """
+    answer_to = remembering(partial(answer_query, max_squares=max_squares, board_named=_board_named))
     statuses = []
     with opened(file) as stream:
         size = _size_of(stream)
@@ -56,7 +57,7 @@ def command(ctx: click.Context, file: str, as_json: bool, max_squares: int) -> N
             try:
                 if isinstance(query, ChessrouteError):
                     raise query
-                answer = answer_query(query, max_squares=max_squares, board_named=_board_named)
+                answer = answer_to(query)
             except ChessrouteError as error:
                 answer = {"line_number": number, "error": str(error)}
                 statuses.append(status_for(error))

@@ -18,7 +18,7 @@ from chessroute.routing.search import search
 # Up to this many squares, a full search is about as quick as anything cleverer.
 _SMALL_BOARD = 10_000
 # With more blocked squares than one in this many, bounds that ignore them are seldom met.
-_SPARSE = 1000
+_SPARSE = 20_000
 
 
 def shortest_route(
