@@ -46,7 +46,7 @@ def answer_query(
 
 
 def remembering(answer: Callable[[Record], Record]) -> Callable[[Record], Record]:
-    """`answer`, with short answers kept: a long batch on a small board asks the same things again and again."""
+    """`answer`, with short answers kept, since a long batch on a small board repeats its questions."""
     known: dict[str, Record] = {}
 
     def remembered(query: Record) -> Record:

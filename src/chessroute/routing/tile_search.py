@@ -21,6 +21,8 @@ from chessroute.routing.jit import kernel
 from chessroute.routing.terrain import Terrain
 
 _PARTS_A_SLICE = 50_000_000
+# Tiles that a ride takes on at a time: enough for vector code, and few enough to stay in the cache.
+_HANDFUL = 256
 _ONE, _NONE, _WORD = np.uint64(1), np.uint64(0), np.uint64(63)
 
 
@@ -39,28 +41,32 @@ def search_tiles(
     width, height = terrain.width, terrain.height
     columns = terrain.wall_stride + max((-(-abs(ray.dx) // 8) for ray in terrain.rays), default=0)
     margin = max((-(-abs(ray.dy) // 8) for ray in terrain.rays), default=0) + 1
-    unseen = _open_tiles(terrain, columns, margin)
-    first_tile = margin * columns
-    reached, carried = np.zeros((2, len(unseen)), np.uint64)
-    lists, words = np.empty((4, len(unseen) + 1), np.uint32), np.empty((4, len(unseen)), np.uint64)
+    open_tiles = _open_tiles(terrain, columns, margin)
+    unseen, reached, first_tile = open_tiles.copy(), np.zeros_like(open_tiles), margin * columns
+    # A ride's stack grows by at most four handfuls for each tile that it goes on, and holds no square twice.
+    stack = min(width * height, len(unseen) + 4 * _HANDFUL * (columns + len(unseen) // columns))
+    room = max(len(unseen), _HANDFUL) + 1
+    lists = tuple(np.empty(length, np.uint32) for length in (room, room, stack + 1, _HANDFUL))
+    words = tuple(np.empty(length, np.uint64) for length in (room, room, stack + 1, _HANDFUL))
     # Tile by tile until the end: a wave then touches far fewer pages of memory than it would row by row.
-    distances = np.full(64 * columns * -(-height // 8), -1, np.int32)
+    distances = np.empty(64 * columns * -(-height // 8), np.int32)
 
     size = 0
     for start in starts:
         tile, bit = divmod(64 * first_tile + _index(start, columns), 64)
-        lists[0, size] = tile
+        lists[0][size] = tile
         size += not reached[tile]
         reached[tile] |= np.uint64(1 << bit)
-    goal = -1 if target is None else _index(target, columns)
-    parts, fans = _tables(terrain.rays, columns)
+    goal = 0 if target is None else 64 * first_tile + _index(target, columns)
+    goal_tile, goal_bit = goal // 64, open_tiles[goal // 64] & np.uint64(1 << goal % 64)
+    arrays = (unseen, reached, lists, words, distances, *_tables(terrain.rays, columns))
     moves = done = 0
     while size:
-        arrays = (unseen, reached, carried, lists, words, distances)
-        size, moves, squares = _advance(*arrays, parts, fans, first_tile, size, moves, max_moves, goal)
+        size, moves, squares = _advance(*arrays, first_tile, size, moves, max_moves, goal_tile, goal_bit)
         done += squares
         report("searching", done, width * height)
-    _into_rows(distances, np.empty(64 * columns, np.int32), width, height)
+    open_tiles ^= unseen
+    _into_rows(distances, open_tiles[first_tile:], np.empty(64 * columns, np.int32), width, height)
     return distances[: width * height]
 
 
@@ -121,20 +127,20 @@ def _rotated(word: Any, turn: Any) -> Any:
 
 
 @kernel
-def _spread(
-    tiles: Any, words: Any, size: int, parts: Any, moved: Any, unseen: Any, into: Any, listed: Any, count: Any
-) -> Any:
-    """Move the squares of `size` tiles by the parts, and add those that are unseen to `into` and its list."""
+def _leap(size: int, parts: Any, lists: Any, words: Any, unseen: Any, reached: Any) -> int:
+    """Make every leap from the wave. Returns the length of `reached`'s list."""
+    next_tiles, tiles, moved, wave = lists[0], lists[1], words[0], words[1]
+    count = 0
     for part in range(len(parts)):
         shift, mask, turn = parts[part, 0], np.uint64(parts[part, 1]), np.uint64(parts[part, 2])
         keep = _NONE - _ONE if part and parts[part - 1, 0] == shift else _NONE
         # One part of many tiles at a time makes a loop that the compiler turns into vector code.
         for index in range(size):
-            moved[index] = moved[index] & keep | _rotated(words[index] & mask, turn)
+            moved[index] = moved[index] & keep | _rotated(wave[index] & mask, turn)
         if part + 1 == len(parts) or parts[part + 1, 0] != shift:
             for index in range(size):
                 tile = np.uint32(tiles[index] + shift)
-                count = _add(into, listed, count, tile, moved[index] & unseen[tile])
+                count = _add(reached, next_tiles, count, tile, moved[index] & unseen[tile])
     return count
 
 
@@ -160,37 +166,35 @@ def _filled(word: Any, free: Any, mask: Any, turn: Any) -> Any:
 
 @kernel
 def _ride(
-    size: int,
-    fan: Any,
-    parts: Any,
-    lists: Any,
-    words: Any,
-    unseen: Any,
-    reached: Any,
-    carried: Any,
-    count: int,
+    size: int, fan: Any, parts: Any, lists: Any, words: Any, unseen: Any, reached: Any, count: int
 ) -> tuple[int, int]:
     """Ride one way from the wave. Returns the new length of `reached`'s list, and the tiles crossed.
 
     A ride passes unseen squares only, since a seen square's own ride covers the rest. That keeps it linear.
     """
-    leaving, mask, turn = parts[fan[0] : fan[1]], np.uint64(fan[2]), np.uint64(fan[3])
-    next_tiles, tiles, arrivals, spare = lists[0], lists[1], lists[2], lists[3]
-    scratch, entering, riding = words[0], words[1], words[2]
-    crossed = 0
-    while size:
-        for index in range(size):
-            scratch[index] = unseen[tiles[index]]
-        for index in range(size):
-            riding[index] = _filled(entering[index], scratch[index], mask, turn)
-        for index in range(size):
-            count = _add(reached, next_tiles, count, tiles[index], riding[index] & scratch[index])
-        crossed += size
-        size = _spread(tiles, riding, size, leaving, scratch, unseen, carried, arrivals, np.int64(0))
-        tiles, entering, arrivals, spare = arrivals, words[3], spare, arrivals
-        for index in range(size):
-            tile = tiles[index]
-            entering[index], carried[tile] = carried[tile], _NONE
+    next_tiles, wave_tiles, stack_tiles, tiles = lists
+    free, wave, stack_words, riding = words
+    inside, inside_turn = np.uint64(fan[2]), np.uint64(fan[3])
+    for index in range(size):
+        stack_tiles[index], stack_words[index] = wave_tiles[index], wave[index]
+    top, crossed = size, 0
+    while top:
+        taken = min(top, _HANDFUL)
+        top, crossed = top - taken, crossed + taken
+        top_tiles, top_words = stack_tiles[top:], stack_words[top:]
+        for index in range(taken):
+            tiles[index], free[index] = top_tiles[index], unseen[top_tiles[index]]
+        for index in range(taken):
+            riding[index] = _filled(top_words[index], free[index], inside, inside_turn)
+        for index in range(taken):
+            count = _add(reached, next_tiles, count, tiles[index], riding[index] & free[index])
+        for part in range(fan[0], fan[1]):
+            shift, mask, turn = parts[part, 0], np.uint64(parts[part, 1]), np.uint64(parts[part, 2])
+            for index in range(taken):
+                tile = np.uint32(tiles[index] + shift)
+                word = _rotated(riding[index] & mask, turn) & unseen[tile]
+                stack_tiles[np.uint64(top)], stack_words[np.uint64(top)] = tile, word
+                top += int(word != _NONE)
     return count, crossed
 
 
@@ -198,7 +202,6 @@ def _ride(
 def _advance(
     unseen: Any,
     reached: Any,
-    carried: Any,
     lists: Any,
     words: Any,
     distances: Any,
@@ -208,15 +211,16 @@ def _advance(
     size: int,
     moves: int,
     max_moves: int,
-    goal: int,
+    goal_tile: int,
+    goal_bit: Any,
 ) -> tuple[int, int, int]:
     """Run waves a while. Returns the next wave's size (0 at the end), its distance, and the squares done."""
-    next_tiles, wave_tiles, moved, wave_words = lists[0], lists[1], words[0], words[1]
+    next_tiles, wave_tiles, wave = lists[0], lists[1], words[1]
     work = squares = 0
     while size and work < _PARTS_A_SLICE:
         for index in range(size):
             tile = wave_tiles[index] = next_tiles[index]
-            word = wave_words[index] = reached[tile]
+            word = wave[index] = reached[tile]
             reached[tile] = _NONE
             unseen[tile] &= ~word
             corner = np.uint64(64 * (tile - first_tile))
@@ -224,13 +228,11 @@ def _advance(
                 distances[corner + np.uint64(trailing_zeros(word))] = moves
                 word &= word - _ONE
                 squares += 1
-        if moves == max_moves or (goal >= 0 and distances[goal] >= 0):
+        if moves == max_moves or goal_bit & ~unseen[goal_tile]:
             return 0, moves, squares
-        count = _spread(
-            wave_tiles, wave_words, size, parts[: fans[0, 1]], moved, unseen, reached, next_tiles, np.int64(0)
-        )
+        count = _leap(size, parts[: fans[0, 1]], lists, words, unseen, reached)
         for fan in range(1, len(fans)):
-            count, crossed = _ride(size, fans[fan], parts, lists, words, unseen, reached, carried, count)
+            count, crossed = _ride(size, fans[fan], parts, lists, words, unseen, reached, count)
             work += 8 * crossed
         work += (size + 8) * len(parts)
         size, moves = count, moves + 1
@@ -238,12 +240,16 @@ def _advance(
 
 
 @kernel
-def _into_rows(distances: Any, band: Any, width: int, height: int) -> None:
+def _into_rows(distances: Any, seen: Any, band: Any, width: int, height: int) -> None:
     """Rearrange in place, eight rows at a time. The rows never overtake the tiles still to be read."""
     for first_row in range(0, height, 8):
-        tiles = distances[first_row * len(band) // 8 :]
-        for index in range(len(band)):
-            band[index] = tiles[index]
+        first_tile = first_row // 8 * len(band) // 64
+        tiles = distances[64 * first_tile :]
+        for tile in range(len(band) // 64):
+            word = seen[first_tile + tile]
+            for bit in range(64):
+                index = np.uint64(64 * tile + bit)
+                band[index] = tiles[index] | np.int32(word >> np.uint64(bit) & _ONE) - 1
         for rank in range(min(8, height - first_row)):
             row, lanes = distances[(first_row + rank) * width :], band[8 * rank :]
             for tile in range(width // 8):
