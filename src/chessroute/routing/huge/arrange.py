@@ -8,7 +8,7 @@ from typing import NamedTuple
 from chessroute.model.legs import Leg, Legs, legs_of
 from chessroute.model.square import Offset
 from chessroute.routing.huge.course import Course
-from chessroute.routing.huge.vectors import plus, total
+from chessroute.routing.vectors import plus, total
 
 _LONGEST_ROUND = 100_000
 # How many sixths of each bulk go before the loose moves. The plainest routes come first.

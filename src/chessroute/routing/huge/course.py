@@ -9,7 +9,7 @@ from chessroute.model.legs import Leg, Legs
 from chessroute.model.ray import Rays
 from chessroute.model.square import Offset
 from chessroute.routing.huge.moves import leaps_of
-from chessroute.routing.huge.vectors import cross, dot, minus, plus, total
+from chessroute.routing.vectors import cross, dot, minus, plus, total
 
 
 class Crossing(NamedTuple):

@@ -11,7 +11,7 @@ from chessroute.routing.huge.ends import End, overlap
 from chessroute.routing.huge.moves import narrow_axis, spans
 from chessroute.routing.huge.plane import Plane
 from chessroute.routing.huge.question import Answer, Question, unreachable
-from chessroute.routing.huge.vectors import minus, plus
+from chessroute.routing.vectors import minus, plus
 
 # Without an obstacle to take in, a window stops growing at the area of a square so many leaps wide.
 _WIDEST_IN_LEAPS = 128

@@ -14,7 +14,7 @@ from chessroute.model.square import Offset
 from chessroute.routing.huge.arrange import Bulk, arrange
 from chessroute.routing.huge.course import Course, Crossing
 from chessroute.routing.huge.question import FEW_STEPS, STEPS_TO_STORE, Budget, Question
-from chessroute.routing.huge.vectors import cross, dot, hull, lattice_size, minus, total
+from chessroute.routing.vectors import cross, dot, hull, lattice_size, minus, total
 
 _Trail: TypeAlias = list[tuple[Offset, int]]
 """Each entry is a move and the index of the entry before it, or else a start and -1."""

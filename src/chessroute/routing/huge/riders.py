@@ -13,7 +13,7 @@ from chessroute.model.square import Offset
 from chessroute.routing.huge.moves import backwards
 from chessroute.routing.huge.question import FEW_STEPS, STEPS_TO_STORE, Answer, Question
 from chessroute.routing.huge.sightlines import Sightlines
-from chessroute.routing.huge.vectors import cross, dot, minus, plus
+from chessroute.routing.vectors import cross, dot, minus, plus
 
 _TRIED_STOPS = 8
 _LONG_RIDE = 16

@@ -6,7 +6,7 @@ from collections import defaultdict
 from chessroute.model.board import Board
 from chessroute.model.ray import UNLIMITED, Ray, Rays
 from chessroute.model.square import Offset
-from chessroute.routing.huge.vectors import dot, plus
+from chessroute.routing.vectors import dot, plus
 
 
 class Sightlines:

@@ -12,7 +12,7 @@ from chessroute.routing.huge.ends import End
 from chessroute.routing.huge.leapers import detour_route, far_route, near_route
 from chessroute.routing.huge.moves import backwards, fitting_steps, is_leaper, narrow_axis, spans
 from chessroute.routing.huge.question import Answer, Question, TooMuchWorkError, unreachable
-from chessroute.routing.huge.vectors import dot, lattice_size, minus
+from chessroute.routing.vectors import dot, lattice_size, minus
 
 _Method: TypeAlias = Callable[[Question], Answer | None]
 

@@ -1,7 +1,7 @@
 """Arithmetic on offsets."""
 
 from collections.abc import Iterable, Mapping
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import gcd
 
 from chessroute.model.square import Offset
@@ -49,3 +49,14 @@ def hull(points: Iterable[Offset]) -> list[Offset]:
             chain.append(point)
         corners += chain[:-1]
     return corners
+
+
+def speed_limits(moves: Iterable[Offset]) -> list[tuple[int, int, int]]:
+    """Triples (a, b, speed) such that no move raises ax + by by more than the speed.
+
+    There is one for each edge of the moves' convex hull and for each axis.
+    """
+    corners = hull([(0, 0), *moves]) or [(0, 0)]
+    edges = (minus(second, first) for first, second in pairwise([*corners, corners[0]]))
+    normals = {(dy, -dx) for dx, dy in edges} | {(1, 0), (0, 1), (-1, 0), (0, -1)}
+    return [(*normal, max(dot(normal, corner) for corner in corners)) for normal in normals]
