@@ -1,3 +1,4 @@
+import os
 import pickle
 import random
 
@@ -187,3 +188,24 @@ def test_a_map_is_a_frozen_value():
 def test_no_route_is_falsy_and_has_a_reason(piece, target, blocked, reason):
     found = chessroute.route(piece, "a1", target, board=Board(10**20, 10**20, blocked=blocked))
     assert (bool(found), found.moves, found.reason) == (False, None, reason)
+
+
+@pytest.mark.usefixtures("either_search")
+@pytest.mark.parametrize("name", ["knight", "king", "zebra", "silver", "fNbW", "leaper:2,9+wazir"])
+def test_a_narrowed_search_finds_a_shortest_route(name, monkeypatch):
+    if os.environ["CHESSROUTE_KERNELS"] == "always":
+        monkeypatch.setattr("chessroute.routing.tile_search._NARROWEST_FOR_A_BAND", 0)
+        monkeypatch.setattr("chessroute.routing.narrowing.BLOCK", 8)
+        monkeypatch.setattr("chessroute.routing.narrowing._BAND_RADIUS", 9)
+    rng = random.Random(name)
+    for share in (0.05, 0.25, 0.4):
+        blocked = frozenset((x, y) for x in range(83) for y in range(70) if rng.random() < share)
+        grid = Grid(83, 70, blocked)
+        board, (start, *targets) = board_of(grid), rng.sample(grid.free_squares(), 16)
+        expected = distances(MOVERS[name], grid, start)
+        for target in targets:
+            route = chessroute.route(name, start, target, board=board)
+            assert route.moves == expected.get(target)
+            assert not route or (
+                route.squares[-1] == target and is_legal(MOVERS[name], grid, list(route.squares))
+            )

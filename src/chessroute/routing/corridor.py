@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import product
 
 from chessroute.model.board import Board, clipped, whole
 from chessroute.model.errors import LimitError
@@ -14,6 +14,7 @@ from chessroute.model.square import Offset, Square
 from chessroute.model.window import Window
 from chessroute.routing.search import search
 from chessroute.routing.solve import exact_formula, shortest_distance, window_to_search
+from chessroute.routing.vectors import speed_limits
 
 
 @dataclass(frozen=True)
@@ -105,17 +106,11 @@ def _room_for(route: Route, rides: bool) -> Window:
 def _speed_limit(rays: Rays, board: Board, target: Square) -> Callable[[Offset, int], bool]:
     """In so many moves, a piece stays within its moves' convex hull, scaled up by that number."""
     window = whole(board)
-    tips = {
+    limits = speed_limits(
         (ray.dx * ray.reach, ray.dy * ray.reach)
         for ray in rays
         if window is None or (abs(ray.dx) < window.width and abs(ray.dy) < window.height)
-    } | {(0, 0)}
-    normals = {(1, 0), (0, 1), (-1, 0), (0, -1)}
-    for (x1, y1), (x2, y2) in combinations(tips, 2):
-        for a, b in ((y2 - y1, x1 - x2), (y1 - y2, x2 - x1)):
-            if all(a * x + b * y <= a * x1 + b * y1 for x, y in tips):
-                normals.add((a, b))
-    limits = [(a, b, max(a * x + b * y for x, y in tips)) for a, b in normals]
+    )
 
     def within_reach(square: Offset, moves: int) -> bool:
         dx, dy = target.x - square[0], target.y - square[1]

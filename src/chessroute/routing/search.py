@@ -67,8 +67,12 @@ def search(
     target: tuple[int, int] | None = None,
     max_moves: int | None = None,
     max_squares: int = MAX_SQUARES,
+    route_only: bool = False,
 ) -> Distances:
-    """Distances from the nearest start, for routes that stay in the window. Starts are open squares of it."""
+    """Distances from the nearest start, for routes that stay in the window. Starts are open squares of it.
+
+    With `route_only`, only the squares on shortest routes from one start to the target need be right.
+    """
     require_searchable(window, max_squares)
     terrain = terrain_of(rays, board, window)
     origins = [(x - window.x, y - window.y) for x, y in dict.fromkeys(starts)]
@@ -78,9 +82,8 @@ def search(
     if fast and _suits_tiles(terrain):
         from chessroute.routing.tile_search import search_tiles
 
-        return Distances(
-            window, terrain, search_tiles(terrain, origins, goal, depth).data, window.width, fast
-        )
+        flat = search_tiles(terrain, origins, goal, depth, route_only=route_only)
+        return Distances(window, terrain, flat.data, window.width, fast)
     cells, stride = search_queue(terrain, origins, goal, depth, fast=fast)
     return Distances(window, terrain, cells, stride, fast)
 

@@ -75,7 +75,7 @@ def _legs(rays: Rays, board: Board, start: Square, target: Square, max_squares: 
         with suppress(LimitError):
             # A window that is not much smaller than the board saves nothing.
             return huge_route(rays, board, start, target, window.area // 2)
-    distances = search(rays, board, window, [start], target=target, max_squares=max_squares)
+    distances = search(rays, board, window, [start], target=target, max_squares=max_squares, route_only=True)
     return _unreachable(start, target) if distances.get(target) is None else distances.legs_to(target)
 
 

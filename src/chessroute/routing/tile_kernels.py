@@ -1,0 +1,156 @@
+"""The compiled loops of `tile_search`.
+
+`reached` holds the next wave's squares by tile. `lists` are tiles: those of the next wave, of this wave,
+of a ride's stack, and of the handful taken from it. `words` are their squares, but the first is scratch.
+"""
+
+from typing import Any
+
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from chessroute.routing.jit import kernel
+
+HANDFUL = 256
+"""Tiles that a ride takes on at a time: enough for vector code, and few enough to stay in the cache."""
+
+_PARTS_A_SLICE = 50_000_000
+_ONE, _NONE, _WORD = np.uint64(1), np.uint64(0), np.uint64(63)
+
+
+@kernel
+def _rotated(word: Any, turn: Any) -> Any:
+    return word << (turn & _WORD) | word >> ((_NONE - turn) & _WORD)
+
+
+@kernel
+def _leap(size: int, parts: Any, lists: Any, words: Any, unseen: Any, reached: Any) -> int:
+    """Make every leap from the wave. Returns the length of `reached`'s list."""
+    next_tiles, tiles, moved, wave = lists[0], lists[1], words[0], words[1]
+    count = 0
+    for part in range(len(parts)):
+        shift, mask, turn = parts[part, 0], np.uint64(parts[part, 1]), np.uint64(parts[part, 2])
+        keep = _NONE - _ONE if part and parts[part - 1, 0] == shift else _NONE
+        # One part of many tiles at a time makes a loop that the compiler turns into vector code.
+        for index in range(size):
+            moved[index] = moved[index] & keep | _rotated(wave[index] & mask, turn)
+        if part + 1 == len(parts) or parts[part + 1, 0] != shift:
+            for index in range(size):
+                tile = np.uint32(tiles[index] + shift)
+                count = _add(reached, next_tiles, count, tile, moved[index] & unseen[tile])
+    return count
+
+
+@kernel
+def _add(into: Any, listed: Any, count: int, tile: Any, word: Any) -> int:
+    """There is no branch here, as the processor could not predict one."""
+    before = into[tile]
+    into[tile] = before | word
+    listed[np.uint32(count)] = tile
+    return count + int((before == _NONE) & (word != _NONE))
+
+
+@kernel
+def _filled(word: Any, free: Any, mask: Any, turn: Any) -> Any:
+    """The squares, with all that they ride to within the tile, by one step, then two, then four."""
+    free &= _rotated(mask, turn)
+    for _ in range(3):
+        word |= free & _rotated(word, turn)
+        free &= _rotated(free, turn)
+        turn += turn
+    return word
+
+
+@kernel
+def _ride(
+    size: int, fan: Any, parts: Any, lists: Any, words: Any, unseen: Any, reached: Any, count: int
+) -> tuple[int, int]:
+    """Ride one way from the wave. Returns the new length of `reached`'s list, and the tiles crossed.
+
+    A ride passes unseen squares only, since a seen square's own ride covers the rest. That keeps it linear.
+    """
+    next_tiles, wave_tiles, stack_tiles, tiles = lists
+    free, wave, stack_words, riding = words
+    inside, inside_turn = np.uint64(fan[2]), np.uint64(fan[3])
+    for index in range(size):
+        stack_tiles[index], stack_words[index] = wave_tiles[index], wave[index]
+    top, crossed = size, 0
+    while top:
+        taken = min(top, HANDFUL)
+        top, crossed = top - taken, crossed + taken
+        top_tiles, top_words = stack_tiles[top:], stack_words[top:]
+        for index in range(taken):
+            tiles[index], free[index] = top_tiles[index], unseen[top_tiles[index]]
+        for index in range(taken):
+            riding[index] = _filled(top_words[index], free[index], inside, inside_turn)
+        for index in range(taken):
+            count = _add(reached, next_tiles, count, tiles[index], riding[index] & free[index])
+        for part in range(fan[0], fan[1]):
+            shift, mask, turn = parts[part, 0], np.uint64(parts[part, 1]), np.uint64(parts[part, 2])
+            for index in range(taken):
+                tile = np.uint32(tiles[index] + shift)
+                word = _rotated(riding[index] & mask, turn) & unseen[tile]
+                stack_tiles[np.uint64(top)], stack_words[np.uint64(top)] = tile, word
+                top += int(word != _NONE)
+    return count, crossed
+
+
+@kernel
+def advance(
+    unseen: Any,
+    reached: Any,
+    lists: Any,
+    words: Any,
+    distances: Any,
+    parts: Any,
+    fans: Any,
+    first_tile: int,
+    size: int,
+    moves: int,
+    max_moves: int,
+    goal_tile: int,
+    goal_bit: Any,
+) -> tuple[int, int, int]:
+    """Run waves a while. Returns the next wave's size (0 at the end), its distance, and the squares done."""
+    next_tiles, wave_tiles, wave = lists[0], lists[1], words[1]
+    work = squares = 0
+    while size and work < _PARTS_A_SLICE:
+        for index in range(size):
+            tile = wave_tiles[index] = next_tiles[index]
+            word = wave[index] = reached[tile]
+            reached[tile] = _NONE
+            unseen[tile] &= ~word
+            corner = np.uint64(64 * (tile - first_tile))
+            while word:
+                distances[corner + np.uint64(trailing_zeros(word))] = moves
+                word &= word - _ONE
+                squares += 1
+        if moves == max_moves or goal_bit & ~unseen[goal_tile]:
+            return 0, moves, squares
+        count = _leap(size, parts[: fans[0, 1]], lists, words, unseen, reached)
+        for fan in range(1, len(fans)):
+            count, crossed = _ride(size, fans[fan], parts, lists, words, unseen, reached, count)
+            work += 8 * crossed
+        work += (size + 8) * len(parts)
+        size, moves = count, moves + 1
+    return size, moves, squares
+
+
+@kernel
+def into_rows(distances: Any, seen: Any, band: Any, width: int, height: int) -> None:
+    """Rearrange in place, eight rows at a time. The rows never overtake the tiles still to be read."""
+    for first_row in range(0, height, 8):
+        first_tile = first_row // 8 * len(band) // 64
+        tiles = distances[64 * first_tile :]
+        for tile in range(len(band) // 64):
+            word = seen[first_tile + tile]
+            for bit in range(64):
+                index = np.uint64(64 * tile + bit)
+                band[index] = tiles[index] | np.int32(word >> np.uint64(bit) & _ONE) - 1
+        for rank in range(min(8, height - first_row)):
+            row, lanes = distances[(first_row + rank) * width :], band[8 * rank :]
+            for tile in range(width // 8):
+                for file in range(8):
+                    row[np.uint64(8 * tile + file)] = lanes[np.uint64(64 * tile + file)]
+            for x in range(width - width % 8, width):
+                row[np.uint64(x)] = lanes[np.uint64(8 * x - 7 * (x % 8))]
