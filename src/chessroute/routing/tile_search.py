@@ -62,7 +62,7 @@ class _Tiles:
         allowed = self._open if blocks is None else self._open_within(blocks)
         unseen, reached = allowed.copy(), np.zeros_like(allowed)
         area = self._terrain.width * self._terrain.height
-        # A ride's stack grows by at most four handfuls for each tile that it goes on, and holds no square twice.
+        # A ride's stack grows by at most four handfuls for each tile it goes on, and holds no square twice.
         stack = min(area, len(unseen) + 4 * HANDFUL * (self._columns + self._rows)) + 1
         lengths = (*[max(len(unseen), HANDFUL) + 1] * 2, stack, HANDFUL)
         lists, words = (

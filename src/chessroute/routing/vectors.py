@@ -59,4 +59,4 @@ def speed_limits(moves: Iterable[Offset]) -> list[tuple[int, int, int]]:
     corners = hull([(0, 0), *moves]) or [(0, 0)]
     edges = (minus(second, first) for first, second in pairwise([*corners, corners[0]]))
     normals = {(dy, -dx) for dx, dy in edges} | {(1, 0), (0, 1), (-1, 0), (0, -1)}
-    return [(*normal, max(dot(normal, corner) for corner in corners)) for normal in normals]
+    return [(a, b, max(a * x + b * y for x, y in corners)) for a, b in normals]
