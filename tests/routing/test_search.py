@@ -209,3 +209,13 @@ def test_a_narrowed_search_finds_a_shortest_route(name, monkeypatch):
             assert not route or (
                 route.squares[-1] == target and is_legal(MOVERS[name], grid, list(route.squares))
             )
+
+
+@pytest.mark.usefixtures("either_search")
+def test_a_large_board_comes_back_from_the_queue_without_its_margins():
+    mask = np.zeros((30_001, 4), bool)
+    mask[1, 2] = mask[-1, 0] = True
+    board = Board.from_mask(mask)
+    expected = np.where(mask, -1, np.arange(30_001)[:, None] + np.arange(4))
+    assert (chessroute.distance_map("wazir", "a1", board=board).array == expected).all()
+    assert chessroute.route("wazir", "a1", (3, 30_000), board=board).squares[30_003] == (3, 30_000)

@@ -73,7 +73,7 @@ class DistanceMap(Result):
         return f"{self.piece} from {starts}"
 
     def __str__(self) -> str:
-        y, x = divmod(int(self.array.argmax()), self.window.width)
+        y, x = divmod(int((self.array == self.array.max()).argmax()), self.window.width)
         farthest = Square(self.corner.x + x, self.corner.y + y)
         within = "" if self.max_moves is None else f" within {plural(self.max_moves, 'move')}"
         return (
@@ -102,7 +102,7 @@ def map_distances(
     try:
         require_searchable(shown, max_squares)
     except LimitError as error:
-        raise LimitError(f"{error}, and --radius maps fewer squares") from None
+        raise LimitError(f"{error}; --radius maps fewer") from None
 
     searched = _room_for(rays, board, shown, starts, farthest, max_squares)
     array = search(rays, board, searched, starts, max_moves=max_moves, max_squares=max_squares).array

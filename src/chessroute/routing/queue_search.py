@@ -15,6 +15,8 @@ from chessroute.routing.terrain import Terrain
 
 UNSEEN, WALL, EDGE = -1, -2, -3
 
+# For fewer squares than this, loading NumPy would cost more than it saves.
+_FEW = 100_000
 _SQUARES_A_SLICE = {False: 50_000, True: 2_000_000}
 # The cells for the eight squares of each possible byte of walls.
 _NIBBLES = [array("i", [UNSEEN - (bits >> bit & 1) for bit in range(4)]).tobytes() for bits in range(16)]
@@ -23,7 +25,7 @@ _CELLS_OF_BYTE = [low + high for high in _NIBBLES for low in _NIBBLES]
 
 def search_queue(
     terrain: Terrain, starts: Sequence[Offset], target: Offset | None, max_moves: int, *, fast: bool
-) -> tuple["array[int]", int]:
+) -> tuple[Any, int]:
     """The distances, negative where there is none, and the length of a row of them."""
     stride = terrain.width + max((abs(ray.dx) for ray in terrain.rays), default=0)
     cells = _empty_cells(terrain, stride)
@@ -53,7 +55,9 @@ def search_queue(
     while True:
         head, tail = advance(*arrays, waiting, most, goal, max_moves)  # type: ignore[call-arg]
         if head < most:
-            return cells, stride
+            return (
+                (_without_margins(cells, terrain, stride), terrain.width) if area > _FEW else (cells, stride)
+            )
         # Moving the queue back keeps its unused pages out of memory.
         waiting, done = tail - head, done + head
         queue[:waiting] = queue[head:tail]
@@ -64,7 +68,7 @@ def _empty_cells(terrain: Terrain, stride: int) -> "array[int]":
     width, height, walls = terrain.width, terrain.height, terrain.walls
     margin = max((abs(ray.dy) for ray in terrain.rays), default=0) + 1
     cells = array("i", [EDGE]) * (stride * (height + margin))
-    if width * height > 100_000:
+    if width * height > _FEW:
         import numpy as np
 
         inside = np.frombuffer(cells, np.int32).reshape(-1, stride)[:height, :width]
@@ -76,6 +80,18 @@ def _empty_cells(terrain: Terrain, stride: int) -> "array[int]":
     for y in range(height):
         cells[y * stride : y * stride + width] = rows[y * row_length : y * row_length + width]
     return cells
+
+
+def _without_margins(cells: "array[int]", terrain: Terrain, stride: int) -> memoryview:
+    """The rows closed up in place, with -1 for walls too, so that a map needs no second array."""
+    import numpy as np
+
+    flat, width = np.frombuffer(cells, np.int32), terrain.width
+    inside, batch = flat.reshape(-1, stride)[: terrain.height, :width], 1 + _FEW // width
+    for y in range(0, terrain.height, batch):
+        rows = np.maximum(inside[y : y + batch], UNSEEN)
+        flat[y * width : y * width + rows.size] = rows.ravel()
+    return memoryview(cells)[: inside.size]
 
 
 def _tables(terrain: Terrain, stride: int) -> tuple[list[int], list[tuple[int, ...]], list[int], int]:

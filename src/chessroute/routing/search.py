@@ -106,9 +106,5 @@ def plain_seconds(rays: Rays, squares: int) -> float:
 def require_searchable(window: Window, max_squares: int) -> None:
     limit = min(max_squares, _MOST_SQUARES_EVER)
     if window.area > limit:
-        way_out = (
-            "; --max-squares raises it" if window.area <= _MOST_SQUARES_EVER else ", which --max-squares sets"
-        )
-        raise LimitError(
-            f"a search of {window.width}x{window.height} squares is past the limit of {limit:,}{way_out}"
-        )
+        size = f"{window.width}x{window.height}"
+        raise LimitError(f"a search of {size} squares is past the limit of {limit:,} (--max-squares)")
