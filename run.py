@@ -1,7 +1,7 @@
 """Run a command in the project's own environment, setting that up first. It needs only Python and pip.
 
 python run.py chessroute route knight a1 h8
-python run.py pytest
+python run.py pytest -n auto
 """
 
 import os
