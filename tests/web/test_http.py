@@ -131,3 +131,7 @@ def test_each_of_twenty_clients_gets_its_own_answers(client):
     targets = random.Random(1).sample(sorted(expected), 100)
     with ThreadPoolExecutor(20) as clients:
         assert list(clients.map(ask, targets)) == [expected[target] for target in targets]
+
+
+def test_a_page_that_names_no_icon_gets_one(client):
+    assert client.get("/favicon.ico", follow_redirects=True).headers["content-type"] == "image/svg+xml"

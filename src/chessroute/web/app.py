@@ -10,7 +10,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -37,6 +37,8 @@ def make_app(public_names: Collection[str] | None = None, seconds: float = MAX_R
 
     routes = [
         Route("/", _page),
+        # A browser asks for this beside a page that names no icon, such as a worksheet.
+        Route("/favicon.ico", RedirectResponse("/men/white-knight.svg")),
         Route("/api/route", _plain_call, methods=["POST"]),
         Route("/_ui/worksheet", _plain_call),
         Route("/_ui/{name}", _page_call, methods=["POST"]),
