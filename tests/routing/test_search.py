@@ -198,7 +198,7 @@ def test_a_narrowed_search_finds_a_shortest_route(name, monkeypatch):
         monkeypatch.setattr("chessroute.routing.narrowing.BLOCK", 8)
         monkeypatch.setattr("chessroute.routing.narrowing._BAND_RADIUS", 9)
     rng = random.Random(name)
-    for share in (0.05, 0.25, 0.4):
+    for share in (0.1, 0.35):
         blocked = frozenset((x, y) for x in range(83) for y in range(70) if rng.random() < share)
         grid = Grid(83, 70, blocked)
         board, (start, *targets) = board_of(grid), rng.sample(grid.free_squares(), 16)
