@@ -1,7 +1,7 @@
 """What the commands that take a POSITION or a GAME share."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import click
 
@@ -9,7 +9,6 @@ from chessroute.api.reading import positions_or_errors
 from chessroute.api.serialize import json_line
 from chessroute.cli.console import BAD_INPUT, complain, say
 from chessroute.cli.options import together
-from chessroute.files.output import suffix_among
 from chessroute.model.errors import InputError
 from chessroute.positions.position import BadLine, Position
 
@@ -46,8 +45,6 @@ def answers_for(
 
     In a list of FENs a bad line is reported and the others still run; the command then ends as bad input.
     """
-    if output is not None:
-        suffix_among(output, (".svg", ".png"))
     failed = False
     for index, each in enumerate(positions_or_errors(position, game=game, move=move, language=language)):
         if output is not None and each.line_number:
@@ -73,8 +70,3 @@ def _attempt(answer: Callable[[Position], _Answer], position: Position) -> _Answ
         if position.line_number is None:
             raise
         return BadLine(position.line_number, f"line {position.line_number}: {error}")
-
-
-def chosen_positions(position: str, **choices: Any) -> Iterator[Position]:
-    """`answers_for`, where the command works out each answer after its heading."""
-    return answers_for(position, lambda each: each, **choices)

@@ -8,7 +8,6 @@ from chessroute.api.puzzles import make_puzzles
 from chessroute.cli import options
 from chessroute.cli.console import say, show
 from chessroute.cli.setups import setup_options, solver_flags
-from chessroute.files.output import suffix_among
 from chessroute.model.progress import notify
 from chessroute.puzzles.puzzle import SHEET_KINDS
 
@@ -38,8 +37,6 @@ def command(kind: str, as_json: bool, output: str | None, **flags: Any) -> None:
       chessroute puzzles stars --level 1 --seed 7
       chessroute puzzles maze --level 3 --number 12 -o mazes.html
     """
-    if output is not None:
-        suffix_among(output, (".html", ".svg", ".png"))
     sheet = make_puzzles(kind, **solver_flags(**flags))
     if output is not None:
         from chessroute.api.drawing import draw

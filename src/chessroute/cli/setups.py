@@ -8,7 +8,6 @@ import click
 from chessroute.api.serialize import json_line, to_json
 from chessroute.cli import options
 from chessroute.cli.console import NO_ROUTE, say, show
-from chessroute.files.output import suffix_among
 from chessroute.files.text import source_name
 from chessroute.model.limits import MAX_STATES
 from chessroute.model.progress import notify
@@ -47,9 +46,6 @@ def solver_flags(
 
 
 def answer(solve: Callable[[], Solution | NoRoute], *, as_json: bool, output: str | None) -> None:
-    """The file's name is checked first, so that a slip in it does not cost a long search."""
-    if output is not None:
-        suffix_among(output, (".svg", ".png"))
     if found := solve():
         show(found, as_json=as_json, output=output)
         return

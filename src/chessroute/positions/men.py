@@ -8,6 +8,7 @@ Men: TypeAlias = tuple[int, ...]
 """The travelling side's men, then both sides' men of each piece type: `men[chess.ROOK]` are the rooks."""
 
 OWN = 0
+PROMOTIONS = (chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT)
 
 
 def men_of(board: chess.Board, color: chess.Color) -> Men:
@@ -57,3 +58,10 @@ def attacks_from(
         attacks |= chess.BB_RANK_ATTACKS[square][chess.BB_RANK_MASKS[square] & occupied]
         attacks |= chess.BB_FILE_ATTACKS[square][chess.BB_FILE_MASKS[square] & occupied]
     return attacks
+
+
+def pawn_steps(color: chess.Color, square: chess.Square, occupied: chess.Bitboard) -> chess.Bitboard:
+    """Where a pawn would go from a square without capturing."""
+    forward = chess.shift_up if color else chess.shift_down
+    ahead = forward(1 << square) & ~occupied
+    return ahead | forward(ahead & (chess.BB_RANK_3 if color else chess.BB_RANK_6)) & ~occupied

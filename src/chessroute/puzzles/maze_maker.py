@@ -13,9 +13,9 @@ from chessroute.model.board import CHESSBOARD
 from chessroute.model.errors import InputError
 from chessroute.model.setup import Chessman, Setup
 from chessroute.positions.manoeuvre import square_at
-from chessroute.positions.men import attacks_from
+from chessroute.positions.men import PROMOTIONS, attacks_from, pawn_steps
 from chessroute.puzzles.making import Aim, Attempt, Grade, climb
-from chessroute.puzzles.mazes import count_solutions, solve_maze
+from chessroute.puzzles.mazes import check_board, count_solutions, solve_maze
 from chessroute.puzzles.planes import bits
 from chessroute.puzzles.puzzle import Puzzle
 
@@ -37,7 +37,6 @@ _SHORTER_PARS = {
 _GUARDS = {1: 2, 2: 4, 3: 6, 4: 9, 5: 12}
 _SPARE_GUARDS = 3
 _ARMY = [chess.PAWN] * 8 + [chess.KNIGHT, chess.BISHOP, chess.ROOK] * 2 + [chess.QUEEN]
-_PROMOTIONS = (chess.KNIGHT, chess.BISHOP, chess.ROOK, chess.QUEEN)
 # These keep a level from being as bewildering as the next, and each grading quick.
 _MOST_POSITIONS = {1: 20, 2: 30, 3: 50, 4: 80, 5: 140}
 _TRIES = 2500
@@ -54,8 +53,7 @@ _Wave: TypeAlias = dict[_Stage, tuple[chess.Bitboard, chess.Bitboard]]
 
 class MazeMaker:
     def __init__(self, man: Chessman, empty: Setup, level: int) -> None:
-        if empty.board != CHESSBOARD:
-            raise InputError("a maze is a chess position, so its board is 8x8 with no missing square")
+        check_board(empty.board)
         if man.piece.name not in chess.PIECE_NAMES or man.piece.name == "king":
             raise InputError(
                 f"a maze needs a queen, rook, bishop, knight or pawn to give check, not {man.piece}"
@@ -159,12 +157,11 @@ def _moves(
     for square in bits(squares):
         ends = attacks_from(kind, chess.WHITE, square, black)
         if kind == chess.PAWN:
-            ahead = 1 << square + 8 & ~black
-            ends = ends & black | ahead | (ahead & chess.BB_RANK_3) << 8 & ~black
+            ends = ends & black | pawn_steps(chess.WHITE, square, black)
         twice |= ends if doubled >> square & 1 else ends & once
         once |= ends & allowed
     special = once & (black | chess.BB_RANK_8 if kind == chess.PAWN else black)
     yield stage, once ^ special, twice
     for end in bits(special):
-        for becomes in _PROMOTIONS if kind == chess.PAWN and end >= chess.A8 else (kind,):
+        for becomes in PROMOTIONS if kind == chess.PAWN and end >= chess.A8 else (kind,):
             yield (becomes, black & ~(1 << end)), 1 << end, twice

@@ -2,7 +2,7 @@
 
 import chess
 
-from chessroute.model.board import CHESSBOARD
+from chessroute.model.board import CHESSBOARD, Board
 from chessroute.model.errors import InputError
 from chessroute.model.piece_names import ORTHODOX_LETTERS
 from chessroute.model.setup import Setup
@@ -18,9 +18,13 @@ from chessroute.puzzles.solution import Scene, Solution
 _RULES = Rules(safety="strict", captures=True)
 
 
-def check_maze(setup: Setup) -> None:
-    if setup.board != CHESSBOARD:
+def check_board(board: Board) -> None:
+    if board != CHESSBOARD:
         raise InputError("a maze is a chess position, so its board is 8x8 with no missing square")
+
+
+def check_maze(setup: Setup) -> None:
+    check_board(setup.board)
     if any(ORTHODOX_LETTERS.get(man.letter) != man.piece.name for man in setup.men.values()):
         raise InputError("a maze is a chess position, so its men are orthodox")
     symbols = [man.symbol for man in setup.men.values()]

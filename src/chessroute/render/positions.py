@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import chess
 
-from chessroute.model.board import Board
+from chessroute.model.board import CHESSBOARD
 from chessroute.model.numbers import plural
 from chessroute.model.square import Square
 from chessroute.model.window import Window
@@ -29,7 +29,7 @@ def position_diagram(board: chess.Board, manoeuvres: Sequence[Manoeuvre] = ()) -
     ]
     steps = manoeuvres[0].steps if manoeuvres else ()
     labels = {step.target: str(number) for number, step in enumerate(steps, 1)}
-    return Diagram(Board(8, 8), Window(0, 0, 8, 8), men, labels=labels, arrows=arrows, flipped=not board.turn)
+    return Diagram(CHESSBOARD, Window(0, 0, 8, 8), men, labels=labels, arrows=arrows, flipped=not board.turn)
 
 
 def picture(result: object) -> Picture | None:

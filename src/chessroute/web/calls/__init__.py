@@ -7,13 +7,13 @@ from urllib.parse import parse_qsl
 from chessroute.api.queries import KEYS, answer_query
 from chessroute.files.tables import Record, parse_record
 from chessroute.model.errors import ChessrouteError, InputError
-from chessroute.web.calls import advice, games, routes, training
+from chessroute.web.calls import advice, games, menus, routes, training
 from chessroute.web.calls.fields import Fields
 from chessroute.web.calls.wording import without_flags
 from chessroute.web.messages import Call, Reply, status_of
 
 _PAGE_CALLS: dict[str, Callable[[Fields], Record | Reply]] = {
-    "choices": games.choices,
+    "choices": menus.choices,
     "piece": routes.piece_moves,
     "resize": routes.resized,
     "route": routes.shortest,

@@ -14,12 +14,9 @@ from chessroute.api.reading import Pasted, game_from, list_games
 from chessroute.files.tables import Record
 from chessroute.model.errors import ChessrouteError, InputError, LimitError, quoted
 from chessroute.model.limits import MAX_SHOWN_PLIES
-from chessroute.model.piece_names import NAMED_PIECES
 from chessroute.positions.fen import parse_fen
 from chessroute.positions.manoeuvre import color_name, square_at
-from chessroute.positions.notation import LANGUAGES
 from chessroute.positions.position import players_in
-from chessroute.puzzles.classics import CLASSICS
 from chessroute.render.diagram import Man
 from chessroute.web.calls.fields import Fields
 from chessroute.web.calls.men import man_json
@@ -31,15 +28,6 @@ _MEN = {
     man.symbol(): man_json(Man(chess.piece_name(man.piece_type), color_name(man.color)))
     for man in map(chess.Piece.from_symbol, "KQRBNPkqrbnp")
 }
-
-
-def choices(_: Fields) -> Record:
-    """What the page's menus offer."""
-    return {
-        "pieces": [*NAMED_PIECES],
-        "languages": [language.name for language in LANGUAGES],
-        "classics": {key: each.name for key, each in CLASSICS.items()},
-    }
 
 
 def read_game(fields: Fields) -> Record:
