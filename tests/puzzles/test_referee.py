@@ -119,3 +119,9 @@ def test_a_pawn_promotes_as_asked_and_may_get_stuck(own):
     assert not game.play("a7", "a8", "bishop").best_continuation()
     with pytest.raises(InputError, match="not 'king'"):
         game.play("a7", "a8", "king")
+
+
+def test_two_obstacles_together_stop_a_piece_that_has_two_ways(tmp_path):
+    (tmp_path / "own.txt").write_text("A.##.../....... a1")
+    (puzzle,) = make_puzzles("route", file=tmp_path / "own.txt", define="A=WDDHH")
+    assert Game.of(puzzle).refusal("a2", "g2") == "the wall on d2 is in the way"

@@ -180,12 +180,11 @@ class Game:
             return f"the {step.piece} {rule}"
         if not reaches(set(), capturing=takes):
             return f"the {step.piece} cannot move from {step.start} to {step.target}"
-        obstacles = [square for square in solid if not reaches({square}, capturing=takes)]
-        nearest = min(
-            obstacles, key=lambda square: abs(square.x - step.start.x) + abs(square.y - step.start.y)
-        )
-        what = self.scene.setup.men.get(nearest) or ("star" if nearest in self._stars else "wall")
-        return f"the {what} on {nearest} is in the way"
+        # A piece with two ways there may be stopped only by two obstacles together.
+        near = sorted(solid, key=lambda at: (abs(at.x - step.start.x) + abs(at.y - step.start.y), at))
+        stop = next(at for n, at in enumerate(near, 1) if not reaches(set(near[:n]), capturing=takes))
+        what = self.scene.setup.men.get(stop) or ("star" if stop in self._stars else "wall")
+        return f"the {what} on {stop} is in the way"
 
     def _danger(self, step: Step) -> str | None:
         after = self.scene.after(step)
