@@ -148,7 +148,7 @@ def _bishop_cases(rng: random.Random) -> Iterator[tuple[int, ...]]:
                 return ranks, files, *ends
 
     while True:
-        side, lanes = rng.randint(8, _BISHOP_LONGEST_SIDE), rng.randint(2, 6)
+        side, lanes = rng.randrange(8, _BISHOP_LONGEST_SIDE), rng.randint(2, 6)
         yield case(lanes, side, same_color=True)
         yield case(side, rng.randint(2, 100), same_color=False)
         yield side, side, *[rng.randint(1, side), rng.randint(1, side)] * 2
@@ -158,7 +158,6 @@ def _bishop_cases(rng: random.Random) -> Iterator[tuple[int, ...]]:
         yield side, side, 1, side, side, 1
         yield case(side, rng.randint(8, _BISHOP_LONGEST_SIDE), same_color=True)
         yield case(8, 8, same_color=True)
-        yield side, lanes, 1, 1, side + 1, 1
 
 
 EXERCISES = {

@@ -52,8 +52,9 @@ max_squares_option = click.option(
     "--max-squares",
     type=click.IntRange(min=1),
     default=MAX_SQUARES,
+    show_default=True,
     metavar="N",
-    help=f"The most squares to search.  [default: {MAX_SQUARES}]",
+    help="The most squares to search.",
 )
 
 
