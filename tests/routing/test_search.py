@@ -91,9 +91,9 @@ def test_pairs_among_walls_agree_with_plain_search(name):
     assert found.tolist() == expected
 
 
-@pytest.mark.parametrize("name", ["knight", "king", "zebra", "silver", "R3F", "queen", "bishop"])
+@pytest.mark.parametrize("name", ["knight", "king", "zebra", "silver", "R3F", "queen", "bishop", "amazon"])
 def test_the_infinite_board_has_the_maps_and_counts_of_a_large_one(name):
-    blocked = {(31, 31), (29, 30), (32, 29)} if name in ("knight", "R3F") else set()
+    blocked = {(31, 31), (29, 30), (32, 29)} if name in ("knight", "R3F", "amazon") else set()
     expected = explore(MOVERS[name], Grid(61, 61, frozenset(blocked)), (30, 30))
     board = Board.infinite(blocked=blocked)
     near = {

@@ -12,9 +12,10 @@ from chessroute.model.ray import UNLIMITED, Rays
 from chessroute.model.route import Route
 from chessroute.model.square import Offset, Square
 from chessroute.model.window import Window
+from chessroute.routing.check import move_fault
 from chessroute.routing.search import search
 from chessroute.routing.solve import exact_formula, shortest_distance, window_to_search
-from chessroute.routing.vectors import speed_limits
+from chessroute.routing.vectors import cross, minus, plus, speed_limits
 
 
 @dataclass(frozen=True)
@@ -37,22 +38,38 @@ class Corridor:
         )
 
 
-class _Crossings(Corridor):
-    """For a route of one or two moves by an unlimited rider, whose rays may be too long to walk."""
+@dataclass(frozen=True)
+class _Turns(Corridor):
+    """For a route of at most two moves, whose rays may be too long to walk."""
+
+    turns: tuple[Offset, ...] = ()
 
     def moves_from(self, square: Offset) -> Iterable[Offset]:
-        route = self.route
-        if square != route.start or route.moves == 1:
-            return [route.target]
-        dx, dy = route.target.x - square[0], route.target.y - square[1]
-        turns = []
-        for out, back in product(self.rays, repeat=2):
-            if determinant := out.dx * back.dy - out.dy * back.dx:
-                steps, remainder = divmod(dx * back.dy - dy * back.dx, determinant)
-                turn = (square[0] + steps * out.dx, square[1] + steps * out.dy)
-                if steps > 0 and not remainder:
-                    turns.append(turn)
-        return dict.fromkeys(turns)
+        return self.turns if square == self.route.start and self.route.moves == 2 else [self.route.target]
+
+
+def _turning_squares(route: Route, rays: Rays) -> tuple[Offset, ...] | None:
+    """Where two moves from the start to the target can meet; None if a whole line would have to be tried."""
+    start, target = route.start, route.target
+    whole_way, candidates = minus(target, start), []
+    for out, back in product(rays, repeat=2):
+        first, second = out[:2], back[:2]
+        if determinant := cross(first, second):
+            candidates.append(plus(start, first, cross(whole_way, second) // determinant))
+        elif cross(whole_way, first) == 0:
+            if out.reach == 1 and not out.run_up:
+                candidates.append(plus(start, first))
+            elif back.reach == 1 and not back.run_up:
+                candidates.append(minus(target, second))
+            # Two rides along one ray, or there and back, would be one.
+            elif not (out.is_plain and out.reach == UNLIMITED and back in (out, out.reversed())):
+                return None
+    turns = (Square(*each) for each in dict.fromkeys(candidates))
+    return tuple(
+        turn
+        for turn in turns
+        if not any(move_fault(route.piece, route.board, *move) for move in ((start, turn), (turn, target)))
+    )
 
 
 def corridor_of(route: Route, max_squares: int, *, exact: bool) -> Corridor:
@@ -60,10 +77,13 @@ def corridor_of(route: Route, max_squares: int, *, exact: bool) -> Corridor:
     piece, board, target = route.piece, route.board, route.target
     rays = rays_on(piece, board)
     rides = any(UNLIMITED in (ray.reach, ray.run_up) for ray in rays)
+    turns = _turning_squares(route, rays) if route.moves == 2 and rides else None
+    if route.moves < 2 or turns is not None:
+        return _Turns(route, rays, lambda square, moves: True, turns=turns or ())
     formula = exact_formula(piece, board)
-    if formula and (not rides or route.moves <= 2):
+    if formula and not rides:
         distance = formula.distance
-        return (_Crossings if rides else Corridor)(
+        return Corridor(
             route, rays, lambda square, moves: square in board and distance(square, target, board) == moves
         )
     if rides or window_to_search(board, max_squares):
@@ -77,7 +97,7 @@ def corridor_of(route: Route, max_squares: int, *, exact: bool) -> Corridor:
         )
         return Corridor(route, rays, lambda square, moves: found.get(square) == moves, searched=True)
 
-    within_reach = _speed_limit(rays, board, target)
+    within_reach = _reach_test(rays, board, target)
     if not exact:
         return Corridor(route, rays, within_reach)
 
@@ -103,7 +123,7 @@ def _room_for(route: Route, rides: bool) -> Window:
     return window
 
 
-def _speed_limit(rays: Rays, board: Board, target: Square) -> Callable[[Offset, int], bool]:
+def _reach_test(rays: Rays, board: Board, target: Square) -> Callable[[Offset, int], bool]:
     """In so many moves, a piece stays within its moves' convex hull, scaled up by that number."""
     window = whole(board)
     limits = speed_limits(
