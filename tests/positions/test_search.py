@@ -78,6 +78,12 @@ def test_every_line_in_a_middlegame_is_legal_and_safe(seed):
             plain_chess.replay(board, manoeuvre, goal, **rules)
 
 
+def test_a_target_in_a_pocket_is_ruled_out_in_few_states():
+    """The knight could take on f8, but has no safe square to take from, whatever two helpers do."""
+    board = chess.Board("r1b1rnk1/pp2qppp/2p5/3p4/3Pn3/2NBPN2/PPQ2PPP/1R3RK1 w")
+    assert shortest_line(board, chess.F3, chess.F8, Rules(helpers=2, max_states=1000)) is None
+
+
 def test_max_moves_cuts_the_search_short():
     board = chess.Board("8/8/8/8/8/8/8/N7 w")
     assert shortest_line(board, chess.A1, chess.H8, max_moves=5) is None

@@ -7,15 +7,24 @@ import chess
 
 from chessroute.positions.goals import Goal, is_met, likely_squares
 from chessroute.positions.journey import Journey, State
-from chessroute.positions.men import OWN, Men, attacks_from, occupied_by, with_own, without
+from chessroute.positions.men import (
+    OWN,
+    PROMOTIONS,
+    Men,
+    attacks_from,
+    occupied_by,
+    pawn_steps,
+    with_own,
+    without,
+)
 from chessroute.positions.safety import VALUES, is_safe_stop
 
 NEVER = 10**6
+# A target with more safe stops behind it than these is taken to be open to every square.
+_STOPS_IN_A_POCKET = 2
 
 Post: TypeAlias = tuple[chess.PieceType, chess.Square]
 """What the traveller is, and where it stands."""
-
-_PROMOTIONS = (chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT)
 
 
 class Roads:
@@ -44,12 +53,9 @@ class Roads:
         walls = self._barred | self._dead_ends
         squares = attacks_from(kind, self._color, square, walls) & ~self._barred
         if kind == chess.PAWN:
-            forward = chess.shift_up if self._color else chess.shift_down
-            ahead = forward(1 << square) & ~walls
-            third_rank = chess.BB_RANK_3 if self._color else chess.BB_RANK_6
-            squares = squares & self._prey | ahead | forward(ahead & third_rank) & ~walls
+            squares = squares & self._prey | pawn_steps(self._color, square, walls)
         promotes = kind == chess.PAWN and squares & chess.BB_BACKRANKS
-        for each in _PROMOTIONS if promotes else (kind,):
+        for each in PROMOTIONS if promotes else (kind,):
             yield each, squares
 
     def moves_to(self, targets: chess.Bitboard) -> dict[Post, int]:
@@ -99,6 +105,7 @@ class Bound:
         self._own_moves = roads.moves_to(chess.BB_SQUARES[goal] if isinstance(goal, int) else chess.BB_ALL)
         self._help_needed: dict[tuple[Men, int], int] = {}
         self._endings: dict[Men, bool] = {}
+        self._approaches: dict[tuple[Men, int], chess.Bitboard] = {}
         if journey.rules.captures and not self._may_end_after_captures():
             self._own_moves.clear()
 
@@ -107,7 +114,29 @@ class Bound:
         moves = self._own_moves.get((kind, square), NEVER)
         if moves == NEVER or self._journey.rules.captures:
             return moves
-        return moves + self._helper_moves(others, spare)
+        moves += self._helper_moves(others, spare)
+        # Most of a search with helpers is spent once they have no move left.
+        if moves < NEVER and self._journey.rules.helpers and not spare:
+            if (others, kind) not in self._approaches:
+                self._approaches[others, kind] = self._approach(others, kind)
+            if not self._approaches[others, kind] >> square & 1:
+                return NEVER
+        return moves
+
+    def _approach(self, others: Men, kind: chess.PieceType) -> chess.Bitboard:
+        """Every square with a safe way to the target while the others stand so, and perhaps more."""
+        if kind == chess.PAWN or not isinstance(self._goal, int):
+            return chess.BB_ALL
+        occupied, found, stops = occupied_by(others), 0, [self._goal]
+        for stop in stops:
+            earlier = attacks_from(kind, self._journey.color, stop, occupied) & ~occupied & ~found
+            found |= earlier
+            for square in chess.scan_forward(earlier):
+                if self._journey.verdict(((others, kind, square, 0, None), square, 0, None)) == "quiet":
+                    if len(stops) > _STOPS_IN_A_POCKET:
+                        return chess.BB_ALL
+                    stops.append(square)
+        return found
 
     def _helper_moves(self, others: Men, spare: int) -> int:
         needed = self._help_needed.get((others, spare))
