@@ -1,5 +1,6 @@
 import random
-from itertools import permutations, product
+import tracemalloc
+from itertools import count, permutations, product
 
 import pytest
 
@@ -8,6 +9,7 @@ from chessroute.model.progress import watched
 from chessroute.puzzles import regroup as solver
 from chessroute.puzzles import two_ended
 from chessroute.puzzles.assignment import least_total
+from chessroute.puzzles.best_first import best_first
 from tests.plain import Grid
 from tests.puzzles import plain_rules as plain
 from tests.support import cases
@@ -138,6 +140,18 @@ def test_the_limit_reports_a_true_bound(max_states):
     with pytest.raises(LimitError, match=f"limit of {max_states} states.*at least") as caught:
         regroup("n.n/.../N.N", max_states=max_states)
     assert 8 <= caught.value.least <= 16
+
+
+@pytest.mark.parametrize("width", [64, 500, 4000])
+def test_best_first_takes_about_100_bytes_for_each_state_of_its_limit(width):
+    states = count(1 << width)
+    tracemalloc.start()
+    try:
+        with pytest.raises(LimitError):
+            best_first(next(states), lambda _: [next(states), next(states)], lambda _: 1, 20_000)
+        assert 40 < tracemalloc.get_traced_memory()[1] / 20_000 < 120
+    finally:
+        tracemalloc.stop()
 
 
 def test_a_long_search_reports_progress_and_can_be_stopped():

@@ -11,7 +11,8 @@ from chessroute.model.progress import report
 NEVER = 10**9
 """The distance to what cannot be reached."""
 
-_BITS_IN_A_STATE = 512
+# The limit allows 100 bytes a state. Here one takes about 200, and 100 more for each so many of its bits.
+_BITS_IN_A_STATE = 750
 
 _Arrival: TypeAlias = tuple[int, int | None]
 """The moves to a state, and the state before it. Siblings share one, to save memory."""
@@ -42,8 +43,7 @@ def best_first(
     arrivals: dict[int, _Arrival] = {start: (0, None)}
     waiting: dict[int, list[int]] = defaultdict(list, {0: [start]})
     expanded: set[int] = set()
-    # On a large board a state takes the memory of several.
-    room = max_states // (1 + start.bit_length() // _BITS_IN_A_STATE)
+    room = max_states * _BITS_IN_A_STATE // (2 * _BITS_IN_A_STATE + start.bit_length())
     while waiting:
         estimate = min(waiting)
         states = waiting[estimate]

@@ -18,7 +18,7 @@ from chessroute.puzzles.star_sweep import sweep
 
 # The sweep spends a bit on a state, so a byte of them counts as one against the limit.
 _SWEPT_PER_STATE = 8
-_TRIAL_STATES = 3000
+_TRIAL_STATES = 7000
 
 
 def star_scene(setup: Setup, stars: Sequence[Square], *, in_order: bool = False) -> Scene:
@@ -79,7 +79,7 @@ def _lost_star(hunt: StarHunt) -> NoRoute | None:
         if hunt.nearest(list(bits(hunt.men)), star) < NEVER:
             continue
         square = hunt.planes.square(star)
-        if hunt.is_always_attacked(star):
+        if star in hunt.always_attacked:
             return NoRoute("attacked", f"a black man attacks the star {square}, so no piece may stop there")
         return NoRoute("unreachable", f"no white man can get to the star {square}")
     return None

@@ -38,14 +38,12 @@ class Planes:
         self.area = setup.width * setup.height
         self.size = self.area * len(self.kinds)
         self.full_plane = (1 << self.area) - 1
+        self.numbers: dict[object, int] = {self.square(number): number for number in range(self.area)}
         self._lines_made = 0
         if not setup.board.blocked:
             _check_moves(
                 sum(_moves_on_open_board(ray, setup) for man in self.kinds for ray in man.piece.rays)
             )
-
-    def number(self, square: tuple[int, int]) -> int:
-        return square[1] * self.setup.width + square[0]
 
     def square(self, node: int) -> Square:
         y, x = divmod(node % self.area, self.setup.width)
@@ -55,7 +53,7 @@ class Planes:
         return self.kinds[node // self.area]
 
     def node(self, man: Chessman, square: Square) -> int:
-        return [kind[:2] for kind in self.kinds].index(man[:2]) * self.area + self.number(square)
+        return [kind[:2] for kind in self.kinds].index(man[:2]) * self.area + self.numbers[square]
 
     def end_of(self, node: int, line: Line) -> int:
         """The node of the same man once he has moved along the line."""
@@ -93,10 +91,10 @@ class Planes:
         return lines
 
     def _walk(self, ray: Ray, start: Square, probe: "_Probe") -> Iterator[Line]:
-        hurdle = 0 if probe.hurdle is None else 1 << self.number(probe.hurdle)
-        for square in ray.walk(start, self.setup.board, probe):
+        hurdle = 0 if probe.hurdle is None else 1 << self.numbers[probe.hurdle]
+        for square in ray.walk(start, self.numbers, probe):
             if square not in self.fixed and square != probe.hurdle:
-                yield Line(self.number(square), probe.asked, hurdle)
+                yield Line(self.numbers[square], probe.asked, hurdle)
 
 
 def _moves_on_open_board(ray: Ray, setup: Setup) -> int:
@@ -120,8 +118,8 @@ class _Probe:
         if square in self.planes.fixed or square == self.hurdle:
             return True
         # The gate of a leap that leaves the board may itself be off it.
-        if isinstance(square, tuple) and square in self.planes.setup.board:
-            self.asked |= 1 << self.planes.number(square)
+        if (number := self.planes.numbers.get(square)) is not None:
+            self.asked |= 1 << number
         return False
 
 

@@ -13,7 +13,7 @@ from chessroute.puzzles.best_first import NEVER, OutOfStatesError, best_first
 from chessroute.puzzles.regrouping import Regrouping, Rules
 from chessroute.puzzles.solution import Scene, Solution
 
-_TRIAL_STATES = 100_000
+_TRIAL_STATES = 200_000
 # A state costs A* far more than it costs NumPy, so A* goes on only if it has proved this many more moves.
 _HEAD_START = 3
 _WIDEST_IN_NUMPY = 512
@@ -57,7 +57,7 @@ def _search(game: Regrouping, max_states: int) -> list[int] | None:
     search = _from_both_ends
     if 2 * len(planes.setup.men) <= planes.area - len(planes.fixed):
         proved = {}
-        trials = [(_by_bound, _TRIAL_STATES), (_from_both_ends, 4 * _TRIAL_STATES)]
+        trials = [(_by_bound, _TRIAL_STATES), (_from_both_ends, 2 * _TRIAL_STATES)]
         # NumPy is at its quickest where a state fits in one word.
         for method, states in reversed(trials) if planes.size < 64 else trials:
             try:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from chessroute.model.progress import report
 from chessroute.model.setup import Chessman
+from chessroute.model.square import Square
 from chessroute.puzzles.best_first import NEVER
 from chessroute.puzzles.planes import Line, LoneMoves, Planes, bits
 from chessroute.puzzles.solution import Scene
@@ -39,7 +40,7 @@ class StarHunt:
         promotions = _PROMOTIONS if any(man.piece.name == "pawn" for man in white.values()) else ()
         self.planes = planes = Planes(setup, [*promotions, *white.values()], setup.squares_of("black"))
         self.in_order = scene.in_order
-        self.stars = [planes.number(star) for star in scene.stars]
+        self.stars = [planes.numbers[star] for star in scene.stars]
         self.solid_stars = 0 if scene.in_order else sum(1 << star for star in self.stars)
         self.men = planes.pack(white)
         self.start = self.men | (self.solid_stars or len(self.stars)) << planes.size
@@ -47,8 +48,14 @@ class StarHunt:
         for square in setup.squares_of("black"):
             for line in planes.lines(setup.men[square], square, capturing=True):
                 self.threats[line.target].append(line)
-        self._may_shield = planes.full_plane if len(white) > 1 else self.solid_stars
+        may_shield = planes.full_plane if len(white) > 1 else self.solid_stars
+        self.always_attacked = {
+            square
+            for square, threats in self.threats.items()
+            if any(line.is_open(may_shield & line.clear) for line in threats)
+        }
         self.hops = cache(self._hops)
+        self._captures = cache(lambda node: [hop for hop in self.hops(node) if hop.takes])
         self._tree_of_stars = lru_cache(2**20)(
             lambda left: self._tree(dict.fromkeys(bits(left), NEVER) | {next(bits(left)): 0})
         )
@@ -60,37 +67,33 @@ class StarHunt:
         takes_as_it_moves = man.piece.rays == man.piece.capture_rays
         captures = moves if takes_as_it_moves else planes.lines(man, start, capturing=True)
         captures = [line for line in captures if self.solid_stars >> line.target & 1]
+        own_plane = [node - node % planes.area]
+        promotes_from = planes.area - (planes.setup.width if man.piece.name == "pawn" else 0)
         return [
-            Hop(line, end, takes)
+            Hop(line, plane + line.target, takes)
             for takes, lines in ((False, moves), (True, captures))
             for line in lines
-            if not self.is_always_attacked(line.target)
-            for end in self._ends(node, line, man.piece.name == "pawn")
+            if line.target not in self.always_attacked
+            for plane in (own_plane if line.target < promotes_from else self._promoted_planes)
         ]
 
-    def _ends(self, node: int, line: Line, is_pawn: bool) -> list[int]:
-        planes = self.planes
-        if is_pawn and (target := planes.square(line.target)).y == planes.setup.height - 1:
-            return [planes.node(each, target) for each in _PROMOTIONS]
-        return [planes.end_of(node, line)]
-
-    def is_always_attacked(self, square: int) -> bool:
-        threats = self.threats.get(square)
-        return threats is not None and any(line.is_open(self._may_shield & line.clear) for line in threats)
+    @cached_property
+    def _promoted_planes(self) -> list[int]:
+        return [self.planes.node(each, Square(0, 0)) for each in _PROMOTIONS]
 
     def split(self, state: int) -> tuple[int, int]:
         """The men, and the stars."""
         stars = state >> self.planes.size
         return state ^ stars << self.planes.size, stars
 
-    def following(self, state: int) -> Iterator[int]:
+    def following(self, state: int, *, only_captures: bool = False) -> Iterator[int]:
         men, left = self.split(state)
         own = self.planes.occupied(men)
         stars = 0 if self.in_order else left
         for node in bits(men):
             others = own ^ 1 << node % self.planes.area
             occupied = others | stars
-            for line, end, takes in self.hops(node):
+            for line, end, takes in self._captures(node) if only_captures else self.hops(node):
                 target = 1 << line.target
                 if target & others or takes != bool(target & stars) or not line.is_open(occupied):
                     continue

@@ -203,13 +203,15 @@ def from_both_ends(game: Regrouping, max_states: int) -> list[int] | None:
     packing = _Packing(game.planes.size + game.rules.alternate)
     ahead = _End(_Mover(game, packing, backwards=False), [game.start])
     behind = _End(_Mover(game, packing, backwards=True), {game.goal, game.goal | game.turn_bit})
+    # The limit allows 100 bytes a state, which is enough for all the copies of two words.
+    room = 2 * max_states // max(2, packing.words)
     # Had any earlier waves met, the search would have stopped, so only the last two can.
     while not len(met := ahead.waves[-1][_among(ahead.waves[-1], behind.waves[-1])][:1]):
         least = len(ahead.waves) + len(behind.waves) - 1
         end = min(ahead, behind, key=lambda each: len(each.waves[-1]))
         if not len(end.waves[-1]):
             return None
-        if not end.spread(max_states - len(ahead.seen) - len(behind.seen), f"at least {least} moves"):
+        if not end.spread(room - len(ahead.seen) - len(behind.seen), f"at least {least} moves"):
             raise OutOfStatesError(max_states, least)
     way = [*reversed([*ahead.way_back(met, behind.mover)]), met, *behind.way_back(met, ahead.mover)]
     return [int.from_bytes(state.tobytes(), "little") for state in way]
