@@ -1,7 +1,8 @@
 """Route puzzles: one piece, one target, and walls that are moved about until the way is long enough."""
 
-from functools import cache
+from functools import cache, lru_cache, reduce
 from itertools import pairwise
+from operator import or_
 from random import Random
 from typing import NamedTuple
 
@@ -51,13 +52,21 @@ class RouteMaker:
         self.lines = cache(lambda node: planes.lines(man, planes.square(node), capturing=False))
         if len(self.squares) < 64:
             self.aim = self.aim._replace(false_trails=self.aim.false_trails * len(self.squares) // 80)
+        self._shortfall = cache(self.aim.shortfall)
+        # A draft differs from the last by one wall, which leaves most squares' moves as they were.
+        self._sight = cache(
+            lambda node: reduce(or_, (line.clear | line.hurdle for line in self.lines(node)), 0)
+        )
+        self._ends = lru_cache(2**14)(
+            lambda node, walls: [line.target for line in self.lines(node) if line.is_open(walls)]
+        )
 
     def attempt(self, rng: Random) -> Attempt | None:
         start, *walls = rng.sample(self.squares, 1 + int(_SHARE_OF_WALLS[self.level] * len(self.squares)))
         draft, shortfall = climb(
             _Draft(start, sum(1 << wall for wall in walls)),
             lambda draft: self._changed(draft, rng),
-            lambda draft: min(map(self.aim.shortfall, self._grades(draft).values()), default=float("inf")),
+            lambda draft: min(map(self._shortfall, self._grades(draft).values()), default=float("inf")),
             _SQUARES_TRIED // max(len(self.squares), 64),
         )
         targets = [
@@ -79,14 +88,15 @@ class RouteMaker:
     def _grades(self, draft: _Draft) -> dict[int, Grade]:
         """The grade that each square would have as the target."""
         grades: dict[int, Grade] = {}
-        wave, closed = {draft.start: 1}, draft.walls | 1 << draft.start
+        wave, closed = {draft.start: 1}, {draft.start, *bits(draft.walls)}
         for par in range(1, self.aim.pars[-1] + 1):
             following: dict[int, int] = {}
             for node, ways in wave.items():
-                for line in self.lines(node):
-                    if not closed >> line.target & 1 and line.is_open(draft.walls):
-                        following[line.target] = following.get(line.target, 0) + ways
+                for end in self._ends(node, draft.walls & self._sight(node)):
+                    if end not in closed:
+                        following[end] = following.get(end, 0) + ways
             false_trails = len(grades) - (par - 1)
             grades |= {node: Grade(par, false_trails, ways) for node, ways in following.items()}
-            wave, closed = following, closed | sum(1 << node for node in following)
+            wave = following
+            closed.update(wave)
         return grades

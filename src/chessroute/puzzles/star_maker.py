@@ -93,12 +93,12 @@ def _misses_by_greed(hunt: StarHunt, par: int, rng: Random) -> int:
     @cache
     def nearest_captures(state: int) -> tuple[int, list[int]]:
         """The fewest moves to a star, and the states after taking one so soon."""
-        wave, seen = [state], {state}
+        wave, seen = {state}, {state}
         for moves in range(1, par + 1):
-            wave = sorted({later for each in wave for later in hunt.following(each)} - seen)
-            seen.update(wave)
-            if taken := [each for each in wave if hunt.split(each)[1] != hunt.split(state)[1]]:
-                return moves, taken
+            if taken := {later for each in wave for later in hunt.following(each, only_captures=True)}:
+                return moves, sorted(taken)
+            wave = {later for each in wave for later in hunt.following(each)} - seen
+            seen |= wave
         return par + 1, [state]
 
     def misses_par() -> bool:

@@ -16,8 +16,8 @@ from chessroute.puzzles.star_hunt import StarHunt
 
 _Wave: TypeAlias = dict[int, int]
 """For each placement of the men, a set of hauls."""
-_Edge: TypeAlias = tuple[int, int, int]
-"""The next placement, the hauls that allow the move, and the shift."""
+_Edge: TypeAlias = tuple[list[int], int, int]
+"""Next placements, the hauls that allow the moves to them, and the shift. A rider's moves share most."""
 
 
 def sweep(hunt: StarHunt) -> list[int] | None:
@@ -36,9 +36,11 @@ def sweep(hunt: StarHunt) -> list[int] | None:
         reached: _Wave = defaultdict(int)
         for men, hauls in wave.items():
             report("moves searched", len(waves))
-            for later, allowed, shift in edges(men):
+            for ends, allowed, shift in edges(men):
                 if moving := hauls & allowed:
-                    reached[later] |= moving << shift if shift else moving
+                    moved = moving << shift if shift else moving
+                    for later in ends:
+                        reached[later] |= moved
         wave = {men: new for men, hauls in reached.items() if (new := hauls & ~seen[men])}
     return None
 
@@ -50,8 +52,8 @@ def _way_to(men: int, haul: int, waves: list[_Wave], edges: Callable[[int], list
             (earlier, haul - shift)
             for earlier, hauls in wave.items()
             if (earlier ^ men).bit_count() == 2
-            for later, allowed, shift in edges(earlier)
-            if later == men and haul >= shift and (hauls & allowed) >> (haul - shift) & 1
+            for ends, allowed, shift in edges(earlier)
+            if men in ends and haul >= shift and (hauls & allowed) >> (haul - shift) & 1
         )
         way.append(men)
     return way[::-1]
@@ -88,7 +90,8 @@ class _Edges:
         return self.hauls_where((line.clear | gone) & stars, hurdle | there)
 
     def leaving(self, men: int) -> list[_Edge]:
-        hunt, edges = self.hunt, []
+        hunt = self.hunt
+        edges: list[_Edge] = []
         own = hunt.planes.occupied(men)
         for node in bits(men):
             rest, others = men ^ 1 << node, own ^ 1 << node % hunt.planes.area
@@ -102,6 +105,9 @@ class _Edges:
                 for threat in hunt.threats.get(line.target, ()):
                     if attacked := self._opening(threat, others):
                         allowed &= ~attacked
-                if allowed:
-                    edges.append((rest | 1 << end, allowed, self.shifts[line.target] if takes else 0))
+                shift = self.shifts[line.target] if takes else 0
+                if edges and edges[-1][1:] == (allowed, shift):
+                    edges[-1][0].append(rest | 1 << end)
+                elif allowed:
+                    edges.append(([rest | 1 << end], allowed, shift))
         return edges
