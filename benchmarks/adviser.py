@@ -4,7 +4,7 @@
     python -m benchmarks.adviser --times    the times alone, in about a minute
     python -m benchmarks.adviser --quick    a few positions, to see that it runs
 
-Every position is from a game of the test part, which neither the fit nor the tuning reads.
+Every position is from a game of the test part, from which neither the fit nor the tuning learns.
 """
 
 import argparse

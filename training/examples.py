@@ -15,8 +15,7 @@ from training.learning import Choice
 Game = list[chess.Move]
 
 _LONGEST_PAUSE = 5
-_PREPARED_WEIGHT = 0.15
-_LEAST_WEIGHT = 0.15
+_LEAST_WEIGHT = 0.2
 
 
 def fresh_positions(
@@ -69,16 +68,6 @@ def followed_path(board: chess.Board, rest: Game) -> Iterator[tuple[tuple[chess.
         yield tuple(path[: index + 2]), weight * (1 if rests else 0.3)
 
 
-def prepared_path(board: chess.Board, rest: Game) -> Iterator[tuple[tuple[chess.Square, ...], float]]:
-    """A piece's next move, if it goes onto or through the square that the man who moves now leaves."""
-    if len(rest) > 2 and not board.is_capture(rest[0]):
-        vacated, start, target = rest[0].from_square, rest[2].from_square, rest[2].to_square
-        ground = chess.between(start, target) | chess.BB_SQUARES[target]
-        is_piece = board.piece_type_at(start) in (chess.KNIGHT, chess.BISHOP, chess.ROOK)
-        if is_piece and board.color_at(start) == board.turn and start != vacated and ground >> vacated & 1:
-            yield (start, target), _PREPARED_WEIGHT
-
-
 def plan_options(board: chess.Board, network: Network) -> tuple[list[Candidate], Choice]:
     """All manoeuvres of the position, with none picked yet."""
     options = list(Prospects(board, network).manoeuvres(chess.BB_ALL))
@@ -96,12 +85,15 @@ def picked_by(path: Sequence[chess.Square], first: chess.Move, candidates: Seque
 
 
 def plan_choices(board: chess.Board, rest: Game, network: Network) -> Iterator[Choice]:
-    paths = [*followed_path(board, rest), *prepared_path(board, rest)]
-    paths = [(path, weight) for path, weight in paths if not board.is_legal(chess.Move(path[0], path[-1]))]
-    if any(weight >= _LEAST_WEIGHT for _, weight in paths):
+    paths = [
+        (path, weight)
+        for path, weight in followed_path(board, rest)
+        if weight >= _LEAST_WEIGHT and not board.is_legal(chess.Move(path[0], path[-1]))
+    ]
+    if paths:
         candidates, choice = plan_options(board, network)
         for path, weight in paths:
-            if weight >= _LEAST_WEIGHT and (picked := picked_by(path, rest[0], candidates)).any():
+            if (picked := picked_by(path, rest[0], candidates)).any():
                 yield choice._replace(picked=picked, weight=weight**2)
 
 

@@ -2,7 +2,8 @@
 
     python -m training.fit [--data FOLDER] [--cache FOLDER]
 
-It needs Stockfish, about 4 GB of memory and a quarter of an hour. It reads no game of the test part.
+It needs Stockfish, about 4 GB of memory and a quarter of an hour. The test part serves only to bar its listed
+positions from the fit. The result is close to the shipped weights, not equal: docs/adviser.md says why.
 """
 
 import argparse
