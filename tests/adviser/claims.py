@@ -6,6 +6,8 @@ from typing import NamedTuple
 import chess
 from chess import square_distance, square_file, square_rank
 
+from chessroute.positions.safety import exchange_gain
+
 CENTRE = {chess.D4, chess.E4, chess.D5, chess.E5}
 
 
@@ -75,6 +77,25 @@ class Route(NamedTuple):
             chess.SquareSet(chess.between(self.target, prize) & self.after.occupied)
         ) == {man}
 
+    def goes_on(self, ways, post):
+        """Whether the knight gets there by each way, legally and never to be won."""
+        for way in ways:
+            board = self.after.copy()
+            for move in (chess.Move(self.target, way), chess.Move(way, post)):
+                board.push(chess.Move.null())
+                if not board.is_legal(move) or board.is_capture(move):
+                    return False
+                board.push(move)
+                if exchange_gain(board, move.to_square):
+                    return False
+        return True
+
+    def is_minority(self, few, many, name):
+        wing, file = range(3) if name == "c" else range(5, 8), [chess.FILE_NAMES.index(name)]
+        counts = [len(self.pawns(color, wing)) for color in (True, False)]
+        hits_file = self.hits & set(self.pawns(False, file)) and not self.pawns(True, file)
+        return counts == [int(few), int(many)] and few < many and hits_file
+
     def clears_line(self, kind):
         """Whether a line from the king, unbarred by own pawns, reaches the fourth rank at each end."""
         ends = []
@@ -97,6 +118,21 @@ def _is_passed(board, at):
         and (square_rank(pawn) - square_rank(at)) * (color - 0.5) > 0
         for pawn in board.pieces(chess.PAWN, not color)
     )
+
+
+def _room(board):
+    """The squares on which the black king can stand, by legal moves that take nothing."""
+    board, seen = board.copy(), set()
+    start = board.king(False)
+    board.remove_piece_at(start)
+    waiting = [start]
+    while waiting:
+        origin = waiting.pop()
+        for at in set(chess.SQUARES) - seen:
+            if square_distance(origin, at) == 1 and not board.piece_at(at) and not board.attackers(True, at):
+                seen.add(at)
+                waiting.append(at)
+    return len(seen)
 
 
 def _on_file(*squares):
@@ -146,7 +182,8 @@ CLAIMS = {
     ),
     r"The bishop takes the long diagonal SQ–SQ": lambda r, *ends: r.target in chess.SquareSet.ray(*ends),
     r"It pins MAN to MAN": Route.pins,
-    r"It (?:attacks|checks|mates) MAN": lambda r, at: at in r.hits and not r.after.color_at(at),
+    r"It mates MAN": lambda r, _: r.after.is_checkmate(),
+    r"It (?:attacks|checks) MAN": lambda r, at: at in r.hits and not r.after.color_at(at),
     r"It offers an exchange for MAN": lambda r, at: at in r.hits and r.target in r.after.attacks(at),
     r"It aims at SQS, beside MAN": lambda r, zone, king: zone <= r.hits & set(r.after.attacks(king)),
     r"The \w+ comes nearer to MAN": lambda r, king: (
@@ -162,7 +199,7 @@ CLAIMS = {
         stop in r.hits and _is_passed(r.after, at) and stop - at == (8 if r.after.color_at(at) else -8)
     ),
     r"It develops the \w+": lambda r: square_rank(r.start) == 0 != square_rank(r.target),
-    r"The \w+ is cramped: it has (\d+) squares? on SQ, and (\d+) on SQ": lambda r, was, start, now, target: (
+    r"The \w+ is cramped on SQ, with (\d+) squares?; on SQ it has (\d+)": lambda r, start, was, target, now: (
         [was, now, start, target] == [*r.scope(), r.start, r.target]
     ),
     r"The \w+ gains scope: (\d+) squares instead of (\d+)": lambda r, now, was: [was, now] == r.scope(),
@@ -171,6 +208,36 @@ CLAIMS = {
     r"From SQ it eyes the outpost on SQ": lambda r, _, at: at in r.hits and r.is_outpost(at),
     r"From SQ it eyes SQS, where a pawn would guard it": lambda r, _, posts: (
         posts <= r.hits and all(map(r.pawn_guards, posts))
+    ),
+    r"From SQ it can go on by SQS to the outpost on SQ": lambda r, _, ways, at: (
+        r.goes_on(ways, at) and r.is_outpost(at)
+    ),
+    r"From SQ it can go on by SQS to SQ, which MAN guards": lambda r, _, ways, at, pawn: (
+        r.goes_on(ways, at) and at in r.after.attacks(pawn) and not r.pawn_guards(at, False)
+    ),
+    r"The rook builds a bridge: on rank . it can shield its king from checks": lambda r: (
+        square_rank(r.target) == 3 and r.king(True) - 8 in r.pawns(True) and r.king(True) >= chess.A8
+    ),
+    r"SQ is a key square: MAN then wins, whoever is to move": lambda r, at, pawn: (
+        at == r.target
+        and abs(square_file(at) - square_file(pawn)) <= 1
+        and square_rank(at) - square_rank(pawn) in ((1, 2) if pawn >= chess.A5 else (2,))
+        and (square_distance(r.king(False), pawn) > 1 or pawn in r.hits)
+    ),
+    r"It cannot be caught: MAN guards every square on its way": lambda r, king: (
+        king == r.king(True) and all(square_distance(king, at) == 1 for at in range(r.start + 8, 64, 8))
+    ),
+    r"This is a minority attack: (.) pawns against (.), beside the half-open (.)-file": Route.is_minority,
+    r"It blocks the check from MAN": lambda r, at: (
+        at in r.before.checkers()
+        and r.target in r.after.attacks(at)
+        and r.king(True) not in r.after.attacks(at)
+    ),
+    r"The king gets out of the check from MAN": lambda r, at: (
+        at in r.before.checkers() and not r.after.is_attacked_by(False, r.target)
+    ),
+    r"It shuts in MAN, which can reach (\d+) squares? instead of (\d+)": lambda r, _, now, was: (
+        [int(was), int(now)] == [_room(r.before), _room(r.after)]
     ),
     r"It lines up with MAN, on a diagonal towards the king": lambda r, at: (
         at in r.hits and r.target in r.after.attacks(at)
@@ -191,7 +258,7 @@ CLAIMS = {
     r"The king escorts the passed pawn on SQ: it covers SQS": lambda r, at, path: (
         _is_passed(r.after, at) and path <= r.hits and _on_file(at, *path) and min(path) > at
     ),
-    r"With no queen to fear, the king (?:reaches|heads for) the centre": lambda r: (
+    r"(?:With no queen to fear, the|The) king (?:reaches|heads for) the centre": lambda r: (
         r.nears(CENTRE) and not r.after.pieces(chess.QUEEN, False)
     ),
     r"The king closes in on MAN": lambda r, at: r.nears([at]),
@@ -222,7 +289,11 @@ CLAIMS = {
     ),
 }
 
-_SLOTS = {"MAN": r"(the \w+ on [a-h][1-8])", "SQS": r"((?:[a-h][1-8](?:, | and )?)+?)", "SQ": r"([a-h][1-8])"}
+_SLOTS = {
+    "MAN": r"(the \w+ on [a-h][1-8])",
+    "SQS": r"((?:[a-h][1-8](?:, | and | or )?)+?)",
+    "SQ": r"([a-h][1-8])",
+}
 _PATTERNS = {
     claim: (
         re.compile(rf"(?:{re.sub('MAN|SQS|SQ', lambda slot: _SLOTS[slot[0]], claim)})\."),

@@ -9,7 +9,10 @@ import chessroute
 from chessroute.adviser.candidates import ROUTE_FEATURES
 from chessroute.adviser.evidence import EVIDENCE
 from chessroute.adviser.features import Features
+from chessroute.adviser.lines import MATE, Line
+from chessroute.adviser.lookahead import Lookahead
 from chessroute.adviser.network import read_weights, shipped_weights
+from chessroute.adviser.tactics import alerts_for, gain_in
 from chessroute.api.advice import searcher_for
 from chessroute.positions.safety import exchange_gain
 from tests.adviser.samples import RUY_LOPEZ, SCHOLARS_MATE, after, replayed, wanderings
@@ -36,6 +39,8 @@ def test_plans_are_legal_safe_and_unlike_each_other(min_moves):
         advice = chessroute.advise(board, top=4, min_moves=min_moves, engine=None)
         assert board.is_legal(chess.Move.from_uci(advice.best_move.uci))
         assert len({(plan.start, plan.purpose) for plan in advice.plans}) == len(advice.plans) <= 4
+        assert min_moves > 1 or len({plan.start for plan in advice.plans}) == len(advice.plans)
+        assert len(advice.plans) == 1 or not {"regrouping", "check"} & {plan.purpose for plan in advice.plans}
         for plan in advice.plans:
             moves = moves_of(plan)
             assert min_moves <= plan.moves == len(moves) <= 5
@@ -86,6 +91,31 @@ def test_plans_whose_first_move_fails_are_dropped(engine):
             answered = replayed(board, moves_of(plan)[:count])
             assert not any(map(answered.gives_checkmate, list(answered.legal_moves))), plan.notation
     assert chessroute.advise("e4 e5 Nf3 Qg5", engine=engine).plans == ()
+
+
+def test_a_queen_that_has_to_flee_is_no_helper():
+    plans = chessroute.advise("e4 d5 exd5 Qxd5 Nc3", top=9, engine=None).plans
+    assert {plan.piece for plan in plans} == {"queen"}
+
+
+def test_without_an_engine_one_pawn_is_not_promised_and_hides_no_threat():
+    win, threat, _ = chessroute.advise("e4 e5 Nf3 Nc6 Bb5 a6", engine=None).warnings
+    assert "Only an engine can tell" in win
+    assert threat.startswith("Black threatens axb5")
+
+
+def test_a_line_that_stops_short_is_not_shown_as_the_mate():
+    board, move = chess.Board("8/8/8/4k3/8/8/8/3QK3 w"), chess.Move.from_uci("e1e2")
+    line = Line(MATE - 15, (move,))
+    assert (
+        alerts_for(board, {move: line}, line, Lookahead())[0].text == "White mates in 15, starting with Ke2."
+    )
+
+
+def test_a_recapture_that_the_line_declines_is_not_counted():
+    board = after("e4 e5 Nf3 Nc6 Bb5 a6")
+    capture, quiet = map(chess.Move.from_uci, ("b5c6", "h7h6"))
+    assert (gain_in(board, [capture]), gain_in(board, [capture, quiet])) == (0, 3)
 
 
 def test_a_quiet_position_has_no_alarm(engine):

@@ -34,7 +34,17 @@ def test_a_missed_win_counts_and_side_picks_the_player():
     game = "1. e4 e5 2. Nf3 Qg5 3. d3 Qg6"
     assert [each.title for each in chessroute.review(game, engine=None).moments][:2] == ["2... Qg5", "3. d3"]
     (moment,) = chessroute.review(game, side="white", engine=None).moments
-    assert "Nxg5 wins the queen on g5." in moment.comment
+    assert moment.comment == "This misses a chance. Instead, Nxg5 wins the queen on g5."
+
+
+def test_without_an_engine_declining_a_gambit_is_no_mistake():
+    assert chessroute.review("1. d4 d5 2. c4 e6", side="black", engine=None).moments == ()
+
+
+def test_an_error_is_answered_with_a_move_and_not_a_route():
+    game = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 b5 5. h3"
+    (moment,) = chessroute.review(game, side="white", engine=None).moments
+    assert [step.san for step in moment.advised_steps] == ["Bb3"]
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -3,15 +3,20 @@ import pytest
 
 import chessroute
 from chessroute.adviser.candidates import Candidate, Prospects
+from chessroute.adviser.counters import counter_to
 from chessroute.adviser.network import shipped_weights
-from chessroute.adviser.pawn_reasons import counter_to
+from chessroute.adviser.onward import way_on
 from chessroute.adviser.reasons import reasons_for
 from chessroute.adviser.scene import Scene
 from chessroute.adviser.structure import Camp
 from tests.adviser.claims import CLAIMS, verified
-from tests.adviser.samples import OPENINGS, RUY_LOPEZ, after, replayed, wanderings
+from tests.adviser.samples import CARLSBAD, OPENINGS, RUY_LOPEZ, after, replayed, wanderings
 
 RARE = (
+    "4k3/8/4K3/8/8/8/8/R7 w - - 0 1",
+    "4k3/8/8/8/1b6/8/P7/1N2K3 w - - 0 1",
+    "8/3K1k2/8/4P3/8/8/8/8 w - - 0 1",
+    "1K6/1P2k3/8/8/8/8/r7/3R4 w - - 0 1",
     "8/8/8/8/p7/8/3K3P/7k w - - 0 1",
     "8/8/8/8/p7/8/6KP/4k3 w - - 0 1",
     "3r2k1/5ppp/8/8/8/8/5PPP/2R2RK1 w - - 0 1",
@@ -26,11 +31,14 @@ def test_every_reason_is_true_where_its_route_ends():
     for board in [*map(chess.Board, RARE), *wanderings(48)]:
         prospects = Prospects(board, shipped_weights().moves)
         routes = [each for options in prospects.manoeuvres(chess.BB_ALL) for each in options.candidates]
-        candidates = [*prospects.single_steps(chess.BB_ALL), *prospects.pawn_runs(chess.BB_ALL), *routes]
+        others = (prospects.single_steps, prospects.pawn_runs, prospects.minority_attacks)
+        candidates = [*(each for find in others for each in find(chess.BB_ALL)), *routes]
         for candidate in {(each.start, each.target): each for each in candidates}.values():
             end = replayed(board, candidate.line)
-            reasons = reasons_for(Scene(prospects.features.ours, candidate))
+            scene = Scene(prospects.features.ours, candidate)
+            reasons = reasons_for(scene)
             assert 1 <= len(reasons) <= 3
+            reasons += filter(None, [way_on(scene)])
             made |= {verified(each.text, board, end, candidate.start, candidate.target) for each in reasons}
     assert set(CLAIMS) - made == set(), "each kind of reason is put to the test"
 
@@ -63,9 +71,39 @@ def test_a_pawn_move_that_loses_the_pawn_is_no_counter():
         ("8/8/8/5k2/P7/8/8/6K1 w", "a4–a5–a6–a7–a8=Q", "cannot be caught"),
         ("8/5pk1/6p1/7p/P6P/6P1/1r3PK1/3R4 w", "Rd1–a1", "behind its own passed pawn"),
         ("8/5pk1/6p1/7p/P6P/6P1/1r3PK1/3R4 w", "Kg2–f3", "the centre"),
-        ("8/8/4k3/8/8/3K4/4P3/8 w", "Kd3–e4", "opposition"),
+        ("8/8/4k3/8/8/3K4/4P3/8 w", "Kd3–d4", "key square"),
+        ("8/8/4k3/8/4P3/4K3/8/8 b", "Ke6–e5", "opposition"),
+        ("8/3K1k2/8/4P3/8/8/8/8 w", "e5–e6", "cannot be caught"),
+        ("1K6/1P2k3/8/8/8/8/r7/3R4 w", "Rd1–d4", "bridge"),
+        ("4k3/7R/r7/3KP3/8/8/8/8 b", "Ra6–", "along rank 6"),
+        ("8/8/8/4k3/8/8/8/R3K3 w", "Ra1–", "shuts in the king"),
+        ("d4 e6 c4 Bb4+", "Bc1–d2", "blocks the check"),
+        (CARLSBAD, "Rab1, b2–b4–b5", "minority attack"),
+        (after(CARLSBAD).mirror(), "Rab8, b7–b5–b4", "minority attack"),
     ],
 )
 def test_the_textbook_plan_is_among_the_three(position, route, words):
     plans = chessroute.advise(position, engine=None).plans
     assert any(plan.notation.startswith(route) and words in " ".join(plan.reasons) for plan in plans)
+
+
+def test_a_knight_that_stops_short_is_shown_the_way_on():
+    board = after("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Na5 Bc2 c5 d4 Qc7")
+    assert "by e3 or g3 to f5" in way_on(scene_of(board, "b1", "d2", "f1")).text
+    assert way_on(scene_of(board, "b1", "d2", "f1", "g3")) is None
+    plans = chessroute.advise(board, start="b1", top=9, min_moves=2, engine=None).plans
+    assert any("by e3 or g3 to f5" in plan.reasons[-1] for plan in plans)
+
+
+@pytest.mark.parametrize(
+    ("board", "route", "kinds"),
+    [
+        (chess.Board("6k1/5ppp/8/8/8/8/8/R3K3 w"), "a1 a8", ["mate"]),
+        (after("d4 e6 c4 Bb4+"), "b1 c3", ["parry", "development"]),
+        (chess.Board("7K/8/k1P5/7p/8/8/8/8 w"), "h8 g7 g6 g5 h4", ["regrouping"]),
+        (chess.Board("8/3K1k2/8/4P3/8/8/8/8 w"), "d7 d6 d5", ["regrouping"]),
+    ],
+    ids=["mate", "a pinned knight", "a pawn that will be gone", "a king that deserts its pawn"],
+)
+def test_what_is_beside_the_point_is_left_unsaid(board, route, kinds):
+    assert [reason.kind for reason in reasons_for(scene_of(board, *route.split()))] == kinds

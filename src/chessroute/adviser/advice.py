@@ -87,15 +87,18 @@ class Moment(Result):
         return f"{self.move}{'.' if self.side == 'white' else '...'} {self.played}"
 
     @property
-    def advised(self) -> str:
-        """The best move, with the rest of its plan if it starts one."""
+    def _plan(self) -> Plan | None:
+        """After an error the lesson is the better move, and not where that piece might go next."""
         plan = self.advice.best_plan
-        return plan.notation if plan else str(self.advice.best_move)
+        return plan if plan and (self.kind == "missed plan" or plan.moves == 1) else None
+
+    @property
+    def advised(self) -> str:
+        return self._plan.notation if self._plan else str(self.advice.best_move)
 
     @property
     def advised_steps(self) -> tuple[PositionStep, ...]:
-        plan = self.advice.best_plan
-        return plan.steps if plan else tuple(filter(None, [self.advice.best_move]))
+        return self._plan.steps if self._plan else tuple(filter(None, [self.advice.best_move]))
 
     def __str__(self) -> str:
         return f"{self.title}: {self.kind}\n   {self.comment}"

@@ -1,6 +1,6 @@
 """The manoeuvres that are worth ranking: each man's safe routes, alone or after a helper steps aside."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 import chess
@@ -10,7 +10,7 @@ from chess import BB_SQUARES, scan_forward
 from chessroute.adviser.features import Features, Table
 from chessroute.adviser.instinct import Instinct
 from chessroute.adviser.network import Network
-from chessroute.adviser.structure import union
+from chessroute.adviser.structure import span, union
 from chessroute.positions.journey import Journey, Rules
 from chessroute.positions.manoeuvre import position_after, with_turn
 from chessroute.positions.men import attacks_from
@@ -78,21 +78,35 @@ class Prospects:
     def pawn_runs(self, men: chess.Bitboard) -> Iterator[Candidate]:
         """Each passed pawn, as far as it can safely go."""
         for start in scan_forward(men & self.features.ours.passed):
-            lines: dict[chess.Square, Moves] = {}
-            for move in _shortest_steps(self.board, start, MAX_MOVES):
-                lines[move.to_square] = (*lines.get(move.from_square, ()), move)
-            if (
-                len(run := max(lines.values(), key=lambda line: abs(line[-1].to_square - start), default=()))
-                > 1
-            ):
+            run = max(
+                _advances(self.board, start), key=lambda line: abs(line[-1].to_square - start), default=()
+            )
+            if len(run) > 1:
                 yield Candidate(start, run)
 
-    def manoeuvres(self, men: chess.Bitboard, helpers_tried: int = _HELPERS_TRIED) -> Iterator[Options]:
+    def minority_attacks(self, men: chess.Bitboard) -> Iterator[Candidate]:
+        """A pawn's advance to a lever: at once if that is safe, or else after each move that makes it so."""
+        ours = self.features.ours
+        for start in scan_forward(men & ours.pawns & span(ours.minority_levers, not ours.color)):
+            helpers = [(move,) for move in self._steps if move.from_square != start]
+            yield from self._to_lever(start, [()]) or self._to_lever(start, helpers)
+
+    def _to_lever(self, start: chess.Square, preparations: Sequence[Moves]) -> list[Candidate]:
+        ours = self.features.ours
+        return [
+            Candidate(start, first + line)
+            for first in preparations
+            if not (board := position_after(self.board, first)).is_check()
+            for line in _advances(with_turn(board, ours.color), start)
+            if BB_SQUARES[line[-1].to_square] & ours.minority_levers
+        ]
+
+    def manoeuvres(self, men: chess.Bitboard) -> Iterator[Options]:
         pieces = men & self.features.ours.men & ~self.board.pawns
         alone = {start: self._routes(self.features, start, MAX_MOVES) for start in scan_forward(pieces)}
         for routes in alone.values():
             yield from routes.options([line for line in routes.lines if len(line) > 1])
-        for aside, travellers in list(self._helpers(pieces).items())[:helpers_tried]:
+        for aside, travellers in list(self._helpers(pieces).items())[:_HELPERS_TRIED]:
             features = Features(with_turn(position_after(self.board, [aside]), self.board.turn))
             for start in travellers:
                 routes, known = self._routes(features, start, MAX_MOVES - 1), alone[start].distances
@@ -136,7 +150,15 @@ def _near_ground(board: chess.Board, start: chess.Square) -> chess.Bitboard:
     return ground & ~BB_SQUARES[start]
 
 
-def _shortest_steps(board: chess.Board, start: chess.Square, max_moves: int) -> list[chess.Move]:
+def _advances(board: chess.Board, pawn: chess.Square) -> list[Moves]:
+    """The pawn's quickest safe way to each square ahead."""
+    lines: dict[chess.Square, Moves] = {}
+    for move in shortest_steps(board, pawn, MAX_MOVES):
+        lines[move.to_square] = (*lines.get(move.from_square, ()), move)
+    return list(lines.values())
+
+
+def shortest_steps(board: chess.Board, start: chess.Square, max_moves: int) -> list[chess.Move]:
     """Every safe step, short of a capture, that lies on a shortest route, soonest first."""
     journey = Journey(board, start, Rules())
     distances, ring = {start: 0}, [journey.first]
@@ -166,7 +188,7 @@ class _Routes:
     ) -> None:
         self._features, self._start, self._network, self._level = features, start, network, level
         self._kind = features.board.piece_type_at(start) or 0
-        onward = _shortest_steps(features.board, start, max_moves)
+        onward = shortest_steps(features.board, start, max_moves)
         trips = [(move.from_square, move.to_square) for move in onward]
         self._chances = (
             dict(zip(trips, self._log_chances(features.rows(start, trips)), strict=True)) if trips else {}

@@ -5,12 +5,15 @@ from collections.abc import Mapping, Sequence
 import chess
 
 from chessroute.adviser.advice import UNCHECKED, Advice, Plan
+from chessroute.adviser.counters import counter_to
 from chessroute.adviser.lines import Line, Searcher
 from chessroute.adviser.network import shipped_weights
-from chessroute.adviser.pawn_reasons import counter_to
-from chessroute.adviser.ranking import Idea, Ranking
+from chessroute.adviser.onward import way_on
+from chessroute.adviser.ranking import Ranking
+from chessroute.adviser.reasons import MOST_REASONS, PLAIN
 from chessroute.adviser.scene import side_name
 from chessroute.adviser.tactics import alerts_for
+from chessroute.adviser.variety import Idea
 from chessroute.model.errors import InputError
 from chessroute.model.numbers import plural
 from chessroute.positions.manoeuvre import man_on, step_of
@@ -86,10 +89,13 @@ def _no_plan(board: chess.Board, start: chess.Square | None, min_moves: int) -> 
 
 
 def _plan(idea: Idea) -> Plan:
-    reasons = tuple(reason.text for reason in idea.reasons)
+    """The way on is found only now, so it has no say in the ranking."""
+    reasons = idea.reasons
+    if onward := way_on(idea.scene):
+        reasons = [*(each for each in reasons[: MOST_REASONS - 1] if each.kind != PLAIN), onward]
     return Plan(
         **vars(idea.manoeuvre),
-        reasons=reasons,
-        purpose=idea.reasons[0].purpose,
+        reasons=tuple(reason.text for reason in reasons),
+        purpose=reasons[0].purpose,
         counter=counter_to(idea.scene),
     )

@@ -233,7 +233,8 @@ def _pawn_name(whose: str, square: chess.Square) -> str:
 
 def _overlaps(masks: Sequence[Bitboard] | NDArray[np.uint64], sets: Sets) -> Table:
     rows, columns = np.asarray(masks, np.uint64), np.array(list(sets.values()), np.uint64)
-    return np.bitwise_count(rows[:, None] & columns).astype(np.int8)
+    counts: Table = np.bitwise_count(rows[:, None] & columns).astype(np.int8)
+    return counts
 
 
 def _nearness(mask: Bitboard) -> Table:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import chess
 from chess import BB_SQUARES, scan_forward
 
-from chessroute.adviser.races import king_catches, path_of
+from chessroute.adviser.races import king_catches, lone_pawn_wins, path_of, runners
 from chessroute.adviser.scene import Reason, Scene, squares_named
-from chessroute.adviser.structure import CENTRE, ahead, files_of
+from chessroute.adviser.structure import CENTRE, EDGE_FILES, Camp, ahead, beside, files_of, span, union
 from chessroute.positions.manoeuvre import position_after, with_turn
 from chessroute.positions.men import attacks_from
 
@@ -18,6 +18,14 @@ def _steps_to(squares: chess.Bitboard, origin: chess.Square) -> int:
 
 def _nears(scene: Scene, squares: chess.Bitboard) -> bool:
     return _steps_to(squares, scene.target) < _steps_to(squares, scene.start)
+
+
+def out_of_reach(scene: Scene) -> chess.Bitboard:
+    """The enemy pawns that will be gone before a king's walk gets to them."""
+    if scene.kind != chess.KING:
+        return 0
+    started = position_after(scene.before.board, scene.line[:1])
+    return union(BB_SQUARES[pawn] for pawn in runners(Camp(started, scene.theirs.color)))
 
 
 def _stopping(scene: Scene) -> Iterator[Reason]:
@@ -47,6 +55,19 @@ def _opposition(scene: Scene) -> Iterator[Reason]:
         yield Reason("opposition", 0, "The king takes the opposition.")
 
 
+def _key_square(scene: Scene) -> Iterator[Reason]:
+    """The other king will not wait for a walk, so the first step must already win."""
+    ours, board = scene.after, scene.board
+    pawn = ours.pawns & ~EDGE_FILES
+    if not pawn or board.occupied.bit_count() != 3:
+        return
+    front = ahead(ahead(pawn, scene.color), scene.color) | ahead(pawn & ours.ranks(5, 6), scene.color)
+    proofs = (position_after(scene.before.board, scene.line[:1]), board, with_turn(board, scene.color))
+    if scene.enters(front | beside(front)) and all(map(lone_pawn_wins, proofs)):
+        text = f"{scene.place} is a key square: {scene.man(pawn)} then wins, whoever is to move."
+        yield Reason("key square", scene.post, text)
+
+
 def _escort(scene: Scene) -> Iterator[Reason]:
     for pawn in scan_forward(scene.after.passed if scene.after.in_ending else 0):
         path = path_of(pawn, scene.color)
@@ -61,9 +82,13 @@ def _escort(scene: Scene) -> Iterator[Reason]:
 def _march(scene: Scene) -> Iterator[Reason]:
     if not scene.after.in_ending and scene.board.queens & scene.theirs.men:
         return
+    paths = span(ahead(scene.after.passed, scene.color), scene.color) & scene.after.ranks(7, 8)
+    if paths & (scene.home | scene.old_hits) and not paths & scene.hits:
+        return  # It would desert a pawn that it is about to see home.
     if _nears(scene, CENTRE):
         verb = "reaches" if scene.post & CENTRE else "heads for"
-        yield Reason("king's march", scene.post, f"With no queen to fear, the king {verb} the centre.")
+        subject = "With no queen to fear, the king" if scene.theirs.weight else "The king"
+        yield Reason("king's march", scene.post, f"{subject} {verb} the centre.")
     pawns = scene.theirs.unsupported & ~scene.hits
     if pawns and scene.after.in_ending and not scene.hits & scene.theirs.unsupported:
         pawn = BB_SQUARES[
@@ -93,4 +118,4 @@ def _shelter(scene: Scene) -> Iterator[Reason]:
         yield Reason("shelter", 0, "The king leaves the centre files.")
 
 
-FINDERS = (_stopping, _opposition, _escort, _march, _shelter)
+FINDERS = (_stopping, _opposition, _key_square, _escort, _march, _shelter)

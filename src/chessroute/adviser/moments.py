@@ -31,6 +31,8 @@ class _Turn(NamedTuple):
     loss: float
     gap: float
     """How far the move's score is behind the best, as a log of odds."""
+    is_excused: bool
+    """At worst it passes up or leaves a pawn, which for all the built-in search knows is poisoned."""
 
 
 def moments_of(
@@ -38,11 +40,13 @@ def moments_of(
 ) -> list[Moment]:
     """A quick search of each move finds the suspects, and the full advice then confirms them."""
     positions = list(_choices(game, colors))
-    total, turns = len(positions) + 2 * top, []
+    total = len(positions) + 2 * top
+    turns: list[_Turn] = []
     for board, played in positions:
         report(_TASK, len(turns), total)
         turns.append(_judged(board, played, searcher))
-    errors = sorted((turn for turn in turns if turn.loss >= 0.7 * FAILING_LOSS), key=lambda turn: -turn.loss)
+    suspects = (turn for turn in turns if turn.loss >= 0.7 * FAILING_LOSS and not turn.is_excused)
+    errors = sorted(suspects, key=lambda turn: -turn.loss)
     drifts = sorted(
         (turn for turn in turns if _may_miss_plan(turn) and turn not in errors), key=lambda turn: -turn.gap
     )
@@ -66,7 +70,9 @@ def _judged(board: chess.Board, played: chess.Move, searcher: Searcher) -> _Turn
     ranking = Ranking(board, searcher.lines(board, quick=True), shipped_weights(), searcher.name is not None)
     played = _as_listed(board, played)
     gap = max(ranking.move_scores.values()) - ranking.move_scores[played]
-    return _Turn(board, played, ranking.losses[played], gap)
+    return _Turn(
+        board, played, ranking.losses[played], gap, searcher.name is None and played in ranking.sound
+    )
 
 
 def _as_listed(board: chess.Board, move: chess.Move) -> chess.Move:
@@ -84,7 +90,7 @@ def _confirmed(turn: _Turn, searcher: Searcher) -> Moment | None:
     assert advice.best_move is not None
     best, played = lines[board.parse_uci(advice.best_move.uci)], lines[turn.played]
     loss = round(max(worth(best) - worth(played), 0))
-    if loss >= FAILING_LOSS:
+    if loss >= (_BLUNDER_LOSS if turn.is_excused else FAILING_LOSS):
         kind: Lapse = "blunder" if loss >= _BLUNDER_LOSS else "mistake"
         comment = _on_error(board, played, best, advice)
     elif _misses_plan(turn, advice, lines, searcher):
@@ -111,11 +117,11 @@ def _misses_plan(turn: _Turn, advice: Advice, lines: Mapping[chess.Move, Line], 
 def _on_error(board: chess.Board, played: Line, best: Line, advice: Advice) -> str:
     if advice.tactic in ("mate", "win"):
         better = f"Instead, {advice.warnings[0]}"
-    elif plan := advice.best_plan:
+    elif (plan := advice.best_plan) and plan.moves == 1:
         better = f"Better was {plan.notation}. {plan.reasons[0]}"
     else:
         better = f"Better was {advice.best_move}."
-    return f"{cost_of(board, played, best)} {better}"
+    return f"{cost_of(board, played, best, misses_win=advice.tactic == 'win')} {better}"
 
 
 def _chosen(found: Sequence[Moment], top: int) -> list[Moment]:

@@ -1,15 +1,14 @@
-"""Reasons for a pawn's move, and the pawn move with which the other side can spoil a plan."""
+"""Reasons for a pawn's move."""
 
 from collections.abc import Iterator
 
 import chess
 from chess import BB_SQUARES, scan_forward
 
-from chessroute.adviser.races import faster_rival, king_catches, runners
+from chessroute.adviser.races import faster_rival, is_escorted, king_catches, runners
 from chessroute.adviser.scene import Reason, Scene, side_name, squares_named
-from chessroute.adviser.structure import CENTRE, ahead, beside, files_of
-from chessroute.positions.manoeuvre import man_on, played, position_after
-from chessroute.positions.safety import can_win, is_safe_move
+from chessroute.adviser.structure import CENTRE, EDGE_FILES, WINGS, ahead, beside, files_of
+from chessroute.positions.manoeuvre import man_on
 
 
 def _run(scene: Scene) -> Iterator[Reason]:
@@ -27,10 +26,23 @@ def _run(scene: Scene) -> Iterator[Reason]:
         yield Reason("race", 0, f"It loses a plain race: {man_on(scene.before.board, rival)} queens first.")
     elif scene.start in runners(scene.before):
         yield Reason("uncatchable", 0, f"It cannot be caught: {king} is outside its square.")
+    elif is_escorted(scene.before, scene.start):
+        guard = scene.man(scene.before.king)
+        yield Reason("uncatchable", 0, f"It cannot be caught: {guard} guards every square on its way.")
     elif king_catches(scene.before.board, scene.start):
         yield Reason("catchable", 0, f"It needs support: {king} is inside its square, and can catch it.")
     elif scene.theirs.weight:
         yield Reason("outruns the king", 0, f"It outruns {king}, so a piece has to stop it.")
+
+
+def _minority_attack(scene: Scene) -> Iterator[Reason]:
+    if scene.post & scene.after.minority_levers:
+        wing = next(wing for wing in WINGS if wing & scene.post)
+        few, many = ((camp.pawns & wing).bit_count() for camp in (scene.after, scene.theirs))
+        file = files_of(scene.hits & wing & ~EDGE_FILES)
+        name = chess.square_name(chess.lsb(file))[0]
+        text = f"This is a minority attack: {few} pawns against {many}, beside the half-open {name}-file."
+        yield Reason("minority attack", 0, text)
 
 
 def _push(scene: Scene) -> Iterator[Reason]:
@@ -47,7 +59,7 @@ def _push(scene: Scene) -> Iterator[Reason]:
         yield Reason("centre", scene.post, "It takes space in the centre.")
     if wards := scene.hits & ours.men & theirs.attacked & ~scene.before.pawn_attacks & ~ours.king:
         yield Reason("guard", wards, f"It guards {scene.man(wards)}, which is under attack.")
-    elif not scene.post & CENTRE and (squares := scene.hits & CENTRE & ~theirs.men):
+    elif not scene.post & CENTRE and not ours.in_ending and (squares := scene.hits & CENTRE & ~theirs.men):
         yield Reason("centre", squares, f"It bears on {squares_named(squares)} in the centre.")
 
 
@@ -89,41 +101,4 @@ def opened_line(scene: Scene) -> Iterator[Reason]:
             return
 
 
-FINDERS = (_run, _push, opened_line, _preparation)
-
-
-def counter_to(scene: Scene) -> str | None:
-    """A safe pawn move, in answer to the first step, after which one of the traveller's stops is lost."""
-    board = position_after(scene.before.board, scene.line[:1])
-    stops = sum(BB_SQUARES[move.to_square] for move in scene.line[1:]) or scene.post
-    replies = [
-        reply
-        for reply in board.generate_legal_moves(board.pawns, ~board.occupied & chess.BB_ALL)
-        if chess.BB_PAWN_ATTACKS[board.turn][reply.to_square] & stops and is_safe_move(board, reply)
-    ]
-    for reply in replies:
-        answered = board.copy(stack=False)
-        answered.push(reply)
-        if (stop := _first_lost_stop(answered, scene, reply.to_square)) is not None:
-            effect = (
-                f"attacks the {scene.piece}"
-                if len(scene.line) == 1
-                else f"takes {chess.square_name(stop)} from the {scene.piece}"
-            )
-            return f"{side_name(board.turn)} can answer with {board.san(reply)}, which {effect}."
-    return None
-
-
-def _first_lost_stop(board: chess.Board, scene: Scene, pawn: chess.Square) -> chess.Square | None:
-    guarded = chess.BB_PAWN_ATTACKS[not scene.color][pawn]
-    if len(scene.line) == 1:
-        return scene.target if scene.kind not in (chess.PAWN, chess.KING) else None
-    rest = scene.line[1:]
-    for move, (before, after) in zip(rest, played(board, rest), strict=True):
-        if guarded & BB_SQUARES[move.to_square] and (
-            not before.is_legal(move) or can_win(after, move.to_square)
-        ):
-            return move.to_square
-        if not before.is_legal(move) or before.is_capture(move):
-            break
-    return None
+FINDERS = (_run, _minority_attack, _push, opened_line, _preparation)

@@ -42,6 +42,11 @@ def runners(camp: Camp) -> list[chess.Square]:
     return sorted(free, key=lambda pawn: moves_to_promote(pawn, camp.color))
 
 
+def is_escorted(camp: Camp, pawn: chess.Square) -> bool:
+    """Whether the king alone sees the passed pawn home, if it runs now."""
+    return not camp.rival.weight and not path_of(pawn, camp.color) & ~(camp.king_zone & ~camp.board.occupied)
+
+
 def faster_rival(ours: Camp, pawn: chess.Square) -> chess.Square | None:
     """An enemy pawn that queens first, if the side to move runs with this one."""
     moves = moves_to_promote(pawn, ours.color)

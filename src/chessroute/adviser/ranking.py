@@ -1,7 +1,6 @@
 """From a position and a search's lines to the best move and the best plans."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
 
 import chess
 import numpy as np
@@ -11,11 +10,12 @@ from chessroute.adviser.evidence import Evidence
 from chessroute.adviser.lines import Line
 from chessroute.adviser.lookahead import mates_at_once
 from chessroute.adviser.network import Weights
-from chessroute.adviser.races import faster_rival, king_catches, runners
-from chessroute.adviser.reasons import PLAIN, reasons_for
-from chessroute.adviser.scene import Reason, Scene
+from chessroute.adviser.races import faster_rival, is_escorted, king_catches, runners
+from chessroute.adviser.reasons import reasons_for
+from chessroute.adviser.scene import Scene
 from chessroute.adviser.structure import Camp
-from chessroute.positions.manoeuvre import Manoeuvre, manoeuvre_of, played, position_after, with_turn
+from chessroute.adviser.variety import Idea, distinct, purposes
+from chessroute.positions.manoeuvre import manoeuvre_of, played, position_after, with_turn
 from chessroute.positions.safety import men_to_be_won
 
 FAILING_LOSS = 100
@@ -26,10 +26,14 @@ _CENTIPAWNS_PER_UNIT = 40
 _SINGLE_STEP = -0.3
 _UNDEVELOPED = (0, 0.3, 0.6, 1.5, 3.0)
 """For single steps, by the number of pieces at home: development comes before manoeuvres."""
+_IN_THE_OPENING = 3
+"""With so many pieces at home, no move is drawn out into a route."""
 _EXTENSION = 1.2
 """How far a route may trail the same route cut short, and still be shown in its place."""
-_ROOK_ENDING_RULE = 2.6
-"""Title matches hold few simple rook endings, so the ranker undervalues what every manual teaches."""
+_ENDING_RULES = {"behind passed pawn": 2.6, "cutting off": 2.6, "confinement": 2.6, "bridge": 5.0}
+"""Title matches hold few simple endings, so the ranker undervalues what every manual teaches."""
+_MINORITY_ATTACK = 1.5
+"""The ranker knows only pieces' manoeuvres, so this plan is scored by the moves that can start it."""
 _DETOUR = -2.0
 """For each move past the third, by a piece that crosses the board in one."""
 _HELPED = -1.5
@@ -41,20 +45,17 @@ _TEXTBOOK = {
     "opposition",
     "stopping",
     "pawn's run",
+    "minority attack",
+    "key square",
+    "bridge",
+    "confinement",
+    "mate",
 }
 _ORDINARY_REASON = -0.5
-_THIN_REASONS = {PLAIN: -1.3, "check": -2.5}
 _NOTHING_NEW = -1.5
 """For a route whose last step adds no reason."""
 _WARNING = -1.0
 _RUNS = {"uncatchable": 3.0, "open": -1.0, "catchable": -2.5}
-
-
-class Idea(NamedTuple):
-    score: float
-    scene: Scene
-    manoeuvre: Manoeuvre
-    reasons: list[Reason]
 
 
 class Ranking:
@@ -66,21 +67,24 @@ class Ranking:
         self._prospects = Prospects(board, weights.moves)
         self._evidence = Evidence(lines)
         self.losses = self._evidence.losses
-        self._sound = {move for move in lines if self._holds(move, by_engine)}
+        self.sound = {move for move in lines if self._holds(move, by_engine)}
         self.move_scores = {
             move: chance - self.losses[move] / _CENTIPAWNS_PER_UNIT
             for move, chance in self._prospects.instinct.log_chances.items()
         }
         """For each legal move: how much like a master's it is, less what it loses."""
-        for step in filter(self._is_rook_ending_rule, self._prospects.single_steps(board.rooks)):
-            self.move_scores[step.line[0]] += _ROOK_ENDING_RULE
+        for step in self._prospects.single_steps(board.rooks | board.queens):
+            self.move_scores[step.line[0]] += self._ending_bonus(step)
 
     def ideas(self, men: chess.Bitboard, top: int, min_moves: int) -> list[Idea]:
         """The best plans of the men, no two alike. A plan is spelled out only if it may yet be among them."""
-        scored = [*self._manoeuvres(men), *self._pawn_runs(men)]
+        scored = [*self._manoeuvres(men), *self._pawn_plans(men)]
         scored = [(score, each) for score, each in scored if len(each.line) >= min_moves]
         if min_moves == 1:
-            scored = _sequels_first([*scored, *self._single_steps(men)])
+            scored += self._single_steps(men)
+            if self._prospects.features.ours.undeveloped.bit_count() < _IN_THE_OPENING:
+                scored = _sequels_first(scored)
+        is_overview = min_moves == 1 and men == chess.BB_ALL
         ideas: list[Idea] = []
         chosen: list[Idea] = []
         for score, candidate in sorted(scored, key=lambda pair: -pair[0]):
@@ -89,11 +93,14 @@ class Ranking:
             if any(mates_at_once(after) for _, after in played(self._board, candidate.line)):
                 continue
             ideas.append(self._idea(score, candidate, min_moves))
-            chosen = _distinct(ideas, may_nest=min_moves > 1)[:top]
-        return chosen
+            chosen = distinct(ideas, may_nest=min_moves > 1, is_overview=is_overview)[:top]
+        return chosen or sorted(ideas, key=lambda idea: -idea.score)[:1]
 
     def _is_sound(self, candidate: Candidate) -> bool:
-        return candidate.line[0] in self._sound
+        """A piece that has to flee is no helper: its flight is the plan."""
+        first, ours = candidate.line[0], self._prospects.features.ours
+        flees = candidate.helped and chess.BB_SQUARES[first.from_square] & ours.hanging & ~ours.pawns
+        return first in self.sound and not flees
 
     def _holds(self, first: chess.Move, by_engine: bool) -> bool:
         """A pawn that the built-in search would take, or would save, is often poisoned. Such a move
@@ -123,18 +130,26 @@ class Ranking:
         for step in steps:
             yield self.move_scores[step.line[0]] - level + bonus, step
 
-    def _is_rook_ending_rule(self, step: Candidate) -> bool:
+    def _ending_bonus(self, step: Candidate) -> float:
         ours = self._prospects.features.ours
         if not ours.in_ending:
-            return False
-        return any(
-            reason.kind in ("behind passed pawn", "cutting off") for reason in reasons_for(Scene(ours, step))
-        )
+            return 0
+        return max(_ENDING_RULES.get(reason.kind, 0) for reason in reasons_for(Scene(ours, step)))
 
-    def _pawn_runs(self, men: chess.Bitboard) -> Iterator[tuple[float, Candidate]]:
+    def _pawn_plans(self, men: chess.Bitboard) -> Iterator[tuple[float, Candidate]]:
         ours, level = self._prospects.features.ours, _total(list(self.move_scores.values()))
         for run in filter(self._is_sound, self._prospects.pawn_runs(men)):
             yield self.move_scores[run.line[0]] - level + _RUNS[_outlook(ours, run.start)], run
+        if attacks := list(filter(self._is_sound, self._prospects.minority_attacks(men))):
+            pooled = _total([self.move_scores[attack.line[0]] for attack in attacks])
+            yield pooled - level + _MINORITY_ATTACK, max(attacks, key=self._textbook_order)
+
+    def _textbook_order(self, attack: Candidate) -> tuple[bool, int, float]:
+        """The nearer rook prepares a minority attack, if it can."""
+        first = attack.line[0]
+        is_rook = self._board.piece_type_at(first.from_square) == chess.ROOK
+        distance = chess.square_distance(first.from_square, first.to_square)
+        return is_rook, -distance * is_rook, self.move_scores[first]
 
     def _idea(self, score: float, candidate: Candidate, min_moves: int) -> Idea:
         """Spelling a plan out can only lower its score."""
@@ -143,20 +158,20 @@ class Ranking:
         reasons = reasons_for(scene)
         manoeuvre = manoeuvre_of(self._board, candidate.start, candidate.line)
         if reasons[0].kind not in _TEXTBOOK:
-            score += _THIN_REASONS.get(reasons[0].kind, _ORDINARY_REASON)
+            score += _ORDINARY_REASON
         score += _WARNING * bool(manoeuvre.warnings)
         if scene.kind in (chess.BISHOP, chess.ROOK, chess.QUEEN):
             score += _DETOUR * max(len(candidate.line) - candidate.helped - 3, 0)
         if len(candidate.line) > max(min_moves, 1 + candidate.helped) and scene.kind != chess.PAWN:
             sooner = reasons_for(Scene(ours, candidate._replace(line=candidate.line[:-1])))
-            score += _NOTHING_NEW * (_purposes(reasons) <= _purposes(sooner))
+            score += _NOTHING_NEW * (purposes(reasons) <= purposes(sooner))
         return Idea(score, scene, manoeuvre, reasons)
 
 
 def _outlook(ours: Camp, pawn: chess.Square) -> str:
     if faster_rival(ours, pawn) is not None:
         return "catchable"
-    if pawn in runners(ours):
+    if pawn in runners(ours) or is_escorted(ours, pawn):
         return "uncatchable"
     return "open" if ours.in_ending and not king_catches(ours.board, pawn) else "catchable"
 
@@ -174,30 +189,3 @@ def _sequels_first(scored: Sequence[tuple[float, Candidate]]) -> list[tuple[floa
 
 def _total(scores: Sequence[float]) -> float:
     return float(np.logaddexp.reduce(scores))
-
-
-def _purposes(reasons: Iterable[Reason]) -> set[str]:
-    return {reason.purpose for reason in reasons}
-
-
-def _distinct(ideas: Sequence[Idea], *, may_nest: bool) -> list[Idea]:
-    """A man's second plan must have a purpose that its first lacks, and leads with that."""
-    chosen: list[Idea] = []
-    for idea in sorted(ideas, key=lambda idea: -idea.score):
-        served = _purposes(
-            reason for other in chosen if other.scene.start == idea.scene.start for reason in other.reasons
-        )
-        reasons = sorted(idea.reasons, key=lambda reason: reason.purpose in served)
-        if reasons[0].purpose not in served and not any(
-            _overlaps(idea.scene, other.scene, may_nest) for other in chosen
-        ):
-            chosen.append(idea._replace(reasons=reasons))
-    return chosen
-
-
-def _overlaps(one: Scene, other: Scene, may_nest: bool) -> bool:
-    """Whoever asks for manoeuvres alone may be shown one that is another cut short."""
-    if one.start != other.start:
-        return one.line[0] == other.line[0]
-    is_nested = all(ours == theirs for ours, theirs in zip(one.line, other.line, strict=False))
-    return one.target == other.target or (is_nested and not may_nest)

@@ -5,11 +5,21 @@ from collections.abc import Callable, Iterator
 import chess
 from chess import BB_SQUARES, scan_forward
 
-from chessroute.adviser import king_reasons, pawn_reasons
+from chessroute.adviser import king_reasons, pawn_reasons, rook_reasons
 from chessroute.adviser.scene import Reason, Scene, squares_named
-from chessroute.adviser.structure import CENTRE, LONG_DIAGONALS, Camp, ahead, beside, files_of, span
+from chessroute.adviser.structure import (
+    CENTRE,
+    EDGE_FILES,
+    LONG_DIAGONALS,
+    Camp,
+    ahead,
+    beside,
+    union,
+)
 from chessroute.model.numbers import plural
+from chessroute.positions.manoeuvre import with_turn
 from chessroute.positions.men import attacks_from
+from chessroute.positions.safety import can_win
 
 Finder = Callable[[Scene], Iterator[Reason]]
 
@@ -17,20 +27,62 @@ MOST_REASONS = 3
 PLAIN = "regrouping"
 """The kind of reason for a plan for which nothing better can be said."""
 
-_EDGE_FILES = chess.BB_FILE_A | chess.BB_FILE_H
 _CRAMPED = 3
-_PAWNS_FOR_A_STRUCTURE = 6
-"""With fewer on the board, every file is open and no square is special."""
 
 
 def reasons_for(scene: Scene) -> list[Reason]:
     """One to three, the weightiest first. No two are about the same man."""
-    reasons: list[Reason] = []
-    for finder in _FINDERS[scene.kind]:
+    if scene.board.is_checkmate():
+        return [Reason("mate", 0, f"It mates {scene.man(scene.theirs.king)}.")]
+    reasons = list(_parry(scene))
+    out_of_reach = king_reasons.out_of_reach(scene)
+    for finder in _finders_for(scene):
         for reason in finder(scene):
-            if not any(other.subject == reason.subject and reason.subject & ~scene.post for other in reasons):
+            is_told = any(
+                other.subject == reason.subject and reason.subject & ~scene.post for other in reasons
+            )
+            if not is_told and not reason.subject & out_of_reach:
                 reasons.append(reason)
-    return reasons[:MOST_REASONS] or [_plain(scene)]
+    return sorted(reasons, key=lambda reason: reason.kind == "support")[:MOST_REASONS] or [_plain(scene)]
+
+
+def _finders_for(scene: Scene) -> tuple[Finder, ...]:
+    if scene.kind in (chess.PAWN, chess.KING):
+        return _FINDERS[scene.kind]
+    if scene.kind == chess.KNIGHT and scene.board.is_pinned(scene.color, scene.target):
+        return (_development,)
+    if scene.theirs.men == scene.theirs.king and not scene.after.pawns:
+        return (_escape, _confinement, _check)
+    return _FINDERS[scene.kind]
+
+
+def _parry(scene: Scene) -> Iterator[Reason]:
+    for checker in scene.before.board.checkers():
+        name = scene.man(BB_SQUARES[checker])
+        if scene.kind == chess.KING:
+            yield Reason("parry", 0, f"The king gets out of the check from {name}.")
+            return
+        if scene.post & chess.between(checker, chess.lsb(scene.after.king)):
+            yield Reason("parry", 0, f"It blocks the check from {name}.")
+
+
+def _confinement(scene: Scene) -> Iterator[Reason]:
+    """Only for a single step: a longer route gives the king time to leave."""
+    was, now = (_room(camp) for camp in (scene.before.rival, scene.theirs))
+    if len(scene.line) == 1 and 0 < now <= 0.8 * was:
+        room = f"{plural(now, 'square')} instead of {was}"
+        yield Reason("confinement", 0, f"It shuts in {scene.man(scene.theirs.king)}, which can reach {room}.")
+
+
+def _room(camp: Camp) -> int:
+    """How many squares a lone king could walk to, if the other side stood still."""
+    board = camp.board.copy(stack=False)
+    board.remove_piece_at(chess.lsb(camp.king))
+    free = ~Camp(board, not camp.color).attacked & ~board.occupied
+    room, ring = 0, camp.king
+    while ring := union(chess.BB_KING_ATTACKS[square] for square in scan_forward(ring)) & free & ~room:
+        room |= ring
+    return room.bit_count()
 
 
 def _plain(scene: Scene) -> Reason:
@@ -75,81 +127,6 @@ def _weak_pawn(scene: Scene) -> Iterator[Reason]:
             yield Reason("weak pawn", pawn, f"It attacks the {sort} pawn on {squares_named(pawn)}.")
         elif not pawn & theirs.king_zone and (scene.kind == chess.ROOK or not pawn & theirs.ranks(2, 2)):
             yield Reason("pressure", pawn, f"It presses on {scene.man(pawn)}, which no pawn guards.")
-
-
-def _file(scene: Scene) -> Iterator[Reason]:
-    file, name = files_of(scene.post), scene.place[0]
-    if file & scene.after.pawns or scene.board.pawns.bit_count() < _PAWNS_FOR_A_STRUCTURE:
-        return
-    sort = "half-open" if file & scene.theirs.pawns else "open"
-    partner = file & scene.hits & scene.after.men & scene.board.rooks
-    if partner & scene.new_hits and not scene.home & file:
-        yield Reason("doubling", file, f"It doubles with {scene.man(partner)} on the {sort} {name}-file.")
-    elif scene.enters(file) and (scene.kind == chess.ROOK or (scene.hits & file).bit_count() > 3):
-        verb = "contests" if file & scene.theirs.men & scene.board.rooks and sort == "open" else "takes"
-        yield Reason(f"{sort} file", file, f"The {scene.piece} {verb} the {sort} {name}-file.")
-
-
-def _seventh_rank(scene: Scene) -> Iterator[Reason]:
-    rank = scene.after.ranks(7, 7)
-    if scene.enters(rank) and (rank & scene.theirs.pawns or scene.theirs.king & scene.after.ranks(8, 8)):
-        whose = "the" if scene.color else "its"
-        yield Reason("seventh rank", rank, f"The rook reaches {whose} seventh rank.")
-
-
-def _behind_passed_pawn(scene: Scene) -> Iterator[Reason]:
-    for camp, whose in ((scene.after, "its own"), (scene.theirs, "the enemy's")):
-        pawn = camp.passed & scene.hits & span(scene.post, camp.color)
-        if pawn and not pawn & scene.old_hits & span(scene.home, camp.color):
-            yield Reason(
-                "behind passed pawn",
-                pawn,
-                f"The rook stands behind {whose} passed pawn on {squares_named(pawn)}.",
-            )
-
-
-def _behind_lever(scene: Scene) -> Iterator[Reason]:
-    """A closed file is still worth a rook if its pawn can be exchanged, or holds the centre."""
-    ours, theirs, file = scene.after, scene.theirs, span(scene.post, scene.color)
-    pawn = file & ours.pawns & ~ours.passed
-    if pawn.bit_count() != 1 or files_of(scene.home) & scene.post:
-        return
-    if pawn & theirs.pawn_attacks:
-        yield Reason(
-            "lever", pawn, f"The {scene.place[0]}-file may open, as {scene.man(pawn)} can be exchanged."
-        )
-    elif ahead(pawn, scene.color) & ours.pawn_steps & (theirs.pawn_attacks | CENTRE):
-        yield Reason("lever", pawn, f"The rook backs the advance of {scene.man(pawn)}.")
-    elif pawn & CENTRE:
-        yield Reason("lever", pawn, f"The rook stands behind {scene.man(pawn)}, in the centre.")
-
-
-def _facing_queen(scene: Scene) -> Iterator[Reason]:
-    for royal in (scene.board.queens, scene.board.kings):
-        man = royal & scene.theirs.men & ~scene.hits
-        if man and scene.enters(files_of(man)) and not scene.after.in_ending:
-            man &= files_of(scene.post)
-            if (chess.between(scene.target, chess.lsb(man)) & scene.board.pawns).bit_count() < 2:
-                yield Reason("facing", man, f"The rook is on the same file as {scene.man(man)}.")
-
-
-def _cutting_off(scene: Scene) -> Iterator[Reason]:
-    """A line that the rook holds between the enemy king and where that king is needed."""
-    ours, theirs = scene.after, scene.theirs
-    if not theirs.in_ending or scene.board.pawns.bit_count() >= _PAWNS_FOR_A_STRUCTURE:
-        return
-    king, goals = chess.lsb(theirs.king), ours.passed or (ours.king if theirs.passed else CENTRE)
-    for measure, lines, name in (
-        (chess.square_file, chess.BB_FILES, f"the {scene.place[0]}-file"),
-        (chess.square_rank, chess.BB_RANKS, f"rank {scene.place[1]}"),
-    ):
-        at = measure(scene.target)
-        beyond = all((measure(goal) - at) * (at - measure(king)) > 0 for goal in scan_forward(goals))
-        holds = scene.hits & lines[at] == lines[at] & ~scene.post and not scene.post & theirs.king_zone
-        if beyond and holds and scene.enters(lines[at]):
-            yield Reason("cutting off", lines[at], f"The rook cuts the king off along {name}.")
-        elif beyond and holds and len(scene.line) == 1:
-            yield Reason("cutting off", lines[at], f"The rook keeps the king cut off along {name}.")
 
 
 def _long_diagonal(scene: Scene) -> Iterator[Reason]:
@@ -198,19 +175,17 @@ def _king_attack(scene: Scene) -> Iterator[Reason]:
 
 def _check(scene: Scene) -> Iterator[Reason]:
     if scene.hits & scene.theirs.king:
-        mate = scene.board.is_checkmate()
-        yield Reason(
-            "mate" if mate else "check",
-            0,
-            f"It {'mates' if mate else 'checks'} {scene.man(scene.theirs.king)}.",
-        )
+        yield Reason("check", 0, f"It checks {scene.man(scene.theirs.king)}.")
 
 
 def _guard(scene: Scene) -> Iterator[Reason]:
     ours, attacked = scene.after, scene.theirs.attacked
     if wards := scene.new_hits & ours.men & attacked & ~ours.king & ~ours.pawn_attacks:
         ward = scene.dearest(wards & scene.before.hanging or wards)
-        yield Reason("guard", ward, f"It guards {scene.man(ward)}, which is under attack.")
+        is_needed = can_win(with_turn(scene.before.board, not scene.color), chess.lsb(ward))
+        yield Reason(
+            "guard" if is_needed else "support", ward, f"It guards {scene.man(ward)}, which is under attack."
+        )
     elif not ours.in_ending and (gaps := scene.new_hits & ours.king_zone & attacked & ~ours.men):
         yield Reason("king defence", 0, f"It covers {squares_named(gaps)}, beside its own king.")
 
@@ -228,13 +203,18 @@ def _passed_pawn_path(scene: Scene) -> Iterator[Reason]:
             yield Reason("passed pawn's path", pawn, text)
 
 
+def _development(scene: Scene) -> Iterator[Reason]:
+    if scene.develops:
+        yield Reason("development", 0, f"It develops the {scene.piece}.")
+
+
 def _improvement(scene: Scene) -> Iterator[Reason]:
     was, now = (scene.old_hits & ~scene.before.men).bit_count(), (scene.hits & ~scene.after.men).bit_count()
-    if scene.home & scene.before.undeveloped and not scene.post & scene.after.ranks(1, 1):
-        yield Reason("development", 0, f"It develops the {scene.piece}.")
+    if scene.develops:
+        yield from _development(scene)
     elif was <= _CRAMPED and now >= was + (2 if scene.kind == chess.KNIGHT else 3):
-        here = f"it has {plural(was, 'square')} on {squares_named(scene.home)}"
-        yield Reason("improvement", 0, f"The {scene.piece} is cramped: {here}, and {now} on {scene.place}.")
+        here = f"on {squares_named(scene.home)}, with {plural(was, 'square')}"
+        yield Reason("improvement", 0, f"The {scene.piece} is cramped {here}; on {scene.place} it has {now}.")
     elif now >= was + 3:
         yield Reason("scope", 0, f"The {scene.piece} gains scope: {now} squares instead of {was}.")
 
@@ -248,12 +228,11 @@ def _centre(scene: Scene) -> Iterator[Reason]:
 
 
 def _next_stop(scene: Scene) -> Iterator[Reason]:
-    ours, theirs = scene.after, scene.theirs
-    posts = scene.new_hits & ~scene.board.occupied & ~scene.home & ~_EDGE_FILES & ~theirs.pawn_attacks
-    if outposts := posts & ours.outposts:
+    posts = scene.new_hits & ~scene.board.occupied & ~scene.home & scene.after.knight_posts
+    if outposts := posts & scene.after.outposts:
         post = BB_SQUARES[chess.lsb(outposts)]
         yield Reason("next stop", post, f"From {scene.place} it eyes the outpost on {squares_named(post)}.")
-    elif scene.kind == chess.KNIGHT and (posts := posts & ours.ranks(5, 6) & ours.pawn_attacks):
+    elif scene.kind == chess.KNIGHT and posts and not (scene.develops and len(scene.line) == 1):
         yield Reason(
             "next stop",
             posts,
@@ -281,7 +260,7 @@ def _connected_rooks(scene: Scene) -> Iterator[Reason]:
 
 
 def _unblocked_pawn(scene: Scene) -> Iterator[Reason]:
-    pawn = ahead(scene.home, not scene.color) & scene.after.pawns & ~_EDGE_FILES & ~beside(_EDGE_FILES)
+    pawn = ahead(scene.home, not scene.color) & scene.after.pawns & ~EDGE_FILES & ~beside(EDGE_FILES)
     if pawn and scene.home & scene.after.pawn_steps:
         yield Reason("way for a pawn", pawn, f"It frees {scene.man(pawn)} to advance.")
 
@@ -289,22 +268,13 @@ def _unblocked_pawn(scene: Scene) -> Iterator[Reason]:
 _TARGETS = (_blockade, _weak_pawn)
 _DUTIES = (_king_attack, _attack, _guard, _passed_pawn_path)
 _MINOR_GAINS = (_improvement, _next_stop, _centre, _check, pawn_reasons.opened_line, _unblocked_pawn)
-_ROOK_LINES = (_behind_passed_pawn, _seventh_rank, _cutting_off, _file, _pin)
-_QUEEN_GAINS = (_file, _connected_rooks, _improvement, _centre, _check)
+_ROOK_GAINS = (*rook_reasons.CLOSED_FILES, _improvement, _check)
+_QUEEN_GAINS = (rook_reasons.open_file, _connected_rooks, _improvement, _centre, _check)
 _FINDERS: dict[chess.PieceType, tuple[Finder, ...]] = {
     chess.PAWN: pawn_reasons.FINDERS,
     chess.KNIGHT: (_escape, _outpost, *_TARGETS, *_DUTIES, *_MINOR_GAINS),
     chess.BISHOP: (_escape, _pin, _long_diagonal, _outpost, *_TARGETS, *_DUTIES, _battery, *_MINOR_GAINS),
-    chess.ROOK: (
-        _escape,
-        *_ROOK_LINES,
-        *_TARGETS,
-        *_DUTIES,
-        _behind_lever,
-        _facing_queen,
-        _improvement,
-        _check,
-    ),
+    chess.ROOK: (_escape, *rook_reasons.LINES, _pin, *_TARGETS, *_DUTIES, *_ROOK_GAINS),
     chess.QUEEN: (_escape, _pin, *_TARGETS, _battery, *_DUTIES, *_QUEEN_GAINS),
     chess.KING: (*_TARGETS, *king_reasons.FINDERS, _guard, _connected_rooks),
 }

@@ -42,6 +42,10 @@ class Scene:
         self.old_hits, self.hits = before.attacks[self.start], self.after.attacks[self.target]
         self.new_hits = self.hits & ~self.old_hits
 
+    @property
+    def develops(self) -> bool:
+        return bool(self.home & self.before.undeveloped and not self.post & self.after.ranks(1, 1))
+
     def enters(self, squares: chess.Bitboard) -> bool:
         return bool(self.post & squares and not self.home & squares)
 

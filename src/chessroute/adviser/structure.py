@@ -8,6 +8,11 @@ import chess
 from chess import BB_ALL, BB_SQUARES, Bitboard, scan_forward
 
 CENTRE = chess.BB_CENTER
+EDGE_FILES = chess.BB_FILE_A | chess.BB_FILE_H
+WINGS = (
+    chess.BB_FILE_A | chess.BB_FILE_B | chess.BB_FILE_C,
+    chess.BB_FILE_F | chess.BB_FILE_G | chess.BB_FILE_H,
+)
 LONG_DIAGONALS = (chess.ray(chess.A1, chess.H8), chess.ray(chess.H1, chess.A8))
 _PIECE_WEIGHTS = {chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 _ENDING_WEIGHT = 13
@@ -110,6 +115,24 @@ class Camp:
     def outposts(self) -> Bitboard:
         """Squares on the fourth to sixth ranks that an own pawn guards and no enemy pawn ever can."""
         return self.ranks(4, 6) & self.pawn_attacks & ~self.rival.pawn_reach
+
+    @cached_property
+    def knight_posts(self) -> Bitboard:
+        """Off the rim: outposts, and squares in the enemy's half that only its own pawns attack."""
+        guarded = self.ranks(5, 6) & self.pawn_attacks & ~self.rival.pawn_attacks
+        return (self.outposts | guarded) & ~EDGE_FILES
+
+    @cached_property
+    def minority_levers(self) -> Bitboard:
+        """Where a pawn of the smaller wing hits the prop of a fixed centre pawn, on a half-open file."""
+        rival = self.rival
+        fixed = rival.pawns & CENTRE & ahead(self.pawns, self.color)
+        props = beside(ahead(fixed, self.color)) & rival.pawns & ~self.files
+        return union(
+            beside(ahead(props & wing, rival.color)) & wing
+            for wing in WINGS
+            if 1 < (self.pawns & wing).bit_count() < (rival.pawns & wing).bit_count() and not self.king & wing
+        )
 
     @cached_property
     def king_zone(self) -> Bitboard:

@@ -18,6 +18,7 @@ _TELLING = 100
 """The centipawns that a capture or a threat must be worth, over and above quiet play."""
 _PLIES_COUNTED = 7
 _LONGEST_MATE_TOLD = 5
+_MAYBE_POISONED = "Only an engine can tell whether that pawn is safe to take."
 
 
 class Alert(NamedTuple):
@@ -35,14 +36,21 @@ def alerts_for(
         answer = f"{first} is the only move" if len(lines) == 1 else f"answer it with {first}"
         alerts.append(Alert("check", f"{us} is in check: {answer}."))
     if best.mate_in > 0:
-        return [Alert("mate", f"{us} mates in {best.mate_in}: {_mating_line(board, best)}."), *alerts]
+        return [Alert("mate", f"{us} mates {_mating_line(board, best)}."), *alerts]
     if best.mate_in < 0:
         text = (
             f"{side_name(not board.turn)} threatens a mate that cannot be stopped; {first} holds out longest."
         )
         return [*alerts, Alert("threat", text)]
     if (gain := gain_in(board, best.moves)) > 0 and _stands_out(best, lines):
-        return [*alerts, Alert("win", f"{first} {_winning(board, best.moves, gain)}.")]
+        text = f"{first} {_winning(board, best.moves, gain)}."
+        if searcher.name or gain > 1 or _is_recapture(board, best.moves[0]):
+            return [*alerts, Alert("win", text)]
+        return [
+            *alerts,
+            Alert("win", f"{text} {_MAYBE_POISONED}"),
+            *([] if alerts else _threat(board, best, searcher)),
+        ]
     return alerts or _threat(board, best, searcher)
 
 
@@ -58,9 +66,7 @@ def _threat(board: chess.Board, best: Line, searcher: Searcher) -> list[Alert]:
         return []
     threat, them = searcher.best_line(passed), side_name(passed.turn)
     if 0 < threat.mate_in <= _LONGEST_MATE_TOLD:
-        return [
-            Alert("threat", f"{them} threatens mate in {threat.mate_in}: {_mating_line(passed, threat)}.")
-        ]
+        return [Alert("threat", f"{them} threatens mate {_mating_line(passed, threat)}.")]
     gain = gain_in(passed, threat.moves)
     if gain > 0 and worth(best) + worth(threat) >= _TELLING and _is_forcing(passed, threat.moves):
         text = (
@@ -80,24 +86,26 @@ def gain_in(board: chess.Board, moves: Sequence[chess.Move]) -> int:
     if not moves:
         return 0
     color, before = board.turn, material(board)
-    moves, board = _exchanges(board, moves), board.copy(stack=False)
-    for move in moves:
+    counted, board = _exchanges(board, moves), board.copy(stack=False)
+    for move in counted:
         board.push(move)
-    # A line may stop in the middle of an exchange.
-    lead = material(board) + exchange_gain(board, board.peek().to_square)
+    lead = material(board)
+    if len(counted) >= min(len(moves), _PLIES_COUNTED):  # It may stop in the middle of an exchange.
+        lead += exchange_gain(board, board.peek().to_square)
     return (lead if board.turn == color else -lead) - before
 
 
 def _winning(board: chess.Board, moves: Sequence[chess.Move], gain: int) -> str:
-    first = moves[0]
+    first, line = moves[0], _exchanges(board, moves)
     if first.promotion:
         return f"makes a {chess.piece_name(first.promotion)}"
     if board.is_capture(first) and not board.is_en_passant(first):
         if _is_recapture(board, first):
             return f"recaptures {man_on(board, first.to_square)}"
-        if material_won(board, first) <= gain:
-            return f"wins {man_on(board, first.to_square)}"
-    line = _exchanges(board, moves)
+        is_retaken = len(line) > 1 and line[1].to_square == first.to_square
+        if not is_retaken and (more := gain - material_won(board, first)) >= 0:
+            rest = f", and more: {board.variation_san(line)}" if more > 1 else ""
+            return f"wins {man_on(board, first.to_square)}{rest}"
     if line[-1].promotion and len(line) % 2:
         return f"promotes a pawn: {board.variation_san(line)}"
     amount = "a pawn" if gain == 1 else f"material worth {gain} pawns"
@@ -124,19 +132,25 @@ def _exchanges(board: chess.Board, moves: Sequence[chess.Move]) -> Sequence[ches
 
 
 def _mating_line(board: chess.Board, line: Line) -> str:
-    return board.san(line.moves[0]) if len(line.moves) == 1 else board.variation_san(line.moves)
+    """An engine's line may stop short of the mate."""
+    first = board.san(line.moves[0])
+    if len(line.moves) < 2 * line.mate_in - 1:
+        return f"in {line.mate_in}, starting with {first}"
+    return f"in {line.mate_in}: {first if len(line.moves) == 1 else board.variation_san(line.moves)}"
 
 
-def cost_of(board: chess.Board, played: Line, best: Line) -> str:
+def cost_of(board: chess.Board, played: Line, best: Line, *, misses_win: bool) -> str:
     """What a bad move allows, in a sentence."""
     after, replies = position_after(board, played.moves[:1]), played.moves[1:]
     after.clear_stack()  # What the reply wins is no mere recapture.
     if after.is_stalemate():
         return "This is stalemate."
     if played.mate_in < 0 and replies:
-        return f"This allows mate in {-played.mate_in}: {_mating_line(after, Line(-played.score, replies))}."
+        return f"This allows mate {_mating_line(after, Line(-played.score, replies))}."
     if replies and (lost := -gain_in(board, played.moves)) > 0:
         return f"This allows {after.san(replies[0])}, which {_winning(after, replies, lost)}."
     if best.mate_in > 0:
         return "This misses a mate." if played.mate_in <= 0 else "This delays the mate."
-    return f"This gives away {(best.score - played.score) / 100:.1f} pawns' worth."
+    if misses_win:
+        return "This misses a chance."
+    return f"This worsens the position by {(best.score - played.score) / 100:.1f} pawns."

@@ -1,0 +1,44 @@
+"""Where a knight is heading, when its plan stops short of a good post."""
+
+import chess
+from chess import BB_SQUARES
+
+from chessroute.adviser.candidates import shortest_steps
+from chessroute.adviser.scene import Reason, Scene
+from chessroute.adviser.structure import union
+from chessroute.positions.manoeuvre import with_turn
+
+
+def way_on(scene: Scene) -> Reason | None:
+    """A post two safe moves on, to which the plan is the start of a shortest way.
+
+    An outpost on which no minor piece can take the knight comes first, and then the post nearest the king.
+    """
+    ours, board = scene.after, scene.board
+    if scene.kind != chess.KNIGHT or board.is_check() or scene.post & ours.knight_posts:
+        return None
+    if scene.develops and len(scene.line) == 1:
+        return None
+    steps = shortest_steps(with_turn(board, scene.color), scene.target, 2)
+    if ours.knight_posts & _stops([step for step in steps if step.from_square == scene.target]):
+        return None
+    sooner = _stops(shortest_steps(scene.before.board, scene.start, len(scene.line) + 1))
+    posts = ours.knight_posts & _stops(steps) & ~sooner
+    if not posts:
+        return None
+    king = chess.lsb(scene.theirs.king)
+    minors = scene.theirs.attacked_by(board.knights | board.bishops)
+    post = min(
+        chess.scan_forward(posts & ours.outposts & ~minors or posts),
+        key=lambda square: chess.square_manhattan_distance(square, king),
+    )
+    ways = " or ".join(
+        sorted(chess.square_name(step.from_square) for step in steps if step.to_square == post)
+    )
+    name, guard = chess.square_name(post), scene.man(board.attackers_mask(scene.color, post) & ours.pawns)
+    goal = f"the outpost on {name}" if BB_SQUARES[post] & ours.outposts else f"{name}, which {guard} guards"
+    return Reason("way on", BB_SQUARES[post], f"From {scene.place} it can go on by {ways} to {goal}.")
+
+
+def _stops(steps: list[chess.Move]) -> chess.Bitboard:
+    return union(BB_SQUARES[step.to_square] for step in steps)

@@ -1,0 +1,52 @@
+"""Choosing plans that differ from each other."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from chessroute.adviser.reasons import PLAIN
+from chessroute.adviser.scene import Reason, Scene
+from chessroute.positions.manoeuvre import Manoeuvre
+
+_THIN = (PLAIN, "check")
+
+
+class Idea(NamedTuple):
+    score: float
+    scene: Scene
+    manoeuvre: Manoeuvre
+    reasons: list[Reason]
+
+
+def purposes(reasons: Iterable[Reason]) -> set[str]:
+    return {reason.purpose for reason in reasons}
+
+
+def distinct(ideas: Sequence[Idea], *, may_nest: bool, is_overview: bool) -> list[Idea]:
+    """Those with something to say, the best first. A man's second plan leads with a purpose of its own."""
+    chosen: list[Idea] = []
+    for idea in sorted(ideas, key=lambda idea: -idea.score):
+        served = purposes(
+            reason for other in chosen if other.scene.start == idea.scene.start for reason in other.reasons
+        )
+        reasons = sorted(idea.reasons, key=lambda reason: reason.purpose in served)
+        if reasons[0].purpose in served or reasons[0].kind in _THIN:
+            continue
+        if is_overview and any(_competes(idea, other) for other in chosen):
+            continue
+        if not any(_overlaps(idea.scene, other.scene, may_nest) for other in chosen):
+            chosen.append(idea._replace(reasons=reasons))
+    return chosen
+
+
+def _competes(one: Idea, other: Idea) -> bool:
+    """For the same man, or for the same square to the same end."""
+    same_end = one.scene.target == other.scene.target and one.reasons[0] == other.reasons[0]
+    return same_end or one.scene.start == other.scene.start
+
+
+def _overlaps(one: Scene, other: Scene, may_nest: bool) -> bool:
+    """Whoever asks for manoeuvres alone may be shown one that is another cut short."""
+    if one.start != other.start:
+        return one.line[0] == other.line[0]
+    is_nested = all(ours == theirs for ours, theirs in zip(one.line, other.line, strict=False))
+    return one.target == other.target or (is_nested and not may_nest)
