@@ -18,7 +18,8 @@ from chessroute.puzzles.star_sweep import sweep
 
 # The sweep spends a bit on a state, so a byte of them counts as one against the limit.
 _SWEPT_PER_STATE = 8
-_TRIAL_STATES = 7000
+_TRIAL_STATES_A_SQUARE = 110
+_SMALL_BOARD = 12 * 12
 
 
 def star_scene(setup: Setup, stars: Sequence[Square], *, in_order: bool = False) -> Scene:
@@ -62,10 +63,11 @@ def _search(hunt: StarHunt, max_states: int) -> list[int] | None:
     """The men's placements along a shortest solution."""
     if not _suits_sweep(hunt, max_states):
         return _by_bound(hunt, max_states)
-    if hunt.men.bit_count() > 1:
-        # Two riders have the most moves to sweep, yet seldom need more than A*'s first estimate.
+    area = hunt.planes.area
+    if hunt.men.bit_count() > 1 or area > _SMALL_BOARD:
+        # Two riders, or one with room, have the most moves to sweep, yet seldom pass A*'s first estimate.
         with suppress(OutOfStatesError):
-            return _by_bound(hunt, min(max_states, _TRIAL_STATES))
+            return _by_bound(hunt, min(max_states, _TRIAL_STATES_A_SQUARE * area))
     return sweep(hunt)
 
 

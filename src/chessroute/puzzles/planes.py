@@ -38,7 +38,9 @@ class Planes:
         self.area = setup.width * setup.height
         self.size = self.area * len(self.kinds)
         self.full_plane = (1 << self.area) - 1
-        self.numbers: dict[object, int] = {self.square(number): number for number in range(self.area)}
+        self.numbers: dict[tuple[int, int], int] = {
+            self.square(number): number for number in range(self.area)
+        }
         self._lines_made = 0
         if not setup.board.blocked:
             _check_moves(
@@ -118,7 +120,7 @@ class _Probe:
         if square in self.planes.fixed or square == self.hurdle:
             return True
         # The gate of a leap that leaves the board may itself be off it.
-        if (number := self.planes.numbers.get(square)) is not None:
+        if isinstance(square, tuple) and (number := self.planes.numbers.get(square)) is not None:
             self.asked |= 1 << number
         return False
 
