@@ -13,7 +13,7 @@ MAX_SURVEYED_SQUARES = 200 * 200
 """Squares of a board on which a piece is described, since each takes a search."""
 
 MAX_STATES = 2 * 10**7
-"""States in one puzzle, unless `max_states` raises it."""
+"""States in one puzzle, of about 100 bytes each, unless `max_states` raises it."""
 
 MAX_MANOEUVRE_STATES = 10**6
 """States in the search for one man's manoeuvre, unless `max_states` raises it."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from chessroute.model.board import Board, clipped, whole
+from chessroute.model.numbers import plural
 from chessroute.model.piece import Piece, rays_on
 from chessroute.model.route import NoRoute, Route
 from chessroute.model.square import Square
@@ -46,7 +47,7 @@ def _is_full(routes: Sequence[Route]) -> bool:
 def joint_picture(routes: Sequence[Route]) -> Picture:
     """Routes that answer one question, on one board."""
     first = routes[0]
-    tally = f"{'the first ' * _is_full(routes)}{len(routes):,} route{'s' * (len(routes) > 1)}"
+    tally = "the first " * _is_full(routes) + plural(len(routes), "route")
     lines = [route.squares for route in routes]
     return route_picture(first.piece, first.board, lines, first.moves, f"{first.headline}, {tally}")
 

@@ -10,7 +10,6 @@ from chessroute.render.palette import INK, PAPER, STAR, TINTS
 
 Point = tuple[float, float]
 
-FONT = "Source Sans Pro"
 _ART_SIZE = 45
 _ORTHODOX = ("king", "queen", "rook", "bishop", "knight", "pawn")
 

@@ -8,7 +8,8 @@ from html import escape
 from chessroute.render import palette
 from chessroute.render.board_svg import Drawing, draw_diagram
 from chessroute.render.diagram import Key, Picture
-from chessroute.render.shapes import FONT, arrow, box, element, moved, text, text_width, tinted_square
+from chessroute.render.font import FONT_FAMILY
+from chessroute.render.shapes import arrow, box, element, moved, text, text_width, tinted_square
 
 _MARGIN, _GAP, _NARROWEST_TEXT = 16, 24, 440
 _TITLE_SIZE, _LEGEND_SIZE, _SWATCH = 19, 14, 18
@@ -39,7 +40,7 @@ def picture_svg(picture: Picture) -> str:
         width=width,
         height=height,
         viewBox=f"0 0 {width} {height}",
-        font_family=f"{FONT}, Helvetica, Arial, sans-serif",
+        font_family=FONT_FAMILY,
         role="img",
         aria_label=escape(name or "chess diagram"),
     )

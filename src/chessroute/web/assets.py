@@ -1,8 +1,6 @@
 """What the page loads from other packages: the men and the font."""
 
 import re
-from importlib.util import find_spec
-from pathlib import Path
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -10,7 +8,8 @@ from starlette.responses import FileResponse, Response
 
 from chessroute.model.piece_names import ORTHODOX_LETTERS
 from chessroute.render.diagram import Man
-from chessroute.render.shapes import FONT, element, man_shape
+from chessroute.render.font import FONT_FAMILY, font_file
+from chessroute.render.shapes import element, man_shape
 
 _SIZE = 45
 _MAN = re.compile(rf"(white|black)-({'|'.join(ORTHODOX_LETTERS.values())}|[A-Z])")
@@ -34,14 +33,13 @@ async def man_picture(request: Request) -> Response:
         shape,
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {_SIZE} {_SIZE}",
-        font_family=f"{FONT}, Helvetica, Arial, sans-serif",
+        font_family=FONT_FAMILY,
     )
     return Response(svg, headers=_KEEP, media_type="image/svg+xml")
 
 
 async def font(request: Request) -> Response:
-    weight, package = request.path_params["weight"], find_spec("font_source_sans_pro")
-    if weight not in _WEIGHTS or package is None or package.origin is None:
+    weight = request.path_params["weight"]
+    if weight not in _WEIGHTS:
         raise HTTPException(404)
-    path = Path(package.origin).parent / "files" / f"SourceSansPro-{weight}.otf"
-    return FileResponse(path, headers=_KEEP, media_type="font/otf")
+    return FileResponse(font_file(weight, ".otf"), headers=_KEEP, media_type="font/otf")
