@@ -18,12 +18,11 @@ from chessroute.adviser.lines import Searcher
 from chessroute.adviser.lookahead import Lookahead
 from chessroute.adviser.moments import moments_of
 from chessroute.adviser.scene import side_name
-from chessroute.api.reading import GameLike, PositionLike, game_from, position_from
+from chessroute.api.reading import GameLike, PositionLike, chess_square, game_from, position_from
 from chessroute.files.text import PathLike
-from chessroute.model.board import Board
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.numbers import parse_integer
-from chessroute.model.square import SquareLike, parse_square
+from chessroute.model.square import SquareLike
 from chessroute.model.step import Color
 from chessroute.positions.manoeuvre import color_name, man_on
 from chessroute.positions.position import players_in
@@ -121,10 +120,7 @@ def searcher_for(engine: EngineLike) -> Iterator[Searcher]:
 
 
 def _own_square(board: chess.Board, start: SquareLike) -> chess.Square:
-    typed = parse_square(start)
-    if typed not in Board(8, 8):
-        raise InputError(f"{typed} is off the chessboard")
-    square = chess.square(*typed)
+    square = chess_square(start)
     if board.color_at(square) is None:
         raise InputError(f"no man stands on {chess.square_name(square)}")
     if board.color_at(square) != board.turn:

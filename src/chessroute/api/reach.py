@@ -6,11 +6,11 @@ from typing import cast
 
 import chess
 
-from chessroute.api.reading import PositionLike, position_from
+from chessroute.api.reading import PositionLike, chess_square, position_from
 from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.limits import MAX_HELPERS, MAX_MANOEUVRE_STATES
 from chessroute.model.numbers import parse_integer
-from chessroute.model.square import SquareLike, parse_square
+from chessroute.model.square import SquareLike
 from chessroute.positions.goals import TACTICS, Goal, Tactic
 from chessroute.positions.journey import Rules
 from chessroute.positions.manoeuvre import Reach, manoeuvre_of, square_at
@@ -53,7 +53,7 @@ def reach_solver(
 ) -> Callable[[Position], Reach]:
     """The question checked once, to be put to any number of positions."""
     rules = _rules(safety, captures, helpers, max_states)
-    goal, origin = _goal(target), None if start is None else _square(start)
+    goal, origin = _goal(target), None if start is None else chess_square(start)
     if goal is None and origin is None:
         raise InputError("give a target, or a --start for a map of where that man can go")
     return partial(_answer, origin, goal, rules)
@@ -95,11 +95,4 @@ def _goal(target: object) -> Goal | None:
         if target.strip().lower() not in TACTICS:
             raise InputError(f"the target {quoted(target)} is not a square, check, mate or fork")
         return cast(Tactic, target.strip().lower())
-    return None if target is None else _square(target)
-
-
-def _square(value: object) -> chess.Square:
-    x, y = square = parse_square(value)
-    if not (0 <= x < 8 and 0 <= y < 8):
-        raise InputError(f"{square} is off the chessboard")
-    return chess.square(x, y)
+    return None if target is None else chess_square(target)

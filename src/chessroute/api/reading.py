@@ -14,6 +14,7 @@ import chess.pgn
 from chessroute.files.text import PathLike
 from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.numbers import parse_integer, plural
+from chessroute.model.square import parse_square
 from chessroute.positions.fen import is_chess960, possible
 from chessroute.positions.game_tree import game_tree
 from chessroute.positions.games import read_main_line
@@ -153,3 +154,10 @@ class _Reading:
                 raise
             kind = LimitError if isinstance(error, LimitError) else InputError
             raise kind(f"{name}: {error}") from None
+
+
+def chess_square(value: object) -> chess.Square:
+    x, y = square = parse_square(value)
+    if not (0 <= x < 8 and 0 <= y < 8):
+        raise InputError(f"{square} is off the chessboard")
+    return chess.square(x, y)
