@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from chessroute.model.betza import BetzaError
 from chessroute.model.errors import ChessrouteError, LimitError
+from chessroute.model.printable import printable
 from chessroute.model.progress import watched
 from chessroute.model.result import Result
 
@@ -34,24 +35,20 @@ def status_for(error: ChessrouteError) -> int:
     return PAST_LIMIT if isinstance(error, LimitError) else BAD_INPUT
 
 
-def printable(text: str) -> str:
-    """Users' text stays text: no control code in it reaches the terminal."""
-    return "\n".join(
-        line if line.isprintable() else "".join(sign if sign.isprintable() else " " for sign in line)
-        for line in text.split("\n")
-    )
+def _printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
 
 
 def complain(error: Exception | str) -> None:
     _bar.clear()
-    print(printable(f"chessroute: {error}"), file=sys.stderr)
+    print(_printable_lines(f"chessroute: {error}"), file=sys.stderr)
     if isinstance(error, BetzaError) and len(error.text) < 70:
-        print(printable(f"  {error.text}\n  {' ' * error.index}^"), file=sys.stderr)
+        print(_printable_lines(f"  {error.text}\n  {' ' * error.index}^"), file=sys.stderr)
 
 
 def say(text: str) -> None:
     """Print one answer, or one part of it."""
-    _write(printable(text))
+    _write(_printable_lines(text))
 
 
 def _write(text: str) -> None:

@@ -28,6 +28,11 @@ class Ray(NamedTuple):
         """Whether only the squares on the ray itself decide, wherever it starts."""
         return not self.run_up and not self.gates and self.rank is None
 
+    @property
+    def is_leap(self) -> bool:
+        """Whether it is one plain step, which only an occupied end can stop."""
+        return self.reach == 1 and self.is_plain
+
     def reversed(self) -> "Ray":
         """The ray that takes each of this ray's moves back."""
         reach, run_up = (self.run_up, self.reach) if self.run_up else (self.reach, 0)
@@ -91,6 +96,17 @@ def merged(rays: Iterable[Ray]) -> Rays:
         kind = ray._replace(reach=1)
         longest[kind] = max(ray.reach, longest.get(kind, 0))
     return tuple(kind._replace(reach=reach) for kind, reach in longest.items())
+
+
+def backwards(rays: Rays) -> Rays:
+    return tuple(ray.reversed() for ray in rays)
+
+
+def longest_move(rays: Rays) -> int | None:
+    """The most that one move changes either coordinate; None if there is no limit."""
+    if any(UNLIMITED in (ray.reach, ray.run_up) for ray in rays):
+        return None
+    return max((ray.reach * max(abs(ray.dx), abs(ray.dy)) for ray in rays), default=0)
 
 
 def without_corner_cutting(rays: Rays) -> Rays:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from html import escape
 
+from chessroute.model.printable import printable
 from chessroute.render.diagram import Man, Tint
 from chessroute.render.palette import INK, PAPER, STAR, TINTS
 
@@ -44,7 +45,7 @@ def text(
     words: str, at: Point, size: float, *, anchor: str = "middle", fill: str = INK, bold: bool = False
 ) -> str:
     """Text whose digits are centred on `at` from top to bottom."""
-    content = escape("".join(sign if sign.isprintable() else " " for sign in words))
+    content = escape(printable(words))
     weight = {"font_weight": "bold"} if bold else {}
     return element(
         "text",

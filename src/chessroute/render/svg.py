@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable
 from html import escape
 
+from chessroute.model.printable import printable
 from chessroute.render import palette
 from chessroute.render.board_svg import Drawing, draw_diagram
 from chessroute.render.diagram import Key, Picture
@@ -32,7 +33,7 @@ def picture_svg(picture: Picture) -> str:
     )
 
     width, height = math.ceil(whole.width) + 2 * _MARGIN, math.ceil(whole.height) + 2 * _MARGIN
-    name = " ".join("".join(sign if sign.isprintable() else " " for sign in picture.title).split())
+    name = " ".join(printable(picture.title).split())
     return element(
         "svg",
         box((0, 0), width, height, fill=palette.PAPER) + moved(whole.markup, _MARGIN, _MARGIN),

@@ -2,6 +2,7 @@
 
 from itertools import zip_longest
 
+from chessroute.model.printable import printable
 from chessroute.model.square import Square
 from chessroute.render.axes import axes_of
 from chessroute.render.diagram import Diagram, Picture, Tint, fits_square_by_square
@@ -44,7 +45,7 @@ def _lines_of(diagram: Diagram, colour: bool) -> tuple[list[str], int]:
     # A painted square needs a space on each side of its sign to look square.
     pad = " " * colour
     board_width = margin + (1 + cell + colour) * len(file_names)
-    caption = "".join(sign if sign.isprintable() else " " for sign in diagram.caption)
+    caption = printable(diagram.caption)
     width = max(board_width, len(caption))
     farthest = 0 if diagram.heat is None else int(diagram.heat.max())
 

@@ -8,7 +8,7 @@ from itertools import product
 from chessroute.model.board import Board, clipped, whole
 from chessroute.model.errors import LimitError
 from chessroute.model.piece import rays_on
-from chessroute.model.ray import UNLIMITED, Rays
+from chessroute.model.ray import UNLIMITED, Rays, backwards, longest_move
 from chessroute.model.route import Route
 from chessroute.model.square import Offset, Square
 from chessroute.model.window import Window
@@ -76,7 +76,8 @@ def corridor_of(route: Route, max_squares: int, *, exact: bool) -> Corridor:
     """With `exact`, `may_finish` is never wrongly True either, though it may be slower."""
     piece, board, target = route.piece, route.board, route.target
     rays = rays_on(piece, board)
-    rides = any(UNLIMITED in (ray.reach, ray.run_up) for ray in rays)
+    longest = longest_move(rays)
+    rides = longest is None
     turns = _turning_squares(route, rays) if route.moves == 2 and rides else None
     if route.moves < 2 or turns is not None:
         return _Turns(route, rays, lambda square, moves: True, turns=turns or ())
@@ -88,9 +89,9 @@ def corridor_of(route: Route, max_squares: int, *, exact: bool) -> Corridor:
         )
     if rides or window_to_search(board, max_squares):
         found = search(
-            tuple(ray.reversed() for ray in rays),
+            backwards(rays),
             board,
-            _room_for(route, rides),
+            _room_for(route, longest),
             [target],
             max_moves=route.moves,
             max_squares=max_squares,
@@ -110,10 +111,9 @@ def corridor_of(route: Route, max_squares: int, *, exact: bool) -> Corridor:
     )
 
 
-def _room_for(route: Route, rides: bool) -> Window:
+def _room_for(route: Route, longest: int | None) -> Window:
     """A window that holds every shortest route."""
-    if not rides:
-        longest = max((ray.reach * max(abs(ray.dx), abs(ray.dy)) for ray in route.piece.rays), default=0)
+    if longest is not None:
         return clipped(Window.around([route.start], route.moves * longest), route.board)
     window = whole(route.board)
     if window is None:

@@ -63,7 +63,7 @@ def count_like(route: Route, mod: int | None = None, max_squares: int = MAX_SQUA
 def _spread(corridor: Corridor, wave: _Wave) -> _Wave:
     """For each square one move on, the sum of the ways to the squares that lead to it."""
     following: _Wave = defaultdict(int)
-    if corridor.route.moves > 1 and all(ray.reach == 1 and ray.is_plain for ray in corridor.rays):
+    if corridor.route.moves > 1 and all(ray.is_leap for ray in corridor.rays):
         # No two leaps end on one square, and `may_finish` drops the squares that are not open.
         for dx, dy, *_ in corridor.rays:
             for (x, y), ways in wave.items():

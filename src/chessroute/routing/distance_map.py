@@ -8,7 +8,7 @@ from chessroute.model.board import Board, clipped, square_on, whole
 from chessroute.model.errors import InputError, LimitError
 from chessroute.model.numbers import plural
 from chessroute.model.piece import Piece, rays_on
-from chessroute.model.ray import UNLIMITED, Rays
+from chessroute.model.ray import Rays, longest_move
 from chessroute.model.result import Result
 from chessroute.model.square import Square, SquareLike
 from chessroute.model.window import Window
@@ -93,7 +93,8 @@ def map_distances(
 ) -> DistanceMap:
     """A map of the whole board, or of the squares within `radius` of the starts. Routes may leave it."""
     rays = rays_on(piece, board)
-    farthest = _farthest_travel(rays, max_moves)
+    longest = longest_move(rays)
+    farthest = None if max_moves is None or longest is None else max_moves * longest
     shown = whole(board)
     if shown is None and radius is None:
         radius = DEFAULT_RADIUS if farthest is None else farthest
@@ -110,12 +111,6 @@ def map_distances(
         x, y = shown.x - searched.x, shown.y - searched.y
         array = array[y : y + shown.height, x : x + shown.width].copy()
     return DistanceMap(piece, board, tuple(starts), max_moves, shown.corner, array)
-
-
-def _farthest_travel(rays: Rays, max_moves: int | None) -> int | None:
-    if max_moves is None or any(UNLIMITED in (ray.reach, ray.run_up) for ray in rays):
-        return None
-    return max_moves * max((ray.reach * max(abs(ray.dx), abs(ray.dy)) for ray in rays), default=0)
 
 
 def _room_for(

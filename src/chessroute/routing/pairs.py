@@ -29,15 +29,12 @@ def distances_between(
     moves = np.empty(len(starts), np.int64)
     if not len(starts):
         return moves
-    largest = _HEADROOM * max(
-        _checked_extent(board, starts), _checked_extent(board, targets), board.width or 0
-    )
+    extents = (_checked_extent(board, starts), _checked_extent(board, targets))
+    largest_sum = _HEADROOM * max(*extents, board.width or 0, board.height or 0)
     formula = exact_formula(piece, board)
-    if formula and max(largest, _HEADROOM * (board.height or 0)) < 2**63:
-        wide = max(largest, _HEADROOM * (board.height or 0)) >= 2**31
-        _by_formula(
-            ARRAY_FORMULAS[formula.name], board, starts, targets, np.int64 if wide else np.int32, moves
-        )
+    if formula and largest_sum < 2**63:
+        kind = np.int32 if largest_sum < 2**31 else np.int64
+        _by_formula(ARRAY_FORMULAS[formula.name], board, starts, targets, kind, moves)
         return moves
 
     order = np.lexsort(starts.T)

@@ -101,7 +101,7 @@ def _tables(terrain: Terrain, stride: int) -> tuple[list[int], list[tuple[int, .
     gates: list[int] = []
     for ray in terrain.rays:
         step = ray.dy * stride + ray.dx
-        if ray.reach == 1 and ray.is_plain:
+        if ray.is_leap:
             leaps.append(step)
             continue
         ranks = (0, terrain.height) if ray.rank is None else (ray.rank, ray.rank + 1)

@@ -99,7 +99,7 @@ def _suits_tiles(terrain: Terrain) -> bool:
 
 def plain_seconds(rays: Rays, squares: int) -> float:
     """About how long plain Python takes to search so many squares."""
-    leaps = sum(ray.reach == 1 and ray.is_plain for ray in rays)
+    leaps = sum(ray.is_leap for ray in rays)
     return squares * (leaps * _PLAIN_SECONDS_A_LEAP + (len(rays) - leaps) * _PLAIN_SECONDS_A_RIDE)
 
 

@@ -13,6 +13,7 @@ from chessroute.model.route import NoRoute, Route
 from chessroute.model.square import Square
 from chessroute.model.window import Window
 from chessroute.routing.formulas import Formula, formula_for
+from chessroute.routing.no_route import unreachable, wrong_color
 from chessroute.routing.search import search
 
 # Up to this many squares, a full search is about as quick as anything cleverer.
@@ -56,8 +57,8 @@ def _legs(rays: Rays, board: Board, start: Square, target: Square, max_squares: 
         return ()
     if target in board.blocked:
         return NoRoute("target_blocked", f"the target {target} is blocked")
-    if sum(start + target) % 2 and not any((ray.dx + ray.dy) % 2 for ray in rays):
-        return NoRoute("wrong_color", f"the piece keeps to one colour, and {target} is of the other")
+    if (other_color := wrong_color(rays, start, target)) is not None:
+        return other_color
 
     formula = formula_for(rays)
     if formula and (not board.blocked or formula.name == "pawn"):
@@ -81,12 +82,10 @@ def _legs(rays: Rays, board: Board, start: Square, target: Square, max_squares: 
 
 def _file_is_blocked(board: Board, start: Square, target: Square) -> bool:
     """A pawn has no way round, so its formula holds among blocked squares too."""
-    if not board.blocked:
-        return False
     if isinstance(board.blocked, BitGrid):
         return any((start.x, y) in board.blocked for y in range(start.y, target.y))
     return any(x == start.x and start.y < y < target.y for x, y in board.blocked)
 
 
 def _unreachable(start: Square, target: Square) -> NoRoute:
-    return NoRoute("unreachable", f"no series of moves leads from {start} to {target}")
+    return unreachable(f"no series of moves leads from {start} to {target}")

@@ -42,7 +42,7 @@ def terrain_of(rays: Rays, board: Board, window: Window) -> Terrain:
             run_up=min(ray.run_up, longest),
             rank=None if ray.rank is None else ray.rank - window.y,
         )
-        if ray.reach > 1 or not ray.is_plain
+        if not ray.is_leap
         else ray
         for ray in rays
         if abs(ray.dx) < window.width

@@ -3,9 +3,10 @@
 from functools import cached_property
 
 from chessroute.model.legs import Leg, Legs
+from chessroute.model.ray import backwards
 from chessroute.model.square import Offset
 from chessroute.model.window import Window
-from chessroute.routing.huge.moves import backwards, spans
+from chessroute.routing.huge.moves import spans
 from chessroute.routing.huge.question import Question
 from chessroute.routing.search import Distances, search
 

@@ -10,7 +10,8 @@ from chessroute.routing.huge.course import Course, Crossing
 from chessroute.routing.huge.ends import End, overlap
 from chessroute.routing.huge.moves import narrow_axis, spans
 from chessroute.routing.huge.plane import Plane
-from chessroute.routing.huge.question import Answer, Question, unreachable
+from chessroute.routing.huge.question import Answer, Question
+from chessroute.routing.no_route import unreachable
 from chessroute.routing.vectors import minus, plus
 
 # Without an obstacle to take in, a window stops growing at the area of a square so many leaps wide.

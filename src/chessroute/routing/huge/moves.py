@@ -53,7 +53,3 @@ def narrow_axis(rays: Rays, board: Board) -> int | None:
         if min(parts) < 0 < max(parts) and side < max(parts) - min(parts):
             return axis
     return None
-
-
-def backwards(rays: Rays) -> Rays:
-    return tuple(ray.reversed() for ray in rays)

@@ -14,6 +14,7 @@ from chessroute.model.square import Square
 from chessroute.model.window import Window
 from chessroute.routing.huge.margins import window_if_proved
 from chessroute.routing.huge.moves import usable
+from chessroute.routing.no_route import unreachable
 
 Answer: TypeAlias = Legs | NoRoute
 
@@ -91,7 +92,3 @@ class Budget:
         if self._spent > self._reported + _STEPS_A_REPORT:
             self._reported = self._spent
             report("bounding the route", self._spent)
-
-
-def unreachable(message: str) -> NoRoute:
-    return NoRoute("unreachable", message)

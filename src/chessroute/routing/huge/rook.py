@@ -9,7 +9,8 @@ from chessroute.model.ray import UNLIMITED, Ray, jumps
 from chessroute.model.square import Square
 from chessroute.model.window import Window
 from chessroute.routing.huge.moves import fitting_steps, usable
-from chessroute.routing.huge.question import Answer, Question, unreachable
+from chessroute.routing.huge.question import Answer, Question
+from chessroute.routing.no_route import unreachable
 from chessroute.routing.search import search
 
 _ROOK = tuple(Ray(*step, UNLIMITED) for step in jumps(1, 0))

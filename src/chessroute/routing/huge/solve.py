@@ -5,13 +5,14 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from chessroute.model.board import Board
-from chessroute.model.ray import Rays
+from chessroute.model.ray import Rays, backwards
 from chessroute.model.route import NoRoute
 from chessroute.model.square import Square
 from chessroute.routing.huge.ends import End
 from chessroute.routing.huge.leapers import detour_route, far_route, near_route
-from chessroute.routing.huge.moves import backwards, fitting_steps, is_leaper, narrow_axis, spans
-from chessroute.routing.huge.question import Answer, Question, TooMuchWorkError, unreachable
+from chessroute.routing.huge.moves import fitting_steps, is_leaper, narrow_axis, spans
+from chessroute.routing.huge.question import Answer, Question, TooMuchWorkError
+from chessroute.routing.no_route import unreachable, wrong_color
 from chessroute.routing.vectors import dot, lattice_size, minus
 
 _Method: TypeAlias = Callable[[Question], Answer | None]
@@ -83,8 +84,8 @@ def obstruction(question: Question) -> NoRoute | None:
     steps, gap = [(ray.dx, ray.dy) for ray in question.rays], minus(target, start)
     if not steps:
         return unreachable("the piece has no move on this board")
-    if sum(gap) % 2 and not any(sum(step) % 2 for step in steps):
-        return NoRoute("wrong_color", f"the piece keeps to one colour, and {target} is of the other")
+    if (other_color := wrong_color(question.rays, start, target)) is not None:
+        return other_color
     if lattice_size(steps) != lattice_size([*steps, gap]):
         return unreachable(
             f"the moves that fit on the board keep to a grid through {start} that misses {target}"
