@@ -11,9 +11,9 @@ from chessroute.adviser.features import Features, Table
 from chessroute.adviser.instinct import Instinct
 from chessroute.adviser.network import Network
 from chessroute.adviser.structure import span, union
+from chessroute.positions.bitboards import attacks_from
 from chessroute.positions.journey import Journey, Rules
 from chessroute.positions.manoeuvre import position_after, with_turn
-from chessroute.positions.men import attacks_from
 from chessroute.positions.safety import is_safe_move
 
 Moves: TypeAlias = tuple[chess.Move, ...]

@@ -14,7 +14,7 @@ from chess import BB_ALL, BB_SQUARES, Bitboard, scan_forward
 from numpy.typing import NDArray
 
 from chessroute.adviser.structure import CENTRE, Camp, ahead, beside, files_of, span, union
-from chessroute.positions.men import attacks_from
+from chessroute.positions.bitboards import attacks_from
 
 Table: TypeAlias = NDArray[np.int8]
 Sets: TypeAlias = dict[str, Bitboard]

@@ -7,7 +7,7 @@ import chess
 from chessroute.adviser.lines import MATE, Line
 from chessroute.adviser.races import race_score
 from chessroute.adviser.structure import union
-from chessroute.positions.men import attacks_from
+from chessroute.positions.bitboards import attacks_from
 from chessroute.positions.safety import VALUES, is_safe_move, material_won
 
 _NODES_FOR_A_MOVE = 250

@@ -17,8 +17,8 @@ from chessroute.adviser.structure import (
     union,
 )
 from chessroute.model.numbers import plural
+from chessroute.positions.bitboards import attacks_from
 from chessroute.positions.manoeuvre import with_turn
-from chessroute.positions.men import attacks_from
 from chessroute.positions.safety import can_win
 
 Finder = Callable[[Scene], Iterator[Reason]]

@@ -25,7 +25,7 @@ from chessroute.model.numbers import parse_integer
 from chessroute.model.square import SquareLike
 from chessroute.model.step import Color
 from chessroute.positions.manoeuvre import color_name, man_on
-from chessroute.positions.position import players_in
+from chessroute.reading.position import players_in
 
 EngineLike: TypeAlias = PathLike | chess.engine.SimpleEngine | Searcher | None
 

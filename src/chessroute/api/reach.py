@@ -14,9 +14,9 @@ from chessroute.model.square import SquareLike
 from chessroute.positions.goals import TACTICS, Goal, Tactic
 from chessroute.positions.journey import Rules
 from chessroute.positions.manoeuvre import Reach, manoeuvre_of, square_at
-from chessroute.positions.obstacles import Question, obstacle_to
-from chessroute.positions.position import Position
+from chessroute.positions.reach.obstacles import Question, obstacle_to
 from chessroute.positions.safety import LEVELS, Safety
+from chessroute.reading.position import Position
 
 
 def reach(

@@ -15,14 +15,14 @@ from chessroute.files.text import PathLike
 from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.numbers import parse_integer, plural
 from chessroute.model.square import parse_square
-from chessroute.positions.fen import is_chess960, possible
-from chessroute.positions.game_tree import game_tree
-from chessroute.positions.games import read_main_line
-from chessroute.positions.notation import parse_language
-from chessroute.positions.position import BadLine, Position, parse_move_name, players_in, rewind
-from chessroute.positions.records import Record
-from chessroute.positions.sources import Pasted as Pasted
-from chessroute.positions.sources import Source, name_of, records_of, source_from
+from chessroute.reading.fen import is_chess960, possible
+from chessroute.reading.game_tree import game_tree
+from chessroute.reading.games import read_main_line
+from chessroute.reading.notation import parse_language
+from chessroute.reading.position import BadLine, Position, parse_move_name, players_in, rewind
+from chessroute.reading.records import Record
+from chessroute.reading.sources import Pasted as Pasted
+from chessroute.reading.sources import Source, name_of, records_of, source_from
 
 SourceLike: TypeAlias = PathLike | bytes | Pasted
 GameLike: TypeAlias = SourceLike | chess.pgn.Game | chess.Board

@@ -10,7 +10,7 @@ from chessroute.api.serialize import json_line
 from chessroute.cli.console import BAD_INPUT, complain, say
 from chessroute.cli.options import together
 from chessroute.model.errors import InputError
-from chessroute.positions.position import BadLine, Position
+from chessroute.reading.position import BadLine, Position
 
 _Answer = TypeVar("_Answer")
 

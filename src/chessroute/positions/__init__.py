@@ -1,1 +1,1 @@
-"""Real chess: reading games, safety and manoeuvres. python-chess alone decides what is legal."""
+"""Real chess: safety and manoeuvres. python-chess alone decides what is legal."""

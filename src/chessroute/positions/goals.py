@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 import chess
 
-from chessroute.positions.men import attacks_from
+from chessroute.positions.bitboards import attacks_from
 from chessroute.positions.safety import VALUES
 
 Tactic: TypeAlias = Literal["check", "mate", "fork"]

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 import chess
 
 from chessroute.model.limits import MAX_MANOEUVRE_STATES
-from chessroute.positions.men import Men, men_of, set_up, with_own, without
+from chessroute.positions.bitboards import Men, men_of, set_up, with_own, without
 from chessroute.positions.safety import Safety, is_safe_stop, material_won, men_to_be_won
 
 State: TypeAlias = tuple[Men, chess.PieceType, chess.Square, int, chess.Square | None]

@@ -12,8 +12,8 @@ import chess
 from chessroute.model.board import CHESSBOARD
 from chessroute.model.errors import InputError
 from chessroute.model.setup import Chessman, Setup
+from chessroute.positions.bitboards import PROMOTIONS, attacks_from, pawn_steps
 from chessroute.positions.manoeuvre import square_at
-from chessroute.positions.men import PROMOTIONS, attacks_from, pawn_steps
 from chessroute.puzzles.making import Aim, Attempt, Grade, climb
 from chessroute.puzzles.mazes import check_board, count_solutions, solve_maze
 from chessroute.puzzles.planes import bits

@@ -7,13 +7,13 @@ from chessroute.model.errors import InputError
 from chessroute.model.piece_names import ORTHODOX_LETTERS
 from chessroute.model.setup import Setup
 from chessroute.model.step import Step
-from chessroute.positions.fen import possible
 from chessroute.positions.journey import Rules
 from chessroute.positions.manoeuvre import manoeuvre_of
+from chessroute.positions.reach.search import count_shortest_lines, shortest_line
 from chessroute.positions.safety import is_safe_stop
-from chessroute.positions.search import count_shortest_lines, shortest_line
 from chessroute.puzzles.puzzle import fen_of
 from chessroute.puzzles.solution import Scene, Solution
+from chessroute.reading.fen import possible
 
 _RULES = Rules(safety="strict", captures=True)
 

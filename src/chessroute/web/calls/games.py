@@ -14,9 +14,9 @@ from chessroute.api.reading import Pasted, game_from, list_games
 from chessroute.files.tables import Record
 from chessroute.model.errors import ChessrouteError, InputError, LimitError, quoted
 from chessroute.model.limits import MAX_SHOWN_PLIES
-from chessroute.positions.fen import parse_fen
 from chessroute.positions.manoeuvre import color_name, square_at
-from chessroute.positions.position import players_in
+from chessroute.reading.fen import parse_fen
+from chessroute.reading.position import players_in
 from chessroute.render.diagram import Man
 from chessroute.web.calls.fields import Fields
 from chessroute.web.calls.men import man_json

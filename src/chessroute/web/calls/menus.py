@@ -2,8 +2,8 @@
 
 from chessroute.files.tables import Record
 from chessroute.model.piece_names import NAMED_PIECES
-from chessroute.positions.notation import LANGUAGES
 from chessroute.puzzles.classics import CLASSICS
+from chessroute.reading.notation import LANGUAGES
 from chessroute.web.calls.fields import Fields
 
 

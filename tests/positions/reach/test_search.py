@@ -7,8 +7,8 @@ import chessroute
 from chessroute.positions.goals import TACTICS
 from chessroute.positions.journey import Rules
 from chessroute.positions.manoeuvre import manoeuvre_of
+from chessroute.positions.reach.search import count_shortest_lines, lines_from, shortest_line
 from chessroute.positions.safety import LEVELS
-from chessroute.positions.search import count_shortest_lines, lines_from, shortest_line
 from tests.positions import plain_chess
 from tests.support import cases
 

@@ -13,8 +13,8 @@ from chessroute.model.limits import MAX_HELPERS
 from chessroute.positions.goals import Goal
 from chessroute.positions.journey import Rules
 from chessroute.positions.manoeuvre import color_name, man_on, manoeuvre_of, played, with_turn
+from chessroute.positions.reach.search import Line, lines_from, shortest_line
 from chessroute.positions.safety import LEVELS, attackers_of, is_safe_move
-from chessroute.positions.search import Line, lines_from, shortest_line
 
 # A hint is a courtesy, and must not take long.
 _STATES_FOR_A_HINT = 2000

@@ -8,9 +8,9 @@ import chess
 import chess.pgn
 
 from chessroute.model.progress import notify
-from chessroute.positions.games import MainLine, MisreadError, Reader
-from chessroute.positions.records import Record
-from chessroute.positions.tokens import GLYPHS, RESULT_PATTERN, Token
+from chessroute.reading.games import MainLine, MisreadError, Reader
+from chessroute.reading.records import Record
+from chessroute.reading.tokens import GLYPHS, RESULT_PATTERN, Token
 
 
 @dataclass

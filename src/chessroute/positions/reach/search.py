@@ -8,9 +8,9 @@ import chess
 
 from chessroute.model.errors import LimitError
 from chessroute.model.progress import report
-from chessroute.positions.bounds import NEVER, Bound, Roads
 from chessroute.positions.goals import Goal, is_met
 from chessroute.positions.journey import Journey, Rules, State, Stop
+from chessroute.positions.reach.bounds import NEVER, Bound, Roads
 
 Line: TypeAlias = tuple[chess.Move, ...]
 """Moves of one side in a row. The last is the traveller's."""

@@ -5,9 +5,7 @@ from typing import TypeAlias
 
 import chess
 
-from chessroute.positions.goals import Goal, is_met, likely_squares
-from chessroute.positions.journey import Journey, State
-from chessroute.positions.men import (
+from chessroute.positions.bitboards import (
     OWN,
     PROMOTIONS,
     Men,
@@ -17,6 +15,8 @@ from chessroute.positions.men import (
     with_own,
     without,
 )
+from chessroute.positions.goals import Goal, is_met, likely_squares
+from chessroute.positions.journey import Journey, State
 from chessroute.positions.safety import VALUES, is_safe_stop
 
 NEVER = 10**6

@@ -8,7 +8,7 @@ import pytest
 
 from chessroute import ChessrouteError, InputError, LimitError, read_positions
 from chessroute.api.reading import Pasted, game_from, list_games, position_from
-from chessroute.positions.records import records_in
+from chessroute.reading.records import records_in
 from tests.support import SHARED, cases
 
 FILE = """\

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from chessroute.files.text import PathLike, decode_legacy, decode_lines, read_lines, source_name
 from chessroute.model.errors import InputError, quoted
-from chessroute.positions.records import Record, records_in
+from chessroute.reading.records import Record, records_in
 
 # In CP1251: a move with a Cyrillic piece letter, file, sign of capture or promotion; or castling.
 _CYRILLIC_MOVE = re.compile(

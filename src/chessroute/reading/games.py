@@ -9,10 +9,10 @@ import chess
 from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.limits import MAX_GAME_WORDS
 from chessroute.model.progress import notify
-from chessroute.positions.fen import is_chess960, parse_fen
-from chessroute.positions.notation import ENGLISH, LANGUAGES, Language, legal_readings, written_move
-from chessroute.positions.records import Record
-from chessroute.positions.tokens import Token, is_full_move, marks_black, number_in, tokens_in
+from chessroute.reading.fen import is_chess960, parse_fen
+from chessroute.reading.notation import ENGLISH, LANGUAGES, Language, legal_readings, written_move
+from chessroute.reading.records import Record
+from chessroute.reading.tokens import Token, is_full_move, marks_black, number_in, tokens_in
 
 
 class MisreadError(InputError):

@@ -9,9 +9,9 @@ from urllib.parse import unquote
 from chessroute.model.errors import LimitError, quoted
 from chessroute.model.limits import MAX_LINE_LENGTH
 from chessroute.model.progress import notify
-from chessroute.positions.cursor import Cursor
-from chessroute.positions.fen import FoundFen, find_fen
-from chessroute.positions.tokens import (
+from chessroute.reading.cursor import Cursor
+from chessroute.reading.fen import FoundFen, find_fen
+from chessroute.reading.tokens import (
     RESULT_PATTERN,
     first_move_number,
     is_full_move,

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import chess
 
 from chessroute.model.errors import InputError, quoted
-from chessroute.positions.games import move_name
 from chessroute.positions.manoeuvre import color_name
+from chessroute.reading.games import move_name
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""The search for one man's shortest manoeuvres while the other side stands still."""
