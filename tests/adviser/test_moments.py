@@ -5,7 +5,7 @@ import chess.pgn
 import pytest
 
 import chessroute
-from chessroute.model.progress import watched
+from chessroute.progress import watched
 from tests.adviser.samples import RUY_LOPEZ, SCHOLARS_MATE
 
 ANNOTATED = """[Event "Club night"]

@@ -5,7 +5,7 @@ from itertools import count, permutations, product
 import pytest
 
 from chessroute import InputError, LimitError, regroup
-from chessroute.model.progress import watched
+from chessroute.progress import watched
 from chessroute.puzzles import regroup as solver
 from chessroute.puzzles import two_ended
 from chessroute.puzzles.assignment import least_total

@@ -12,8 +12,8 @@ from chessroute.adviser.lines import Line, Searcher
 from chessroute.adviser.network import shipped_weights
 from chessroute.adviser.ranking import FAILING_LOSS, Ranking
 from chessroute.adviser.tactics import cost_of
-from chessroute.model.progress import report
 from chessroute.positions.manoeuvre import color_name, step_of
+from chessroute.progress import report
 
 _BLUNDER_LOSS = 200
 _LEAST_PLAN_LOSS = 25

@@ -33,7 +33,7 @@ def route(
     found = shortest_route(*question)
     if not count and mod is None:
         return found
-    from chessroute.routing.counting import count_like
+    from chessroute.routing.counting.routes import count_like
 
     return replace(found, count=count_like(found, mod, question[-1]) if isinstance(found, Route) else 0)
 
@@ -72,7 +72,7 @@ def all_routes(
     max_squares: int = MAX_SQUARES,
 ) -> Iterator[Route]:
     """Every shortest route, each found only when it is asked for."""
-    from chessroute.routing.counting import routes_like
+    from chessroute.routing.counting.routes import routes_like
 
     question = _question(piece, start, target, board, max_squares)
     found = shortest_route(*question)

@@ -20,8 +20,8 @@ from chessroute.files.text import lines_or_faults, opened, source_name
 from chessroute.model.board import Board, is_size, parse_board
 from chessroute.model.errors import ChessrouteError
 from chessroute.model.numbers import plural
-from chessroute.model.progress import report
 from chessroute.model.square import Spelling
+from chessroute.progress import report
 
 _LINES_A_REPORT = 20
 _CSV_COLUMNS = (

@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from chessroute.model.betza import BetzaError
 from chessroute.model.errors import ChessrouteError, LimitError
 from chessroute.model.printable import printable
-from chessroute.model.progress import watched
 from chessroute.model.result import Result
+from chessroute.progress import watched
 
 NO_ROUTE, BAD_INPUT, PAST_LIMIT = 1, 2, 3
 # As a shell reports SIGINT and SIGPIPE.

@@ -10,9 +10,9 @@ from chessroute.cli import options
 from chessroute.cli.console import NO_ROUTE, say, show
 from chessroute.files.text import source_name
 from chessroute.model.limits import MAX_STATES
-from chessroute.model.progress import notify
 from chessroute.model.route import NoRoute
 from chessroute.model.setup import parse_setup
+from chessroute.progress import notify
 from chessroute.puzzles.solution import Solution
 
 setup_options = options.together(

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from chessroute.model.errors import LimitError
 from chessroute.model.numbers import plural
-from chessroute.model.progress import report
+from chessroute.progress import report
 
 NEVER = 10**9
 """The distance to what cannot be reached."""

@@ -10,9 +10,9 @@ from chessroute.model.board import Board, square_on
 from chessroute.model.errors import ChessrouteError, InputError, LimitError, quoted
 from chessroute.model.limits import MAX_PUZZLE_NAME
 from chessroute.model.piece import Piece
-from chessroute.model.progress import notify
 from chessroute.model.setup import Setup, parse_setup
 from chessroute.model.square import Square, parse_squares
+from chessroute.progress import notify
 from chessroute.puzzles.collect import collect_stars, star_scene
 from chessroute.puzzles.generate import check_number
 from chessroute.puzzles.mazes import check_maze, count_solutions, solve_maze

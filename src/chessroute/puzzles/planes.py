@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from chessroute.model.errors import LimitError
 from chessroute.model.limits import MAX_SETUP_MOVES
-from chessroute.model.progress import report
 from chessroute.model.ray import Ray
 from chessroute.model.setup import Chessman, Setup
 from chessroute.model.square import Square
 from chessroute.model.step import Step
+from chessroute.progress import report
 
 
 class Line(NamedTuple):

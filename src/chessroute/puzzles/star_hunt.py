@@ -6,9 +6,9 @@ from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from chessroute.model.progress import report
 from chessroute.model.setup import Chessman
 from chessroute.model.square import Square
+from chessroute.progress import report
 from chessroute.puzzles.best_first import NEVER
 from chessroute.puzzles.planes import Line, LoneMoves, Planes, bits
 from chessroute.puzzles.solution import Scene

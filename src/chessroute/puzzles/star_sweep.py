@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TypeAlias
 
-from chessroute.model.progress import report
+from chessroute.progress import report
 from chessroute.puzzles.planes import Line, bits
 from chessroute.puzzles.star_hunt import StarHunt
 

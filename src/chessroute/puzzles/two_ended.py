@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from chessroute.model.progress import report
+from chessroute.progress import report
 from chessroute.puzzles.best_first import OutOfStatesError
 from chessroute.puzzles.planes import Line
 from chessroute.puzzles.regrouping import Regrouping

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 from itertools import islice
 
-from chessroute.model.progress import report
+from chessroute.progress import report
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"))
 _SPACE = re.compile(r"\s*")

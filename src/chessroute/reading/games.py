@@ -8,7 +8,7 @@ import chess
 
 from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.limits import MAX_GAME_WORDS
-from chessroute.model.progress import notify
+from chessroute.progress import notify
 from chessroute.reading.fen import is_chess960, parse_fen
 from chessroute.reading.notation import ENGLISH, LANGUAGES, Language, legal_readings, written_move
 from chessroute.reading.records import Record

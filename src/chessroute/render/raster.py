@@ -12,7 +12,7 @@ from chessroute.model.bitgrid import BitGrid
 from chessroute.render.axes import axes_of
 from chessroute.render.diagram import Diagram
 from chessroute.render.palette import OPEN_GROUND, WALL, heat_colour
-from chessroute.routing.terrain import wall_mask
+from chessroute.routing.search.terrain import wall_mask
 
 _MOST_PIXELS = 1000
 _SHADES = 256

@@ -12,7 +12,7 @@ from chessroute.model.ray import Rays, longest_move
 from chessroute.model.result import Result
 from chessroute.model.square import Square, SquareLike
 from chessroute.model.window import Window
-from chessroute.routing.search import require_searchable, search
+from chessroute.routing.search.distances import require_searchable, search
 from chessroute.routing.solve import window_to_search
 
 if TYPE_CHECKING:

@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from chessroute.kernels.choice import kernels_pay
 from chessroute.model.board import Board, square_on, start_on, whole
 from chessroute.model.errors import InputError, LimitError
 from chessroute.model.piece import Piece, rays_on
-from chessroute.model.progress import report
 from chessroute.model.square import Square
-from chessroute.routing.array_formulas import ARRAY_FORMULAS, ArrayFormula
-from chessroute.routing.compiled import kernels_pay
-from chessroute.routing.search import plain_seconds, search
+from chessroute.progress import report
+from chessroute.routing.formulas.arrays import ARRAY_FORMULAS, ArrayFormula
+from chessroute.routing.search.distances import plain_seconds, search
 from chessroute.routing.solve import exact_formula, shortest_distance, window_to_search
 
 Squares = NDArray[np.int64]

@@ -12,9 +12,9 @@ from chessroute.model.ray import Rays
 from chessroute.model.route import NoRoute, Route
 from chessroute.model.square import Square
 from chessroute.model.window import Window
-from chessroute.routing.formulas import Formula, formula_for
+from chessroute.routing.formulas.choice import Formula, formula_for
 from chessroute.routing.no_route import unreachable, wrong_color
-from chessroute.routing.search import search
+from chessroute.routing.search.distances import search
 
 # Up to this many squares, a full search is about as quick as anything cleverer.
 _SMALL_BOARD = 10_000

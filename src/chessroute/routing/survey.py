@@ -8,17 +8,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from chessroute.kernels.choice import kernels_pay
 from chessroute.model.board import Board, whole
 from chessroute.model.errors import InputError, LimitError
 from chessroute.model.limits import MAX_SURVEYED_SQUARES
 from chessroute.model.piece import Piece, rays_on
-from chessroute.model.progress import report
 from chessroute.model.ray import Ray, Rays
 from chessroute.model.square import Offset, Square
-from chessroute.routing.compiled import kernels_pay
+from chessroute.progress import report
 from chessroute.routing.piece_report import Part, PieceReport
-from chessroute.routing.search import plain_seconds, search
-from chessroute.routing.terrain import wall_mask
+from chessroute.routing.search.distances import plain_seconds, search
+from chessroute.routing.search.terrain import wall_mask
 
 
 class _Symmetry(NamedTuple):

@@ -13,9 +13,9 @@ from typing import BinaryIO
 
 from chessroute.api.routes import route
 from chessroute.api.surveys import distance_map
+from chessroute.kernels.choice import kernels_pay
 from chessroute.model.board import Board
-from chessroute.model.progress import watched
-from chessroute.routing.compiled import kernels_pay
+from chessroute.progress import watched
 from chessroute.web.calls import answer
 from chessroute.web.calls.engine import end_engine
 from chessroute.web.messages import LENGTH, Call, Progress, Reply, Stop, packed

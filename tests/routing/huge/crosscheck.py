@@ -9,10 +9,10 @@ from chessroute.model.board import Board
 from chessroute.model.ray import UNLIMITED, Ray
 from chessroute.model.square import Square
 from chessroute.routing.huge import huge_route
-from chessroute.routing.huge.leapers import detour_route, far_route, near_route
+from chessroute.routing.huge.leapers.solve import detour_route, far_route, near_route
 from chessroute.routing.huge.question import Question, TooMuchWorkError
-from chessroute.routing.huge.riders import bridged_route, flooded_route
-from chessroute.routing.huge.rook import squeezed_route
+from chessroute.routing.huge.riders.rook import squeezed_route
+from chessroute.routing.huge.riders.solve import bridged_route, flooded_route
 from chessroute.routing.huge.solve import obstruction, searched_route
 from tests.plain import DIAGONAL, STRAIGHT, around
 from tests.routing.huge.oracle import Search, legs_are_legal

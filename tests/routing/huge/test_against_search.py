@@ -9,9 +9,9 @@ from chessroute.model.board import Board
 from chessroute.model.legs import Leg, Squares
 from chessroute.model.piece import Piece, rays_on
 from chessroute.model.square import Square
-from chessroute.routing.huge.leapers import detour_route
+from chessroute.routing.huge.leapers.solve import detour_route
 from chessroute.routing.huge.question import Question
-from chessroute.routing.huge.riders import bridged_route, flooded_route
+from chessroute.routing.huge.riders.solve import bridged_route, flooded_route
 from tests import plain
 from tests.routing.huge.crosscheck import (
     MAX_SQUARES,

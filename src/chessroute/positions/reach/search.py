@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeAlias, TypeVar
 import chess
 
 from chessroute.model.errors import LimitError
-from chessroute.model.progress import report
 from chessroute.positions.goals import Goal, is_met
 from chessroute.positions.journey import Journey, Rules, State, Stop
 from chessroute.positions.reach.bounds import NEVER, Bound, Roads
+from chessroute.progress import report
 
 Line: TypeAlias = tuple[chess.Move, ...]
 """Moves of one side in a row. The last is the traveller's."""

@@ -8,7 +8,7 @@ from chessroute.model.square import Offset
 from chessroute.model.window import Window
 from chessroute.routing.huge.moves import spans
 from chessroute.routing.huge.question import Question
-from chessroute.routing.search import Distances, search
+from chessroute.routing.search.distances import Distances, search
 
 
 class End:

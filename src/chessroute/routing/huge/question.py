@@ -7,11 +7,11 @@ from chessroute.model.board import Board, whole
 from chessroute.model.errors import LimitError
 from chessroute.model.legs import Legs
 from chessroute.model.numbers import plural
-from chessroute.model.progress import report
 from chessroute.model.ray import Rays
 from chessroute.model.route import NoRoute
 from chessroute.model.square import Square
 from chessroute.model.window import Window
+from chessroute.progress import report
 from chessroute.routing.huge.margins import window_if_proved
 from chessroute.routing.huge.moves import usable
 from chessroute.routing.no_route import unreachable

@@ -9,7 +9,7 @@ from chessroute.model.ray import Rays, backwards
 from chessroute.model.route import NoRoute
 from chessroute.model.square import Square
 from chessroute.routing.huge.ends import End
-from chessroute.routing.huge.leapers import detour_route, far_route, near_route
+from chessroute.routing.huge.leapers.solve import detour_route, far_route, near_route
 from chessroute.routing.huge.moves import fitting_steps, is_leaper, narrow_axis, spans
 from chessroute.routing.huge.question import Answer, Question, TooMuchWorkError
 from chessroute.routing.no_route import unreachable, wrong_color
@@ -45,8 +45,8 @@ def _methods(question: Question) -> Iterator[_Method]:
         yield from _leaper_methods(question)
         if question.at_least > _LONGEST_FLOOD:
             return
-    from chessroute.routing.huge.riders import bridged_route, flooded_route
-    from chessroute.routing.huge.rook import squeezed_route
+    from chessroute.routing.huge.riders.rook import squeezed_route
+    from chessroute.routing.huge.riders.solve import bridged_route, flooded_route
 
     yield from (bridged_route, squeezed_route)
     if question.proved and question.proved.area <= _QUICK_SEARCH:

@@ -7,7 +7,7 @@ from chessroute.model.legs import Leg, Legs, legs_of, tidied
 from chessroute.model.ray import Ray, jumps
 from chessroute.model.square import Offset, Square
 from chessroute.model.window import Window
-from chessroute.routing.search import search
+from chessroute.routing.search.distances import search
 
 JUMPS = jumps(2, 1)
 ROOMY = 5

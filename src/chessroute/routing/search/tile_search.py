@@ -13,12 +13,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from chessroute.model.progress import report
 from chessroute.model.ray import Ray, Rays
 from chessroute.model.square import Offset
-from chessroute.routing import narrowing
-from chessroute.routing.terrain import Terrain
-from chessroute.routing.tile_kernels import HANDFUL, advance, into_rows
+from chessroute.progress import report
+from chessroute.routing.search import narrowing
+from chessroute.routing.search.terrain import Terrain
+from chessroute.routing.search.tile_kernels import HANDFUL, advance, into_rows
 
 # On a board narrower than this, the band would be too much of the whole to be worth a search of its own.
 _NARROWEST_FOR_A_BAND = 1500

@@ -13,7 +13,7 @@ from chessroute.model.route import Route
 from chessroute.model.square import Offset, Square
 from chessroute.model.window import Window
 from chessroute.routing.check import move_fault
-from chessroute.routing.search import search
+from chessroute.routing.search.distances import search
 from chessroute.routing.solve import exact_formula, shortest_distance, window_to_search
 from chessroute.routing.vectors import cross, minus, plus, speed_limits
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from chessroute.kernels.choice import compiled
 from chessroute.model.legs import Leg, Legs
 from chessroute.model.square import Offset
-from chessroute.routing.compiled import compiled
-from chessroute.routing.terrain import Terrain
+from chessroute.routing.search.terrain import Terrain
 
 
 def trace(terrain: Terrain, cells: Any, stride: int, end: Offset, *, fast: bool) -> Legs:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chessroute.model.board import Board
-from chessroute.routing.knight import NEAR, ROOMY, knight_distance
+from chessroute.routing.formulas.knight import NEAR, ROOMY, knight_distance
 
 Column: TypeAlias = Any
 """A one-dimensional array of signed integers, of whatever width is enough."""

@@ -6,10 +6,10 @@ from chessroute.model.legs import Leg, tidied
 from chessroute.model.ray import Ray
 from chessroute.model.square import Offset
 from chessroute.model.window import Window
-from chessroute.routing.huge.course import Course, Crossing
 from chessroute.routing.huge.ends import End, overlap
+from chessroute.routing.huge.leapers.plane import Plane
+from chessroute.routing.huge.leapers.playback import Course, Crossing
 from chessroute.routing.huge.moves import narrow_axis, spans
-from chessroute.routing.huge.plane import Plane
 from chessroute.routing.huge.question import Answer, Question
 from chessroute.routing.no_route import unreachable
 from chessroute.routing.vectors import minus, plus
@@ -45,7 +45,7 @@ def _crossing_for(question: Question) -> Callable[[dict[Offset, int], dict[Offse
     across = narrow_axis(question.rays, question.board)
     if across is None:
         return Plane(question, course).cross
-    from chessroute.routing.huge.strip import Strip
+    from chessroute.routing.huge.leapers.strip import Strip
 
     return Strip(question, course, across).cross
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from chessroute.model.legs import Leg, Legs, legs_of
 from chessroute.model.square import Offset
-from chessroute.routing.huge.course import Course
+from chessroute.routing.huge.leapers.playback import Course
 from chessroute.routing.vectors import plus, total
 
 _LONGEST_ROUND = 100_000

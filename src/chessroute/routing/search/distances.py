@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from chessroute.kernels.choice import kernels_pay
 from chessroute.model.board import Board
 from chessroute.model.errors import LimitError
 from chessroute.model.legs import Legs
 from chessroute.model.limits import MAX_SQUARES
 from chessroute.model.ray import Rays
 from chessroute.model.window import Window
-from chessroute.routing.compiled import kernels_pay
-from chessroute.routing.queue_search import UNSEEN, search_queue
-from chessroute.routing.terrain import Terrain, terrain_of
-from chessroute.routing.trace import trace
+from chessroute.routing.search.queue_search import UNSEEN, search_queue
+from chessroute.routing.search.terrain import Terrain, terrain_of
+from chessroute.routing.search.trace import trace
 
 if TYPE_CHECKING:
     import numpy as np
@@ -80,7 +80,7 @@ def search(
     depth = window.area if max_moves is None else min(max_moves, window.area)
     fast = kernels_pay(plain_seconds(terrain.rays, window.area))
     if fast and _suits_tiles(terrain):
-        from chessroute.routing.tile_search import search_tiles
+        from chessroute.routing.search.tile_search import search_tiles
 
         flat = search_tiles(terrain, origins, goal, depth, route_only=route_only)
         return Distances(window, terrain, flat.data, window.width, fast)

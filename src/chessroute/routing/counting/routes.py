@@ -7,10 +7,10 @@ from dataclasses import replace
 from chessroute.model.errors import LimitError
 from chessroute.model.legs import legs_through
 from chessroute.model.limits import MAX_COUNTED_SQUARES, MAX_SQUARES
-from chessroute.model.progress import report
 from chessroute.model.route import Route
 from chessroute.model.square import Offset
-from chessroute.routing.corridor import Corridor, corridor_of
+from chessroute.progress import report
+from chessroute.routing.counting.corridor import Corridor, corridor_of
 
 _Wave = dict[Offset, int]
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from chessroute.routing.jit import kernel
+from chessroute.kernels.jit import kernel
 
 HANDFUL = 256
 """Tiles that a ride takes on at a time: enough for vector code, and few enough to stay in the cache."""

@@ -11,7 +11,7 @@ from chessroute.model.window import Window
 from chessroute.routing.huge.moves import fitting_steps, usable
 from chessroute.routing.huge.question import Answer, Question
 from chessroute.routing.no_route import unreachable
-from chessroute.routing.search import search
+from chessroute.routing.search.distances import search
 
 _ROOK = tuple(Ray(*step, UNLIMITED) for step in jumps(1, 0))
 

@@ -9,8 +9,8 @@ from chessroute.model.legs import Leg, Legs, legs_of, tidied
 from chessroute.model.piece import Piece
 from chessroute.model.ray import Rays
 from chessroute.model.square import Offset, Square
-from chessroute.routing.bishop import bishop_distance, bishop_legs
-from chessroute.routing.knight import knight_distance, knight_legs
+from chessroute.routing.formulas.bishop import bishop_distance, bishop_legs
+from chessroute.routing.formulas.knight import knight_distance, knight_legs
 
 
 class Formula(NamedTuple):

@@ -8,10 +8,10 @@ from array import array
 from collections.abc import Sequence
 from typing import Any
 
-from chessroute.model.progress import report
+from chessroute.kernels.choice import compiled
 from chessroute.model.square import Offset
-from chessroute.routing.compiled import compiled
-from chessroute.routing.terrain import Terrain
+from chessroute.progress import report
+from chessroute.routing.search.terrain import Terrain
 
 UNSEEN, WALL, EDGE = -1, -2, -3
 

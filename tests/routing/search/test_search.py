@@ -7,7 +7,7 @@ import pytest
 
 import chessroute
 from chessroute import Board, InputError, LimitError
-from chessroute.model.progress import watched
+from chessroute.progress import watched
 from tests.plain import MOVERS, Grid, distances, explore, is_legal, random_grid
 
 
@@ -154,7 +154,7 @@ def test_a_search_past_the_limit_is_refused():
 @pytest.mark.usefixtures("either_search")
 @pytest.mark.parametrize("name", ["wazir", "R2"])
 def test_a_search_in_many_slices_is_right_and_can_be_stopped(name, monkeypatch):
-    monkeypatch.setattr("chessroute.routing.queue_search._SQUARES_A_SLICE", {False: 500, True: 500})
+    monkeypatch.setattr("chessroute.routing.search.queue_search._SQUARES_A_SLICE", {False: 500, True: 500})
     reach = chessroute.Piece.parse(name).rays[0].reach
     lanes = -(-np.arange(90) // reach)
     assert (chessroute.distance_map(name, "a1", board=90).array == lanes + lanes[:, None]).all()
@@ -194,9 +194,9 @@ def test_no_route_is_falsy_and_has_a_reason(piece, target, blocked, reason):
 @pytest.mark.parametrize("name", ["knight", "king", "zebra", "silver", "fNbW", "leaper:2,9+wazir"])
 def test_a_narrowed_search_finds_a_shortest_route(name, monkeypatch):
     if os.environ["CHESSROUTE_KERNELS"] == "always":
-        monkeypatch.setattr("chessroute.routing.tile_search._NARROWEST_FOR_A_BAND", 0)
-        monkeypatch.setattr("chessroute.routing.narrowing.BLOCK", 8)
-        monkeypatch.setattr("chessroute.routing.narrowing._BAND_RADIUS", 9)
+        monkeypatch.setattr("chessroute.routing.search.tile_search._NARROWEST_FOR_A_BAND", 0)
+        monkeypatch.setattr("chessroute.routing.search.narrowing.BLOCK", 8)
+        monkeypatch.setattr("chessroute.routing.search.narrowing._BAND_RADIUS", 9)
     rng = random.Random(name)
     for share in (0.1, 0.35):
         blocked = frozenset((x, y) for x in range(83) for y in range(70) if rng.random() < share)

@@ -7,11 +7,11 @@ from math import gcd
 
 from chessroute.model.board import Board
 from chessroute.model.legs import Legs, legs_through
-from chessroute.model.progress import report
 from chessroute.model.ray import Rays, backwards
 from chessroute.model.square import Offset
+from chessroute.progress import report
 from chessroute.routing.huge.question import FEW_STEPS, STEPS_TO_STORE, Answer, Question
-from chessroute.routing.huge.sightlines import Sightlines
+from chessroute.routing.huge.riders.sightlines import Sightlines
 from chessroute.routing.vectors import cross, dot, minus, plus
 
 _TRIED_STOPS = 8

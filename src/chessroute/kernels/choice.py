@@ -7,13 +7,13 @@ from functools import cache
 from importlib import import_module
 from typing import Any, TypeVar
 
-from chessroute.model.progress import notify
+from chessroute.progress import notify
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _LOAD_SECONDS = 0.6
 _CALL_SECONDS = 0.0002
-_JIT = "chessroute.routing.jit"
+_JIT = "chessroute.kernels.jit"
 
 _seconds_gone_plain = 0.0
 
@@ -48,6 +48,6 @@ def _numba_loads() -> bool:
 @cache
 def compiled(function: _Function) -> _Function:
     """The kernel for a function that is written to run as plain Python too."""
-    from chessroute.routing.jit import kernel
+    from chessroute.kernels.jit import kernel
 
     return kernel(function)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chessroute.model.square import Offset
-from chessroute.routing.terrain import Terrain
+from chessroute.routing.search.terrain import Terrain
 from chessroute.routing.vectors import speed_limits
 
 BLOCK = 32

@@ -10,8 +10,8 @@ from typing import TypeAlias
 
 from chessroute.model.legs import Leg, legs_of
 from chessroute.model.square import Offset
-from chessroute.routing.huge.course import Course, Crossing
-from chessroute.routing.huge.lanes import Lanes, Loop, fastest_loops, linked, without
+from chessroute.routing.huge.leapers.lanes import Lanes, Loop, fastest_loops, linked, without
+from chessroute.routing.huge.leapers.playback import Course, Crossing
 from chessroute.routing.huge.question import STEPS_TO_STORE, Budget, Question
 
 _State: TypeAlias = tuple[int, int, bool]

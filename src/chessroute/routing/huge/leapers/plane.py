@@ -11,8 +11,8 @@ from math import inf
 from typing import NamedTuple, TypeAlias
 
 from chessroute.model.square import Offset
-from chessroute.routing.huge.arrange import Bulk, arrange
-from chessroute.routing.huge.course import Course, Crossing
+from chessroute.routing.huge.leapers.arrange import Bulk, arrange
+from chessroute.routing.huge.leapers.playback import Course, Crossing
 from chessroute.routing.huge.question import FEW_STEPS, STEPS_TO_STORE, Budget, Question
 from chessroute.routing.vectors import cross, dot, hull, lattice_size, minus, total
 

@@ -1,0 +1,1 @@
+"""All the shortest routes between two squares: listed, or counted without listing."""

@@ -1,0 +1,1 @@
+"""Exact answers on open boards, by arithmetic alone."""

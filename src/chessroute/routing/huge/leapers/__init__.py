@@ -1,0 +1,1 @@
+"""Routes of leapers on boards too big to search."""

@@ -1,0 +1,1 @@
+"""Routes of riders on boards too big to search."""
