@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from chessroute.render.palette import series_colour
+from chessroute.render.svg.palette import series_colour
 from tests.adviser.samples import RUY_LOPEZ, SCHOLARS_MATE
 from tests.support import run
 

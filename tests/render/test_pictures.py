@@ -7,10 +7,10 @@ import pytest
 import chessroute
 from chessroute import Board, InputError
 from chessroute.model.window import Window
-from chessroute.render.diagram import Diagram, Picture
-from chessroute.render.pictures import picture_of
+from chessroute.render.artists import picture_of
+from chessroute.render.picture import Diagram, Picture
 from chessroute.render.png import svg_to_png
-from chessroute.render.svg import picture_svg
+from chessroute.render.svg.document import picture_svg
 from chessroute.render.text import picture_text
 
 WALLS = Board.from_mask(np.eye(300, k=5, dtype=bool))

@@ -6,9 +6,9 @@ from chessroute.files.output import replacing, suffix_among, write_file
 from chessroute.files.text import PathLike
 from chessroute.model.result import Result
 from chessroute.puzzles.puzzle import Worksheet
-from chessroute.render.pictures import picture_of
+from chessroute.render.artists import picture_of
 from chessroute.render.png import svg_to_png
-from chessroute.render.svg import picture_svg
+from chessroute.render.svg.document import picture_svg
 from chessroute.render.worksheet import worksheet_html
 from chessroute.routing.distance_map import DistanceMap
 

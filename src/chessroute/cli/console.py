@@ -76,7 +76,7 @@ def show_picture(results: Result | Sequence[Result], *, as_json: bool, output: s
 
         draw(results, output)
     if not as_json:
-        from chessroute.render.pictures import picture_of
+        from chessroute.render.artists import picture_of
         from chessroute.render.text import picture_text
 
         colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"

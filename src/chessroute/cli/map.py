@@ -8,7 +8,7 @@ from chessroute.api.surveys import distance_map
 from chessroute.cli import options
 from chessroute.cli.console import show
 from chessroute.model.board import square_on
-from chessroute.render.diagram import fits_square_by_square
+from chessroute.render.picture import fits_square_by_square
 
 
 @click.command("map", context_settings=options.NEGATIVE_SQUARES)

@@ -70,7 +70,7 @@ def command(
 
 
 def _show_all(found: Route, routes: Iterator[Route], as_json: bool, output: str | None, tally: str) -> None:
-    from chessroute.render.routes import drawable_routes
+    from chessroute.render.results.routes import drawable_routes
 
     drawn = drawable_routes(routes) if output or not as_json else []
     show_picture(drawn, as_json=as_json, output=output)

@@ -12,6 +12,6 @@ class Result:
         return {field.name: getattr(self, field.name) for field in fields(self) if field.repr}
 
     def _repr_svg_(self) -> str | None:
-        from chessroute.render.pictures import notebook_svg
+        from chessroute.render.artists import notebook_svg
 
         return notebook_svg(self)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from chessroute.model.square import current_spelling, file_letters
-from chessroute.render.diagram import Diagram
+from chessroute.render.picture import Diagram
 
 _MOST_DIGITS = 5
 

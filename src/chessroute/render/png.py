@@ -2,7 +2,7 @@
 
 from resvg_py import svg_to_bytes
 
-from chessroute.render.font import FONT, font_file
+from chessroute.render.svg.font import FONT, font_file
 
 # Twice the SVG's pixels, which is sharp in print.
 _ZOOM = 2

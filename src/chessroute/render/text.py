@@ -5,7 +5,7 @@ from itertools import zip_longest
 from chessroute.model.printable import printable
 from chessroute.model.square import Square
 from chessroute.render.axes import axes_of
-from chessroute.render.diagram import Diagram, Picture, Tint, fits_square_by_square
+from chessroute.render.picture import Diagram, Picture, Tint, fits_square_by_square
 
 _LINE_WIDTH, _GAP = 100, 4
 _TINT_SIGNS: dict[Tint, str] = {"reach": "+", "target": "@", "unsafe": "x"}

@@ -6,10 +6,10 @@ from html import escape
 from math import ceil
 
 from chessroute.puzzles.puzzle import Puzzle, Worksheet
-from chessroute.render.board_svg import draw_diagram
-from chessroute.render.diagram import Diagram
-from chessroute.render.shapes import element
-from chessroute.render.solutions import answer_diagram, scene_diagram
+from chessroute.render.picture import Diagram
+from chessroute.render.results.solutions import answer_diagram, scene_diagram
+from chessroute.render.svg.board import draw_diagram
+from chessroute.render.svg.shapes import element
 
 _PUZZLES_A_PAGE, _ANSWERS_A_PAGE = 6, 12
 _MOST_BLANKS, _MOST_BLANKS_DOWN = 36, 12

@@ -7,9 +7,9 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 
 from chessroute.model.piece_names import ORTHODOX_LETTERS
-from chessroute.render.diagram import Man
-from chessroute.render.font import FONT_FAMILY, font_file
-from chessroute.render.shapes import element, man_shape
+from chessroute.render.picture import Man
+from chessroute.render.svg.font import FONT_FAMILY, font_file
+from chessroute.render.svg.shapes import element, man_shape
 
 _SIZE = 45
 _MAN = re.compile(rf"(white|black)-({'|'.join(ORTHODOX_LETTERS.values())}|[A-Z])")

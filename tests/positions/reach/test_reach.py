@@ -4,7 +4,7 @@ import chess
 import pytest
 
 from chessroute import InputError, LimitError, Square, reach, to_json
-from chessroute.render.pictures import picture_of
+from chessroute.render.artists import picture_of
 
 QUEENS_GAMBIT = "1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5"
 

@@ -17,7 +17,7 @@ from chessroute.model.limits import MAX_SHOWN_PLIES
 from chessroute.positions.manoeuvre import color_name, square_at
 from chessroute.reading.fen import parse_fen
 from chessroute.reading.position import players_in
-from chessroute.render.diagram import Man
+from chessroute.render.picture import Man
 from chessroute.web.calls.fields import Fields
 from chessroute.web.calls.men import man_json
 from chessroute.web.calls.wording import without_flags

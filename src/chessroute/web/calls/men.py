@@ -1,7 +1,7 @@
 """Men as the page draws them."""
 
 from chessroute.files.tables import Record
-from chessroute.render.diagram import Man
+from chessroute.render.picture import Man
 from chessroute.web.assets import art_of
 
 

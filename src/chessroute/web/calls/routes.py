@@ -17,11 +17,11 @@ from chessroute.model.numbers import decimal_text
 from chessroute.model.piece import Piece
 from chessroute.model.route import NoRoute, Route
 from chessroute.model.square import Square, parse_square, parse_squares
-from chessroute.render.diagram import Man, Picture
-from chessroute.render.pictures import picture_of
+from chessroute.render.artists import picture_of
+from chessroute.render.picture import Man, Picture
 from chessroute.render.png import svg_to_png
-from chessroute.render.surveys import moves_picture
-from chessroute.render.svg import picture_svg
+from chessroute.render.results.surveys import moves_picture
+from chessroute.render.svg.document import picture_svg
 from chessroute.web.calls.fields import Fields
 from chessroute.web.calls.men import man_json
 from chessroute.web.messages import Reply

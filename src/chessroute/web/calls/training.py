@@ -12,7 +12,7 @@ from chessroute.puzzles.classics import classic
 from chessroute.puzzles.puzzle import Puzzle, Worksheet
 from chessroute.puzzles.referee import Game
 from chessroute.puzzles.solution import Solution
-from chessroute.render.diagram import Man
+from chessroute.render.picture import Man
 from chessroute.render.worksheet import worksheet_html
 from chessroute.web.calls.fields import Fields
 from chessroute.web.calls.men import man_json

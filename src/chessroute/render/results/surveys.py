@@ -5,8 +5,8 @@ from chessroute.model.piece import Piece
 from chessroute.model.ray import Rays
 from chessroute.model.square import Square
 from chessroute.model.window import Window
-from chessroute.render.diagram import Diagram, Key, Man, Picture, Tint
-from chessroute.render.routes import route_picture
+from chessroute.render.picture import Diagram, Key, Man, Picture, Tint
+from chessroute.render.results.routes import route_picture
 from chessroute.routing.check import RouteCheck
 from chessroute.routing.distance_map import DistanceMap
 from chessroute.routing.piece_report import PieceReport

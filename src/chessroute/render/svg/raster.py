@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from chessroute.model.bitgrid import BitGrid
 from chessroute.render.axes import axes_of
-from chessroute.render.diagram import Diagram
-from chessroute.render.palette import OPEN_GROUND, WALL, heat_colour
+from chessroute.render.picture import Diagram
+from chessroute.render.svg.palette import OPEN_GROUND, WALL, heat_colour
 from chessroute.routing.search.terrain import wall_mask
 
 _MOST_PIXELS = 1000

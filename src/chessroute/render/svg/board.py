@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chessroute.model.square import Square
-from chessroute.render import palette
 from chessroute.render.axes import Axis, axes_of
-from chessroute.render.diagram import Diagram, fits_square_by_square
-from chessroute.render.shapes import (
+from chessroute.render.picture import Diagram, fits_square_by_square
+from chessroute.render.svg import palette
+from chessroute.render.svg.shapes import (
     Point,
     arrow,
     badge,
@@ -155,7 +155,7 @@ def _overview(layout: _Layout) -> Iterator[str]:
     if diagram.heat is None and not diagram.board.blocked:
         yield box((0, 0), layout.width, layout.height, fill=palette.OPEN_GROUND)
     else:
-        from chessroute.render.raster import raster_uri
+        from chessroute.render.svg.raster import raster_uri
 
         yield element(
             "image",

@@ -9,7 +9,7 @@ from chessroute.model.step import Step
 from chessroute.model.window import Window
 from chessroute.puzzles.puzzle import Puzzle, Worksheet
 from chessroute.puzzles.solution import Scene, Solution, as_runs
-from chessroute.render.diagram import Arrow, Diagram, Man, Picture
+from chessroute.render.picture import Arrow, Diagram, Man, Picture
 
 _MOST_FRAMES = 48
 _LONGEST_CAPTION = 24

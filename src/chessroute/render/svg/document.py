@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from html import escape
 
 from chessroute.model.printable import printable
-from chessroute.render import palette
-from chessroute.render.board_svg import Drawing, draw_diagram
-from chessroute.render.diagram import Key, Picture
-from chessroute.render.font import FONT_FAMILY
-from chessroute.render.shapes import arrow, box, element, moved, text, text_width, tinted_square
+from chessroute.render.picture import Key, Picture
+from chessroute.render.svg import palette
+from chessroute.render.svg.board import Drawing, draw_diagram
+from chessroute.render.svg.font import FONT_FAMILY
+from chessroute.render.svg.shapes import arrow, box, element, moved, text, text_width, tinted_square
 
 _MARGIN, _GAP, _NARROWEST_TEXT = 16, 24, 440
 _TITLE_SIZE, _LEGEND_SIZE, _SWATCH = 19, 14, 18

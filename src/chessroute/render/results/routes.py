@@ -10,7 +10,7 @@ from chessroute.model.piece import Piece, rays_on
 from chessroute.model.route import NoRoute, Route
 from chessroute.model.square import Square
 from chessroute.model.window import Window
-from chessroute.render.diagram import Arrow, Diagram, Key, Man, Picture, Tint
+from chessroute.render.picture import Arrow, Diagram, Key, Man, Picture, Tint
 
 _WIDEST, _TALLEST = 40, 64
 """The largest window that is drawn whole; a terminal has more room down than across."""

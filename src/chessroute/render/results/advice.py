@@ -7,8 +7,8 @@ import chess
 from chessroute.adviser.advice import Advice, Moment, Review
 from chessroute.adviser.scene import side_name
 from chessroute.positions.manoeuvre import PositionStep
-from chessroute.render.diagram import Arrow, Diagram, Key, Picture
-from chessroute.render.positions import position_diagram
+from chessroute.render.picture import Arrow, Diagram, Key, Picture
+from chessroute.render.results.positions import position_diagram
 
 _PLANS_DRAWN = 4
 _ADVISED, _PLAYED = 0, 1

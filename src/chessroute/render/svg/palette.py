@@ -1,6 +1,6 @@
 """The colours of SVG and PNG pictures. They print well, and differ for colour-blind readers too."""
 
-from chessroute.render.diagram import Tint
+from chessroute.render.picture import Tint
 
 LIGHT_SQUARE, DARK_SQUARE, WALL = "#f6eedf", "#d9c3a1", "#33373d"
 OPEN_GROUND, INK, FAINT_INK, PAPER, STAR = "#ebe2d0", "#1d2126", "#5b616b", "#ffffff", "#f5c211"

@@ -11,7 +11,7 @@ from chessroute.model.square import Square
 from chessroute.model.window import Window
 from chessroute.positions.journey import unsafe_squares
 from chessroute.positions.manoeuvre import Manoeuvre, Reach, color_name, man_on, square_at
-from chessroute.render.diagram import Arrow, Diagram, Key, Man, Picture, Tint
+from chessroute.render.picture import Arrow, Diagram, Key, Man, Picture, Tint
 
 _MANOEUVRES_DRAWN = 3
 

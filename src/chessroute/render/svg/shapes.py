@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from html import escape
 
 from chessroute.model.printable import printable
-from chessroute.render.diagram import Man, Tint
-from chessroute.render.palette import INK, PAPER, STAR, TINTS
+from chessroute.render.picture import Man, Tint
+from chessroute.render.svg.palette import INK, PAPER, STAR, TINTS
 
 Point = tuple[float, float]
 

@@ -9,7 +9,7 @@ from typing import Any
 from chessroute.model.errors import InputError
 from chessroute.model.result import Result
 from chessroute.model.route import Route
-from chessroute.render.diagram import Picture
+from chessroute.render.picture import Picture
 
 # The module that draws each layer's results. Each is imported on demand, so that
 # the picture of a route does not load python-chess.
@@ -27,7 +27,7 @@ def picture_of(result: object) -> Picture:
     if isinstance(result, Iterable) and not isinstance(result, Result | str):
         return _picture_of_several(iter(result))
     artist = _ARTISTS.get(".".join(type(result).__module__.split(".")[:2]))
-    picture: Picture | None = import_module(f"chessroute.render.{artist}").picture(result) if artist else None
+    picture: Picture | None = import_module(f"chessroute.render.results.{artist}").picture(result) if artist else None
     if picture is None:
         raise InputError(f"a {type(result).__name__} has no picture")
     return picture
@@ -39,7 +39,7 @@ def _picture_of_several(results: Iterator[Any]) -> Picture:
     if first is None:
         raise InputError("there is nothing to draw")
     if isinstance(first, Route):
-        from chessroute.render.routes import drawable_routes, joint_picture
+        from chessroute.render.results.routes import drawable_routes, joint_picture
 
         taken = drawable_routes(chain([first], results))
         if all(isinstance(each, Route) and replace(each, legs=first.legs) == first for each in taken):
@@ -58,7 +58,7 @@ def _picture_of_several(results: Iterator[Any]) -> Picture:
 
 def notebook_svg(result: object) -> str | None:
     """None makes Jupyter fall back on text."""
-    from chessroute.render.svg import picture_svg
+    from chessroute.render.svg.document import picture_svg
 
     try:
         return picture_svg(picture_of(result))

@@ -1,0 +1,1 @@
+"""One artist for each kind of result: it turns the result into a `Picture`."""

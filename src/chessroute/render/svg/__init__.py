@@ -1,0 +1,1 @@
+"""A `Picture` drawn in SVG."""
