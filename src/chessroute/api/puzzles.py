@@ -12,11 +12,11 @@ from chessroute.model.piece import Piece, PieceLike
 from chessroute.model.route import NoRoute
 from chessroute.model.setup import Definitions, Setup, parse_letters, parse_setup
 from chessroute.model.square import Square, SquareLike, parse_squares
-from chessroute.puzzles.collect import collect_stars, drill_squares, star_scene
 from chessroute.puzzles.puzzle import LEVELS, SHEET_KINDS, Worksheet, instructions_for
-from chessroute.puzzles.regroup import check_goal, regroup_men
+from chessroute.puzzles.regroup.solve import check_goal, regroup_men
 from chessroute.puzzles.regrouping import Rules
 from chessroute.puzzles.solution import Solution
+from chessroute.puzzles.stars.solve import collect_stars, drill_squares, star_scene
 
 _TITLES = {"route": "Find the way", "stars": "Take the stars", "maze": "Chess mazes"}
 
@@ -80,8 +80,8 @@ def make_puzzles(
 ) -> Worksheet:
     """`route`, `stars` or `maze` puzzles: by default six new ones at level 2, or else those in `file`."""
     # Mazes load python-chess, which `collect` and `regroup` do without.
-    from chessroute.puzzles.generate import generate
-    from chessroute.puzzles.own_puzzles import Reader
+    from chessroute.puzzles.sheets.generate import generate
+    from chessroute.puzzles.sheets.own_puzzles import Reader
 
     if not isinstance(kind, str) or kind not in SHEET_KINDS:
         raise InputError(f"{quoted(kind)} is not a kind of puzzle; choose route, stars or maze")

@@ -5,9 +5,9 @@ from itertools import islice
 
 import click
 
-from chessroute.api.exercises import EXERCISES, make_cases
 from chessroute.cli import options
 from chessroute.cli.console import NO_ROUTE, complain, say
+from chessroute.exercises.marking import EXERCISES, make_cases
 from chessroute.files.text import read_lines
 from chessroute.model.square import spelled
 

@@ -9,13 +9,13 @@ from chessroute.model.route import NoRoute
 from chessroute.model.setup import Setup
 from chessroute.model.square import Square, SquareLike
 from chessroute.model.step import Color, Step
-from chessroute.puzzles import mazes
 from chessroute.puzzles.attacks import any_attack, guards, squares_reached
-from chessroute.puzzles.collect import collect_stars
+from chessroute.puzzles.maze import rules as mazes
 from chessroute.puzzles.puzzle import Puzzle
-from chessroute.puzzles.regroup import regroup_men
-from chessroute.puzzles.route_maker import solve_route
+from chessroute.puzzles.regroup.solve import regroup_men
+from chessroute.puzzles.route.generator import solve_route
 from chessroute.puzzles.solution import Scene, Solution, as_runs
+from chessroute.puzzles.stars.solve import collect_stars
 
 PROMOTIONS = ("queen", "rook", "bishop", "knight")
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from chessroute.model.setup import Setup
 from chessroute.model.step import Step
-from chessroute.puzzles.assignment import least_total
 from chessroute.puzzles.best_first import NEVER
-from chessroute.puzzles.planes import Line, LoneMoves, Planes, bits
+from chessroute.puzzles.packed_men import Line, LoneMoves, Planes, bits
+from chessroute.puzzles.regroup.assignment import least_total
 
 
 class Rules(NamedTuple):

@@ -27,7 +27,9 @@ def picture_of(result: object) -> Picture:
     if isinstance(result, Iterable) and not isinstance(result, Result | str):
         return _picture_of_several(iter(result))
     artist = _ARTISTS.get(".".join(type(result).__module__.split(".")[:2]))
-    picture: Picture | None = import_module(f"chessroute.render.results.{artist}").picture(result) if artist else None
+    picture: Picture | None = (
+        import_module(f"chessroute.render.results.{artist}").picture(result) if artist else None
+    )
     if picture is None:
         raise InputError(f"a {type(result).__name__} has no picture")
     return picture

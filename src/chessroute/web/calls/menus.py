@@ -2,7 +2,7 @@
 
 from chessroute.files.tables import Record
 from chessroute.model.piece_names import NAMED_PIECES
-from chessroute.puzzles.classics import CLASSICS
+from chessroute.puzzles.regroup.classics import CLASSICS
 from chessroute.reading.notation import LANGUAGES
 from chessroute.web.calls.fields import Fields
 

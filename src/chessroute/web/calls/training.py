@@ -8,9 +8,9 @@ from chessroute.api.serialize import to_json
 from chessroute.files.tables import Record
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.square import Square, parse_square
-from chessroute.puzzles.classics import classic
 from chessroute.puzzles.puzzle import Puzzle, Worksheet
 from chessroute.puzzles.referee import Game
+from chessroute.puzzles.regroup.classics import classic
 from chessroute.puzzles.solution import Solution
 from chessroute.render.picture import Man
 from chessroute.render.worksheet import worksheet_html

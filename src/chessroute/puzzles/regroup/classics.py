@@ -6,7 +6,7 @@ from typing import NamedTuple
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.setup import parse_setup
 from chessroute.puzzles.puzzle import Puzzle
-from chessroute.puzzles.regroup import regroup_men
+from chessroute.puzzles.regroup.solve import regroup_men
 from chessroute.puzzles.regrouping import Rules
 from chessroute.puzzles.solution import Solution
 

@@ -79,6 +79,6 @@ def _by_bound(game: Regrouping, max_states: int) -> list[int] | None:
 
 def _from_both_ends(game: Regrouping, max_states: int) -> list[int] | None:
     """NumPy is loaded only when it is needed."""
-    from chessroute.puzzles.two_ended import from_both_ends
+    from chessroute.puzzles.regroup.two_ended import from_both_ends
 
     return from_both_ends(game, max_states)

@@ -6,10 +6,10 @@ import pytest
 
 from chessroute import InputError, LimitError, regroup
 from chessroute.progress import watched
-from chessroute.puzzles import regroup as solver
-from chessroute.puzzles import two_ended
-from chessroute.puzzles.assignment import least_total
 from chessroute.puzzles.best_first import best_first
+from chessroute.puzzles.regroup import solve as solver
+from chessroute.puzzles.regroup import two_ended
+from chessroute.puzzles.regroup.assignment import least_total
 from tests.plain import Grid
 from tests.puzzles import plain_rules as plain
 from tests.support import cases

@@ -4,8 +4,8 @@ import random
 import pytest
 
 from chessroute import Board, InputError, LimitError, collect, to_json
-from chessroute.puzzles import collect as solver
-from chessroute.puzzles.star_sweep import sweep
+from chessroute.puzzles.stars import solve as solver
+from chessroute.puzzles.stars.sweep import sweep
 from tests.plain import Grid
 from tests.puzzles import plain_rules as plain
 from tests.support import cases

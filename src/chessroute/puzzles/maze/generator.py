@@ -14,9 +14,9 @@ from chessroute.model.errors import InputError
 from chessroute.model.setup import Chessman, Setup
 from chessroute.positions.bitboards import PROMOTIONS, attacks_from, pawn_steps
 from chessroute.positions.manoeuvre import square_at
-from chessroute.puzzles.making import Aim, Attempt, Grade, climb
-from chessroute.puzzles.mazes import check_board, count_solutions, solve_maze
-from chessroute.puzzles.planes import bits
+from chessroute.puzzles.generator import Aim, Attempt, Grade, climb
+from chessroute.puzzles.maze.rules import check_board, count_solutions, solve_maze
+from chessroute.puzzles.packed_men import bits
 from chessroute.puzzles.puzzle import Puzzle
 
 # A false trail is a position that can be reached in fewer moves than par, beyond those of the solution.

@@ -11,8 +11,8 @@ from functools import cache
 from typing import TypeAlias
 
 from chessroute.progress import report
-from chessroute.puzzles.planes import Line, bits
-from chessroute.puzzles.star_hunt import StarHunt
+from chessroute.puzzles.packed_men import Line, bits
+from chessroute.puzzles.stars.hunt import StarHunt
 
 _Wave: TypeAlias = dict[int, int]
 """For each placement of the men, a set of hauls."""

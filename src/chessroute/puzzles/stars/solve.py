@@ -11,10 +11,10 @@ from chessroute.model.setup import Setup
 from chessroute.model.square import Square
 from chessroute.puzzles.attacks import guards
 from chessroute.puzzles.best_first import NEVER, OutOfStatesError, best_first
-from chessroute.puzzles.planes import bits
+from chessroute.puzzles.packed_men import bits
 from chessroute.puzzles.solution import Scene, Solution
-from chessroute.puzzles.star_hunt import StarHunt
-from chessroute.puzzles.star_sweep import sweep
+from chessroute.puzzles.stars.hunt import StarHunt
+from chessroute.puzzles.stars.sweep import sweep
 
 # The sweep spends a bit on a state, so a byte of them counts as one against the limit.
 _SWEPT_PER_STATE = 8

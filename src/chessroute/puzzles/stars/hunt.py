@@ -10,7 +10,7 @@ from chessroute.model.setup import Chessman
 from chessroute.model.square import Square
 from chessroute.progress import report
 from chessroute.puzzles.best_first import NEVER
-from chessroute.puzzles.planes import Line, LoneMoves, Planes, bits
+from chessroute.puzzles.packed_men import Line, LoneMoves, Planes, bits
 from chessroute.puzzles.solution import Scene
 
 # A queen has every move of a rook or a bishop, so those promotions are never quicker.

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from chessroute.progress import report
 from chessroute.puzzles.best_first import OutOfStatesError
-from chessroute.puzzles.planes import Line
+from chessroute.puzzles.packed_men import Line
 from chessroute.puzzles.regrouping import Regrouping
 
 _States: TypeAlias = NDArray[Any]

@@ -11,8 +11,8 @@ from chessroute.model.route import Route
 from chessroute.model.setup import Chessman, Setup
 from chessroute.model.square import Square
 from chessroute.model.step import Step
-from chessroute.puzzles.making import Aim, Attempt, Grade, climb
-from chessroute.puzzles.planes import Planes, bits
+from chessroute.puzzles.generator import Aim, Attempt, Grade, climb
+from chessroute.puzzles.packed_men import Planes, bits
 from chessroute.puzzles.puzzle import Puzzle
 from chessroute.puzzles.solution import Scene, Solution
 from chessroute.routing.solve import shortest_route

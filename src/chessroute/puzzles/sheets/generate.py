@@ -8,11 +8,11 @@ from chessroute.model.errors import InputError, LimitError
 from chessroute.model.limits import MAX_PUZZLE_SIDE, MAX_PUZZLES
 from chessroute.model.piece import Piece
 from chessroute.model.setup import Chessman, Setup, setup_board
-from chessroute.puzzles.making import Maker, fill_sheet
-from chessroute.puzzles.maze_maker import MazeMaker
+from chessroute.puzzles.generator import Maker, fill_sheet
+from chessroute.puzzles.maze.generator import MazeMaker
 from chessroute.puzzles.puzzle import Kind, Puzzle
-from chessroute.puzzles.route_maker import RouteMaker
-from chessroute.puzzles.star_maker import StarMaker
+from chessroute.puzzles.route.generator import RouteMaker
+from chessroute.puzzles.stars.generator import StarMaker
 
 _MAKERS: dict[Kind, Callable[[Chessman, Setup, int], Maker]] = {
     "route": RouteMaker,

@@ -10,11 +10,11 @@ from chessroute.model.square import Square
 from chessroute.model.step import Step
 from chessroute.model.window import Window
 from chessroute.puzzles.attacks import guards, squares_reached
-from chessroute.puzzles.collect import solve_hunt
-from chessroute.puzzles.making import Aim, Attempt, Grade
+from chessroute.puzzles.generator import Aim, Attempt, Grade
 from chessroute.puzzles.puzzle import Puzzle
 from chessroute.puzzles.solution import Scene, Solution
-from chessroute.puzzles.star_hunt import StarHunt
+from chessroute.puzzles.stars.hunt import StarHunt
+from chessroute.puzzles.stars.solve import solve_hunt
 
 
 class _Level(NamedTuple):

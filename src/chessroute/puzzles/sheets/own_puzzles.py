@@ -13,12 +13,12 @@ from chessroute.model.piece import Piece
 from chessroute.model.setup import Setup, parse_setup
 from chessroute.model.square import Square, parse_squares
 from chessroute.progress import notify
-from chessroute.puzzles.collect import collect_stars, star_scene
-from chessroute.puzzles.generate import check_number
-from chessroute.puzzles.mazes import check_maze, count_solutions, solve_maze
+from chessroute.puzzles.maze.rules import check_maze, count_solutions, solve_maze
 from chessroute.puzzles.puzzle import Kind, Puzzle
-from chessroute.puzzles.route_maker import solve_route
+from chessroute.puzzles.route.generator import solve_route
+from chessroute.puzzles.sheets.generate import check_number
 from chessroute.puzzles.solution import Solution
+from chessroute.puzzles.stars.solve import collect_stars, star_scene
 
 # A diagram may begin with #, so a comment's first word has no slash.
 _COMMENT = re.compile(r"#[^/\s]*+(?!/)")

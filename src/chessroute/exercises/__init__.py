@@ -1,0 +1,1 @@
+"""The two classic programming exercises, and marking answers to them."""

@@ -1,0 +1,1 @@
+"""Mazes: one white piece must give check, and may never stand attacked."""

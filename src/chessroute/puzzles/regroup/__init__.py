@@ -1,0 +1,1 @@
+"""Regrouping puzzles: from one arrangement of men to another."""

@@ -1,0 +1,1 @@
+"""Route puzzles: bring one piece to a star, round walls."""

@@ -1,0 +1,1 @@
+"""Filling a worksheet, with generated puzzles or a coach's own."""

@@ -1,0 +1,1 @@
+"""Star puzzles: the white men take every star."""
