@@ -20,11 +20,11 @@ import chess
 import chess.engine
 
 import chessroute
-from chessroute.adviser.engine import Engine, find_stockfish
-from chessroute.adviser.lines import MATE, Line
+from chessroute.adviser.search.engine import Engine, find_stockfish
+from chessroute.adviser.search.lines import MATE, Line
 from chessroute.adviser.structure import CENTRE
 from chessroute.positions.reach.search import lines_from
-from training.corpus import DATA, Case, part_of, positions, read_cases, read_games
+from tools.fit_adviser.corpus import DATA, Case, part_of, positions, read_cases, read_games
 
 Ends = tuple[chess.Square, chess.Square]
 

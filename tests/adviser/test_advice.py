@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 import chessroute
-from chessroute.adviser.candidates import ROUTE_FEATURES
-from chessroute.adviser.evidence import EVIDENCE
-from chessroute.adviser.features import Features
-from chessroute.adviser.lines import MATE, Line
-from chessroute.adviser.lookahead import Lookahead
-from chessroute.adviser.network import read_weights, shipped_weights
+from chessroute.adviser.network.features import Features
+from chessroute.adviser.network.weights import read_weights, shipped_weights
+from chessroute.adviser.plans.candidates import ROUTE_FEATURES
+from chessroute.adviser.search.evidence import EVIDENCE
+from chessroute.adviser.search.lines import MATE, Line
+from chessroute.adviser.search.lookahead import Lookahead
 from chessroute.adviser.tactics import alerts_for, gain_in
 from chessroute.api.advice import searcher_for
 from chessroute.positions.safety import exchange_gain

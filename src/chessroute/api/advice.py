@@ -10,14 +10,14 @@ import chess
 import chess.engine
 
 from chessroute.adviser.advice import UNCHECKED, Advice, Review
-from chessroute.adviser.annotation import annotated
-from chessroute.adviser.candidates import MAX_MOVES
-from chessroute.adviser.counsel import advice_on, check_playable, ending_of
-from chessroute.adviser.engine import Engine, find_stockfish, running
-from chessroute.adviser.lines import Searcher
-from chessroute.adviser.lookahead import Lookahead
-from chessroute.adviser.moments import moments_of
-from chessroute.adviser.scene import side_name
+from chessroute.adviser.advise import advice_on, check_playable, ending_of
+from chessroute.adviser.plans.candidates import MAX_MOVES
+from chessroute.adviser.reasons.context import side_name
+from chessroute.adviser.review.annotation import annotated
+from chessroute.adviser.review.moments import moments_of
+from chessroute.adviser.search.engine import Engine, find_stockfish, running
+from chessroute.adviser.search.lines import Searcher
+from chessroute.adviser.search.lookahead import Lookahead
 from chessroute.api.reading import GameLike, PositionLike, chess_square, game_from, position_from
 from chessroute.files.text import PathLike
 from chessroute.model.errors import InputError, quoted

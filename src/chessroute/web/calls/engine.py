@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
-from chessroute.adviser.lines import Searcher
+from chessroute.adviser.search.lines import Searcher
 from chessroute.api.advice import searcher_for
 from chessroute.model.errors import EngineError
 

@@ -9,7 +9,7 @@ from logging.handlers import BufferingHandler
 import chess
 import chess.pgn
 
-from chessroute.adviser.counsel import ending_of
+from chessroute.adviser.advise import ending_of
 from chessroute.api.reading import Pasted, game_from, list_games
 from chessroute.files.tables import Record
 from chessroute.model.errors import ChessrouteError, InputError, LimitError, quoted

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import chess
 from chess import BB_SQUARES
 
-from chessroute.adviser.candidates import Candidate
+from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.structure import Camp
 from chessroute.positions.manoeuvre import man_on, position_after
 

@@ -7,9 +7,9 @@ import chess
 import numpy as np
 from chess import BB_SQUARES, scan_forward
 
-from chessroute.adviser.features import Features, Table
-from chessroute.adviser.instinct import Instinct
-from chessroute.adviser.network import Network
+from chessroute.adviser.network.features import Features, Table
+from chessroute.adviser.network.policy import Instinct
+from chessroute.adviser.network.weights import Network
 from chessroute.adviser.structure import span, union
 from chessroute.positions.bitboards import attacks_from
 from chessroute.positions.journey import Journey, Rules

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chessroute.adviser.network import Network
+from chessroute.adviser.network.weights import Network
 
 KINDS = 6
 

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterator
 import chess
 from chess import BB_SQUARES, scan_forward
 
-from chessroute.adviser import king_reasons, pawn_reasons, rook_reasons
-from chessroute.adviser.scene import Reason, Scene, squares_named
+from chessroute.adviser.reasons import kings as king_reasons
+from chessroute.adviser.reasons import pawns as pawn_reasons
+from chessroute.adviser.reasons import rooks as rook_reasons
+from chessroute.adviser.reasons.context import Reason, Scene, squares_named
 from chessroute.adviser.structure import (
     CENTRE,
     EDGE_FILES,

@@ -1,6 +1,6 @@
 """Fit the adviser's weights, and write them into the package.
 
-    python -m training.fit [--data FOLDER] [--cache FOLDER]
+    python -m tools.fit_adviser.fit [--data FOLDER] [--cache FOLDER]
 
 It needs Stockfish, about 4 GB of memory and a quarter of an hour. The test part serves only to bar its listed
 positions from the fit. The result is close to the shipped weights, not equal: docs/adviser.md says why.
@@ -16,16 +16,16 @@ import chess
 import numpy as np
 
 import chessroute.adviser
-from chessroute.adviser.candidates import ROUTE_FEATURES, Candidate
-from chessroute.adviser.evidence import EVIDENCE, Evidence
-from chessroute.adviser.features import Features
-from chessroute.adviser.lines import Line, Searcher
-from chessroute.adviser.lookahead import Lookahead
-from chessroute.adviser.network import Network, Weights
+from chessroute.adviser.network.features import Features
+from chessroute.adviser.network.weights import Network, Weights
+from chessroute.adviser.plans.candidates import ROUTE_FEATURES, Candidate
+from chessroute.adviser.search.evidence import EVIDENCE, Evidence
+from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.adviser.search.lookahead import Lookahead
 from chessroute.api.advice import searcher_for
-from training import examples
-from training.corpus import DATA, Case, part_of, position_key, read_cases, read_games
-from training.learning import Choice, Learner, Schedule, mean_surprise, scores_of, softmax_errors
+from tools.fit_adviser import examples
+from tools.fit_adviser.corpus import DATA, Case, part_of, position_key, read_cases, read_games
+from tools.fit_adviser.learning import Choice, Learner, Schedule, mean_surprise, scores_of, softmax_errors
 
 UNITS = 48
 MOVE_SCHEDULE = Schedule(epochs=5, rate=0.004, decay=0.05, dropout=0.05, batch=128)

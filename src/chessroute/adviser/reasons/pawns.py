@@ -6,7 +6,7 @@ import chess
 from chess import BB_SQUARES, scan_forward
 
 from chessroute.adviser.races import faster_rival, is_escorted, king_catches, runners
-from chessroute.adviser.scene import Reason, Scene, side_name, squares_named
+from chessroute.adviser.reasons.context import Reason, Scene, side_name, squares_named
 from chessroute.adviser.structure import CENTRE, EDGE_FILES, WINGS, ahead, beside, files_of
 from chessroute.positions.manoeuvre import man_on
 

@@ -3,8 +3,8 @@
 import chess
 from chess import BB_SQUARES
 
-from chessroute.adviser.candidates import shortest_steps
-from chessroute.adviser.scene import Reason, Scene
+from chessroute.adviser.plans.candidates import shortest_steps
+from chessroute.adviser.reasons.context import Reason, Scene
 from chessroute.adviser.structure import union
 from chessroute.positions.manoeuvre import with_turn
 

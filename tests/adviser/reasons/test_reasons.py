@@ -2,14 +2,14 @@ import chess
 import pytest
 
 import chessroute
-from chessroute.adviser.candidates import Candidate, Prospects
-from chessroute.adviser.counters import counter_to
-from chessroute.adviser.network import shipped_weights
-from chessroute.adviser.onward import way_on
-from chessroute.adviser.reasons import reasons_for
-from chessroute.adviser.scene import Scene
+from chessroute.adviser.network.weights import shipped_weights
+from chessroute.adviser.plans.candidates import Candidate, Prospects
+from chessroute.adviser.plans.counters import counter_to
+from chessroute.adviser.plans.onward import way_on
+from chessroute.adviser.reasons.context import Scene
+from chessroute.adviser.reasons.finders import reasons_for
 from chessroute.adviser.structure import Camp
-from tests.adviser.claims import CLAIMS, verified
+from tests.adviser.reasons.claims import CLAIMS, verified
 from tests.adviser.samples import CARLSBAD, OPENINGS, RUY_LOPEZ, after, replayed, wanderings
 
 RARE = (

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import chess
 
-from chessroute.adviser.lines import MATE, Line
 from chessroute.adviser.races import race_score
+from chessroute.adviser.search.lines import MATE, Line
 from chessroute.adviser.structure import union
 from chessroute.positions.bitboards import attacks_from
 from chessroute.positions.safety import VALUES, is_safe_move, material_won

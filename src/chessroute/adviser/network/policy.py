@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import chess
 import numpy as np
 
-from chessroute.adviser.features import Features, Table
-from chessroute.adviser.network import Network
+from chessroute.adviser.network.features import Features, Table
+from chessroute.adviser.network.weights import Network
 
 
 def move_rows(features: Features) -> Iterator[tuple[chess.PieceType, list[chess.Move], Table]]:

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 import chess
 import numpy as np
 
-from chessroute.adviser.candidates import MAX_MOVES, Candidate, Prospects
-from chessroute.adviser.features import Features
-from chessroute.adviser.instinct import move_rows
-from chessroute.adviser.network import Network
-from training.corpus import position_key, positions
-from training.learning import Choice
+from chessroute.adviser.network.features import Features
+from chessroute.adviser.network.policy import move_rows
+from chessroute.adviser.network.weights import Network
+from chessroute.adviser.plans.candidates import MAX_MOVES, Candidate, Prospects
+from tools.fit_adviser.corpus import position_key, positions
+from tools.fit_adviser.learning import Choice
 
 Game = list[chess.Move]
 

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 import chess
 import numpy as np
 
-from chessroute.adviser.candidates import Candidate, Prospects
-from chessroute.adviser.evidence import Evidence
-from chessroute.adviser.lines import Line
-from chessroute.adviser.lookahead import mates_at_once
-from chessroute.adviser.network import Weights
+from chessroute.adviser.network.weights import Weights
+from chessroute.adviser.plans.candidates import Candidate, Prospects
+from chessroute.adviser.plans.diversity import Idea, distinct, purposes
 from chessroute.adviser.races import faster_rival, is_escorted, king_catches, runners
-from chessroute.adviser.reasons import reasons_for
-from chessroute.adviser.scene import Scene
+from chessroute.adviser.reasons.context import Scene
+from chessroute.adviser.reasons.finders import reasons_for
+from chessroute.adviser.search.evidence import Evidence
+from chessroute.adviser.search.lines import Line
+from chessroute.adviser.search.lookahead import mates_at_once
 from chessroute.adviser.structure import Camp
-from chessroute.adviser.variety import Idea, distinct, purposes
 from chessroute.positions.manoeuvre import manoeuvre_of, played, position_after, with_turn
 from chessroute.positions.safety import men_to_be_won
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import chess
 
 from chessroute.adviser.advice import Advice, Lapse, Moment
-from chessroute.adviser.counsel import advice_on
-from chessroute.adviser.evidence import worth
-from chessroute.adviser.lines import Line, Searcher
-from chessroute.adviser.network import shipped_weights
-from chessroute.adviser.ranking import FAILING_LOSS, Ranking
+from chessroute.adviser.advise import advice_on
+from chessroute.adviser.network.weights import shipped_weights
+from chessroute.adviser.plans.ranking import FAILING_LOSS, Ranking
+from chessroute.adviser.search.evidence import worth
+from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.tactics import cost_of
 from chessroute.positions.manoeuvre import color_name, step_of
 from chessroute.progress import report

@@ -7,8 +7,8 @@ import chess.engine
 import pytest
 
 import chessroute
-from chessroute.adviser import engine as engines
-from chessroute.adviser.engine import find_stockfish
+from chessroute.adviser.search import engine as engines
+from chessroute.adviser.search.engine import find_stockfish
 from tests.adviser.samples import RUY_LOPEZ, after
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-in engines are shell scripts")

@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 import chess
 
 from chessroute.adviser.advice import UNCHECKED, Advice, Plan
-from chessroute.adviser.counters import counter_to
-from chessroute.adviser.lines import Line, Searcher
-from chessroute.adviser.network import shipped_weights
-from chessroute.adviser.onward import way_on
-from chessroute.adviser.ranking import Ranking
-from chessroute.adviser.reasons import MOST_REASONS, PLAIN
-from chessroute.adviser.scene import side_name
+from chessroute.adviser.network.weights import shipped_weights
+from chessroute.adviser.plans.counters import counter_to
+from chessroute.adviser.plans.diversity import Idea
+from chessroute.adviser.plans.onward import way_on
+from chessroute.adviser.plans.ranking import Ranking
+from chessroute.adviser.reasons.context import side_name
+from chessroute.adviser.reasons.finders import MOST_REASONS, PLAIN
+from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.tactics import alerts_for
-from chessroute.adviser.variety import Idea
 from chessroute.model.errors import InputError
 from chessroute.model.numbers import plural
 from chessroute.positions.manoeuvre import man_on, step_of

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 import chess
 
-from chessroute.adviser.candidates import Candidate
-from chessroute.adviser.lines import Line
+from chessroute.adviser.plans.candidates import Candidate
+from chessroute.adviser.search.lines import Line
 
 EVIDENCE = (
     "the ranker's own score",

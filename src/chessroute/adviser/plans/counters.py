@@ -3,7 +3,7 @@
 import chess
 from chess import BB_SQUARES
 
-from chessroute.adviser.scene import Scene, side_name
+from chessroute.adviser.reasons.context import Scene, side_name
 from chessroute.positions.manoeuvre import played, position_after
 from chessroute.positions.safety import can_win, is_safe_move
 

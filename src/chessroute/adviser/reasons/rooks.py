@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import chess
 from chess import scan_forward
 
-from chessroute.adviser.scene import Reason, Scene, squares_named
+from chessroute.adviser.reasons.context import Reason, Scene, squares_named
 from chessroute.adviser.structure import CENTRE, EDGE_FILES, ahead, files_of, span
 
 _PAWNS_FOR_A_STRUCTURE = 6

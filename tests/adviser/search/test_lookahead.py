@@ -1,8 +1,8 @@
 import chess
 import pytest
 
-from chessroute.adviser.lookahead import Lookahead, _checks
 from chessroute.adviser.races import king_catches, lone_pawn_wins
+from chessroute.adviser.search.lookahead import Lookahead, _checks
 from tests.adviser.samples import wanderings
 
 ODD_CHECKS = (

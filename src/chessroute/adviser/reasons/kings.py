@@ -6,7 +6,7 @@ import chess
 from chess import BB_SQUARES, scan_forward
 
 from chessroute.adviser.races import king_catches, lone_pawn_wins, path_of, runners
-from chessroute.adviser.scene import Reason, Scene, squares_named
+from chessroute.adviser.reasons.context import Reason, Scene, squares_named
 from chessroute.adviser.structure import CENTRE, EDGE_FILES, Camp, ahead, beside, files_of, span, union
 from chessroute.positions.bitboards import attacks_from
 from chessroute.positions.manoeuvre import position_after, with_turn

@@ -18,7 +18,7 @@ from typing import TypeVar
 import chess
 import chess.engine
 
-from chessroute.adviser.lines import MATE, Line
+from chessroute.adviser.search.lines import MATE, Line
 from chessroute.files.text import cause_of, source_name
 from chessroute.model.errors import EngineError
 from chessroute.model.limits import MAX_ENGINE_SECONDS

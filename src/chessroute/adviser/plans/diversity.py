@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from chessroute.adviser.reasons import PLAIN
-from chessroute.adviser.scene import Reason, Scene
+from chessroute.adviser.reasons.context import Reason, Scene
+from chessroute.adviser.reasons.finders import PLAIN
 from chessroute.positions.manoeuvre import Manoeuvre
 
 _THIN = (PLAIN, "check")

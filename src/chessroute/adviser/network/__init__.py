@@ -1,0 +1,1 @@
+"""The fitted network that scores moves and squares as masters' games do."""

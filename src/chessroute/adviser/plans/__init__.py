@@ -1,0 +1,1 @@
+"""Finding manoeuvres, ranking them, and choosing those to show."""

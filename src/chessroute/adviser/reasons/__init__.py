@@ -1,0 +1,1 @@
+"""Why a plan is worth playing, in words."""

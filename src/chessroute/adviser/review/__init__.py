@@ -1,0 +1,1 @@
+"""The key moments of a whole game."""

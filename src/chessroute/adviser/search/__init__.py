@@ -1,0 +1,1 @@
+"""Looking ahead, with a UCI engine or with the built-in search."""

@@ -1,0 +1,1 @@
+"""Programs that build parts of chessroute. They are not installed with it."""
