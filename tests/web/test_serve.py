@@ -12,8 +12,8 @@ import httpx
 import pytest
 from starlette.responses import Response
 
-from chessroute.web.guards import Guard
-from chessroute.web.server import Address
+from chessroute.web.server.guards import Guard
+from chessroute.web.server.listener import Address
 from tests.support import run
 from tests.web.serving import running_server
 
@@ -29,8 +29,10 @@ def test_a_port_in_use_gets_a_clear_message():
 @pytest.mark.parametrize(("ip", "warns"), [("127.0.0.1", False), ("::1", False), ("0.0.0.0", True)])
 def test_listening_beyond_loopback_is_announced(monkeypatch, ip, warns):
     opened = SimpleQueue()
-    monkeypatch.setattr("chessroute.web.server.listen", lambda *_: (nullcontext(), Address(ip, ip, 8064)))
-    monkeypatch.setattr("chessroute.web.server.serve", lambda *_: None)
+    monkeypatch.setattr(
+        "chessroute.web.server.listener.listen", lambda *_: (nullcontext(), Address(ip, ip, 8064))
+    )
+    monkeypatch.setattr("chessroute.web.server.listener.serve", lambda *_: None)
     monkeypatch.setattr("webbrowser.open", opened.put)
     result = run("serve", "--host", ip)
     assert ("WARNING" in result.stderr) == warns

@@ -12,11 +12,11 @@ import httpx
 import pytest
 import uvicorn
 
-from chessroute.web.app import make_app
-from chessroute.web.long_calls import LongCalls
 from chessroute.web.messages import Call
-from chessroute.web.pool import Pool
-from chessroute.web.server import listen
+from chessroute.web.server.app import make_app
+from chessroute.web.server.listener import listen
+from chessroute.web.server.long_calls import LongCalls
+from chessroute.web.server.pool import Pool
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the stand-ins are POSIX scripts")
 

@@ -11,7 +11,7 @@ import chess.pgn
 
 Part = Literal["fit", "tuning", "test"]
 
-DATA = Path(__file__).parent.parent.parent / "shared"
+DATA = Path(__file__).parents[3] / "shared"
 
 
 class Case(NamedTuple):

@@ -15,7 +15,7 @@ from typing import TypeVar
 import chess
 import numpy as np
 
-import chessroute.adviser
+import chessroute.adviser.network
 from chessroute.adviser.network.features import Features
 from chessroute.adviser.network.weights import Network, Weights
 from chessroute.adviser.plans.candidates import ROUTE_FEATURES, Candidate
@@ -30,7 +30,7 @@ from tools.fit_adviser.learning import Choice, Learner, Schedule, mean_surprise,
 UNITS = 48
 MOVE_SCHEDULE = Schedule(epochs=5, rate=0.004, decay=0.05, dropout=0.05, batch=128)
 PLAN_SCHEDULE = Schedule(epochs=4, rate=0.001, decay=0.3, dropout=0.3, batch=64)
-WEIGHTS = Path(chessroute.adviser.__file__).parent / "weights.npz"
+WEIGHTS = Path(chessroute.adviser.network.__file__).parent / "weights.npz"
 
 _Value = TypeVar("_Value")
 Tuned = tuple[list[Candidate], Choice]

@@ -37,8 +37,8 @@ def command(port: int, host: str, no_browser: bool) -> None:
       chessroute serve --port 0 --no-browser
     """
     # `chessroute --help` loads every command, and has no need of the web stack.
-    from chessroute.web.app import make_app
-    from chessroute.web.server import listen, serve
+    from chessroute.web.server.app import make_app
+    from chessroute.web.server.listener import listen, serve
 
     listener, address = listen(host, port)
     with listener, suppress(KeyboardInterrupt):

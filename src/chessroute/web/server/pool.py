@@ -11,7 +11,7 @@ from chessroute.model.limits import MAX_REQUEST_SECONDS, MAX_WORKERS
 from chessroute.web.messages import LENGTH, Call, Progress, Reply, Stop, packed
 
 # -P keeps the folder that the user happens to be in off the import path.
-WORKER_COMMAND = (sys.executable, "-P", "-m", "chessroute.web.worker")
+WORKER_COMMAND = (sys.executable, "-P", "-m", "chessroute.web.server.worker")
 
 _WARM_WORKERS, _MOST_IDLE_WORKERS = 2, 4
 _PATIENCE_SECONDS = 0.25

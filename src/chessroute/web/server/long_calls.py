@@ -4,7 +4,7 @@ import asyncio
 
 from chessroute.model.limits import MAX_LONG_CALL_SECONDS, MAX_LONG_CALLS
 from chessroute.web.messages import Call, Reply
-from chessroute.web.pool import Pool
+from chessroute.web.server.pool import Pool
 
 _WAIT_SECONDS, _LAPSE_SECONDS = 0.5, 3.0
 

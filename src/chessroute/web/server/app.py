@@ -15,13 +15,13 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from chessroute.model.limits import MAX_REQUEST_BYTES, MAX_REQUEST_SECONDS
-from chessroute.web import assets
-from chessroute.web.guards import Guard
-from chessroute.web.long_calls import LongCalls
 from chessroute.web.messages import Call, Reply
-from chessroute.web.pool import Pool
+from chessroute.web.server import assets
+from chessroute.web.server.guards import Guard
+from chessroute.web.server.long_calls import LongCalls
+from chessroute.web.server.pool import Pool
 
-_STATIC = Path(__file__).parent / "static"
+_STATIC = Path(__file__).parent.parent / "static"
 _LONG_CALLS = ("/_ui/review",)
 
 

@@ -17,12 +17,6 @@ _WEIGHTS = ("Regular", "Semibold")
 _KEEP = {"Cache-Control": "max-age=86400"}
 
 
-def art_of(man: Man) -> str:
-    """The address of the man's picture."""
-    name = man.piece if man.piece in ORTHODOX_LETTERS.values() else man.initial
-    return f"/men/{man.color}-{name if name.isalpha() else 'X'}.svg"
-
-
 async def man_picture(request: Request) -> Response:
     found = _MAN.fullmatch(request.path_params["name"])
     if found is None:

@@ -1,0 +1,1 @@
+"""The HTTP server, and the worker processes in which it answers calls."""
