@@ -1,7 +1,7 @@
 import chess
 import pytest
 
-from chessroute.positions.safety import LEVELS, can_win, exchange_gain, is_safe_move, men_to_be_won
+from chessroute.positions.safety import SAFETY_LEVELS, can_win, exchange_gain, is_safe_move, men_to_be_won
 from tests.positions import plain_chess
 
 
@@ -23,7 +23,7 @@ from tests.positions import plain_chess
 )
 def test_levels(fen, move, levels):
     board = chess.Board(fen)
-    allowed = [level for level in LEVELS if is_safe_move(board, chess.Move.from_uci(move), level)]
+    allowed = [level for level in SAFETY_LEVELS if is_safe_move(board, chess.Move.from_uci(move), level)]
     assert allowed == levels.split()
 
 

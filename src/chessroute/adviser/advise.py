@@ -10,13 +10,13 @@ from chessroute.adviser.plans.counters import counter_to
 from chessroute.adviser.plans.diversity import Idea
 from chessroute.adviser.plans.onward import way_on
 from chessroute.adviser.plans.ranking import Ranking
-from chessroute.adviser.reasons.context import side_name
 from chessroute.adviser.reasons.finders import MOST_REASONS, PLAIN
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.tactics import alerts_for
 from chessroute.model.errors import InputError
 from chessroute.model.numbers import plural
-from chessroute.positions.manoeuvre import man_on, step_of
+from chessroute.positions.board import man_on, side_name
+from chessroute.positions.manoeuvre import step_of
 
 _ENGINE_NOISE = 20
 """Centipawns by which a shallow search misjudges quiet moves. Within them, a plan's first move is best."""
@@ -75,10 +75,10 @@ def _best_line(
     if searcher.name is None:
         # Most moves tie on material, so a master's instinct decides among those that lose none.
         level = [move for move, line in lines.items() if line.score > strongest.score - _ENGINE_NOISE]
-        backing = {idea.scene.line[0]: _PLAN_BACKING / 2 for idea in ideas[1:3]}
-        backing |= {idea.scene.line[0]: _PLAN_BACKING for idea in ideas[:1]}
+        backing = {idea.context.line[0]: _PLAN_BACKING / 2 for idea in ideas[1:3]}
+        backing |= {idea.context.line[0]: _PLAN_BACKING for idea in ideas[:1]}
         return lines[max(level, key=lambda move: ranking.move_scores[move] + backing.get(move, 0))]
-    firsts = (lines[idea.scene.line[0]] for idea in ideas)
+    firsts = (lines[idea.context.line[0]] for idea in ideas)
     return next((line for line in firsts if line.score >= strongest.score - _ENGINE_NOISE), strongest)
 
 
@@ -91,11 +91,11 @@ def _no_plan(board: chess.Board, start: chess.Square | None, min_moves: int) -> 
 def _plan(idea: Idea) -> Plan:
     """The way on is found only now, so it has no say in the ranking."""
     reasons = idea.reasons
-    if onward := way_on(idea.scene):
+    if onward := way_on(idea.context):
         reasons = [*(each for each in reasons[: MOST_REASONS - 1] if each.kind != PLAIN), onward]
     return Plan(
         **vars(idea.manoeuvre),
         reasons=tuple(reason.text for reason in reasons),
         purpose=reasons[0].purpose,
-        counter=counter_to(idea.scene),
+        counter=counter_to(idea.context),
     )

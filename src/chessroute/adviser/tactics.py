@@ -7,11 +7,10 @@ from typing import NamedTuple
 import chess
 
 from chessroute.adviser.advice import Urgency
-from chessroute.adviser.reasons.context import side_name
 from chessroute.adviser.search.evidence import worth
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.search.lookahead import material
-from chessroute.positions.manoeuvre import man_on, position_after, with_turn
+from chessroute.positions.board import man_on, position_after, side_name, with_turn
 from chessroute.positions.safety import exchange_gain, material_won
 
 _TELLING = 100

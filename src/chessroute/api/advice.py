@@ -12,7 +12,6 @@ import chess.engine
 from chessroute.adviser.advice import UNCHECKED, Advice, Review
 from chessroute.adviser.advise import advice_on, check_playable, ending_of
 from chessroute.adviser.plans.candidates import MAX_MOVES
-from chessroute.adviser.reasons.context import side_name
 from chessroute.adviser.review.annotation import annotated
 from chessroute.adviser.review.moments import moments_of
 from chessroute.adviser.search.engine import Engine, find_stockfish, running
@@ -23,8 +22,8 @@ from chessroute.files.text import PathLike
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.numbers import parse_integer
 from chessroute.model.square import SquareLike
-from chessroute.model.step import Color
-from chessroute.positions.manoeuvre import color_name, man_on
+from chessroute.model.step import Color, color_name
+from chessroute.positions.board import man_on, side_name
 from chessroute.reading.position import players_in
 
 EngineLike: TypeAlias = PathLike | chess.engine.SimpleEngine | Searcher | None

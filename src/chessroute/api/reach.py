@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-import chess
-
 from chessroute.api.reading import PositionLike, chess_square, position_from
 from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.limits import MAX_HELPERS, MAX_MANOEUVRE_STATES
@@ -13,9 +11,9 @@ from chessroute.model.numbers import parse_integer
 from chessroute.model.square import SquareLike
 from chessroute.positions.goals import TACTICS, Goal, Tactic
 from chessroute.positions.journey import Rules
-from chessroute.positions.manoeuvre import Reach, manoeuvre_of, square_at
-from chessroute.positions.reach.obstacles import Question, obstacle_to
-from chessroute.positions.safety import LEVELS, Safety
+from chessroute.positions.manoeuvre import Reach
+from chessroute.positions.reach.solve import solve_reach
+from chessroute.positions.safety import SAFETY_LEVELS, Safety
 from chessroute.reading.position import Position
 
 
@@ -51,35 +49,16 @@ def reach(
 def reach_solver(
     target: object, *, start: object, safety: object, captures: object, helpers: object, max_states: object
 ) -> Callable[[Position], Reach]:
-    """The question checked once, to be put to any number of positions."""
+    """The query checked once, to be put to any number of positions."""
     rules = _rules(safety, captures, helpers, max_states)
     goal, origin = _goal(target), None if start is None else chess_square(start)
     if goal is None and origin is None:
         raise InputError("give a target, or a --start for a map of where that man can go")
-    return partial(_answer, origin, goal, rules)
-
-
-def _answer(start: chess.Square | None, goal: Goal | None, rules: Rules, position: Position) -> Reach:
-    board = position.board
-    if start is not None and not board.piece_at(start):
-        raise InputError(f"no man stands on {chess.square_name(start)}")
-    question = Question(board, start, goal, rules)
-    manoeuvres = [manoeuvre_of(board, *each) for each in question.lines()]
-    reason, message = (None, None) if manoeuvres else obstacle_to(question)
-    return Reach(
-        board.fen(),
-        tuple(sorted(manoeuvres, key=lambda each: (each.moves, len(each.warnings)))),
-        reason,
-        message,
-        **position.origin(),
-        start=None if start is None else square_at(start),
-        target=square_at(goal) if isinstance(goal, int) else goal,
-        rules=rules,
-    )
+    return partial(solve_reach, origin, goal, rules)
 
 
 def _rules(safety: object, captures: object, helpers: object, max_states: object) -> Rules:
-    if not isinstance(safety, str) or safety.lower() not in LEVELS:
+    if not isinstance(safety, str) or safety.lower() not in SAFETY_LEVELS:
         raise InputError(f"safety must be ignore, exchange or strict, not {quoted(safety)}")
     if not isinstance(captures, int):
         raise InputError(f"captures must be True or False, not {quoted(captures)}")

@@ -20,7 +20,7 @@ from chessroute.reading.game_tree import game_tree
 from chessroute.reading.games import read_main_line
 from chessroute.reading.notation import parse_language
 from chessroute.reading.position import BadLine, Position, parse_move_name, players_in, rewind
-from chessroute.reading.records import Record
+from chessroute.reading.records import GameText
 from chessroute.reading.sources import Pasted as Pasted
 from chessroute.reading.sources import Source, name_of, records_of, source_from
 
@@ -117,7 +117,7 @@ class _Reading:
         self._ply = parse_move_name(move)
         self._language = parse_language(language)
 
-    def records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[GameText]:
         for record in records_of(self._source):
             if self._number in (None, record.number):
                 yield record
@@ -129,7 +129,7 @@ class _Reading:
                 f"there is no game {self._number}: {name_of(self._source) or 'the text'} has {held}"
             )
 
-    def position(self, record: Record, *, listed: bool = False) -> Position:
+    def position(self, record: GameText, *, listed: bool = False) -> Position:
         with self._naming(record, listed) as name:
             board = rewind(read_main_line(record, self._language, name).board, self._ply)
         line_number = record.line_number if listed else None
@@ -137,12 +137,12 @@ class _Reading:
             return Position(board, record.number, players_in(record.headers), line_number)
         return Position(board, line_number=line_number)
 
-    def game(self, record: Record) -> chess.pgn.Game:
+    def game(self, record: GameText) -> chess.pgn.Game:
         with self._naming(record, listed=False) as name:
             return game_tree(record, read_main_line(record, self._language, name), name)
 
     @contextmanager
-    def _naming(self, record: Record, listed: bool) -> Iterator[str]:
+    def _naming(self, record: GameText, listed: bool) -> Iterator[str]:
         """Errors within the block say which game or line they are about."""
         file = name_of(self._source)
         place = f"game {record.number}" if record.is_game else f"line {record.line_number}"

@@ -9,7 +9,7 @@ from chessroute.cli import options
 from chessroute.cli.console import NO_ROUTE, show
 from chessroute.cli.position_options import answers_for, position_options
 from chessroute.model.limits import MAX_HELPERS, MAX_MANOEUVRE_STATES
-from chessroute.positions.safety import LEVELS
+from chessroute.positions.safety import SAFETY_LEVELS
 
 
 @click.command("reach")
@@ -18,7 +18,7 @@ from chessroute.positions.safety import LEVELS
 @click.option("--start", metavar="SQUARE", help="Only this man, of either colour.")
 @click.option(
     "--safety",
-    type=click.Choice(LEVELS, case_sensitive=False),
+    type=click.Choice(SAFETY_LEVELS, case_sensitive=False),
     default="exchange",
     show_default=True,
     help="Each stop is legal; or loses no material; or is not attacked at all.",

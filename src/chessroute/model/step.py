@@ -18,3 +18,7 @@ class Step(Result):
     start: Square
     target: Square
     promotion: str | None = None
+
+
+def color_name(is_white: bool) -> Color:
+    return "white" if is_white else "black"

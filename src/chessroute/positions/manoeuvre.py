@@ -1,6 +1,6 @@
 """The answers in a position: steps, manoeuvres, and all that reach a goal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import chess
@@ -8,7 +8,8 @@ import chess
 from chessroute.model.numbers import plural
 from chessroute.model.result import Result
 from chessroute.model.square import Square
-from chessroute.model.step import Color, Step
+from chessroute.model.step import Color, Step, color_name
+from chessroute.positions.board import man_on, played, square_at, with_turn
 from chessroute.positions.goals import Tactic
 from chessroute.positions.journey import Rules
 from chessroute.positions.safety import men_to_be_won
@@ -86,19 +87,6 @@ class Reach(Result):
         return "\n".join(lines)
 
 
-def square_at(index: chess.Square) -> Square:
-    return Square(chess.square_file(index), chess.square_rank(index))
-
-
-def color_name(color: chess.Color) -> Color:
-    return "white" if color else "black"
-
-
-def man_on(board: chess.Board, square: chess.Square) -> str:
-    """Such as `the queen on d8`."""
-    return f"the {chess.piece_name(board.piece_type_at(square) or 0)} on {chess.square_name(square)}"
-
-
 def step_of(board: chess.Board, move: chess.Move) -> PositionStep:
     """A legal move that is not yet made."""
     return PositionStep(
@@ -110,28 +98,6 @@ def step_of(board: chess.Board, move: chess.Move) -> PositionStep:
         uci=board.uci(move),
         san=board.san(move),
     )
-
-
-def with_turn(board: chess.Board, color: chess.Color) -> chess.Board:
-    """A copy with this side to move. The right to take en passant does not outlast a pass."""
-    board = board.copy(stack=False)
-    if board.turn != color:
-        board.turn, board.ep_square = color, None
-    return board
-
-
-def played(board: chess.Board, line: Sequence[chess.Move]) -> Iterator[tuple[chess.Board, chess.Board]]:
-    """The positions before and after each move of one side, while the other stands still."""
-    for move in line:
-        before = with_turn(board, bool(board.color_at(move.from_square)))
-        board = before.copy(stack=False)
-        board.push(move)
-        yield before, board
-
-
-def position_after(board: chess.Board, line: Sequence[chess.Move]) -> chess.Board:
-    """A new board with the line played, and the other side to move."""
-    return [board.copy(stack=False), *(after for _, after in played(board, line))][-1]
 
 
 def manoeuvre_of(board: chess.Board, start: chess.Square, line: Sequence[chess.Move]) -> Manoeuvre:

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 import chess
 
 Safety: TypeAlias = Literal["ignore", "exchange", "strict"]
-LEVELS: tuple[Safety, ...] = ("ignore", "exchange", "strict")
+SAFETY_LEVELS: tuple[Safety, ...] = ("ignore", "exchange", "strict")
 
 VALUES = (0, 1, 3, 3, 5, 9, 100)
 """By piece type. A king is never taken; its value only ranks it above the rest."""

@@ -9,7 +9,7 @@ import chess.pgn
 
 from chessroute.progress import notify
 from chessroute.reading.games import MainLine, MisreadError, Reader
-from chessroute.reading.records import Record
+from chessroute.reading.records import GameText
 from chessroute.reading.tokens import GLYPHS, RESULT_PATTERN, Token
 
 
@@ -25,7 +25,7 @@ class _Branch:
     waiting_glyphs: set[int] = field(default_factory=set)
 
 
-def game_tree(record: Record, line: MainLine, name: str) -> chess.pgn.Game:
+def game_tree(record: GameText, line: MainLine, name: str) -> chess.pgn.Game:
     game = chess.pgn.Game()
     start = line.board.root()
     _copy_headers(record, start, game)
@@ -54,7 +54,7 @@ def game_tree(record: Record, line: MainLine, name: str) -> chess.pgn.Game:
     return game
 
 
-def _copy_headers(record: Record, start: chess.Board, game: chess.pgn.Game) -> None:
+def _copy_headers(record: GameText, start: chess.Board, game: chess.pgn.Game) -> None:
     """The headers as written, but for those that python-chess would take to mean another first position."""
     for tag, value in record.headers.items():
         game.headers[tag] = " ".join(value.splitlines())

@@ -11,7 +11,7 @@ from chessroute.model.limits import MAX_GAME_WORDS
 from chessroute.progress import notify
 from chessroute.reading.fen import is_chess960, parse_fen
 from chessroute.reading.notation import ENGLISH, LANGUAGES, Language, legal_readings, written_move
-from chessroute.reading.records import Record
+from chessroute.reading.records import GameText
 from chessroute.reading.tokens import Token, is_full_move, marks_black, number_in, tokens_in
 
 
@@ -62,7 +62,7 @@ def move_name(board: chess.Board) -> str:
     return f"{board.fullmove_number}{'w' if board.turn else 'b'}"
 
 
-def read_main_line(record: Record, language: Language | None, name: str) -> MainLine:
+def read_main_line(record: GameText, language: Language | None, name: str) -> MainLine:
     """`name` is what notices call the game. Errors leave that to the caller."""
     start = first_position(record)
     tokens = _tokens_of(record)
@@ -81,7 +81,7 @@ def read_main_line(record: Record, language: Language | None, name: str) -> Main
     return MainLine(board, reader, tokens)
 
 
-def first_position(record: Record) -> chess.Board:
+def first_position(record: GameText) -> chess.Board:
     chess960 = is_chess960(record.headers.get("Variant", ""))
     if record.fault:
         raise InputError(record.fault)
@@ -92,7 +92,7 @@ def first_position(record: Record) -> chess.Board:
     return chess.Board()
 
 
-def _tokens_of(record: Record) -> list[Token]:
+def _tokens_of(record: GameText) -> list[Token]:
     tokens = list(islice(tokens_in("".join(record.pieces)), MAX_GAME_WORDS + 1))
     if len(tokens) > MAX_GAME_WORDS:
         raise LimitError(f"it is past the limit of {MAX_GAME_WORDS:,} moves, numbers and comments")
@@ -196,7 +196,7 @@ def _either(languages: Sequence[Language]) -> str:
     return f"{', '.join(others)} or {last}" if others else last
 
 
-def _note_doubts(record: Record, board: chess.Board, words: Sequence[Token], name: str) -> None:
+def _note_doubts(record: GameText, board: chess.Board, words: Sequence[Token], name: str) -> None:
     """Tell of what is legal, but may not be what the writer meant."""
     if record.tagged and not board.move_stack and "FEN" not in record.headers:
         notify(f"{name} has no moves")

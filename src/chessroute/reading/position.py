@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import chess
 
 from chessroute.model.errors import InputError, quoted
-from chessroute.positions.manoeuvre import color_name
+from chessroute.model.step import color_name
 from chessroute.reading.games import move_name
 
 

@@ -38,7 +38,7 @@ _LONGEST_HEAD = 2000
 
 
 @dataclass
-class Record:
+class GameText:
     """A game as it is written, or one line of FEN, which has the header FEN and no moves."""
 
     line_number: int
@@ -74,7 +74,7 @@ class Record:
             raise LimitError(f"the game at line {self.line_number} is past the limit of {limit} MB")
 
 
-def records_in(lines: Iterable[str]) -> Iterator[Record]:
+def records_in(lines: Iterable[str]) -> Iterator[GameText]:
     """Each record, numbered from 1, as soon as the next has begun."""
     for number, record in enumerate(_Splitter(lines).records(), 1):
         record.number = number
@@ -86,15 +86,15 @@ class _Splitter:
 
     def __init__(self, lines: Iterable[str]) -> None:
         self._cursor = Cursor(lines)
-        self._record: Record | None = None
-        self._finished: Record | None = None
-        self._preface = Record(1)
+        self._record: GameText | None = None
+        self._finished: GameText | None = None
+        self._preface = GameText(1)
         """Holds comments that come before any record."""
         self._depth = 0
         self._after_gap = False
         self._prose_with_moves: int | None = None
 
-    def records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[GameText]:
         cursor = self._cursor
         while cursor.next_line():
             blank = not cursor.line
@@ -119,18 +119,18 @@ class _Splitter:
         else:
             self._read_outside(cursor.line[cursor.at : cursor.at + _LONGEST_HEAD])
 
-    def _begin(self, *, tagged: bool = False) -> Record:
+    def _begin(self, *, tagged: bool = False) -> GameText:
         last = self._record
         if last and tagged and not last.tagged and not last.has_result:
             notify(f"line {last.line_number} is taken for a heading, as it has neither tags nor a result")
         else:
             self._finished = last
         preface = [] if last or tagged else self._preface.pieces
-        self._record = Record(self._cursor.line_number, tagged, pieces=preface)
+        self._record = GameText(self._cursor.line_number, tagged, pieces=preface)
         self._depth, self._prose_with_moves = 0, None
         return self._record
 
-    def _starts_afresh(self, record: Record) -> bool:
+    def _starts_afresh(self, record: GameText) -> bool:
         """Games without tags often lack results too. A line with a FEN or White's first move parts them."""
         if record.tagged or self._cursor.at or self._depth or not record.pieces:
             return False
@@ -161,13 +161,13 @@ class _Splitter:
             record = self._begin(tagged=True)
         record.set_header(name, value)
 
-    def _has_ended(self, record: Record, next_tag: str) -> bool:
+    def _has_ended(self, record: GameText, next_tag: str) -> bool:
         if record.has_moves or record.has_result:
             return True
         opens_again = len(record.headers) > 1 and next_tag == next(iter(record.headers))
         return opens_again or (self._after_gap and next_tag in record.headers)
 
-    def _read_moves(self, record: Record) -> None:
+    def _read_moves(self, record: GameText) -> None:
         """As far as the next comment, bracket, tag or result, which alone decide where the game ends."""
         cursor = self._cursor
         mark = _MARK.search(cursor.line, cursor.at)
@@ -185,7 +185,7 @@ class _Splitter:
             self._depth += {"(": 1, ")": -1}.get(mark[0], 0)
             record.has_result = bool(mark["result"]) and self._depth <= 0
 
-    def _read_comment(self, record: Record) -> None:
+    def _read_comment(self, record: GameText) -> None:
         cursor, first_line = self._cursor, self._cursor.line_number
         while (end := cursor.line.find("}", cursor.at)) < 0:
             record.add(f"{cursor.take()} ")

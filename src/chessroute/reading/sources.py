@@ -9,7 +9,7 @@ from pathlib import Path
 
 from chessroute.files.text import PathLike, decode_legacy, decode_lines, read_lines, source_name
 from chessroute.model.errors import InputError, quoted
-from chessroute.reading.records import Record, records_in
+from chessroute.reading.records import GameText, records_in
 
 # In CP1251: a move with a Cyrillic piece letter, file, sign of capture or promotion; or castling.
 _CYRILLIC_MOVE = re.compile(
@@ -57,7 +57,7 @@ def name_of(source: Source) -> str:
     return source.name if isinstance(source, Pasted) else source_name(source)
 
 
-def records_of(source: Source) -> Iterator[Record]:
+def records_of(source: Source) -> Iterator[GameText]:
     """One record at least, or an error that says what the source holds instead."""
     first_words = ""
 

@@ -38,7 +38,7 @@ class Progress(NamedTuple):
     share: float
 
 
-class Stop:
+class Cancel:
     """Asks a worker to give up the call in hand. It still sends a reply."""
 
 
@@ -46,6 +46,6 @@ def status_of(error: ChessrouteError) -> int:
     return 400 if isinstance(error, InputError) else 422
 
 
-def packed(message: Call | Stop | Reply | Progress) -> bytes:
+def packed(message: Call | Cancel | Reply | Progress) -> bytes:
     data = pickle.dumps(message)
     return LENGTH.pack(len(data)) + data

@@ -6,7 +6,7 @@ from chessroute.adviser.network.weights import shipped_weights
 from chessroute.adviser.plans.candidates import Candidate, Prospects
 from chessroute.adviser.plans.counters import counter_to
 from chessroute.adviser.plans.onward import way_on
-from chessroute.adviser.reasons.context import Scene
+from chessroute.adviser.reasons.context import PlanContext
 from chessroute.adviser.reasons.finders import reasons_for
 from chessroute.adviser.structure import Camp
 from tests.adviser.reasons.claims import CLAIMS, verified
@@ -35,23 +35,23 @@ def test_every_reason_is_true_where_its_route_ends():
         candidates = [*(each for find in others for each in find(chess.BB_ALL)), *routes]
         for candidate in {(each.start, each.target): each for each in candidates}.values():
             end = replayed(board, candidate.line)
-            scene = Scene(prospects.features.ours, candidate)
-            reasons = reasons_for(scene)
+            context = PlanContext(prospects.features.ours, candidate)
+            reasons = reasons_for(context)
             assert 1 <= len(reasons) <= 3
-            reasons += filter(None, [way_on(scene)])
+            reasons += filter(None, [way_on(context)])
             made |= {verified(each.text, board, end, candidate.start, candidate.target) for each in reasons}
     assert set(CLAIMS) - made == set(), "each kind of reason is put to the test"
 
 
 def scene_of(board, *squares):
     stops = [*map(chess.parse_square, squares)]
-    return Scene(Camp(board, board.turn), Candidate(stops[0], tuple(map(chess.Move, stops, stops[1:]))))
+    return PlanContext(Camp(board, board.turn), Candidate(stops[0], tuple(map(chess.Move, stops, stops[1:]))))
 
 
 def test_a_square_that_a_pawn_can_attack_is_no_outpost_and_the_pawn_move_is_named():
-    scene = scene_of(after(RUY_LOPEZ), "b1", "d2", "f1", "g3", "f5")
-    assert "outpost" not in {reason.kind for reason in reasons_for(scene)}
-    assert counter_to(scene) == "Black can answer with g6, which takes f5 from the knight."
+    context = scene_of(after(RUY_LOPEZ), "b1", "d2", "f1", "g3", "f5")
+    assert "outpost" not in {reason.kind for reason in reasons_for(context)}
+    assert counter_to(context) == "Black can answer with g6, which takes f5 from the knight."
 
 
 def test_a_pawn_move_that_loses_the_pawn_is_no_counter():

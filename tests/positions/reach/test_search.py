@@ -8,7 +8,7 @@ from chessroute.positions.goals import TACTICS
 from chessroute.positions.journey import Rules
 from chessroute.positions.manoeuvre import manoeuvre_of
 from chessroute.positions.reach.search import count_shortest_lines, lines_from, shortest_line
-from chessroute.positions.safety import LEVELS
+from chessroute.positions.safety import SAFETY_LEVELS
 from tests.positions import plain_chess
 from tests.support import cases
 
@@ -32,20 +32,20 @@ def assert_agrees_with_plain_search(board, start, seed, *rules):
 def test_one_man_takes_the_fewest_moves(seed):
     own = [ANY, "k", ANY, ANY] if seed % 4 else ["k", ANY, ANY]
     board, start = plain_chess.random_position(seed, own, ["k", *[ANY] * 5])
-    assert_agrees_with_plain_search(board, start, seed, LEVELS[seed % 3], False, 0)
+    assert_agrees_with_plain_search(board, start, seed, SAFETY_LEVELS[seed % 3], False, 0)
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_captures_on_the_way_take_the_fewest_moves(seed):
     board, start = plain_chess.random_position(seed, ["pnb"], ["k", ANY, ANY, ANY])
-    assert_agrees_with_plain_search(board, start, seed, LEVELS[seed % 3], True, 0)
+    assert_agrees_with_plain_search(board, start, seed, SAFETY_LEVELS[seed % 3], True, 0)
 
 
 @pytest.mark.parametrize(("seed", "helpers"), [*((seed, 1) for seed in range(8)), (8, 2), (9, 2), (10, 2)])
 def test_helpers_take_the_fewest_moves(seed, helpers):
     own = ["pnbk", "p", "pnb", "pn"] if helpers == 1 else ["nb", "p", "pn"]
     board, start = plain_chess.random_position(seed, own, ["k", *[ANY] * 5])
-    assert_agrees_with_plain_search(board, start, seed, LEVELS[(seed + 1) % 3], False, helpers)
+    assert_agrees_with_plain_search(board, start, seed, SAFETY_LEVELS[(seed + 1) % 3], False, helpers)
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_a_helper_makes_a_way(fen, start, target, helpers, notation):
 @pytest.mark.parametrize("seed", range(30))
 def test_every_line_in_a_middlegame_is_legal_and_safe(seed):
     board, dice = plain_chess.random_middlegame(seed), random.Random(seed)
-    rules = {"safety": LEVELS[seed % 3], "helpers": int(seed % 5 == 0)}
+    rules = {"safety": SAFETY_LEVELS[seed % 3], "helpers": int(seed % 5 == 0)}
     for goal in [*dice.sample(chess.SQUARES, 3), TACTICS[seed % 3]]:
         found = chessroute.reach(board, chess.square_name(goal) if goal not in TACTICS else goal, **rules)
         assert bool(found) != bool(found.message)

@@ -10,7 +10,7 @@ from chessroute.model.ray import UNLIMITED, Ray
 from chessroute.model.square import Square
 from chessroute.routing.huge import huge_route
 from chessroute.routing.huge.leapers.solve import detour_route, far_route, near_route
-from chessroute.routing.huge.question import Question, TooMuchWorkError
+from chessroute.routing.huge.query import HugeQuery, TooMuchWorkError
 from chessroute.routing.huge.riders.rook import squeezed_route
 from chessroute.routing.huge.riders.solve import bridged_route, flooded_route
 from chessroute.routing.huge.solve import obstruction, searched_route
@@ -129,7 +129,7 @@ def leaper_scene(rng, longest):
 
 
 def huge_scene(rng, longest):
-    """One question on an open board that is far too big to search."""
+    """One query on an open board that is far too big to search."""
     while True:
         piece = random_leaper(rng, longest)
         span = span_of(piece)
@@ -167,12 +167,12 @@ def differences(scene, methods, tally):
         expected = search.distance(target)
         tally.update(["cases", "no route" if expected is None else "routes"])
         answers = {"huge_route": huge_route(*asked)}
-        for method in methods if obstruction(Question(*asked)) is None else ():
-            question = Question(*asked)
+        for method in methods if obstruction(HugeQuery(*asked)) is None else ():
+            query = HugeQuery(*asked)
             with suppress(TooMuchWorkError):
-                answers[method.__name__] = method(question)
-            if expected is not None and question.at_least > expected:
-                yield f"{method.__name__} bounds {expected} by {question.at_least}", target, scene
+                answers[method.__name__] = method(query)
+            if expected is not None and query.at_least > expected:
+                yield f"{method.__name__} bounds {expected} by {query.at_least}", target, scene
         for name, legs in answers.items():
             if legs is None:
                 continue

@@ -10,7 +10,7 @@ from chessroute.model.legs import Leg, Squares
 from chessroute.model.piece import Piece, rays_on
 from chessroute.model.square import Square
 from chessroute.routing.huge.leapers.solve import detour_route
-from chessroute.routing.huge.question import Question
+from chessroute.routing.huge.query import HugeQuery
 from chessroute.routing.huge.riders.solve import bridged_route, flooded_route
 from tests import plain
 from tests.routing.huge.crosscheck import (
@@ -62,9 +62,9 @@ def test_short_routes_of_any_piece_agree_with_a_search(name):
         distances = plain.distances(mover, grid, start)
         for target in [*others[:3], *list(distances)[1:][::7][:3]]:
             asked = (rays_on(Piece.parse(name), board), board, Square(*start), Square(*target), MAX_SQUARES)
-            if not Question(*asked).rays:
+            if not HugeQuery(*asked).rays:
                 continue
-            bridged, flooded = bridged_route(Question(*asked)), flooded_route(Question(*asked))
+            bridged, flooded = bridged_route(HugeQuery(*asked)), flooded_route(HugeQuery(*asked))
             assert bridged or distances.get(target, 3) > 2
             assert flooded is not None
             assert bool(flooded) == (target in distances)

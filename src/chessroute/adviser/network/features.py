@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from chessroute.adviser.structure import CENTRE, Camp, ahead, beside, files_of, span, union
 from chessroute.positions.bitboards import attacks_from
 
-Table: TypeAlias = NDArray[np.int8]
+FeatureTable: TypeAlias = NDArray[np.int8]
 Sets: TypeAlias = dict[str, Bitboard]
 Trip: TypeAlias = tuple[chess.Square, chess.Square]
 
@@ -41,7 +41,7 @@ class Features:
         self._nearness = np.stack([_nearness(mask) for mask in self._landmarks.values()], axis=1)
         self._context_row = np.array(list(self._context().values()), np.int8)
 
-    def rows(self, home: chess.Square, trips: Sequence[Trip]) -> Table:
+    def rows(self, home: chess.Square, trips: Sequence[Trip]) -> FeatureTable:
         """One row for each trip that the man from `home` might make, in the order of `names`."""
         squares, index = np.unique(np.array(trips), return_inverse=True)
         placed = self._placements(home, squares.tolist())
@@ -57,7 +57,7 @@ class Features:
         ends = [f"{end}: {name}" for end in ("before", "after") for name in placed]
         return [*ends, "distance", "ranks gained", *self._context()]
 
-    def _placements(self, home: chess.Square, squares: Sequence[chess.Square]) -> Table:
+    def _placements(self, home: chess.Square, squares: Sequence[chess.Square]) -> FeatureTable:
         man = self.board.piece_at(home)
         assert man is not None
         sort, occupied = (man.piece_type, man.color), self.board.occupied & ~BB_SQUARES[home]
@@ -231,13 +231,13 @@ def _pawn_name(whose: str, square: chess.Square) -> str:
     return f"{whose} pawn on {chess.square_name(square)}"
 
 
-def _overlaps(masks: Sequence[Bitboard] | NDArray[np.uint64], sets: Sets) -> Table:
+def _overlaps(masks: Sequence[Bitboard] | NDArray[np.uint64], sets: Sets) -> FeatureTable:
     rows, columns = np.asarray(masks, np.uint64), np.array(list(sets.values()), np.uint64)
-    counts: Table = np.bitwise_count(rows[:, None] & columns).astype(np.int8)
+    counts: FeatureTable = np.bitwise_count(rows[:, None] & columns).astype(np.int8)
     return counts
 
 
-def _nearness(mask: Bitboard) -> Table:
+def _nearness(mask: Bitboard) -> FeatureTable:
     """For each square: 7 on the set, one less for each king's step away, and 0 if the set is empty."""
-    nearness: Table = 7 - _DISTANCES[list(scan_forward(mask))].min(axis=0, initial=7)
+    nearness: FeatureTable = 7 - _DISTANCES[list(scan_forward(mask))].min(axis=0, initial=7)
     return nearness

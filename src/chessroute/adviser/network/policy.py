@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import chess
 import numpy as np
 
-from chessroute.adviser.network.features import Features, Table
+from chessroute.adviser.network.features import Features, FeatureTable
 from chessroute.adviser.network.weights import Network
 
 
-def move_rows(features: Features) -> Iterator[tuple[chess.PieceType, list[chess.Move], Table]]:
+def move_rows(features: Features) -> Iterator[tuple[chess.PieceType, list[chess.Move], FeatureTable]]:
     """For each man that can move: its kind, its moves, and their features."""
     board = features.board
     by_man: dict[chess.Square, list[chess.Move]] = {}
@@ -27,7 +27,7 @@ def _landing(board: chess.Board, move: chess.Move) -> chess.Square:
     return chess.square(6 if board.is_kingside_castling(move) else 2, chess.square_rank(move.from_square))
 
 
-class Instinct:
+class Policy:
     """`log_chances` holds each legal move, the likeliest first."""
 
     def __init__(self, features: Features, network: Network) -> None:

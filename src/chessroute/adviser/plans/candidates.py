@@ -7,13 +7,13 @@ import chess
 import numpy as np
 from chess import BB_SQUARES, scan_forward
 
-from chessroute.adviser.network.features import Features, Table
-from chessroute.adviser.network.policy import Instinct
+from chessroute.adviser.network.features import Features, FeatureTable
+from chessroute.adviser.network.policy import Policy
 from chessroute.adviser.network.weights import Network
 from chessroute.adviser.structure import span, union
 from chessroute.positions.bitboards import attacks_from
+from chessroute.positions.board import position_after, with_turn
 from chessroute.positions.journey import Journey, Rules
-from chessroute.positions.manoeuvre import position_after, with_turn
 from chessroute.positions.safety import is_safe_move
 
 Moves: TypeAlias = tuple[chess.Move, ...]
@@ -58,7 +58,7 @@ class Options(NamedTuple):
 
     kind: chess.PieceType
     candidates: list[Candidate]
-    rows: Table
+    rows: FeatureTable
 
 
 class Prospects:
@@ -67,7 +67,7 @@ class Prospects:
     def __init__(self, board: chess.Board, network: Network) -> None:
         self.board, self._network = board, network
         self.features = Features(board)
-        self.instinct = Instinct(self.features, network)
+        self.instinct = Policy(self.features, network)
         self._steps = [move for move in self.instinct.log_chances if _is_quiet_and_safe(board, move)]
 
     def single_steps(self, men: chess.Bitboard) -> list[Candidate]:
@@ -206,7 +206,7 @@ class _Routes:
         ]
         self.distances = {line[-1].to_square: len(line) for line in self.lines}
 
-    def _log_chances(self, rows: Table) -> list[float]:
+    def _log_chances(self, rows: FeatureTable) -> list[float]:
         chances: list[float] = (self._network.scores(self._kind, rows) - self._level).tolist()
         return chances
 

@@ -3,15 +3,15 @@
 import chess
 from chess import BB_SQUARES
 
-from chessroute.adviser.reasons.context import Scene, side_name
-from chessroute.positions.manoeuvre import played, position_after
+from chessroute.adviser.reasons.context import PlanContext
+from chessroute.positions.board import played, position_after, side_name
 from chessroute.positions.safety import can_win, is_safe_move
 
 
-def counter_to(scene: Scene) -> str | None:
+def counter_to(context: PlanContext) -> str | None:
     """A safe pawn move, in answer to the first step, after which one of the traveller's stops is lost."""
-    board = position_after(scene.before.board, scene.line[:1])
-    stops = sum(BB_SQUARES[move.to_square] for move in scene.line[1:]) or scene.post
+    board = position_after(context.before.board, context.line[:1])
+    stops = sum(BB_SQUARES[move.to_square] for move in context.line[1:]) or context.post
     replies = [
         reply
         for reply in board.generate_legal_moves(board.pawns, ~board.occupied & chess.BB_ALL)
@@ -20,21 +20,21 @@ def counter_to(scene: Scene) -> str | None:
     for reply in replies:
         answered = board.copy(stack=False)
         answered.push(reply)
-        if (stop := _first_lost_stop(answered, scene, reply.to_square)) is not None:
+        if (stop := _first_lost_stop(answered, context, reply.to_square)) is not None:
             effect = (
-                f"attacks the {scene.piece}"
-                if len(scene.line) == 1
-                else f"takes {chess.square_name(stop)} from the {scene.piece}"
+                f"attacks the {context.piece}"
+                if len(context.line) == 1
+                else f"takes {chess.square_name(stop)} from the {context.piece}"
             )
             return f"{side_name(board.turn)} can answer with {board.san(reply)}, which {effect}."
     return None
 
 
-def _first_lost_stop(board: chess.Board, scene: Scene, pawn: chess.Square) -> chess.Square | None:
-    guarded = chess.BB_PAWN_ATTACKS[not scene.color][pawn]
-    if len(scene.line) == 1:
-        return scene.target if scene.kind not in (chess.PAWN, chess.KING) else None
-    rest = scene.line[1:]
+def _first_lost_stop(board: chess.Board, context: PlanContext, pawn: chess.Square) -> chess.Square | None:
+    guarded = chess.BB_PAWN_ATTACKS[not context.color][pawn]
+    if len(context.line) == 1:
+        return context.target if context.kind not in (chess.PAWN, chess.KING) else None
+    rest = context.line[1:]
     for move, (before, after) in zip(rest, played(board, rest), strict=True):
         if guarded & BB_SQUARES[move.to_square] and (
             not before.is_legal(move) or can_win(after, move.to_square)

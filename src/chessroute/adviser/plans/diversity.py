@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from chessroute.adviser.reasons.context import Reason, Scene
+from chessroute.adviser.reasons.context import PlanContext, Reason
 from chessroute.adviser.reasons.finders import PLAIN
 from chessroute.positions.manoeuvre import Manoeuvre
 
@@ -12,7 +12,7 @@ _THIN = (PLAIN, "check")
 
 class Idea(NamedTuple):
     score: float
-    scene: Scene
+    context: PlanContext
     manoeuvre: Manoeuvre
     reasons: list[Reason]
 
@@ -26,25 +26,28 @@ def distinct(ideas: Sequence[Idea], *, may_nest: bool, is_overview: bool) -> lis
     chosen: list[Idea] = []
     for idea in sorted(ideas, key=lambda idea: -idea.score):
         served = purposes(
-            reason for other in chosen if other.scene.start == idea.scene.start for reason in other.reasons
+            reason
+            for other in chosen
+            if other.context.start == idea.context.start
+            for reason in other.reasons
         )
         reasons = sorted(idea.reasons, key=lambda reason: reason.purpose in served)
         if reasons[0].purpose in served or reasons[0].kind in _THIN:
             continue
         if is_overview and any(_competes(idea, other) for other in chosen):
             continue
-        if not any(_overlaps(idea.scene, other.scene, may_nest) for other in chosen):
+        if not any(_overlaps(idea.context, other.context, may_nest) for other in chosen):
             chosen.append(idea._replace(reasons=reasons))
     return chosen
 
 
 def _competes(one: Idea, other: Idea) -> bool:
     """For the same man, or for the same square to the same end."""
-    same_end = one.scene.target == other.scene.target and one.reasons[0] == other.reasons[0]
-    return same_end or one.scene.start == other.scene.start
+    same_end = one.context.target == other.context.target and one.reasons[0] == other.reasons[0]
+    return same_end or one.context.start == other.context.start
 
 
-def _overlaps(one: Scene, other: Scene, may_nest: bool) -> bool:
+def _overlaps(one: PlanContext, other: PlanContext, may_nest: bool) -> bool:
     """Whoever asks for manoeuvres alone may be shown one that is another cut short."""
     if one.start != other.start:
         return one.line[0] == other.line[0]

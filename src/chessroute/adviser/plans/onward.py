@@ -4,30 +4,30 @@ import chess
 from chess import BB_SQUARES
 
 from chessroute.adviser.plans.candidates import shortest_steps
-from chessroute.adviser.reasons.context import Reason, Scene
+from chessroute.adviser.reasons.context import PlanContext, Reason
 from chessroute.adviser.structure import union
-from chessroute.positions.manoeuvre import with_turn
+from chessroute.positions.board import with_turn
 
 
-def way_on(scene: Scene) -> Reason | None:
+def way_on(context: PlanContext) -> Reason | None:
     """A post two safe moves on, to which the plan is the start of a shortest way.
 
     An outpost on which no minor piece can take the knight comes first, and then the post nearest the king.
     """
-    ours, board = scene.after, scene.board
-    if scene.kind != chess.KNIGHT or board.is_check() or scene.post & ours.knight_posts:
+    ours, board = context.after, context.board
+    if context.kind != chess.KNIGHT or board.is_check() or context.post & ours.knight_posts:
         return None
-    if scene.develops and len(scene.line) == 1:
+    if context.develops and len(context.line) == 1:
         return None
-    steps = shortest_steps(with_turn(board, scene.color), scene.target, 2)
-    if ours.knight_posts & _stops([step for step in steps if step.from_square == scene.target]):
+    steps = shortest_steps(with_turn(board, context.color), context.target, 2)
+    if ours.knight_posts & _stops([step for step in steps if step.from_square == context.target]):
         return None
-    sooner = _stops(shortest_steps(scene.before.board, scene.start, len(scene.line) + 1))
+    sooner = _stops(shortest_steps(context.before.board, context.start, len(context.line) + 1))
     posts = ours.knight_posts & _stops(steps) & ~sooner
     if not posts:
         return None
-    king = chess.lsb(scene.theirs.king)
-    minors = scene.theirs.attacked_by(board.knights | board.bishops)
+    king = chess.lsb(context.theirs.king)
+    minors = context.theirs.attacked_by(board.knights | board.bishops)
     post = min(
         chess.scan_forward(posts & ours.outposts & ~minors or posts),
         key=lambda square: chess.square_manhattan_distance(square, king),
@@ -35,9 +35,9 @@ def way_on(scene: Scene) -> Reason | None:
     ways = " or ".join(
         sorted(chess.square_name(step.from_square) for step in steps if step.to_square == post)
     )
-    name, guard = chess.square_name(post), scene.man(board.attackers_mask(scene.color, post) & ours.pawns)
+    name, guard = chess.square_name(post), context.man(board.attackers_mask(context.color, post) & ours.pawns)
     goal = f"the outpost on {name}" if BB_SQUARES[post] & ours.outposts else f"{name}, which {guard} guards"
-    return Reason("way on", BB_SQUARES[post], f"From {scene.place} it can go on by {ways} to {goal}.")
+    return Reason("way on", BB_SQUARES[post], f"From {context.place} it can go on by {ways} to {goal}.")
 
 
 def _stops(steps: list[chess.Move]) -> chess.Bitboard:

@@ -9,13 +9,14 @@ from chessroute.adviser.network.weights import Weights
 from chessroute.adviser.plans.candidates import Candidate, Prospects
 from chessroute.adviser.plans.diversity import Idea, distinct, purposes
 from chessroute.adviser.races import faster_rival, is_escorted, king_catches, runners
-from chessroute.adviser.reasons.context import Scene
+from chessroute.adviser.reasons.context import PlanContext
 from chessroute.adviser.reasons.finders import reasons_for
 from chessroute.adviser.search.evidence import Evidence
 from chessroute.adviser.search.lines import Line
 from chessroute.adviser.search.lookahead import mates_at_once
 from chessroute.adviser.structure import Camp
-from chessroute.positions.manoeuvre import manoeuvre_of, played, position_after, with_turn
+from chessroute.positions.board import played, position_after, with_turn
+from chessroute.positions.manoeuvre import manoeuvre_of
 from chessroute.positions.safety import men_to_be_won
 
 FAILING_LOSS = 100
@@ -134,7 +135,7 @@ class Ranking:
         ours = self._prospects.features.ours
         if not ours.in_ending:
             return 0
-        return max(_ENDING_RULES.get(reason.kind, 0) for reason in reasons_for(Scene(ours, step)))
+        return max(_ENDING_RULES.get(reason.kind, 0) for reason in reasons_for(PlanContext(ours, step)))
 
     def _pawn_plans(self, men: chess.Bitboard) -> Iterator[tuple[float, Candidate]]:
         ours, level = self._prospects.features.ours, _total(list(self.move_scores.values()))
@@ -154,18 +155,18 @@ class Ranking:
     def _idea(self, score: float, candidate: Candidate, min_moves: int) -> Idea:
         """Spelling a plan out can only lower its score."""
         ours = self._prospects.features.ours
-        scene = Scene(ours, candidate)
-        reasons = reasons_for(scene)
+        context = PlanContext(ours, candidate)
+        reasons = reasons_for(context)
         manoeuvre = manoeuvre_of(self._board, candidate.start, candidate.line)
         if reasons[0].kind not in _TEXTBOOK:
             score += _ORDINARY_REASON
         score += _WARNING * bool(manoeuvre.warnings)
-        if scene.kind in (chess.BISHOP, chess.ROOK, chess.QUEEN):
+        if context.kind in (chess.BISHOP, chess.ROOK, chess.QUEEN):
             score += _DETOUR * max(len(candidate.line) - candidate.helped - 3, 0)
-        if len(candidate.line) > max(min_moves, 1 + candidate.helped) and scene.kind != chess.PAWN:
-            sooner = reasons_for(Scene(ours, candidate._replace(line=candidate.line[:-1])))
+        if len(candidate.line) > max(min_moves, 1 + candidate.helped) and context.kind != chess.PAWN:
+            sooner = reasons_for(PlanContext(ours, candidate._replace(line=candidate.line[:-1])))
             score += _NOTHING_NEW * (purposes(reasons) <= purposes(sooner))
-        return Idea(score, scene, manoeuvre, reasons)
+        return Idea(score, context, manoeuvre, reasons)
 
 
 def _outlook(ours: Camp, pawn: chess.Square) -> str:

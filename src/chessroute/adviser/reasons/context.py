@@ -8,7 +8,7 @@ from chess import BB_SQUARES
 
 from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.structure import Camp
-from chessroute.positions.manoeuvre import man_on, position_after
+from chessroute.positions.board import man_on, position_after
 
 
 class Reason(NamedTuple):
@@ -27,7 +27,7 @@ class Reason(NamedTuple):
         )
 
 
-class Scene:
+class PlanContext:
     """`before` and `after` are the traveller's side at the start and at the end of the line."""
 
     def __init__(self, before: Camp, candidate: Candidate) -> None:
@@ -57,10 +57,6 @@ class Scene:
         return BB_SQUARES[
             max(chess.scan_forward(men), key=lambda square: self.board.piece_type_at(square) or 0)
         ]
-
-
-def side_name(color: chess.Color) -> str:
-    return "White" if color else "Black"
 
 
 def listed(words: Iterable[str]) -> str:

@@ -5,37 +5,39 @@ from collections.abc import Iterator
 import chess
 from chess import scan_forward
 
-from chessroute.adviser.reasons.context import Reason, Scene, squares_named
+from chessroute.adviser.reasons.context import PlanContext, Reason, squares_named
 from chessroute.adviser.structure import CENTRE, EDGE_FILES, ahead, files_of, span
 
 _PAWNS_FOR_A_STRUCTURE = 6
 """With fewer on the board, every file is open and no square is special."""
 
 
-def open_file(scene: Scene) -> Iterator[Reason]:
-    file, name = files_of(scene.post), scene.place[0]
-    if file & scene.after.pawns or scene.board.pawns.bit_count() < _PAWNS_FOR_A_STRUCTURE:
+def open_file(context: PlanContext) -> Iterator[Reason]:
+    file, name = files_of(context.post), context.place[0]
+    if file & context.after.pawns or context.board.pawns.bit_count() < _PAWNS_FOR_A_STRUCTURE:
         return
-    sort = "half-open" if file & scene.theirs.pawns else "open"
-    partner = file & scene.hits & scene.after.men & scene.board.rooks
-    if partner & scene.new_hits and not scene.home & file:
-        yield Reason("doubling", file, f"It doubles with {scene.man(partner)} on the {sort} {name}-file.")
-    elif scene.enters(file) and (scene.kind == chess.ROOK or (scene.hits & file).bit_count() > 3):
-        verb = "contests" if file & scene.theirs.men & scene.board.rooks and sort == "open" else "takes"
-        yield Reason(f"{sort} file", file, f"The {scene.piece} {verb} the {sort} {name}-file.")
+    sort = "half-open" if file & context.theirs.pawns else "open"
+    partner = file & context.hits & context.after.men & context.board.rooks
+    if partner & context.new_hits and not context.home & file:
+        yield Reason("doubling", file, f"It doubles with {context.man(partner)} on the {sort} {name}-file.")
+    elif context.enters(file) and (context.kind == chess.ROOK or (context.hits & file).bit_count() > 3):
+        verb = "contests" if file & context.theirs.men & context.board.rooks and sort == "open" else "takes"
+        yield Reason(f"{sort} file", file, f"The {context.piece} {verb} the {sort} {name}-file.")
 
 
-def _seventh_rank(scene: Scene) -> Iterator[Reason]:
-    rank = scene.after.ranks(7, 7)
-    if scene.enters(rank) and (rank & scene.theirs.pawns or scene.theirs.king & scene.after.ranks(8, 8)):
-        whose = "the" if scene.color else "its"
+def _seventh_rank(context: PlanContext) -> Iterator[Reason]:
+    rank = context.after.ranks(7, 7)
+    if context.enters(rank) and (
+        rank & context.theirs.pawns or context.theirs.king & context.after.ranks(8, 8)
+    ):
+        whose = "the" if context.color else "its"
         yield Reason("seventh rank", rank, f"The rook reaches {whose} seventh rank.")
 
 
-def _behind_passed_pawn(scene: Scene) -> Iterator[Reason]:
-    for camp, whose in ((scene.after, "its own"), (scene.theirs, "the enemy's")):
-        pawn = camp.passed & scene.hits & span(scene.post, camp.color)
-        if pawn and not pawn & scene.old_hits & span(scene.home, camp.color):
+def _behind_passed_pawn(context: PlanContext) -> Iterator[Reason]:
+    for camp, whose in ((context.after, "its own"), (context.theirs, "the enemy's")):
+        pawn = camp.passed & context.hits & span(context.post, camp.color)
+        if pawn and not pawn & context.old_hits & span(context.home, camp.color):
             yield Reason(
                 "behind passed pawn",
                 pawn,
@@ -43,59 +45,59 @@ def _behind_passed_pawn(scene: Scene) -> Iterator[Reason]:
             )
 
 
-def _behind_lever(scene: Scene) -> Iterator[Reason]:
+def _behind_lever(context: PlanContext) -> Iterator[Reason]:
     """A closed file is still worth a rook if its pawn can be exchanged, or holds the centre."""
-    ours, theirs, file = scene.after, scene.theirs, span(scene.post, scene.color)
+    ours, theirs, file = context.after, context.theirs, span(context.post, context.color)
     pawn = file & ours.pawns & ~ours.passed
-    if pawn.bit_count() != 1 or files_of(scene.home) & scene.post:
+    if pawn.bit_count() != 1 or files_of(context.home) & context.post:
         return
     if pawn & theirs.pawn_attacks:
         yield Reason(
-            "lever", pawn, f"The {scene.place[0]}-file may open, as {scene.man(pawn)} can be exchanged."
+            "lever", pawn, f"The {context.place[0]}-file may open, as {context.man(pawn)} can be exchanged."
         )
-    elif ahead(pawn, scene.color) & ours.pawn_steps & (theirs.pawn_attacks | CENTRE):
-        yield Reason("lever", pawn, f"The rook backs the advance of {scene.man(pawn)}.")
+    elif ahead(pawn, context.color) & ours.pawn_steps & (theirs.pawn_attacks | CENTRE):
+        yield Reason("lever", pawn, f"The rook backs the advance of {context.man(pawn)}.")
     elif pawn & CENTRE:
-        yield Reason("lever", pawn, f"The rook stands behind {scene.man(pawn)}, in the centre.")
+        yield Reason("lever", pawn, f"The rook stands behind {context.man(pawn)}, in the centre.")
 
 
-def _facing_queen(scene: Scene) -> Iterator[Reason]:
-    for royal in (scene.board.queens, scene.board.kings):
-        man = royal & scene.theirs.men & ~scene.hits
-        if man and scene.enters(files_of(man)) and not scene.after.in_ending:
-            man &= files_of(scene.post)
-            if (chess.between(scene.target, chess.lsb(man)) & scene.board.pawns).bit_count() < 2:
-                yield Reason("facing", man, f"The rook is on the same file as {scene.man(man)}.")
+def _facing_queen(context: PlanContext) -> Iterator[Reason]:
+    for royal in (context.board.queens, context.board.kings):
+        man = royal & context.theirs.men & ~context.hits
+        if man and context.enters(files_of(man)) and not context.after.in_ending:
+            man &= files_of(context.post)
+            if (chess.between(context.target, chess.lsb(man)) & context.board.pawns).bit_count() < 2:
+                yield Reason("facing", man, f"The rook is on the same file as {context.man(man)}.")
 
 
-def _cutting_off(scene: Scene) -> Iterator[Reason]:
+def _cutting_off(context: PlanContext) -> Iterator[Reason]:
     """A line that the rook holds between the enemy king and where that king is needed."""
-    ours, theirs = scene.after, scene.theirs
-    if not theirs.in_ending or scene.board.pawns.bit_count() >= _PAWNS_FOR_A_STRUCTURE:
+    ours, theirs = context.after, context.theirs
+    if not theirs.in_ending or context.board.pawns.bit_count() >= _PAWNS_FOR_A_STRUCTURE:
         return
     king, goals = chess.lsb(theirs.king), ours.passed or (ours.king if theirs.passed else CENTRE)
     for measure, lines, name in (
-        (chess.square_file, chess.BB_FILES, f"the {scene.place[0]}-file"),
-        (chess.square_rank, chess.BB_RANKS, f"rank {scene.place[1]}"),
+        (chess.square_file, chess.BB_FILES, f"the {context.place[0]}-file"),
+        (chess.square_rank, chess.BB_RANKS, f"rank {context.place[1]}"),
     ):
-        at = measure(scene.target)
+        at = measure(context.target)
         beyond = all((measure(goal) - at) * (at - measure(king)) > 0 for goal in scan_forward(goals))
-        holds = scene.hits & lines[at] == lines[at] & ~scene.post and not scene.post & theirs.king_zone
-        if beyond and holds and scene.enters(lines[at]):
+        holds = context.hits & lines[at] == lines[at] & ~context.post and not context.post & theirs.king_zone
+        if beyond and holds and context.enters(lines[at]):
             yield Reason("cutting off", lines[at], f"The rook cuts the king off along {name}.")
-        elif beyond and holds and len(scene.line) == 1:
+        elif beyond and holds and len(context.line) == 1:
             yield Reason("cutting off", lines[at], f"The rook keeps the king cut off along {name}.")
 
 
-def _bridge(scene: Scene) -> Iterator[Reason]:
+def _bridge(context: PlanContext) -> Iterator[Reason]:
     """Lucena's method, for a king that stands in front of its pawn."""
-    ours = scene.after
-    pawn = ahead(ours.king & ours.ranks(8, 8), not scene.color) & ours.pawns & ~EDGE_FILES
-    if not pawn or not scene.enters(ours.ranks(4, 4)) or not scene.theirs.men & scene.board.rooks:
+    ours = context.after
+    pawn = ahead(ours.king & ours.ranks(8, 8), not context.color) & ours.pawns & ~EDGE_FILES
+    if not pawn or not context.enters(ours.ranks(4, 4)) or not context.theirs.men & context.board.rooks:
         return
-    files = sorted(chess.square_file(chess.lsb(man)) for man in (pawn, scene.post, scene.theirs.king))
-    if files[0] < files[1] == chess.square_file(scene.target) < files[2] and ours.in_ending:
-        text = f"The rook builds a bridge: on rank {scene.place[1]} it can shield its king from checks."
+    files = sorted(chess.square_file(chess.lsb(man)) for man in (pawn, context.post, context.theirs.king))
+    if files[0] < files[1] == chess.square_file(context.target) < files[2] and ours.in_ending:
+        text = f"The rook builds a bridge: on rank {context.place[1]} it can shield its king from checks."
         yield Reason("bridge", 0, text)
 
 

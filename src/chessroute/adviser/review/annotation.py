@@ -6,8 +6,7 @@ import chess
 import chess.pgn
 
 from chessroute.adviser.advice import Moment
-from chessroute.model.step import Step
-from chessroute.positions.manoeuvre import color_name
+from chessroute.model.step import Step, color_name
 
 _GLYPHS = {"blunder": chess.pgn.NAG_BLUNDER, "mistake": chess.pgn.NAG_MISTAKE}
 _JUDGEMENTS = set(range(chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_DUBIOUS_MOVE + 1))

@@ -12,7 +12,8 @@ from chessroute.adviser.plans.ranking import FAILING_LOSS, Ranking
 from chessroute.adviser.search.evidence import worth
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.tactics import cost_of
-from chessroute.positions.manoeuvre import color_name, step_of
+from chessroute.model.step import color_name
+from chessroute.positions.manoeuvre import step_of
 from chessroute.progress import report
 
 _BLUNDER_LOSS = 200

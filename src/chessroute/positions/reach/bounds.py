@@ -19,7 +19,7 @@ from chessroute.positions.goals import Goal, is_met, likely_squares
 from chessroute.positions.journey import Journey, State
 from chessroute.positions.safety import VALUES, is_safe_stop
 
-NEVER = 10**6
+UNREACHABLE = 10**6
 # A target with more safe stops behind it than these is taken to be open to every square.
 _STOPS_IN_A_POCKET = 2
 
@@ -62,7 +62,7 @@ class Roads:
         """The fewest moves, one at least, from each post that leads to one of the squares."""
         moves: dict[Post, int] = {}
         near = dict.fromkeys(chess.PIECE_TYPES, targets)
-        for distance in range(1, NEVER):
+        for distance in range(1, UNREACHABLE):
             ring = [
                 post
                 for post, exits in self.exits.items()
@@ -111,16 +111,16 @@ class Bound:
 
     def __call__(self, state: State) -> int:
         others, kind, square, spare, _ = state
-        moves = self._own_moves.get((kind, square), NEVER)
-        if moves == NEVER or self._journey.rules.captures:
+        moves = self._own_moves.get((kind, square), UNREACHABLE)
+        if moves == UNREACHABLE or self._journey.rules.captures:
             return moves
         moves += self._helper_moves(others, spare)
         # Most of a search with helpers is spent once they have no move left.
-        if moves < NEVER and self._journey.rules.helpers and not spare:
+        if moves < UNREACHABLE and self._journey.rules.helpers and not spare:
             if (others, kind) not in self._approaches:
                 self._approaches[others, kind] = self._approach(others, kind)
             if not self._approaches[others, kind] >> square & 1:
-                return NEVER
+                return UNREACHABLE
         return moves
 
     def _approach(self, others: Men, kind: chess.PieceType) -> chess.Bitboard:
@@ -141,7 +141,7 @@ class Bound:
     def _helper_moves(self, others: Men, spare: int) -> int:
         needed = self._help_needed.get((others, spare))
         if needed is None:
-            needed = 0 if self._may_end(others) else NEVER
+            needed = 0 if self._may_end(others) else UNREACHABLE
             for after in self._journey.rearrangements(others) if needed and spare else ():
                 needed = min(needed, 1 + self._helper_moves(after, spare - 1))
                 if needed == 1:

@@ -9,10 +9,10 @@ import chess
 from chessroute.model.errors import LimitError
 from chessroute.positions.goals import Goal, is_met
 from chessroute.positions.journey import Journey, Rules, State, Stop
-from chessroute.positions.reach.bounds import NEVER, Bound, Roads
+from chessroute.positions.reach.bounds import UNREACHABLE, Bound, Roads
 from chessroute.progress import report
 
-Line: TypeAlias = tuple[chess.Move, ...]
+Moves: TypeAlias = tuple[chess.Move, ...]
 """Moves of one side in a row. The last is the traveller's."""
 
 _Edge: TypeAlias = tuple[State, chess.Move, State]
@@ -32,8 +32,8 @@ def shortest_line(
     start: chess.Square,
     goal: Goal,
     rules: Rules = _DEFAULT_RULES,
-    max_moves: int = NEVER - 1,
-) -> Line | None:
+    max_moves: int = UNREACHABLE - 1,
+) -> Moves | None:
     """The best of the shortest lines for the man on `start`: the one with the fewest warnings."""
     if start == goal:
         return ()
@@ -46,7 +46,7 @@ def count_shortest_lines(
     start: chess.Square,
     goal: Goal,
     rules: Rules = _DEFAULT_RULES,
-    max_moves: int = NEVER - 1,
+    max_moves: int = UNREACHABLE - 1,
 ) -> Tally | None:
     """How long the shortest lines are, and how many there are, as distinct lists of moves."""
     if start == goal:
@@ -56,14 +56,14 @@ def count_shortest_lines(
 
 
 def lines_from(
-    board: chess.Board, start: chess.Square, rules: Rules = _DEFAULT_RULES, max_moves: int = NEVER - 1
-) -> dict[chess.Square, Line]:
+    board: chess.Board, start: chess.Square, rules: Rules = _DEFAULT_RULES, max_moves: int = UNREACHABLE - 1
+) -> dict[chess.Square, Moves]:
     """`shortest_line` for every other square that the man can reach, soonest first."""
     journey = Journey(board, start, rules)
     roads = Roads(journey)
     targets = {square for stops in roads.stops.values() for square in chess.scan_forward(stops)} - {start}
     if rules.captures:  # Captures multiply the states, so it pays to know which squares not to wait for.
-        targets = {square for square in targets if Bound(journey, roads, square)(journey.first) < NEVER}
+        targets = {square for square in targets if Bound(journey, roads, square)(journey.first) < UNREACHABLE}
     search = _Search(journey, lambda state: 1, lambda stop: stop[1])
     search.run(targets, max_moves)
     reached = sorted((moves, square) for square, (moves, _) in search.arrivals.items())
@@ -93,7 +93,7 @@ class _Search:
         self._journey, self._bound, self._goal_met = journey, bound, goal_met
         self._ways: dict[State, tuple[int, list[_Edge]]] = {journey.first: (0, [])}
         self._queue = [(bound(journey.first), 0, 0, journey.first)]
-        self._best: dict[State, tuple[_Flaws, Line]] = {journey.first: ((0, 0, 0, 0), ())}
+        self._best: dict[State, tuple[_Flaws, Moves]] = {journey.first: ((0, 0, 0, 0), ())}
         self._counts = {journey.first: 1}
         self.arrivals: dict[Goal, tuple[int, list[_Edge]]] = {}
 
@@ -138,13 +138,13 @@ class _Search:
                 self._counts[before] = self._count(self._ways[before][1])
         return sum(self._counts[before] for before, _, _ in edges)
 
-    def best_line(self, goal: Goal) -> Line:
+    def best_line(self, goal: Goal) -> Moves:
         return self._best_of(self.arrivals[goal][1])[1]
 
-    def _best_of(self, edges: list[_Edge]) -> tuple[_Flaws, Line]:
+    def _best_of(self, edges: list[_Edge]) -> tuple[_Flaws, Moves]:
         return min(map(self._best_through, edges), key=lambda option: option[0])
 
-    def _best_through(self, edge: _Edge) -> tuple[_Flaws, Line]:
+    def _best_through(self, edge: _Edge) -> tuple[_Flaws, Moves]:
         """Fewest warnings first; then fewest helpers' moves, made early; then the least ground covered."""
         before, move, after = edge
         if before not in self._best:

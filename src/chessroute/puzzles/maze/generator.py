@@ -13,7 +13,7 @@ from chessroute.model.board import CHESSBOARD
 from chessroute.model.errors import InputError
 from chessroute.model.setup import Chessman, Setup
 from chessroute.positions.bitboards import PROMOTIONS, attacks_from, pawn_steps
-from chessroute.positions.manoeuvre import square_at
+from chessroute.positions.board import square_at
 from chessroute.puzzles.generator import Aim, Attempt, Grade, climb
 from chessroute.puzzles.maze.rules import check_board, count_solutions, solve_maze
 from chessroute.puzzles.packed_men import bits

@@ -5,7 +5,7 @@ from dataclasses import replace
 import chess
 
 from chessroute.adviser.advice import Advice, Moment, Review
-from chessroute.adviser.reasons.context import side_name
+from chessroute.positions.board import side_name
 from chessroute.positions.manoeuvre import PositionStep
 from chessroute.render.picture import Arrow, Diagram, Key, Picture
 from chessroute.render.results.positions import position_diagram

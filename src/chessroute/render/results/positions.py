@@ -8,9 +8,11 @@ import chess
 from chessroute.model.board import CHESSBOARD
 from chessroute.model.numbers import plural
 from chessroute.model.square import Square
+from chessroute.model.step import color_name
 from chessroute.model.window import Window
+from chessroute.positions.board import man_on, square_at
 from chessroute.positions.journey import unsafe_squares
-from chessroute.positions.manoeuvre import Manoeuvre, Reach, color_name, man_on, square_at
+from chessroute.positions.manoeuvre import Manoeuvre, Reach
 from chessroute.render.picture import Arrow, Diagram, Key, Man, Picture, Tint
 
 _MANOEUVRES_DRAWN = 3

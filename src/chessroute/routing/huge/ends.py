@@ -7,24 +7,24 @@ from chessroute.model.ray import backwards
 from chessroute.model.square import Offset
 from chessroute.model.window import Window
 from chessroute.routing.huge.moves import spans
-from chessroute.routing.huge.question import Question
+from chessroute.routing.huge.query import HugeQuery
 from chessroute.routing.search.distances import Distances, search
 
 
 class End:
     """Distances from the start, or with `backward` to the target. The search stops at the other end."""
 
-    def __init__(self, question: Question, window: Window, *, backward: bool = False) -> None:
-        self._question, self._window, self._backward = question, window, backward
-        self.square = question.target if backward else question.start
+    def __init__(self, query: HugeQuery, window: Window, *, backward: bool = False) -> None:
+        self._question, self._window, self._backward = query, window, backward
+        self.square = query.target if backward else query.start
 
     @cached_property
     def distances(self) -> Distances:
-        question = self._question
-        rays = backwards(question.rays) if self._backward else question.rays
-        other = question.start if self._backward else question.target
+        query = self._question
+        rays = backwards(query.rays) if self._backward else query.rays
+        other = query.start if self._backward else query.target
         return search(
-            rays, question.board, self._window, [self.square], target=other, max_squares=question.max_squares
+            rays, query.board, self._window, [self.square], target=other, max_squares=query.max_squares
         )
 
     @cached_property
@@ -35,9 +35,9 @@ class End:
         """
         if self._window.area == 1:
             return {self.square: 0}
-        question, (left, bottom), (right, top) = self._question, self._window.corner, self._window.far_corner
-        in_play = question.proved.holds if question.proved else question.board.__contains__
-        span_x, span_y = spans(question.rays, question.board)
+        query, (left, bottom), (right, top) = self._question, self._window.corner, self._window.far_corner
+        in_play = query.proved.holds if query.proved else query.board.__contains__
+        span_x, span_y = spans(query.rays, query.board)
         all_x, all_y = range(left, right + 1), range(bottom, top + 1)
         rim_x = _near_ends(all_x, span_x, in_play((left - 1, bottom)), in_play((right + 1, bottom)))
         rim_y = set(_near_ends(all_y, span_y, in_play((left, bottom - 1)), in_play((left, top + 1))))

@@ -11,11 +11,11 @@ from chessroute.model.square import Square
 from chessroute.routing.huge.ends import End
 from chessroute.routing.huge.leapers.solve import detour_route, far_route, near_route
 from chessroute.routing.huge.moves import fitting_steps, is_leaper, narrow_axis, spans
-from chessroute.routing.huge.question import Answer, Question, TooMuchWorkError
+from chessroute.routing.huge.query import Answer, HugeQuery, TooMuchWorkError
 from chessroute.routing.no_route import unreachable, wrong_color
 from chessroute.routing.vectors import dot, lattice_size, minus
 
-_Method: TypeAlias = Callable[[Question], Answer | None]
+_Method: TypeAlias = Callable[[HugeQuery], Answer | None]
 
 # These choose only the order of the methods, and what is not worth a try.
 _LONGEST_SHORT_RIDE = 16
@@ -27,39 +27,39 @@ _LONGEST_FLOOD = 100
 
 def huge_route(rays: Rays, board: Board, start: Square, target: Square, max_squares: int) -> Answer:
     """A shortest route between two different open squares, or proof that there is none, or LimitError."""
-    question = Question(rays, board, start, target, max_squares)
-    for method in _methods(question):
+    query = HugeQuery(rays, board, start, target, max_squares)
+    for method in _methods(query):
         with suppress(TooMuchWorkError):
-            if (answer := method(question)) is not None:
+            if (answer := method(query)) is not None:
                 return answer
-    raise question.refusal()
+    raise query.refusal()
 
 
-def _methods(question: Question) -> Iterator[_Method]:
+def _methods(query: HugeQuery) -> Iterator[_Method]:
     """The methods that apply, quickest first. Each gives a proved answer or None, or runs out of steps."""
     yield obstruction
-    rays, board = question.rays, question.board
+    rays, board = query.rays, query.board
     leaps = is_leaper(rays, board)
     rides = not leaps or any(fitting_steps(ray, board) > _LONGEST_SHORT_RIDE for ray in rays)
     if not rides:
-        yield from _leaper_methods(question)
-        if question.at_least > _LONGEST_FLOOD:
+        yield from _leaper_methods(query)
+        if query.at_least > _LONGEST_FLOOD:
             return
     from chessroute.routing.huge.riders.rook import squeezed_route
     from chessroute.routing.huge.riders.solve import bridged_route, flooded_route
 
     yield from (bridged_route, squeezed_route)
-    if question.proved and question.proved.area <= _QUICK_SEARCH:
+    if query.proved and query.proved.area <= _QUICK_SEARCH:
         yield searched_route
     yield flooded_route
     if rides and leaps:
-        yield from _leaper_methods(question)
+        yield from _leaper_methods(query)
     yield searched_route
 
 
-def _leaper_methods(question: Question) -> tuple[_Method, ...]:
-    rays, board = question.rays, question.board
-    gap = max(map(abs, minus(question.target, question.start)))
+def _leaper_methods(query: HugeQuery) -> tuple[_Method, ...]:
+    rays, board = query.rays, query.board
+    gap = max(map(abs, minus(query.target, query.start)))
     near = gap <= _NEAR_IN_LEAPS * max(spans(rays, board)) <= _NEAR_IN_SQUARES
     # A one-way piece or a narrow strip may have no route, which a bound shows sooner than a search.
     if near and set(rays) == set(backwards(rays)) and narrow_axis(rays, board) is None:
@@ -67,24 +67,24 @@ def _leaper_methods(question: Question) -> tuple[_Method, ...]:
     return detour_route, far_route, near_route
 
 
-def searched_route(question: Question) -> Answer | None:
+def searched_route(query: HugeQuery) -> Answer | None:
     """A search of the whole proved window, if it is within the limit."""
-    window = question.proved
-    if window is None or window.area > question.max_squares:
+    window = query.proved
+    if window is None or window.area > query.max_squares:
         return None
-    end = End(question, window)
-    if end.distances.get(question.target) is None:
-        return question.searched_in_vain(window)
-    return end.legs(question.target)
+    end = End(query, window)
+    if end.distances.get(query.target) is None:
+        return query.searched_in_vain(window)
+    return end.legs(query.target)
 
 
-def obstruction(question: Question) -> NoRoute | None:
+def obstruction(query: HugeQuery) -> NoRoute | None:
     """A reason why no moves add up to the way from the start to the target, in any order."""
-    start, target = question.start, question.target
-    steps, gap = [(ray.dx, ray.dy) for ray in question.rays], minus(target, start)
+    start, target = query.start, query.target
+    steps, gap = [(ray.dx, ray.dy) for ray in query.rays], minus(target, start)
     if not steps:
         return unreachable("the piece has no move on this board")
-    if (other_color := wrong_color(question.rays, start, target)) is not None:
+    if (other_color := wrong_color(query.rays, start, target)) is not None:
         return other_color
     if lattice_size(steps) != lattice_size([*steps, gap]):
         return unreachable(

@@ -9,8 +9,8 @@ from chessroute.api.advice import advise, review
 from chessroute.api.reach import reach
 from chessroute.api.serialize import to_json
 from chessroute.files.tables import Record
+from chessroute.positions.board import square_at
 from chessroute.positions.journey import unsafe_squares
-from chessroute.positions.manoeuvre import square_at
 from chessroute.positions.safety import Safety
 from chessroute.web.calls.engine import warm_engine
 from chessroute.web.calls.fields import Fields

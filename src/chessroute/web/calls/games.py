@@ -14,7 +14,8 @@ from chessroute.api.reading import Pasted, game_from, list_games
 from chessroute.files.tables import Record
 from chessroute.model.errors import ChessrouteError, InputError, LimitError, quoted
 from chessroute.model.limits import MAX_SHOWN_PLIES
-from chessroute.positions.manoeuvre import color_name, square_at
+from chessroute.model.step import color_name
+from chessroute.positions.board import square_at
 from chessroute.reading.fen import parse_fen
 from chessroute.reading.position import players_in
 from chessroute.render.picture import Man

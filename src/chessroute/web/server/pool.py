@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from chessroute.model.limits import MAX_REQUEST_SECONDS, MAX_WORKERS
-from chessroute.web.messages import LENGTH, Call, Progress, Reply, Stop, packed
+from chessroute.web.messages import LENGTH, Call, Cancel, Progress, Reply, packed
 
 # -P keeps the folder that the user happens to be in off the import path.
 WORKER_COMMAND = (sys.executable, "-P", "-m", "chessroute.web.server.worker")
@@ -40,7 +40,7 @@ class _Worker:
             await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, start_new_session=True)
         )
 
-    def send(self, message: Call | Stop) -> None:
+    def send(self, message: Call | Cancel) -> None:
         self._input.write(packed(message))
 
     async def reply(self, on_progress: OnProgress | None = None) -> Reply:
@@ -108,7 +108,7 @@ class Pool:
                 return await asyncio.shield(work)
         finally:
             if not work.done():
-                worker.send(Stop())
+                worker.send(Cancel())
                 self._do(self._enforce_stop(worker, work, deadline))
 
     async def _idle_worker(self) -> _Worker:

@@ -18,7 +18,7 @@ from chessroute.model.board import Board
 from chessroute.progress import watched
 from chessroute.web.calls import answer
 from chessroute.web.calls.engine import end_engine
-from chessroute.web.messages import LENGTH, Call, Progress, Reply, Stop, packed
+from chessroute.web.messages import LENGTH, Call, Cancel, Progress, Reply, packed
 
 _PROGRESS_SECONDS = 0.2
 
@@ -50,11 +50,11 @@ def _send(server: BinaryIO, message: Reply | Progress) -> None:
 
 
 def _listen(calls: SimpleQueue[tuple[Call, Event] | None]) -> None:
-    """A thread of its own, so that a `Stop`, or the server's end, is heard in the midst of work."""
+    """A thread of its own, so that a `Cancel`, or the server's end, is heard in the midst of work."""
     stopped = Event()
     while header := sys.stdin.buffer.read(LENGTH.size):
         message = pickle.loads(sys.stdin.buffer.read(*LENGTH.unpack(header)))
-        if isinstance(message, Stop):
+        if isinstance(message, Cancel):
             stopped.set()
         else:
             stopped = Event()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from chessroute.model.legs import Leg, Legs, legs_of
 from chessroute.model.square import Offset
-from chessroute.routing.huge.leapers.playback import Course
+from chessroute.routing.huge.leapers.playback import Playback
 from chessroute.routing.vectors import plus, total
 
 _LONGEST_ROUND = 100_000
@@ -29,7 +29,9 @@ class Bulk(NamedTuple):
         return Counter({move: count * number for move, count in self.counts.items()})
 
 
-def arrange(course: Course, start: Offset, loose: Counter[Offset], first: Bulk, second: Bulk) -> Legs | None:
+def arrange(
+    playback: Playback, start: Offset, loose: Counter[Offset], first: Bulk, second: Bulk
+) -> Legs | None:
     """Legal legs that use just these moves, if one of a few layouts has any."""
     for few, *bulks in _groupings(loose, first, second):
         for outer_sixths, inner_sixths in _SPLITS:
@@ -42,7 +44,7 @@ def arrange(course: Course, start: Offset, loose: Counter[Offset], first: Bulk, 
                     Bulk(inner.counts, inner.times - inner_times),
                     Bulk(outer.counts, outer.times - outer_times),
                 )
-                if (legs := _played(course, start, layout)) is not None:
+                if (legs := _played(playback, start, layout)) is not None:
                     return legs
     return None
 
@@ -75,12 +77,12 @@ def _bundled(first: Bulk, second: Bulk, axis: int) -> tuple[Counter[Offset], Bul
     return first.rounds(first.times % firsts), bundle, Bulk(second.counts, second.times - times * seconds)
 
 
-def _played(course: Course, here: Offset, layout: tuple[Bulk, ...]) -> Legs | None:
+def _played(playback: Playback, here: Offset, layout: tuple[Bulk, ...]) -> Legs | None:
     legs: list[Leg] = []
     for bulk in layout:
         if not bulk.times:
             continue
-        order = course.ordered(here, bulk.counts, bulk.times)
+        order = playback.ordered(here, bulk.counts, bulk.times)
         if order is None:
             return None
         legs += legs_of(order) if bulk.times == 1 else [Leg(tuple(order), bulk.times)]

@@ -6,7 +6,7 @@ from math import gcd
 from typing import TypeAlias
 
 from chessroute.model.square import Offset
-from chessroute.routing.huge.question import Budget
+from chessroute.routing.huge.query import Budget
 
 Lanes: TypeAlias = Mapping[int, list[tuple[int, int, Offset]]]
 """For each lane, its moves as (the lane reached, the progress along the strip, the leap)."""

@@ -12,8 +12,8 @@ from typing import NamedTuple, TypeAlias
 
 from chessroute.model.square import Offset
 from chessroute.routing.huge.leapers.arrange import Bulk, arrange
-from chessroute.routing.huge.leapers.playback import Course, Crossing
-from chessroute.routing.huge.question import FEW_STEPS, STEPS_TO_STORE, Budget, Question
+from chessroute.routing.huge.leapers.playback import Crossing, Playback
+from chessroute.routing.huge.query import FEW_STEPS, STEPS_TO_STORE, Budget, HugeQuery
 from chessroute.routing.vectors import cross, dot, hull, lattice_size, minus, total
 
 _Trail: TypeAlias = list[tuple[Offset, int]]
@@ -41,19 +41,19 @@ class _Way(NamedTuple):
 
 
 class Plane:
-    def __init__(self, question: Question, course: Course) -> None:
-        self._course = course
-        corners = hull([(0, 0), *course.leaps])
+    def __init__(self, query: HugeQuery, playback: Playback) -> None:
+        self._course = playback
+        corners = hull([(0, 0), *playback.leaps])
         edges = list(map(Basis, corners, corners[1:] + corners[:1]))
         self._goes_every_way = all(edge.area > 0 for edge in edges)
-        heading = minus(question.target, question.start)
-        self._basis = _basis_for(heading, edges, course.leaps)
-        self._others = [leap for leap in course.leaps if leap not in self._basis]
-        residues = self._basis.area // (lattice_size((ray.dx, ray.dy) for ray in question.rays)[0] or 1)
+        heading = minus(query.target, query.start)
+        self._basis = _basis_for(heading, edges, playback.leaps)
+        self._others = [leap for leap in playback.leaps if leap not in self._basis]
+        residues = self._basis.area // (lattice_size((ray.dx, ray.dy) for ray in query.rays)[0] or 1)
         # Where the residues alone are too many, a short search may still be lucky.
-        fits = residues * (len(self._others) + 2 * STEPS_TO_STORE) <= question.max_steps
-        self._max_steps = question.max_steps if fits else FEW_STEPS
-        question.at_least = max(question.at_least, -(-sum(self._basis.parts(heading)) // self._basis.area))
+        fits = residues * (len(self._others) + 2 * STEPS_TO_STORE) <= query.max_steps
+        self._max_steps = query.max_steps if fits else FEW_STEPS
+        query.at_least = max(query.at_least, -(-sum(self._basis.parts(heading)) // self._basis.area))
 
     def cross(self, starts: Mapping[Offset, int], ends: Mapping[Offset, int]) -> Crossing | None:
         """The best crossing from a start to an end, each with moves of its own; None if there can be none."""

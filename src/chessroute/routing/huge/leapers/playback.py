@@ -25,7 +25,7 @@ class Crossing(NamedTuple):
     """Whether the bound takes a move a negative number of times, as it may when the ends are close."""
 
 
-class Course:
+class Playback:
     def __init__(self, rays: Rays, board: Board) -> None:
         self.board = board
         self.leaps = leaps_of(rays, board)

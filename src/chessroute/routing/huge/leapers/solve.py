@@ -8,9 +8,9 @@ from chessroute.model.square import Offset
 from chessroute.model.window import Window
 from chessroute.routing.huge.ends import End, overlap
 from chessroute.routing.huge.leapers.plane import Plane
-from chessroute.routing.huge.leapers.playback import Course, Crossing
+from chessroute.routing.huge.leapers.playback import Crossing, Playback
 from chessroute.routing.huge.moves import narrow_axis, spans
-from chessroute.routing.huge.question import Answer, Question
+from chessroute.routing.huge.query import Answer, HugeQuery
 from chessroute.routing.no_route import unreachable
 from chessroute.routing.vectors import minus, plus
 
@@ -18,21 +18,21 @@ from chessroute.routing.vectors import minus, plus
 _WIDEST_IN_LEAPS = 128
 
 
-def far_route(question: Question) -> Answer | None:
+def far_route(query: HugeQuery) -> Answer | None:
     """None if the ends are too near each other, or the windows stop growing before the bound is met."""
-    cross = _crossing_for(question)
-    for start_window, target_window in _windows(question):
-        way_out, way_in = End(question, start_window), End(question, target_window, backward=True)
+    cross = _crossing_for(query)
+    for start_window, target_window in _windows(query):
+        way_out, way_in = End(query, start_window), End(query, target_window, backward=True)
         for end in (way_out, way_in):
             if not end.rim:
-                return question.shut_in(end.square)
+                return query.shut_in(end.square)
         crossing = cross(way_out.rim, way_in.rim)
         if crossing is None:
             return unreachable(
-                f"no moves that fit on the board lead from the squares that {question.start} reaches"
-                f" to those that reach {question.target}"
+                f"no moves that fit on the board lead from the squares that {query.start} reaches"
+                f" to those that reach {query.target}"
             )
-        question.at_least = max(question.at_least, crossing.moves)
+        query.at_least = max(query.at_least, crossing.moves)
         if crossing.legs is not None:
             return tidied((*way_out.legs(crossing.start), *crossing.legs, *way_in.legs(crossing.end)))
         if crossing.too_near:
@@ -40,100 +40,100 @@ def far_route(question: Question) -> Answer | None:
     return None
 
 
-def _crossing_for(question: Question) -> Callable[[dict[Offset, int], dict[Offset, int]], Crossing | None]:
-    course = Course(question.rays, question.board)
-    across = narrow_axis(question.rays, question.board)
+def _crossing_for(query: HugeQuery) -> Callable[[dict[Offset, int], dict[Offset, int]], Crossing | None]:
+    playback = Playback(query.rays, query.board)
+    across = narrow_axis(query.rays, query.board)
     if across is None:
-        return Plane(question, course).cross
+        return Plane(query, playback).cross
     from chessroute.routing.huge.leapers.strip import Strip
 
-    return Strip(question, course, across).cross
+    return Strip(query, playback, across).cross
 
 
-def _windows(question: Question) -> Iterator[tuple[Window, Window]]:
+def _windows(query: HugeQuery) -> Iterator[tuple[Window, Window]]:
     """Ever larger windows round the two ends, while they stay apart and are worth searching."""
-    ends = (question.start, question.target)
+    ends = (query.start, query.target)
     yield Window.around(ends[:1]), Window.around(ends[1:])
-    span = max(spans(question.rays, question.board))
+    span = max(spans(query.rays, query.board))
     worthwhile = (_WIDEST_IN_LEAPS * span) ** 2
-    for x, y in question.board.blocked:
-        area = min(_around(question, [end], max(abs(x - end.x), abs(y - end.y))).area for end in ends)
-        if area <= question.max_squares:
+    for x, y in query.board.blocked:
+        area = min(_around(query, [end], max(abs(x - end.x), abs(y - end.y))).area for end in ends)
+        if area <= query.max_squares:
             worthwhile = max(worthwhile, 16 * area)
     radius = 2 * span
     while True:
-        first, second = (_around(question, [end], radius) for end in ends)
-        if overlap(first, second) or max(first.area, second.area) > min(worthwhile, question.max_squares):
+        first, second = (_around(query, [end], radius) for end in ends)
+        if overlap(first, second) or max(first.area, second.area) > min(worthwhile, query.max_squares):
             return
         yield first, second
         radius *= 2
 
 
-def _around(question: Question, squares: Iterable[Offset], margin: int) -> Window:
+def _around(query: HugeQuery, squares: Iterable[Offset], margin: int) -> Window:
     """As much of the window round these squares as a shortest route may need."""
     window = Window.around(squares, margin)
-    return overlap(window, question.proved or window) or window
+    return overlap(window, query.proved or window) or window
 
 
-def detour_route(question: Question) -> Answer | None:
+def detour_route(query: HugeQuery) -> Answer | None:
     """For a target in line with one leap, where an obstacle lies anywhere on that line of landings.
 
     A route must then hold some other leap, and for a bound it may as well come first.
     """
-    start, target = question.start, question.target
-    course = Course(question.rays, question.board)
-    line = _blocked_line(question, course)
+    start, target = query.start, query.target
+    playback = Playback(query.rays, query.board)
+    line = _blocked_line(query, playback)
     if line is None:
         return None
-    plane, bounds, routes = Plane(question, course), [], {}
-    for leap in course.leaps:
+    plane, bounds, routes = Plane(query, playback), [], {}
+    for leap in playback.leaps:
         if leap != line and (crossing := plane.cross({plus(start, leap): 1}, {target: 0})):
             bounds.append(crossing.moves)
             first = Leg((leap,), 1)
-            if crossing.legs is not None and course.allows(start, [first]):
+            if crossing.legs is not None and playback.allows(start, [first]):
                 routes[crossing.moves] = tidied([first, *crossing.legs])
     if not bounds:
         return unreachable(f"only a straight line of moves leads from {start} to {target}, and it is blocked")
-    question.at_least = max(question.at_least, min(bounds))
-    question.at_most = min(routes, default=question.at_most)
-    return routes.get(question.at_least)
+    query.at_least = max(query.at_least, min(bounds))
+    query.at_most = min(routes, default=query.at_most)
+    return routes.get(query.at_least)
 
 
-def _blocked_line(question: Question, course: Course) -> Offset | None:
+def _blocked_line(query: HugeQuery, playback: Playback) -> Offset | None:
     """The longest leap whose copies lead to the target, if they would land on an obstacle."""
-    start, gap = question.start, minus(question.target, question.start)
-    lines = [(steps, leap) for leap in course.leaps if (steps := Ray(*leap).steps_in(gap))]
+    start, gap = query.start, minus(query.target, query.start)
+    lines = [(steps, leap) for leap in playback.leaps if (steps := Ray(*leap).steps_in(gap))]
     if not lines:
         return None
     steps, leap = min(lines)
-    landings = (Ray(*leap).steps_in(minus(square, start)) for square in question.board.blocked)
+    landings = (Ray(*leap).steps_in(minus(square, start)) for square in query.board.blocked)
     return leap if any(0 < landing < steps for landing in landings) else None
 
 
-def near_route(question: Question) -> Answer | None:
+def near_route(query: HugeQuery) -> Answer | None:
     """One search that holds both ends, widened until nothing outside can matter; None past the limit."""
-    ends, proved = (question.start, question.target), question.proved
-    box, span = Window.around(ends), max(spans(question.rays, question.board))
+    ends, proved = (query.start, query.target), query.proved
+    box, span = Window.around(ends), max(spans(query.rays, query.board))
     margin = 2 * span
     while proved:
-        window = _around(question, ends, margin)
-        if proved.area <= min(2 * window.area, question.max_squares):
+        window = _around(query, ends, margin)
+        if proved.area <= min(2 * window.area, query.max_squares):
             window = proved
-        if window.area > question.max_squares:
+        if window.area > query.max_squares:
             break
-        way_out = End(question, window)
-        if moves := way_out.distances.get(question.target):
-            question.at_most = moves
+        way_out = End(query, window)
+        if moves := way_out.distances.get(query.target):
+            query.at_most = moves
             # A shorter route has only so many moves to stray with, and to come back.
             needed = ((moves - 1) * span - min(box.width, box.height) + 1) // 2
-            if window == proved or needed <= margin or moves == question.at_least:
-                return way_out.legs(question.target)
+            if window == proved or needed <= margin or moves == query.at_least:
+                return way_out.legs(query.target)
             margin = min(needed, 4 * margin)
         elif window == proved:
-            return question.searched_in_vain(proved)
+            return query.searched_in_vain(proved)
         else:
-            for end in (way_out, End(question, window, backward=True)):
+            for end in (way_out, End(query, window, backward=True)):
                 if not end.rim:
-                    return question.shut_in(end.square)
+                    return query.shut_in(end.square)
             margin *= 4
     return None

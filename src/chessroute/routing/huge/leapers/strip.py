@@ -11,8 +11,8 @@ from typing import TypeAlias
 from chessroute.model.legs import Leg, legs_of
 from chessroute.model.square import Offset
 from chessroute.routing.huge.leapers.lanes import Lanes, Loop, fastest_loops, linked, without
-from chessroute.routing.huge.leapers.playback import Course, Crossing
-from chessroute.routing.huge.question import STEPS_TO_STORE, Budget, Question
+from chessroute.routing.huge.leapers.playback import Crossing, Playback
+from chessroute.routing.huge.query import STEPS_TO_STORE, Budget, HugeQuery
 
 _State: TypeAlias = tuple[int, int, bool]
 """A lane, the progress modulo the loops' gain, and whether a lane with such a loop has been touched."""
@@ -21,11 +21,11 @@ _Trail: TypeAlias = dict[_State, tuple[Offset, _State | None]]
 
 
 class Strip:
-    def __init__(self, question: Question, course: Course, across: int) -> None:
-        self._course, self._across, self._budget = course, across, Budget(question.max_steps)
-        self._sign = 1 if question.target[1 - across] >= question.start[1 - across] else -1
-        self._width = (question.board.width, question.board.height)[across] or 0
-        leaps = sorted(course.leaps, key=self._progress, reverse=True)
+    def __init__(self, query: HugeQuery, playback: Playback, across: int) -> None:
+        self._course, self._across, self._budget = playback, across, Budget(query.max_steps)
+        self._sign = 1 if query.target[1 - across] >= query.start[1 - across] else -1
+        self._width = (query.board.width, query.board.height)[across] or 0
+        leaps = sorted(playback.leaps, key=self._progress, reverse=True)
         self._longest = max(self._progress(leaps[0]), 0)
         # Finding the fastest loops takes every move from every lane, once for each lane.
         moves = sum(self._width - abs(leap[across]) for leap in leaps)
@@ -35,7 +35,7 @@ class Strip:
             lane: [(to, self._progress(leap), leap) for leap in leaps if (to := lane + leap[across]) in lanes]
             for lane in lanes
         }
-        start, target = question.start, question.target
+        start, target = query.start, query.target
         gap = self._progress(target) - self._progress(start)
         self._linked = linked(self._lanes, start[across], target[across], gap)
 

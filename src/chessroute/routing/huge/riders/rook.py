@@ -9,31 +9,31 @@ from chessroute.model.ray import UNLIMITED, Ray, jumps
 from chessroute.model.square import Square
 from chessroute.model.window import Window
 from chessroute.routing.huge.moves import fitting_steps, usable
-from chessroute.routing.huge.question import Answer, Question
+from chessroute.routing.huge.query import Answer, HugeQuery
 from chessroute.routing.no_route import unreachable
 from chessroute.routing.search.distances import search
 
 _ROOK = tuple(Ray(*step, UNLIMITED) for step in jumps(1, 0))
 
 
-def squeezed_route(question: Question) -> Answer | None:
+def squeezed_route(query: HugeQuery) -> Answer | None:
     """None for any other piece, and where even the squeezed board is past the limit."""
-    board, marked = question.board, [question.start, question.target, *question.board.blocked]
+    board, marked = query.board, [query.start, query.target, *query.board.blocked]
     reaches = [
         {(ray.dx, ray.dy, ray.is_plain, fitting_steps(ray, board)) for ray in rays}
-        for rays in (question.rays, usable(_ROOK, board))
+        for rays in (query.rays, usable(_ROOK, board))
     ]
     if reaches[0] != reaches[1]:
         return None
     files, ranks = _kept((x for x, _ in marked), board.width), _kept((y for _, y in marked), board.height)
     window = Window(0, 0, len(files), len(ranks))
-    if window.area > question.max_squares:
+    if window.area > query.max_squares:
         return None
     start, target, *blocked = (Square(bisect_left(files, x), bisect_left(ranks, y)) for x, y in marked)
     squeezed = Board(len(files), len(ranks), blocked=blocked)
-    distances = search(_ROOK, squeezed, window, [start], target=target, max_squares=question.max_squares)
+    distances = search(_ROOK, squeezed, window, [start], target=target, max_squares=query.max_squares)
     if distances.get(target) is None:
-        return unreachable(f"the blocked squares cut {question.target} off from {question.start}")
+        return unreachable(f"the blocked squares cut {query.target} off from {query.start}")
     return legs_through((files[x], ranks[y]) for x, y in Squares(start, distances.legs_to(target)))
 
 

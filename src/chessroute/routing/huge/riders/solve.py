@@ -10,7 +10,7 @@ from chessroute.model.legs import Legs, legs_through
 from chessroute.model.ray import Rays, backwards
 from chessroute.model.square import Offset
 from chessroute.progress import report
-from chessroute.routing.huge.question import FEW_STEPS, STEPS_TO_STORE, Answer, Question
+from chessroute.routing.huge.query import FEW_STEPS, STEPS_TO_STORE, Answer, HugeQuery
 from chessroute.routing.huge.riders.sightlines import Sightlines
 from chessroute.routing.vectors import cross, dot, minus, plus
 
@@ -19,14 +19,14 @@ _LONG_RIDE = 16
 _BRIDGE_STEPS = 2 * FEW_STEPS
 
 
-def bridged_route(question: Question) -> Legs | None:
+def bridged_route(query: HugeQuery) -> Legs | None:
     """A route of one or two moves if there is any; otherwise one of three, if it is soon found."""
-    return _Meeting(question).bridge()
+    return _Meeting(query).bridge()
 
 
-def flooded_route(question: Question) -> Answer | None:
+def flooded_route(query: HugeQuery) -> Answer | None:
     """The same, once a search from each end has got past the walls there or found the end shut in."""
-    return _Meeting(question).flood()
+    return _Meeting(query).flood()
 
 
 class _Flood:
@@ -63,17 +63,17 @@ class _Flood:
 class _Meeting:
     """A flood from each end."""
 
-    def __init__(self, question: Question) -> None:
-        self._question = question
-        self._out = _Flood(question.rays, question.board, question.start)
-        self._in = _Flood(backwards(question.rays), question.board, question.target)
+    def __init__(self, query: HugeQuery) -> None:
+        self._question = query
+        self._out = _Flood(query.rays, query.board, query.start)
+        self._in = _Flood(backwards(query.rays), query.board, query.target)
 
     def bridge(self) -> Legs | None:
         """Join the floods' last waves by one or two moves. Failing those, any way of three is shortest."""
-        question = self._question
-        pairs, rays = len(self._out.wave) * len(self._in.wave), len(question.rays)
+        query = self._question
+        pairs, rays = len(self._out.wave) * len(self._in.wave), len(query.rays)
         for moves, stops_between in enumerate((self._by_one, self._by_two, self._by_three), 1):
-            question.at_least = max(question.at_least, self._out.moves + moves + self._in.moves)
+            query.at_least = max(query.at_least, self._out.moves + moves + self._in.moves)
             most = _BRIDGE_STEPS // rays**moves + 1
             for first, last in islice(product(self._out.wave, self._in.wave), most):
                 if (stops := stops_between(first, last)) is not None:
@@ -84,17 +84,17 @@ class _Meeting:
 
     def flood(self) -> Answer | None:
         """Advance the smaller wave while either can, then bridge what is left."""
-        question, floods = self._question, [self._out, self._in]
+        query, floods = self._question, [self._out, self._in]
         while floods:
             flood = min(floods, key=lambda each: len(each.wave))
             other = self._in if flood is self._out else self._out
             if not flood.advance():
                 floods.remove(flood)
             elif not flood.wave:
-                return question.shut_in(question.start if flood is self._out else question.target)
+                return query.shut_in(query.start if flood is self._out else query.target)
             elif met := next((square for square in flood.wave if square in other.parents), None):
                 return self._route([met])
-            question.at_least = max(question.at_least, self._out.moves + 1 + self._in.moves)
+            query.at_least = max(query.at_least, self._out.moves + 1 + self._in.moves)
         return self.bridge()
 
     def _route(self, middle: list[Offset]) -> Legs:

@@ -1,4 +1,4 @@
-"""One question, and what is known about its answer so far."""
+"""One query, and what is known about its answer so far."""
 
 from functools import cached_property
 from typing import TypeAlias
@@ -27,7 +27,7 @@ _SQUARES_A_STEP = 3
 _STEPS_A_REPORT = 100_000
 
 
-class Question:
+class HugeQuery:
     def __init__(self, rays: Rays, board: Board, start: Square, target: Square, max_squares: int) -> None:
         self._all_rays, self.rays = rays, usable(rays, board)
         self.board, self.start, self.target, self.max_squares = board, start, target, max_squares
