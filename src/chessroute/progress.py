@@ -24,10 +24,3 @@ def report(task: str, done: int, total: int | None = None) -> None:
     """Long work calls this at least once a second."""
     if watcher := _watcher.get():
         watcher(task, done, total)
-
-
-def notify(message: str) -> None:
-    """Tell the user something beside the answer: on stderr, unless the program has set up logging."""
-    import logging
-
-    logging.getLogger("chessroute").warning("%s", message)

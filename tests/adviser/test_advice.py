@@ -140,14 +140,14 @@ def test_chess960_castling_is_a_move_like_another(engine):
 def test_a_finished_game_points_to_review_and_needs_no_engine(position, words):
     advice = chessroute.advise(position, engine="no-such-engine")
     assert (advice.best_move, advice.plans) == (None, ())
-    assert all(each in str(advice) for each in (words, "chessroute review", "--move"))
+    assert all(each in str(advice) for each in (words, "review()", "move="))
 
 
 def test_a_resigned_game_points_to_review_unless_a_move_is_chosen():
     game = '[White "A"]\n[Black "B"]\n[Result "1-0"]\n\n1. e4 e5 2. Nf3 Qg5 3. Nxg5 1-0'
-    assert "chessroute review" in str(chessroute.advise(game, engine=None))
+    assert "review()" in str(chessroute.advise(game, engine=None))
     advice = chessroute.advise(game, move="3w", engine=None)
-    assert "chessroute review" not in str(advice)
+    assert "review()" not in str(advice)
     assert (advice.game, advice.move, advice.side, advice.best_move.san) == (1, 3, "white", "Nxg5")
 
 

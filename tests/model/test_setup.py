@@ -48,7 +48,7 @@ def test_a_diagram_keeps_its_own_missing_squares_and_the_boards():
     [
         ("n.n/../N.N", {}, "row 2, '..', has 2 squares, but row 1 has 3"),
         ("n.n//N.N", {}, "row 2 of the setup is empty"),
-        ("n.x/...", {}, "unknown letter 'x'.*--define X="),
+        ("n.x/...", {}, "unknown letter 'x'.*define='X="),
         ("Zb1", {}, "unknown letter 'Z'"),
         ("n?n/...", {}, r"'\?' has no meaning"),
         ("n0n/..", {}, "'0' has no meaning"),

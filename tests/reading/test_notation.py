@@ -112,7 +112,7 @@ def test_english_wins_whenever_it_is_legal(caplog):
     [
         (
             "1. e4 e5 2. Re2",
-            "game 1: at move 2w, 'Re2' is illegal; .* French, Spanish or Italian, give --lang",
+            "game 1: at move 2w, 'Re2' is illegal; .* French, Spanish or Italian, say so with language=",
         ),
         ("1. e4 e5 2. Kf3", "'Kf3' is illegal; .* Russian or Ukrainian"),
         ("1. e4 e5 2. Nf3 Sc6", "at move 2b, 'Sc6' is illegal"),

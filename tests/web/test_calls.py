@@ -11,7 +11,6 @@ import chessroute
 from chessroute.puzzles.regroup.classics import CLASSICS
 from chessroute.web.calls import answer
 from chessroute.web.calls.engine import end_engine
-from chessroute.web.calls.wording import without_flags
 from chessroute.web.messages import Call
 from tests import plain
 from tests.support import SHARED
@@ -129,19 +128,6 @@ def test_following_the_hints_solves_a_puzzle_at_par(puzzle):
         assert game["options"][words[0]][words[1]] == bool(hint["promotion"])
         game = ask("puzzle", **puzzle, steps=game["steps"], step="-".join(filter(None, words)))
     assert game["moves"] == game["par"] == ask("solution", **puzzle)["frames"][-1]["moves"]
-
-
-@pytest.mark.parametrize(
-    ("message", "expected"),
-    [
-        ("h9 is off the 8x8 board; use --board for a larger one", "h9 is off the 8x8 board"),
-        ("it is past 1,000, which --max-squares sets", "it is past 1,000"),
-        ("e6 is guarded; --safety ignore allows Ne6", "e6 is guarded; a laxer rule allows Ne6"),
-        ("'a, --b' is not a square; write e4", "'a, --b' is not a square; write e4"),
-    ],
-)
-def test_messages_name_no_flags(message, expected):
-    assert without_flags(message) == expected
 
 
 SOUND = QUESTION | {"size": "9", "fen": START, "safety": "strict", "kind": "stars", "classic": "guarini"}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from chessroute.model.messages import Message
 from chessroute.model.numbers import plural
 from chessroute.model.result import Result
 from chessroute.model.step import Color
@@ -11,9 +12,10 @@ from chessroute.positions.manoeuvre import Manoeuvre, PositionStep
 Urgency: TypeAlias = Literal["mate", "check", "win", "threat"]
 Lapse: TypeAlias = Literal["blunder", "mistake", "missed plan"]
 
-UNCHECKED = (
+UNCHECKED = Message(
     "No engine checked this, only a built-in search of captures and short mates. For a full check install"
-    " Stockfish: `apt install stockfish`, `brew install stockfish`, or stockfishchess.org/download."
+    " Stockfish: `apt install stockfish`, `brew install stockfish`, or stockfishchess.org/download.",
+    code="unchecked",
 )
 
 
@@ -57,16 +59,24 @@ class Advice(Result):
         """The plan that the best move starts, if there is one."""
         return next((plan for plan in self.plans if plan.steps[0] == self.best_move), None)
 
+    @property
+    def headline(self) -> list[str]:
+        """The warnings about the position. That no engine checked it is left to the footnote."""
+        return [each for each in self.warnings if Message(each).code != UNCHECKED.code]
+
+    @property
+    def footnote(self) -> str:
+        return _check_note(self.checked_by)
+
     def _json_fields(self) -> dict[str, object]:
         absent = ("game", "move", "side") if self.game is None else ()
         return {key: value for key, value in super()._json_fields().items() if key not in absent}
 
     def __str__(self) -> str:
-        headline = [warning for warning in self.warnings if warning != UNCHECKED]
         if self.best_move is None:
-            return "\n".join(headline)
+            return "\n".join(self.headline)
         plans = [f"{number}. {plan}" for number, plan in enumerate(self.plans, 1)]
-        parts = ([*headline, f"Best move: {self.best_move}"], plans, [_check_note(self.checked_by)])
+        parts = ([*self.headline, f"Best move: {self.best_move}"], plans, [self.footnote])
         return "\n\n".join("\n".join(part) for part in parts if part)
 
 

@@ -14,6 +14,7 @@ from chessroute.adviser.reasons.finders import MOST_REASONS, PLAIN
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.tactics import alerts_for
 from chessroute.model.errors import InputError
+from chessroute.model.messages import Command, Remedy
 from chessroute.model.numbers import plural
 from chessroute.positions.board import man_on, side_name
 from chessroute.positions.manoeuvre import step_of
@@ -27,7 +28,9 @@ _PLAN_BACKING = 1.0
 def check_playable(board: chess.Board) -> None:
     """Engines crash on positions that no game can reach."""
     if board.status() & chess.Status.MISSING_KING:
-        raise InputError("advice needs a king on each side; `chessroute reach` finds routes without them")
+        raise InputError(
+            "advice needs a king on each side", Remedy("{} finds routes without them", Command("reach"))
+        )
     if not board.is_valid():
         raise InputError("advice needs a position that a game can reach, and no game reaches this one")
 
@@ -73,7 +76,7 @@ def _best_line(
     if strongest.mate_in:
         return strongest
     if searcher.name is None:
-        # Most moves tie on material, so a master's instinct decides among those that lose none.
+        # Most moves tie on material, so the policy network decides among those that lose none.
         level = [move for move, line in lines.items() if line.score > strongest.score - _ENGINE_NOISE]
         backing = {idea.context.line[0]: _PLAN_BACKING / 2 for idea in ideas[1:3]}
         backing |= {idea.context.line[0]: _PLAN_BACKING for idea in ideas[:1]}

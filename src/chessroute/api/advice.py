@@ -20,6 +20,7 @@ from chessroute.adviser.search.lookahead import Lookahead
 from chessroute.api.reading import GameLike, PositionLike, chess_square, game_from, position_from
 from chessroute.files.text import PathLike
 from chessroute.model.errors import InputError, quoted
+from chessroute.model.messages import Command, Message, Option, Remedy
 from chessroute.model.numbers import parse_integer
 from chessroute.model.square import SquareLike
 from chessroute.model.step import Color, color_name
@@ -31,7 +32,8 @@ EngineLike: TypeAlias = PathLike | chess.engine.SimpleEngine | Searcher | None
 _WHOLE_GAME_PLIES = 40
 """Fewer moves than these, with no players named, are taken for a way to type a position."""
 _LOOK_BACK = (
-    "`chessroute review` shows the game's key moments, and --move 12w advises on an earlier position."
+    Remedy("{} shows the game's key moments", Command("review")),
+    Remedy("{} advises on an earlier position", Option("move", "12w")),
 )
 
 
@@ -59,13 +61,13 @@ def advise(
     check_playable(board)
     origin: dict[str, Any] = chosen.origin()
     if ending := ending_of(board):
-        return Advice(board.fen(), None, None, (ending, _LOOK_BACK), (), **origin)
+        return Advice(board.fen(), None, None, (ending, Message("", *_LOOK_BACK)), (), **origin)
     home = None if start is None else _own_square(board, start)
     with searcher_for(engine) as searcher:
         advice = advice_on(board, searcher, searcher.lines(board), start=home, top=top, min_moves=min_moves)
     if move is None and chosen.game and (chosen.players or len(board.move_stack) >= _WHOLE_GAME_PLIES):
         advice = replace(
-            advice, warnings=(*advice.warnings, f"This is the game's last position. {_LOOK_BACK}")
+            advice, warnings=(*advice.warnings, Message("This is the game's last position.", *_LOOK_BACK))
         )
     return replace(advice, **origin)
 
@@ -88,7 +90,9 @@ def review(
     played = tree.end().board()
     check_playable(played.root())
     if not played.move_stack:
-        raise InputError("there are no moves to review; `chessroute advise` takes a single position")
+        raise InputError(
+            "there are no moves to review", Remedy("{} takes a single position", Command("advise"))
+        )
     with searcher_for(engine) as searcher:
         moments = tuple(moments_of(played, colors, searcher, top))
     warnings = () if searcher.name else (UNCHECKED,)

@@ -7,6 +7,7 @@ from typing import cast
 from chessroute.api.reading import PositionLike, chess_square, position_from
 from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.limits import MAX_HELPERS, MAX_MANOEUVRE_STATES
+from chessroute.model.messages import Option, Remedy
 from chessroute.model.numbers import parse_integer
 from chessroute.model.square import SquareLike
 from chessroute.positions.goals import TACTICS, Goal, Tactic
@@ -53,7 +54,9 @@ def reach_solver(
     rules = _rules(safety, captures, helpers, max_states)
     goal, origin = _goal(target), None if start is None else chess_square(start)
     if goal is None and origin is None:
-        raise InputError("give a target, or a --start for a map of where that man can go")
+        raise InputError(
+            "give a target", Remedy("{} alone gives a map of where that man can go", Option("start"))
+        )
     return partial(solve_reach, origin, goal, rules)
 
 

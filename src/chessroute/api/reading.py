@@ -13,6 +13,7 @@ import chess.pgn
 
 from chessroute.files.text import PathLike
 from chessroute.model.errors import InputError, LimitError, quoted
+from chessroute.model.messages import Command, Option, Remedy
 from chessroute.model.numbers import parse_integer, plural
 from chessroute.model.square import parse_square
 from chessroute.reading.fen import is_chess960, possible
@@ -54,7 +55,11 @@ def position_from(
         return Position(board, 1, players_in(dict(position.headers)))
     first, *others = islice(positions_or_errors(position, game=game, move=move, language=language), 2)
     if others:
-        raise InputError("there are several positions; pick one with game=, or loop over read_positions")
+        raise InputError(
+            "there are several positions",
+            Remedy("pick one with {}", Option("game")),
+            Remedy("{} gives them all", Command("read_positions")),
+        )
     assert isinstance(first, Position)  # Only a list of several has bad lines.
     return first
 
@@ -75,7 +80,7 @@ def positions_or_errors(
         try:
             yield reading.position(record, listed=True)
         except InputError as error:
-            yield BadLine(record.line_number, str(error))
+            yield BadLine(record.line_number, error.message)
 
 
 def game_from(game: GameLike, *, number: int | None = None, language: str | None = None) -> chess.pgn.Game:
@@ -152,8 +157,7 @@ class _Reading:
         except (InputError, LimitError) as error:
             if not (record.is_game or file or listed or record.number > 1):
                 raise
-            kind = LimitError if isinstance(error, LimitError) else InputError
-            raise kind(f"{name}: {error}") from None
+            raise error.about(name) from None
 
 
 def chess_square(value: object) -> chess.Square:

@@ -7,6 +7,7 @@ from typing import Any
 from chessroute.model.board import Board
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.legs import Leg, Squares
+from chessroute.model.messages import Message
 from chessroute.model.numbers import decimal_text
 from chessroute.model.piece import Piece
 from chessroute.model.result import Result
@@ -62,6 +63,7 @@ def _anything_else(value: Any) -> Any:
 # Looking up the exact type is several times quicker than a chain of tests, which `batch` needs.
 _WRITERS: dict[type, Callable[[Any], Any]] = {
     str: str,
+    Message: str,
     int: _integer,
     tuple: _array,
     list: _array,

@@ -8,40 +8,33 @@ from typing import Any
 
 import click
 
-from chessroute.cli.console import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, complain, showing_progress, status_for
-from chessroute.model.errors import ChessrouteError, LimitError
-
-# Each is the module of the same name, imported only when it is run.
-_COMMANDS = (
-    "route",
-    "map",
-    "check",
-    "piece",
-    "batch",
-    "judge",
-    "reach",
-    "advise",
-    "review",
-    "collect",
-    "regroup",
-    "puzzles",
-    "serve",
+from chessroute.cli.console import (
+    BAD_INPUT,
+    CLOSED_PIPE,
+    INTERRUPTED,
+    complain,
+    remark,
+    showing_progress,
+    status_for,
 )
+from chessroute.cli.names import COMMANDS
+from chessroute.model.errors import ChessrouteError, LimitError
+from chessroute.notices import listening
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
+        if cmd_name not in COMMANDS:
             return None
         command: click.Command = import_module(f"chessroute.cli.{cmd_name}").command
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with showing_progress():
+            with showing_progress(), listening(remark):
                 return super().invoke(ctx)
         except click.exceptions.NoArgsIsHelpError:
             raise

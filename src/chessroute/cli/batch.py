@@ -12,7 +12,7 @@ import click
 
 from chessroute.api.queries import KEYS, OPTIONAL_KEYS, REQUIRED_KEYS, answer_query, remembering
 from chessroute.api.serialize import json_line
-from chessroute.cli.console import complain, status_for
+from chessroute.cli.console import complain, in_flags, status_for
 from chessroute.cli.options import max_squares_option
 from chessroute.files.grids import read_named_board
 from chessroute.files.tables import Record, csv_line, read_table
@@ -59,17 +59,17 @@ def command(ctx: click.Context, file: str, as_json: bool, max_squares: int) -> N
                     raise query
                 answer = answer_to(query)
             except ChessrouteError as error:
-                answer = {"line_number": number, "error": str(error)}
+                answer = {"line_number": number, "error": in_flags(error.message)}
                 statuses.append(status_for(error))
                 if len(statuses) == 1:
-                    first_fault = f"line {number}: {error}"
+                    first_fault = error.message.about(f"line {number}")
             write(query if isinstance(query, dict) else {}, answer)
             # A program at the other end of a pipe may wait for each answer before it asks again.
             if not size:
                 sys.stdout.flush()
     sys.stdout.flush()
     if statuses:
-        complain(f"{plural(len(statuses), 'line')} got no answer; the first is {first_fault}")
+        complain(f"{plural(len(statuses), 'line')} got no answer; the first is {in_flags(first_fault)}")
         ctx.exit(min(statuses))
 
 

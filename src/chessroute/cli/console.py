@@ -7,8 +7,10 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from chessroute.cli.names import COMMANDS
 from chessroute.model.betza import BetzaError
 from chessroute.model.errors import ChessrouteError, LimitError
+from chessroute.model.messages import Command, Message, Option, with_messages_worded, worded
 from chessroute.model.printable import printable
 from chessroute.model.result import Result
 from chessroute.progress import watched
@@ -39,11 +41,29 @@ def _printable_lines(text: str) -> str:
     return "\n".join(map(printable, text.split("\n")))
 
 
-def complain(error: Exception | str) -> None:
+def flag_name(means: Option | Command) -> str | None:
+    """What the command line calls a setting or a command. Some functions have no command."""
+    if isinstance(means, Command):
+        return f"`chessroute {means.name}`" if means.name in COMMANDS else None
+    flag = f"--{'no-' * (means.value is False)}{means.name.replace('_', '-')}"
+    return flag if means.value is None or isinstance(means.value, bool) else f"{flag} {means.value}"
+
+
+def in_flags(text: str) -> str:
+    return worded(text, flag_name)
+
+
+def remark(notice: str) -> None:
+    """Print a line beside the answers."""
     _bar.clear()
-    print(_printable_lines(f"chessroute: {error}"), file=sys.stderr)
+    print(_printable_lines(in_flags(notice)), file=sys.stderr)
+
+
+def complain(error: Exception | str) -> None:
+    text = error.message if isinstance(error, ChessrouteError) else error
+    remark(Message(text if isinstance(text, str) else str(text)).about("chessroute"))
     if isinstance(error, BetzaError) and len(error.text) < 70:
-        print(_printable_lines(f"  {error.text}\n  {' ' * error.index}^"), file=sys.stderr)
+        remark(f"  {error.text}\n  {' ' * error.index}^")
 
 
 def say(text: str) -> None:
@@ -60,6 +80,7 @@ def _write(text: str) -> None:
 
 def show(result: Result, *, as_json: bool, output: str | None = None, text: str | None = None) -> None:
     """Draw the result into `output`, and print it: as JSON, or as its diagrams and then its words."""
+    result = with_messages_worded(result, flag_name)
     show_picture(result, as_json=as_json, output=output)
     if as_json:
         from chessroute.api.serialize import json_line, to_json

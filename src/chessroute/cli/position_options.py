@@ -7,7 +7,7 @@ import click
 
 from chessroute.api.reading import positions_or_errors
 from chessroute.api.serialize import json_line
-from chessroute.cli.console import BAD_INPUT, complain, say
+from chessroute.cli.console import BAD_INPUT, complain, in_flags, say
 from chessroute.cli.options import together
 from chessroute.model.errors import InputError
 from chessroute.reading.position import BadLine, Position
@@ -54,7 +54,7 @@ def answers_for(
             failed = True
             complain(found.error)
             if as_json:
-                say(json_line(found._asdict()))
+                say(json_line(found._asdict() | {"error": in_flags(found.error)}))
             continue
         if not as_json:
             say(f"\n{each}" if index else str(each))
@@ -69,4 +69,4 @@ def _attempt(answer: Callable[[Position], _Answer], position: Position) -> _Answ
     except InputError as error:
         if position.line_number is None:
             raise
-        return BadLine(position.line_number, f"line {position.line_number}: {error}")
+        return BadLine(position.line_number, error.message.about(f"line {position.line_number}"))

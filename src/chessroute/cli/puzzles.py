@@ -8,7 +8,7 @@ from chessroute.api.puzzles import make_puzzles
 from chessroute.cli import options
 from chessroute.cli.console import say, show
 from chessroute.cli.setups import setup_options, solver_flags
-from chessroute.progress import notify
+from chessroute.notices import notify
 from chessroute.puzzles.puzzle import SHEET_KINDS
 
 

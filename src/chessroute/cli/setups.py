@@ -12,7 +12,7 @@ from chessroute.files.text import source_name
 from chessroute.model.limits import MAX_STATES
 from chessroute.model.route import NoRoute
 from chessroute.model.setup import parse_setup
-from chessroute.progress import notify
+from chessroute.notices import notify
 from chessroute.puzzles.solution import Solution
 
 setup_options = options.together(

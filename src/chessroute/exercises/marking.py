@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterator
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from chessroute.api.routes import route
-from chessroute.model.board import Board, changed
+from chessroute.model.board import Board, changed, square_on
 from chessroute.model.errors import ChessrouteError, InputError
+from chessroute.model.limits import MAX_SQUARES
 from chessroute.model.numbers import parse_integer, plural
+from chessroute.model.piece import Piece
 from chessroute.model.route import NoRoute, Route
 from chessroute.model.square import Spelling, Square
 from chessroute.routing.check import judge_route
+from chessroute.routing.solve import shortest_route
 
 Ask = Callable[[str, int], list[str]]
 """Given a prompt, it returns the next so many words of the input, or fewer at its end."""
@@ -38,6 +40,11 @@ def make_cases(exercise: Exercise, number: int, seed: int | None) -> Iterator[st
     return (" ".join(map(str, case)) for case in islice(exercise.cases(random.Random(seed)), number))
 
 
+def _route(piece: str, start: object, target: object, board: Board) -> Route | NoRoute:
+    ends = square_on(board, start), square_on(board, target)
+    return shortest_route(Piece.parse(piece), board, *ends, MAX_SQUARES)
+
+
 def _solve_knight(ask: Ask) -> Solved:
     def numbers(prompt: str, *names: str) -> list[int]:
         words = ask(prompt, len(names))
@@ -52,7 +59,7 @@ def _solve_knight(ask: Ask) -> Solved:
     for x, y in (start, target):
         if (x, y) not in board:
             raise InputError(f"{x} {y} is off the {board} board, whose x and y run from 0 to {side - 1}")
-    return route("knight", start, target, board=board)
+    return _route("knight", start, target, board)
 
 
 def _knight_output(found: Solved) -> str:
@@ -95,7 +102,7 @@ def _solve_bishop(ask: Ask) -> Solved:
         ranks, files, *ends = (parse_integer(word, "a number") for word in words)
         start_rank, start_file, rank, file = (number - 1 for number in ends)
         if max(ranks, files) <= _BISHOP_LONGEST_SIDE:
-            return route("bishop", (start_file, start_rank), (file, rank), board=Board(files, ranks))
+            return _route("bishop", (start_file, start_rank), (file, rank), Board(files, ranks))
     except (ChessrouteError, ValueError):
         pass
     return None

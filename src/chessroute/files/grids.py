@@ -55,7 +55,7 @@ def _read_npy(stream: io.BufferedReader, name: str) -> Board:
     try:
         return Board.from_mask(mask)
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise error.about(name) from None
 
 
 def parse_grid(text: Iterable[str], name: str, *, y_down: bool = False) -> Board:

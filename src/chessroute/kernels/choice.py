@@ -7,7 +7,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, TypeVar
 
-from chessroute.progress import notify
+from chessroute.notices import notify
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 
-from chessroute.progress import notify
+from chessroute.notices import notify
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 

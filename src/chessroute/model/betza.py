@@ -39,11 +39,11 @@ class BetzaError(InputError):
     """Text that is not Betza, with the place where it goes wrong."""
 
     def __init__(self, text: str, index: int, cause: str) -> None:
-        super().__init__(text, index, cause)
+        super().__init__(f"{quoted(text)} is not a piece: {cause} (character {index + 1})")
         self.text, self.index, self.cause = text, index, cause
 
-    def __str__(self) -> str:
-        return f"{quoted(self.text)} is not a piece: {self.cause} (character {self.index + 1})"
+    def __reduce__(self) -> tuple[type["BetzaError"], tuple[str, int, str]]:
+        return BetzaError, (self.text, self.index, self.cause)
 
 
 class Term(NamedTuple):

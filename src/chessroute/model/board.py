@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from chessroute.model.bitgrid import BitGrid
 from chessroute.model.errors import InputError, quoted
+from chessroute.model.messages import Option, Remedy
 from chessroute.model.numbers import parse_integer, refuse_rounded
 from chessroute.model.square import Square, SquareLike, parse_square, split_squares
 from chessroute.model.window import Window
@@ -141,10 +142,10 @@ def square_on(board: Board, value: Any, *, one_based: bool = False) -> Square:
     square = parse_square(value, one_based=one_based)
     if square not in board:
         typed = value.strip() if isinstance(value, str) else f"{square.x},{square.y}"
-        way_out = (
-            f"coordinates count from {one_based:d}" if min(square) < 0 else "use --board for a larger one"
-        )
-        raise InputError(f"{typed} is off the {board} board; {way_out}")
+        cause = f"{typed} is off the {board} board"
+        if min(square) < 0:
+            raise InputError(f"{cause}; coordinates count from {one_based:d}")
+        raise InputError(cause, Remedy("use {} for a larger one", Option("board")))
     return square
 
 

@@ -1,8 +1,23 @@
 """Every error that chessroute raises on purpose."""
 
+from chessroute.model.messages import Message, Remedy
+
 
 class ChessrouteError(Exception):
-    """The base of all errors. Its message is one line that names the cause."""
+    """The base of all errors. Its message is one line that names the cause, and then any remedies."""
+
+    def __init__(self, cause: str = "", *remedies: Remedy) -> None:
+        super().__init__(Message(cause, *remedies))
+
+    @property
+    def message(self) -> Message:
+        return Message(self.args[0])
+
+    def about(self, place: str) -> "ChessrouteError":
+        """An error of the same public kind, which says what file, line or game it concerns."""
+        kind = next(each for each in type(self).__mro__ if each.__module__ == __name__)
+        error: ChessrouteError = kind(self.message.about(place))
+        return error
 
 
 class InputError(ChessrouteError, ValueError):

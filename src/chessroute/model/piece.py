@@ -9,6 +9,7 @@ from chessroute.model.betza import LEAPS, BetzaError, Term, parse_betza
 from chessroute.model.board import Board
 from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.limits import MAX_RAYS
+from chessroute.model.messages import Command, Remedy
 from chessroute.model.numbers import parse_integer
 from chessroute.model.piece_names import NAMED_PIECES, ORTHODOX_LETTERS, OTHER_NAMES
 from chessroute.model.ray import UNLIMITED, Ray, Rays, jumps, merged, without_corner_cutting
@@ -94,12 +95,11 @@ def _parse_part(text: str) -> tuple[str, str, list[Term]]:
         close = difflib.get_close_matches(name, [*NAMED_PIECES, *OTHER_NAMES], n=1, cutoff=0.7)
         if not close and text != text.lower():
             raise
-    hint = (
-        f"did you mean {close[0]}?"
-        if close
-        else "`chessroute piece` lists the names, and Betza needs capitals"
+    if close:
+        raise InputError(f"unknown piece {quoted(text)}; did you mean {close[0]}?")
+    raise InputError(
+        f"unknown piece {quoted(text)}; Betza needs capitals", Remedy("{} lists the names", Command("piece"))
     )
-    raise InputError(f"unknown piece {quoted(text)}; {hint}")
 
 
 def _parse_notation(text: str) -> tuple[str, str, list[Term]]:

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 from chessroute.model.board import CHESSBOARD, Board, changed, square_on, with_blocked
 from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.limits import MAX_SETUP_SQUARES
+from chessroute.model.messages import Option, Remedy
 from chessroute.model.numbers import parse_integer, plural
 from chessroute.model.piece import Piece, PieceLike
 from chessroute.model.piece_names import ORTHODOX_LETTERS
@@ -150,7 +151,10 @@ def _split_definition(text: object) -> tuple[str, str]:
 def _man(symbol: str, pieces: Mapping[str, Piece]) -> Chessman:
     letter = symbol.upper()
     if letter not in pieces:
-        raise InputError(f"unknown letter {quoted(symbol)} in the setup; name it, as in --define {letter}=BN")
+        raise InputError(
+            f"unknown letter {quoted(symbol)} in the setup",
+            Remedy("name it, as in {}", Option("define", f"{letter}=BN")),
+        )
     return Chessman(pieces[letter], "white" if symbol == letter else "black", letter)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 from chessroute.model.errors import LimitError
+from chessroute.model.messages import Option, Remedy
 from chessroute.model.numbers import plural
 from chessroute.progress import report
 
@@ -22,14 +23,15 @@ class OutOfStatesError(LimitError):
     """The search stopped at its limit, having proved that no solution is shorter than `least`."""
 
     def __init__(self, max_states: int, least: int) -> None:
-        super().__init__(max_states, least)
+        super().__init__(
+            f"the search is past the limit of {max_states:,} states; it has proved that any solution"
+            f" takes at least {plural(least, 'move')}",
+            Remedy("{} raises the limit", Option("max_states")),
+        )
         self.max_states, self.least = max_states, least
 
-    def __str__(self) -> str:
-        return (
-            f"the search is past the limit of {self.max_states:,} states; it has proved that any solution"
-            f" takes at least {plural(self.least, 'move')}; --max-states raises the limit"
-        )
+    def __reduce__(self) -> tuple[type["OutOfStatesError"], tuple[int, int]]:
+        return OutOfStatesError, (self.max_states, self.least)
 
 
 def best_first(

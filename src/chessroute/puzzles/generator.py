@@ -7,7 +7,8 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from chessroute.model.errors import InputError
 from chessroute.model.numbers import plural
-from chessroute.progress import notify, report
+from chessroute.notices import notify
+from chessroute.progress import report
 from chessroute.puzzles.puzzle import Puzzle
 
 _Draft = TypeVar("_Draft")

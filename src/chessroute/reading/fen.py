@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import chess
 
 from chessroute.model.errors import InputError, quoted
-from chessroute.progress import notify
+from chessroute.notices import notify
 
 # Loose on purpose: a FEN with a slip in it must be refused, not passed over as prose.
 _ROWS = re.compile(r"(?<![\w/.~])[\w~.]{1,20}+(?:[/\\][\w~.]{0,20}+){4,}+")

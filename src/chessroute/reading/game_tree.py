@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import chess
 import chess.pgn
 
-from chessroute.progress import notify
+from chessroute.notices import notify
 from chessroute.reading.games import MainLine, MisreadError, Reader
 from chessroute.reading.records import GameText
 from chessroute.reading.tokens import GLYPHS, RESULT_PATTERN, Token

@@ -8,7 +8,8 @@ import chess
 
 from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.limits import MAX_GAME_WORDS
-from chessroute.progress import notify
+from chessroute.model.messages import Option, Remedy
+from chessroute.notices import notify
 from chessroute.reading.fen import is_chess960, parse_fen
 from chessroute.reading.notation import ENGLISH, LANGUAGES, Language, legal_readings, written_move
 from chessroute.reading.records import GameText
@@ -23,7 +24,7 @@ class MisreadError(InputError):
         self.ply = board.ply()
 
     def __reduce__(self) -> tuple[type[InputError], tuple[str]]:
-        return InputError, (str(self),)
+        return InputError, (self.message,)
 
 
 @dataclass(frozen=True)
@@ -159,8 +160,8 @@ def _played_or_explained(
         fitting, _ = _readings(start, words, LANGUAGES[1:] if suggest else ())
         if not fitting:
             raise
-        hint = f"if its piece letters are {_either([each.language for each in fitting])}, give --language"
-        raise InputError(f"{error}; {hint}") from None
+        hint = f"if its piece letters are {_either([each.language for each in fitting])}, say so with {{}}"
+        raise InputError(error.message, Remedy(hint, Option("language"))) from None
 
 
 def _readings(
@@ -186,7 +187,10 @@ def _inferred(
         raise max(errors, key=lambda error: error.ply)
     languages = _either([reader.language for reader in boards])
     if len({tuple(board.move_stack) for board in boards.values()}) > 1:
-        raise InputError(f"its piece letters may be {languages}, and the readings differ; give --language")
+        raise InputError(
+            f"its piece letters may be {languages}, and the readings differ",
+            Remedy("say which with {}", Option("language")),
+        )
     notify(f"{name}: the piece letters are read as {languages}")
     return next(iter(boards.items()))
 

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from chessroute.model.errors import LimitError, quoted
 from chessroute.model.limits import MAX_LINE_LENGTH
-from chessroute.progress import notify
+from chessroute.notices import notify
 from chessroute.reading.cursor import Cursor
 from chessroute.reading.fen import FoundFen, find_fen
 from chessroute.reading.tokens import (

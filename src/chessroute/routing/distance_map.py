@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from chessroute.model.board import Board, clipped, square_on, whole
 from chessroute.model.errors import InputError, LimitError
+from chessroute.model.messages import Option, Remedy
 from chessroute.model.numbers import plural
 from chessroute.model.piece import Piece, rays_on
 from chessroute.model.ray import Rays, longest_move
@@ -103,7 +104,7 @@ def map_distances(
     try:
         require_searchable(shown, max_squares)
     except LimitError as error:
-        raise LimitError(f"{error}; --radius maps fewer") from None
+        raise LimitError(error.message, Remedy("{} maps fewer", Option("radius"))) from None
 
     searched = _room_for(rays, board, shown, starts, farthest, max_squares)
     array = search(rays, board, searched, starts, max_moves=max_moves, max_squares=max_squares).array

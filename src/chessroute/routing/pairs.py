@@ -70,7 +70,7 @@ def _checked_extent(board: Board, squares: Squares) -> int:
         try:
             square_on(board, squares[row])
         except InputError as error:
-            raise InputError(f"pair {row}: {error}") from None
+            raise error.about(f"pair {row}") from None
     return largest
 
 

@@ -43,23 +43,23 @@ def test_every_reason_is_true_where_its_route_ends():
     assert set(CLAIMS) - made == set(), "each kind of reason is put to the test"
 
 
-def scene_of(board, *squares):
+def context_of(board, *squares):
     stops = [*map(chess.parse_square, squares)]
     return PlanContext(Camp(board, board.turn), Candidate(stops[0], tuple(map(chess.Move, stops, stops[1:]))))
 
 
 def test_a_square_that_a_pawn_can_attack_is_no_outpost_and_the_pawn_move_is_named():
-    context = scene_of(after(RUY_LOPEZ), "b1", "d2", "f1", "g3", "f5")
+    context = context_of(after(RUY_LOPEZ), "b1", "d2", "f1", "g3", "f5")
     assert "outpost" not in {reason.kind for reason in reasons_for(context)}
     assert counter_to(context) == "Black can answer with g6, which takes f5 from the knight."
 
 
 def test_a_pawn_move_that_loses_the_pawn_is_no_counter():
     board = chess.Board("4k3/7p/8/8/8/8/8/2B1K2R w")
-    assert counter_to(scene_of(board, "c1", "g5")) is None
+    assert counter_to(context_of(board, "c1", "g5")) is None
     board.remove_piece_at(chess.H1)
     board.set_piece_at(chess.G7, chess.Piece.from_symbol("p"))
-    assert counter_to(scene_of(board, "c1", "g5")) == "Black can answer with h6, which attacks the bishop."
+    assert counter_to(context_of(board, "c1", "g5")) == "Black can answer with h6, which attacks the bishop."
 
 
 @pytest.mark.parametrize(
@@ -89,8 +89,8 @@ def test_the_textbook_plan_is_among_the_three(position, route, words):
 
 def test_a_knight_that_stops_short_is_shown_the_way_on():
     board = after("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Na5 Bc2 c5 d4 Qc7")
-    assert "by e3 or g3 to f5" in way_on(scene_of(board, "b1", "d2", "f1")).text
-    assert way_on(scene_of(board, "b1", "d2", "f1", "g3")) is None
+    assert "by e3 or g3 to f5" in way_on(context_of(board, "b1", "d2", "f1")).text
+    assert way_on(context_of(board, "b1", "d2", "f1", "g3")) is None
     plans = chessroute.advise(board, start="b1", top=9, min_moves=2, engine=None).plans
     assert any("by e3 or g3 to f5" in plan.reasons[-1] for plan in plans)
 
@@ -106,4 +106,4 @@ def test_a_knight_that_stops_short_is_shown_the_way_on():
     ids=["mate", "a pinned knight", "a pawn that will be gone", "a king that deserts its pawn"],
 )
 def test_what_is_beside_the_point_is_left_unsaid(board, route, kinds):
-    assert [reason.kind for reason in reasons_for(scene_of(board, *route.split()))] == kinds
+    assert [reason.kind for reason in reasons_for(context_of(board, *route.split()))] == kinds

@@ -61,7 +61,7 @@ def _lives_on(pid):
 def test_a_broken_engine_is_named_and_leaves_no_process(program, capfd, body, message):
     with pytest.raises(chessroute.EngineError, match=message) as caught:
         chessroute.advise(chess.Board(), engine=program(body))
-    assert "--engine none" in str(caught.value)
+    assert "engine='none'" in str(caught.value)
     assert capfd.readouterr().err == ""
 
 

@@ -71,24 +71,24 @@ def test_the_first_move_answers_a_check():
     [
         ("4k3/4r3/8/8/8/8/4N3/4K3 w", "f4", {"start": "e2"}, "pinned", "pinned by the rook on e7"),
         ("4k3/8/4p3/8/8/8/8/1N2K3 w", "d5", {"start": "b1"}, "guarded", "d5 is guarded by the pawn on e6"),
-        ("4k3/8/4p3/8/8/8/8/1N2K3 w", "d5", {}, "guarded", "--safety ignore allows Nb1–c3–d5"),
+        ("4k3/8/4p3/8/8/8/8/1N2K3 w", "d5", {}, "guarded", "safety='ignore' allows Nb1–c3–d5"),
         (
             "3rk3/8/8/8/4P3/2N5/8/4K3 w",
             "d5",
             {"start": "c3", "safety": "strict"},
             "guarded",
-            "--safety exchange",
+            "safety='exchange'",
         ),
         ("4k3/8/4p3/8/8/8/8/1N2K3 w", "d5", {"start": "e1"}, "guarded", "d5 is guarded by the pawn on e6"),
         ("4k3/8/8/8/2p5/1p6/8/N3K3 w", "d4", {"start": "a1"}, "unsafe", "c2 is guarded by the pawn on b3"),
-        ("4k3/8/8/8/8/8/8/1N3RK1 w", "f1", {"start": "b1"}, "target_blocked", "--helpers 1 allows"),
+        ("4k3/8/8/8/8/8/8/1N3RK1 w", "f1", {"start": "b1"}, "target_blocked", "helpers=1 allows"),
         ("4k3/8/8/8/8/8/8/1N2K3 w", "e8", {}, "target_blocked", "the king on e8 cannot be captured"),
-        (chess.STARTING_FEN, "c4", {"start": "f1"}, "blocked", "--helpers 1 allows e3, Bf1–c4"),
-        ("8/8/8/8/8/8/1p6/B7 w", "h8", {"start": "a1"}, "blocked", "--captures allows Ba1xb2–h8"),
+        (chess.STARTING_FEN, "c4", {"start": "f1"}, "blocked", "helpers=1 allows e3, Bf1–c4"),
+        ("8/8/8/8/8/8/1p6/B7 w", "h8", {"start": "a1"}, "blocked", "captures=True allows Ba1xb2–h8"),
         (chess.STARTING_FEN, "d4", {"start": "f1"}, "wrong_color", "keeps to one colour"),
         ("4k3/4r3/8/8/8/8/8/R3K3 w", "a4", {"start": "a1"}, "in_check", "cannot answer the check"),
         ("4k3/4r3/8/8/8/8/8/R3K3 w", "a7", {"start": "e7"}, "in_check", "White is in check"),
-        ("1. f3 e5 2. g4 Qh4#", "e4", {}, "game_over", "White is checkmated; --move"),
+        ("1. f3 e5 2. g4 Qh4#", "e4", {}, "game_over", "White is checkmated; move="),
         ("8/8/8/8/8/8/8/N7 w", "check", {}, "no_king", "Black has no king"),
         ("4k3/8/8/8/8/8/8/N7 w", "mate", {}, "unreachable", "no white man can give mate"),
         ("8/8/8/p7/P7/8/8/8 w", None, {"start": "a4"}, "unreachable", "cannot go anywhere"),
@@ -163,7 +163,7 @@ def test_bad_questions(target, flags, words):
 
 
 @pytest.mark.parametrize(
-    ("flags", "words"), [({"helpers": 3}, "limit of 2"), ({"max_states": 5}, "--max-states")]
+    ("flags", "words"), [({"helpers": 3}, "limit of 2"), ({"max_states": 5}, "max_states=")]
 )
 def test_limits(flags, words):
     with pytest.raises(LimitError, match=words):

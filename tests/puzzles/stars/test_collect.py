@@ -128,7 +128,7 @@ def test_bad_input_is_named(arguments, words):
 
 def test_the_limit_reports_a_true_bound():
     question = ("Na1,Nb1", "h8 a8 h1 e5 c7 g4 b5")
-    with pytest.raises(LimitError, match=r"limit of 50 states.*--max-states") as caught:
+    with pytest.raises(LimitError, match=r"limit of 50 states.*max_states=") as caught:
         collect(*question, max_states=50)
     assert 7 <= caught.value.least <= collect(*question).moves
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)

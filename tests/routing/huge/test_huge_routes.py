@@ -123,7 +123,7 @@ def test_a_piece_bound_to_one_colour_says_so():
 
 def test_a_refusal_names_the_bound_and_the_limit():
     wall = [(N // 2, y) for y in range(3)]
-    with pytest.raises(LimitError, match=f"at least {N - 1} moves.* 100,000,000.*--max-squares"):
+    with pytest.raises(LimitError, match=f"at least {N - 1} moves.* 100,000,000.*max_squares="):
         answer("king", f"{N}x3", (0, 0), (N - 1, 1), wall)
 
 
@@ -133,7 +133,7 @@ def test_a_route_that_is_not_proved_shortest_is_only_a_bound():
 
 
 def test_other_riders_are_refused_where_nothing_is_proved():
-    with pytest.raises(LimitError, match=r"at least \d+ moves.*use a finite --board"):
+    with pytest.raises(LimitError, match=r"at least \d+ moves.*use a finite board="):
         answer("fRW", "infinite", (0, 0), (N, 0))
 
 

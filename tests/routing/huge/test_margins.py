@@ -71,5 +71,5 @@ def test_a_piece_that_never_turns_back_needs_no_margin():
 def test_other_riders_get_the_whole_board_or_are_refused():
     rays, box = Piece.parse("nightrider").rays, Window(0, 0, 3, 3)
     assert proved_window(rays, Board(N, N), box) == Window(0, 0, N, N)
-    with pytest.raises(LimitError, match="finite --board"):
+    with pytest.raises(LimitError, match="finite board="):
         proved_window(rays, Board.infinite(), box)

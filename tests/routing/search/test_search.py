@@ -147,7 +147,7 @@ def test_a_count_past_the_limit_is_refused(target):
 def test_a_search_past_the_limit_is_refused():
     board = Board.from_mask(np.eye(50, k=1))
     assert chessroute.distance("king", (0, 0), (0, 49), board=board, max_squares=2500) == 49
-    with pytest.raises(LimitError, match="--max-squares"):
+    with pytest.raises(LimitError, match="max_squares="):
         chessroute.distance("king", (0, 0), (0, 49), board=board, max_squares=2499)
 
 

@@ -67,8 +67,8 @@ class Prospects:
     def __init__(self, board: chess.Board, network: Network) -> None:
         self.board, self._network = board, network
         self.features = Features(board)
-        self.instinct = Policy(self.features, network)
-        self._steps = [move for move in self.instinct.log_chances if _is_quiet_and_safe(board, move)]
+        self.policy = Policy(self.features, network)
+        self._steps = [move for move in self.policy.log_chances if _is_quiet_and_safe(board, move)]
 
     def single_steps(self, men: chess.Bitboard) -> list[Candidate]:
         return [
@@ -115,10 +115,10 @@ class Prospects:
                     for line in routes.lines
                     if len(line) < known.get(line[-1].to_square, MAX_MOVES + 1) - 1
                 ]
-                yield from routes.options(lines, (aside, self.instinct.log_chances[aside]))
+                yield from routes.options(lines, (aside, self.policy.log_chances[aside]))
 
     def _routes(self, features: Features, start: chess.Square, max_moves: int) -> "_Routes":
-        return _Routes(features, start, max_moves, self._network, self.instinct.level)
+        return _Routes(features, start, max_moves, self._network, self.policy.level)
 
     def _helpers(self, pieces: chess.Bitboard) -> dict[chess.Move, list[chess.Square]]:
         """The likeliest step aside of each man that is in a piece's way, with the pieces that it hinders."""

@@ -71,7 +71,7 @@ class Ranking:
         self.sound = {move for move in lines if self._holds(move, by_engine)}
         self.move_scores = {
             move: chance - self.losses[move] / _CENTIPAWNS_PER_UNIT
-            for move, chance in self._prospects.instinct.log_chances.items()
+            for move, chance in self._prospects.policy.log_chances.items()
         }
         """For each legal move: how much like a master's it is, less what it loses."""
         for step in self._prospects.single_steps(board.rooks | board.queens):

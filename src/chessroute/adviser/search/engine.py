@@ -22,6 +22,7 @@ from chessroute.adviser.search.lines import MATE, Line
 from chessroute.files.text import cause_of, source_name
 from chessroute.model.errors import EngineError
 from chessroute.model.limits import MAX_ENGINE_SECONDS
+from chessroute.model.messages import Option, Remedy
 
 # The depth ends a search, so that the answer is the same on a busy machine. The clock is a safeguard.
 _DEPTH, _ENDING_DEPTH, _MEN_IN_AN_ENDING = 9, 13, 8
@@ -40,7 +41,10 @@ _USUAL_FOLDERS = (
     "C:/Program Files/Stockfish",
 )
 _Answer = TypeVar("_Answer")
-_WAY_OUT = "name another with --engine, or do without by --engine none"
+_WAY_OUT = (
+    Remedy("name another with {}", Option("engine")),
+    Remedy("{} does without", Option("engine", "none")),
+)
 
 # python-chess logs each line that it cannot read, which from a program that is no engine is all of them.
 logging.getLogger("chess.engine").addHandler(logging.NullHandler())
@@ -113,7 +117,7 @@ class Engine:
             if "score" in report and report.get("pv") and report["pv"][0]
         ]
         if not lines:
-            raise EngineError(f"{self.name} gave no legal move with a score; {_WAY_OUT}")
+            raise EngineError(f"{self.name} gave no legal move with a score", *_WAY_OUT)
         return lines
 
 
@@ -139,11 +143,11 @@ def _awaited(name: str, call: Callable[[], _Answer]) -> _Answer:
     try:
         return answer.result(2 * MAX_ENGINE_SECONDS)
     except TimeoutError:
-        raise EngineError(f"{name} did not answer in time; {_WAY_OUT}") from None
+        raise EngineError(f"{name} did not answer in time", *_WAY_OUT) from None
     except (chess.engine.EngineTerminatedError, concurrent.futures.CancelledError):
-        raise EngineError(f"{name} ended without an answer; {_WAY_OUT}") from None
+        raise EngineError(f"{name} ended without an answer", *_WAY_OUT) from None
     except chess.engine.EngineError as error:
-        raise EngineError(f"{name} failed: {' '.join(str(error).split())[:200]}; {_WAY_OUT}") from None
+        raise EngineError(f"{name} failed: {' '.join(str(error).split())[:200]}", *_WAY_OUT) from None
 
 
 @contextmanager
@@ -182,7 +186,7 @@ def _start(protocol: type[chess.engine.Protocol], path: str) -> chess.engine.Sim
             ),
         )
     except (OSError, ValueError, RuntimeError) as error:
-        raise EngineError(f"cannot start the engine {name}: {cause_of(error)}; {_WAY_OUT}") from None
+        raise EngineError(f"cannot start the engine {name}: {cause_of(error)}", *_WAY_OUT) from None
 
 
 def _end_group(leader: int) -> None:

@@ -10,6 +10,7 @@ import chess
 
 from chessroute.model.errors import LimitError
 from chessroute.model.limits import MAX_HELPERS
+from chessroute.model.messages import Message, Option, Remedy
 from chessroute.model.step import color_name
 from chessroute.positions.board import man_on, played, with_turn
 from chessroute.positions.journey import Rules
@@ -39,8 +40,8 @@ def _plain_causes(query: ReachQuery) -> Iterator[Obstacle]:
     side, enemy = color_name(board.turn).title(), color_name(not query.color).title()
     if board.is_checkmate() or (query.color == board.turn and board.kings and board.is_stalemate()):
         ending = "checkmated" if board.is_check() else "left without a legal move"
-        earlier = "; --move picks an earlier position" if board.move_stack else ""
-        yield Obstacle("game_over", f"{side} is {ending}{earlier}")
+        earlier = [Remedy("{} picks an earlier position", Option("move"))] if board.move_stack else []
+        yield Obstacle("game_over", Message(f"{side} is {ending}", *earlier))
     if query.color != board.turn and board.is_check():
         yield Obstacle("in_check", f"{side} is in check, so {color_name(query.color).title()} cannot move")
     if goal in ("check", "mate") and board.king(not query.color) is None:
@@ -60,27 +61,31 @@ def _rules_in_the_way(query: ReachQuery) -> Iterator[Obstacle]:
     for level in reversed(SAFETY_LEVELS[: SAFETY_LEVELS.index(rules.safety)]):
         if found := _soonest(query, Rules(level)) or _soonest(query, replace(rules, safety=level)):
             reason, message = _unsafe_stop(query, found[1])
-            yield Obstacle(reason, f"{message}; --safety {level} allows {_spelt(board, found)}")
+            yield Obstacle(reason, Message(message, _allowing(Option("safety", level), board, found)))
     if isinstance(goal, int) and board.color_at(goal) == query.color:
-        yield Obstacle("target_blocked", f"{man_on(board, goal)} stands on the target{_way_out(query)}")
+        yield Obstacle(
+            "target_blocked", Message(f"{man_on(board, goal)} stands on the target", *_way_out(query))
+        )
     if query.start is None:
         return
     if isinstance(goal, int) and query.start == board.king(query.color):
         enemy_turn = with_turn(board, not query.color)
         if attackers_of(enemy_turn, goal):
-            yield Obstacle("guarded", f"{_guarded(enemy_turn, goal)}{_way_out(query)}")
+            yield Obstacle("guarded", Message(f"{_guarded(enemy_turn, goal)}", *_way_out(query)))
     own_turn = with_turn(board, query.color)
     if board.is_check() and not any(board.generate_legal_moves(1 << query.start)):
-        yield Obstacle("in_check", f"{_who(query)} cannot answer the check{_way_out(query)}")
+        yield Obstacle("in_check", Message(f"{_who(query)} cannot answer the check", *_way_out(query)))
     if own_turn.is_pinned(query.color, query.start):
         pinner = _pinner(own_turn, query.start)
-        yield Obstacle("pinned", f"{_who(query)} is pinned by {man_on(board, pinner)}{_way_out(query)}")
+        yield Obstacle(
+            "pinned", Message(f"{_who(query)} is pinned by {man_on(board, pinner)}", *_way_out(query))
+        )
 
 
 def _last_causes(query: ReachQuery) -> Iterator[Obstacle]:
     way_out = _way_out(query)
     in_check = query.board.is_check()
-    cause = f"{_cannot(query)}{' after answering the check' * in_check}{way_out}"
+    cause = Message(f"{_cannot(query)}{' after answering the check' * in_check}", *way_out)
     yield Obstacle("in_check" if in_check else "blocked" if way_out else "unreachable", cause)
 
 
@@ -104,16 +109,19 @@ def _guarded(board: chess.Board, square: chess.Square) -> str:
     return f"{chess.square_name(square)} is guarded by {' and '.join(guards)}"
 
 
-def _way_out(query: ReachQuery) -> str:
+def _way_out(query: ReachQuery) -> list[Remedy]:
+    """The least change of rules that allows a manoeuvre, if there is one."""
     rules = query.rules
-    changes = {f"--helpers {n}": replace(rules, helpers=n) for n in range(rules.helpers + 1, MAX_HELPERS + 1)}
+    changes = {
+        Option("helpers", n): replace(rules, helpers=n) for n in range(rules.helpers + 1, MAX_HELPERS + 1)
+    }
     if not rules.captures:
-        changes["--captures"] = replace(rules, captures=True)
+        changes[Option("captures", True)] = replace(rules, captures=True)
     # Trying each change for every man would take longer than the query itself.
-    for flag, changed in changes.items() if query.start is not None else ():
+    for option, changed in changes.items() if query.start is not None else ():
         if found := _soonest(query, changed):
-            return f"; {flag} allows {_spelt(query.board, found)}"
-    return ""
+            return [_allowing(option, query.board, found)]
+    return []
 
 
 def _soonest(query: ReachQuery, rules: Rules) -> tuple[chess.Square, Moves] | None:
@@ -123,8 +131,8 @@ def _soonest(query: ReachQuery, rules: Rules) -> tuple[chess.Square, Moves] | No
     return None
 
 
-def _spelt(board: chess.Board, found: tuple[chess.Square, Moves]) -> str:
-    return manoeuvre_of(board, *found).notation
+def _allowing(option: Option, board: chess.Board, found: tuple[chess.Square, Moves]) -> Remedy:
+    return Remedy(f"{{}} allows {manoeuvre_of(board, *found).notation}", option)
 
 
 def _pinner(board: chess.Board, pinned: chess.Square) -> chess.Square:

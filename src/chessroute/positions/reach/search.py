@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 import chess
 
 from chessroute.model.errors import LimitError
+from chessroute.model.messages import Option, Remedy
 from chessroute.positions.goals import Goal, is_met
 from chessroute.positions.journey import Journey, Rules, State, Stop
 from chessroute.positions.reach.bounds import UNREACHABLE, Bound, Roads
@@ -107,7 +108,10 @@ class _Search:
             if len(self.arrivals) == len(goals):
                 max_moves = max(moves for moves, _ in self.arrivals.values())
             if len(self._ways) > (limit := self._journey.rules.max_states):
-                raise LimitError(f"the search is past the limit of {limit:,} states; --max-states raises it")
+                raise LimitError(
+                    f"the search is past the limit of {limit:,} states",
+                    Remedy("{} raises it", Option("max_states")),
+                )
             expanded += 1
             if expanded % _STATES_BETWEEN_REPORTS == 0:
                 report("positions searched", len(self._ways))

@@ -12,7 +12,7 @@ from chessroute.model.limits import MAX_PUZZLE_NAME
 from chessroute.model.piece import Piece
 from chessroute.model.setup import Setup, parse_setup
 from chessroute.model.square import Square, parse_squares
-from chessroute.progress import notify
+from chessroute.notices import notify
 from chessroute.puzzles.maze.rules import check_maze, count_solutions, solve_maze
 from chessroute.puzzles.puzzle import Kind, Puzzle
 from chessroute.puzzles.route.generator import solve_route
@@ -60,9 +60,7 @@ class Reader(NamedTuple):
                     continue
                 puzzles.append(Puzzle(self.kind, self._solve(setup, squares, place), name=name))
             except ChessrouteError as error:
-                raise (LimitError if isinstance(error, LimitError) else InputError)(
-                    f"{place}: {error}"
-                ) from None
+                raise error.about(place) from None
         if not puzzles:
             raise InputError(
                 f"{source_name(path)} holds no puzzle; write one on each line, such as: Ra1 a5 e5"

@@ -7,6 +7,7 @@ from itertools import product
 
 from chessroute.model.board import Board, clipped, whole
 from chessroute.model.errors import LimitError
+from chessroute.model.messages import Option, Remedy
 from chessroute.model.piece import rays_on
 from chessroute.model.ray import UNLIMITED, Rays, backwards, longest_move
 from chessroute.model.route import Route
@@ -118,7 +119,8 @@ def _room_for(route: Route, longest: int | None) -> Window:
     window = whole(route.board)
     if window is None:
         raise LimitError(
-            "on the infinite board this rider's shortest routes may be without number; set --board"
+            "on the infinite board this rider's shortest routes may be without number",
+            Remedy("set {}", Option("board")),
         )
     return window
 

@@ -2,11 +2,14 @@
 
 from chessroute.model.board import Board, clipped, whole
 from chessroute.model.errors import LimitError
+from chessroute.model.messages import Option, Remedy
 from chessroute.model.ray import UNLIMITED, Rays, jumps
 from chessroute.model.window import Window
 from chessroute.routing.huge.moves import fitting_steps, narrow_axis, spans, usable
 
 _STRAIGHT, _DIAGONAL = frozenset(jumps(1, 0)), frozenset(jumps(1, 1))
+
+USE_A_FINITE_BOARD = Remedy("use a finite {}", Option("board"))
 
 
 def proved_window(rays: Rays, board: Board, box: Window) -> Window:
@@ -14,8 +17,8 @@ def proved_window(rays: Rays, board: Board, box: Window) -> Window:
     if window := window_if_proved(rays, board, box) or whole(board):
         return window
     raise LimitError(
-        "on the infinite board, no search is proved wide enough for this piece, whatever --max-squares is;"
-        " use a finite --board"
+        "on the infinite board, no search is proved wide enough for this piece, whatever the limit",
+        USE_A_FINITE_BOARD,
     )
 
 

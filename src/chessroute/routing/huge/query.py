@@ -6,13 +6,14 @@ from typing import TypeAlias
 from chessroute.model.board import Board, whole
 from chessroute.model.errors import LimitError
 from chessroute.model.legs import Legs
+from chessroute.model.messages import Option, Remedy
 from chessroute.model.numbers import plural
 from chessroute.model.ray import Rays
 from chessroute.model.route import NoRoute
 from chessroute.model.square import Square
 from chessroute.model.window import Window
 from chessroute.progress import report
-from chessroute.routing.huge.margins import window_if_proved
+from chessroute.routing.huge.margins import USE_A_FINITE_BOARD, window_if_proved
 from chessroute.routing.huge.moves import usable
 from chessroute.routing.no_route import unreachable
 
@@ -60,16 +61,13 @@ class HugeQuery:
             bounds = f"the shortest route takes from {self.at_least} to {self.at_most} moves"
         limit = f"the limit of {self.max_squares:,}"
         if self.proved is None:
-            cause = (
-                f"for this piece no search of the infinite board is proved wide enough, within {limit}"
-                " squares or any other --max-squares; use a finite --board"
-            )
-        else:
-            size = f"{self.proved.width}x{self.proved.height}"
-            cause = (
-                f"a search of {size} squares would settle it, but is past {limit}, which --max-squares sets"
-            )
-        return LimitError(f"no exact answer: {bounds}; {cause}")
+            cause = f"for this piece no search of the infinite board is proved wide enough, within {limit}"
+            return LimitError(f"no exact answer: {bounds}; {cause} squares or any other", USE_A_FINITE_BOARD)
+        size = f"{self.proved.width}x{self.proved.height}"
+        return LimitError(
+            f"no exact answer: {bounds}; a search of {size} squares would settle it, but is past {limit}",
+            Remedy("{} raises it", Option("max_squares")),
+        )
 
 
 class TooMuchWorkError(Exception):

@@ -9,6 +9,7 @@ from chessroute.model.board import Board
 from chessroute.model.errors import LimitError
 from chessroute.model.legs import Legs
 from chessroute.model.limits import MAX_SQUARES
+from chessroute.model.messages import Option, Remedy
 from chessroute.model.ray import Rays
 from chessroute.model.window import Window
 from chessroute.routing.search.queue_search import UNSEEN, search_queue
@@ -107,4 +108,7 @@ def require_searchable(window: Window, max_squares: int) -> None:
     limit = min(max_squares, _MOST_SQUARES_EVER)
     if window.area > limit:
         size = f"{window.width}x{window.height}"
-        raise LimitError(f"a search of {size} squares is past the limit of {limit:,} (--max-squares)")
+        raise LimitError(
+            f"a search of {size} squares is past the limit of {limit:,}",
+            Remedy("{} raises it", Option("max_squares")),
+        )

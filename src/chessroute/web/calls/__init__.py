@@ -8,8 +8,8 @@ from chessroute.api.queries import KEYS, answer_query
 from chessroute.files.tables import Record, parse_record
 from chessroute.model.errors import ChessrouteError, InputError
 from chessroute.web.calls import advice, games, menus, routes, training
+from chessroute.web.calls.controls import for_the_page
 from chessroute.web.calls.fields import Fields
-from chessroute.web.calls.wording import without_flags
 from chessroute.web.messages import Call, Reply, status_of
 
 _PAGE_CALLS: dict[str, Callable[[Fields], Record | Reply]] = {
@@ -43,7 +43,7 @@ def answer(call: Call) -> Reply:
         found = function(_fields_of(call))
         return found if isinstance(found, Reply) else Reply.of(found)
     except ChessrouteError as error:
-        return Reply.refusal(without_flags(str(error)), status_of(error))
+        return Reply.refusal(for_the_page(error.message), status_of(error))
     except MemoryError:
         return Reply.refusal("out of memory", 422)
 

@@ -4,29 +4,25 @@ from typing import cast
 
 import chess
 
-from chessroute.adviser.advice import UNCHECKED
 from chessroute.api.advice import advise, review
 from chessroute.api.reach import reach
 from chessroute.api.serialize import to_json
 from chessroute.files.tables import Record
+from chessroute.model.messages import with_messages_worded
 from chessroute.positions.board import square_at
 from chessroute.positions.journey import unsafe_squares
 from chessroute.positions.safety import Safety
+from chessroute.web.calls.controls import control_name, for_the_page
 from chessroute.web.calls.engine import warm_engine
 from chessroute.web.calls.fields import Fields
 from chessroute.web.calls.games import board_after
-from chessroute.web.calls.wording import without_flags
 
 
 def advice(fields: Fields) -> Record:
     board = board_after(fields)
     with warm_engine() as engine:
-        found = advise(board, engine=engine)
-    # After the news that a game is over, there is only what the command line can do about it.
-    warnings = (
-        [each for each in found.warnings if each != UNCHECKED] if found.best_move else found.warnings[:1]
-    )
-    return to_json(found) | {"warnings": warnings, "footnote": _footnote(found.checked_by)}
+        found = with_messages_worded(advise(board, engine=engine), control_name)
+    return to_json(found) | {"warnings": found.headline, "footnote": found.footnote.replace("`", "")}
 
 
 def ways(fields: Fields) -> Record:
@@ -37,7 +33,7 @@ def ways(fields: Fields) -> Record:
     unsafe = unsafe_squares(board, chess.square(*found.start), found.rules.safety)
     return to_json(found) | {
         "unsafe": [square_at(square) for square in unsafe],
-        "message": found.message and without_flags(found.message),
+        "message": found.message and for_the_page(found.message),
     }
 
 
@@ -60,7 +56,3 @@ def moments(fields: Fields) -> Record:
             for moment in found.moments
         ]
     }
-
-
-def _footnote(checked_by: str | None) -> str:
-    return f"Checked by {checked_by}." if checked_by else UNCHECKED.replace("`", "")

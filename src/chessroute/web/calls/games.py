@@ -1,10 +1,6 @@
 """The Adviser view's games: reading one, and the positions along it."""
 
-import logging
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from logging.handlers import BufferingHandler
 
 import chess
 import chess.pgn
@@ -14,14 +10,16 @@ from chessroute.api.reading import Pasted, game_from, list_games
 from chessroute.files.tables import Record
 from chessroute.model.errors import ChessrouteError, InputError, LimitError, quoted
 from chessroute.model.limits import MAX_SHOWN_PLIES
+from chessroute.model.messages import Message
 from chessroute.model.step import color_name
+from chessroute.notices import listening
 from chessroute.positions.board import square_at
 from chessroute.reading.fen import parse_fen
 from chessroute.reading.position import players_in
 from chessroute.render.picture import Man
+from chessroute.web.calls.controls import for_the_page
 from chessroute.web.calls.fields import Fields
 from chessroute.web.calls.men import man_json
-from chessroute.web.calls.wording import without_flags
 
 _KEPT_TAGS = ("Event", "Date", "White", "Black", "Result", "Variant", "SetUp", "FEN")
 _MOST_NOTICES = 5
@@ -35,14 +33,15 @@ def read_game(fields: Fields) -> Record:
     """One game of a file, and the titles of all. A bad one has a `fault`, and hides no other."""
     source = Pasted(fields.file)
     titles = [_title(headers) for _, headers in list_games(source)]
+    notices: list[Message] = []
     try:
-        with _notices() as notices:
+        with listening(notices.append):
             game = game_from(source, number=fields.number("number"), language=fields.text("language") or None)
-        return _game_json(game) | {"titles": titles, "notices": notices[:_MOST_NOTICES]}
+        return _game_json(game) | {"titles": titles, "notices": [*map(for_the_page, notices[:_MOST_NOTICES])]}
     except ChessrouteError as error:
         if len(titles) == 1:
             raise
-        return {"titles": titles, "fault": without_flags(str(error))}
+        return {"titles": titles, "fault": for_the_page(error.message)}
 
 
 def play_line(fields: Fields) -> Record:
@@ -63,19 +62,6 @@ def board_after(fields: Fields) -> chess.Board:
             raise InputError(f"{quoted(word)} is not a legal move in {board.fen()}")
         board.push(move)
     return board
-
-
-@contextmanager
-def _notices() -> Iterator[list[str]]:
-    """What the reader says beside its answer. The list is filled when the block ends."""
-    logger, handler = logging.getLogger("chessroute"), BufferingHandler(capacity=10**6)
-    notices: list[str] = []
-    logger.addHandler(handler)
-    try:
-        yield notices
-    finally:
-        logger.removeHandler(handler)
-        notices += [each.getMessage() for each in handler.buffer if each.threadName == "MainThread"]
 
 
 def _title(headers: dict[str, str]) -> str:

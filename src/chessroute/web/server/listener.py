@@ -12,6 +12,7 @@ from starlette.applications import Starlette
 
 from chessroute.files.text import cause_of
 from chessroute.model.errors import InputError, quoted
+from chessroute.model.messages import Option, Remedy
 
 
 class Address(NamedTuple):
@@ -51,8 +52,9 @@ def listen(host: str, port: int) -> tuple[socket.socket, Address]:
         listener.close()
         if error.errno == errno.EADDRINUSE:
             raise InputError(
-                f"port {port} is in use, perhaps by another `chessroute serve`;"
-                " choose one with --port, or any free one with --port 0"
+                f"port {port} is in use, perhaps by another `chessroute serve`",
+                Remedy("choose one with {}", Option("port")),
+                Remedy("{} takes any free one", Option("port", 0)),
             ) from None
         raise InputError(f"cannot listen on port {port} of {quoted(host)}: {cause_of(error)}") from None
     return listener, Address(host, *listener.getsockname()[:2])

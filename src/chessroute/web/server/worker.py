@@ -89,7 +89,7 @@ def main() -> None:
     os.dup2(2, 1)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows, Ctrl-C reaches the workers too.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    logging.getLogger("chessroute").addHandler(logging.NullHandler())
+    logging.lastResort = None  # The page shows the notices that matter, and the terminal none.
     calls: SimpleQueue[tuple[Call, Event] | None] = SimpleQueue()
     Thread(target=_listen, args=(calls,), daemon=True).start()
     try:

@@ -1,0 +1,17 @@
+"""The commands. Each is the module of the same name, imported only when it is run."""
+
+COMMANDS = (
+    "route",
+    "map",
+    "check",
+    "piece",
+    "batch",
+    "judge",
+    "reach",
+    "advise",
+    "review",
+    "collect",
+    "regroup",
+    "puzzles",
+    "serve",
+)
