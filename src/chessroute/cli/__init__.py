@@ -8,16 +8,9 @@ from typing import Any
 
 import click
 
-from chessroute.cli.console import (
-    BAD_INPUT,
-    CLOSED_PIPE,
-    INTERRUPTED,
-    complain,
-    remark,
-    showing_progress,
-    status_for,
-)
+from chessroute.cli.console import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, complain, remark, status_for
 from chessroute.cli.names import COMMANDS
+from chessroute.cli.progress_bar import showing_progress
 from chessroute.model.errors import ChessrouteError, LimitError
 from chessroute.notices import listening
 

@@ -3,25 +3,21 @@
 import codecs
 import os
 import sys
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from chessroute.cli.names import COMMANDS
+from chessroute.cli.progress_bar import clear_progress
 from chessroute.model.betza import BetzaError
 from chessroute.model.errors import ChessrouteError, LimitError
 from chessroute.model.messages import Command, Message, Option, with_messages_worded, worded
 from chessroute.model.printable import printable
 from chessroute.model.result import Result
-from chessroute.progress import watched
 
 NO_ROUTE, BAD_INPUT, PAST_LIMIT = 1, 2, 3
 # As a shell reports SIGINT and SIGPIPE.
 INTERRUPTED, CLOSED_PIPE = 130, 141
 
 _PLAIN_SIGNS = {"–": "-", "—": "-", "×": "x", "→": "->", "…": "...", "’": "'", "·": "."}
-_BAR_WIDTH = 24
-_QUIET_SECONDS, _REDRAW_SECONDS = 0.5, 0.1
 
 
 def _plain_signs(error: UnicodeError) -> tuple[str, int]:
@@ -55,7 +51,7 @@ def in_flags(text: str) -> str:
 
 def remark(notice: str) -> None:
     """Print a line beside the answers."""
-    _bar.clear()
+    clear_progress()
     print(_printable_lines(in_flags(notice)), file=sys.stderr)
 
 
@@ -72,8 +68,8 @@ def say(text: str) -> None:
 
 
 def _write(text: str) -> None:
-    if _bar.shown and sys.stdout.isatty():
-        _bar.clear()
+    if sys.stdout.isatty():
+        clear_progress()
     sys.stdout.write(f"{text}\n")
     sys.stdout.flush()
 
@@ -103,43 +99,3 @@ def show_picture(results: Result | Sequence[Result], *, as_json: bool, output: s
         colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         if diagrams := picture_text(picture_of(results), colour=colour):
             _write(f"{diagrams}\n")
-
-
-class _ProgressBar:
-    """One line on stderr, which appears only once the work has proved slow."""
-
-    def __init__(self) -> None:
-        self.shown = 0
-        self.due = 0.0
-
-    def update(self, task: str, done: int, total: int | None) -> None:
-        if time.monotonic() < self.due:
-            return
-        self.due = time.monotonic() + _REDRAW_SECONDS
-        line = f"{task}: {done:,}"
-        if total:
-            share = min(done / total, 1)
-            line = f"{task} [{'#' * int(share * _BAR_WIDTH):-<{_BAR_WIDTH}}] {share:.0%}"
-        print(f"\r{line:<{self.shown}}", end="", file=sys.stderr, flush=True)
-        self.shown = max(self.shown, len(line))
-
-    def clear(self) -> None:
-        if self.shown:
-            print(f"\r{'':<{self.shown}}\r", end="", file=sys.stderr, flush=True)
-            self.shown = 0
-
-
-_bar = _ProgressBar()
-
-
-@contextmanager
-def showing_progress() -> Iterator[None]:
-    if not sys.stderr.isatty():
-        yield
-        return
-    _bar.due = time.monotonic() + _QUIET_SECONDS
-    try:
-        with watched(_bar.update):
-            yield
-    finally:
-        _bar.clear()

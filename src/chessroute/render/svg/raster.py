@@ -1,11 +1,11 @@
 """The walls and distances of a large window, as an image of at most a thousand pixels a side."""
 
 import base64
-import struct
-import zlib
+import io
 from typing import Any
 
 import numpy as np
+import png
 from numpy.typing import NDArray
 
 from chessroute.model.bitgrid import BitGrid
@@ -30,7 +30,10 @@ def raster_uri(diagram: Diagram) -> str:
     pixels += _wall_share(diagram, columns, rows)[..., None] * (_rgb(WALL) - pixels)
     files, ranks = axes_of(diagram)
     turned = pixels[:: ranks.coordinates.step, :: files.coordinates.step]
-    return "data:image/png;base64," + base64.b64encode(_png(turned.round().astype(np.uint8))).decode()
+    image = io.BytesIO()
+    lines = turned.round().astype(np.uint8).reshape(rows, -1)
+    png.Writer(columns, rows, greyscale=False).write_packed(image, map(bytes, lines))
+    return f"data:image/png;base64,{base64.b64encode(image.getvalue()).decode()}"
 
 
 def _rgb(colour: str) -> NDArray[np.uint8]:
@@ -58,20 +61,3 @@ def _firsts(squares: int, pixels: int) -> NDArray[np.int64]:
 def _by_blocks(combine: np.ufunc, cells: NDArray[Any], columns: int, rows: int) -> NDArray[Any]:
     narrowed = combine.reduceat(cells, _firsts(cells.shape[1], columns), axis=1)
     return np.asarray(combine.reduceat(narrowed, _firsts(cells.shape[0], rows), axis=0))
-
-
-def _png(pixels: NDArray[np.uint8]) -> bytes:
-    def chunk(kind: bytes, content: bytes) -> bytes:
-        return (
-            struct.pack(">I", len(content)) + kind + content + struct.pack(">I", zlib.crc32(kind + content))
-        )
-
-    height, width, _ = pixels.shape
-    header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
-    lines = b"".join(b"\0" + row.tobytes() for row in pixels)
-    return (
-        b"\x89PNG\r\n\x1a\n"
-        + chunk(b"IHDR", header)
-        + chunk(b"IDAT", zlib.compress(lines))
-        + chunk(b"IEND", b"")
-    )
