@@ -21,7 +21,9 @@ def find_uv() -> str:
         pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
         quiet_as_root = os.environ | {"PIP_ROOT_USER_ACTION": "ignore"}
         subprocess.run(
-            [*pip, "install", "--upgrade", "--target", BOOTSTRAP, "uv"], env=quiet_as_root, check=False
+            [*pip, "install", "--no-user", "--upgrade", "--target", BOOTSTRAP, "uv"],
+            env=quiet_as_root,
+            check=False,
         )
     return shutil.which("uv", path=folders) or sys.exit("run.py: pip could not install uv")
 

@@ -22,7 +22,7 @@ def test_a_plain_route_loads_nothing_heavy():
     ).stderr
     loaded = {line.split("|")[-1].strip() for line in log.splitlines()}
     assert "click" in loaded
-    assert not loaded & {"numpy", "numba", "chess", "starlette", "uvicorn"}
+    assert not loaded & {"numpy", "numba", "chess", "starlette", "uvicorn", "tqdm", "png", "xopen", "chardet"}
 
 
 @pytest.mark.parametrize("interrupt", [False, True], ids=["closed pipe", "ctrl-c"])

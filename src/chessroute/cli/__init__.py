@@ -1,8 +1,8 @@
 """The `chessroute` command: it finds the subcommand, and turns errors into one line and a status."""
 
-import io
-import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -10,6 +10,7 @@ import click
 
 from chessroute.cli.console import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, complain, remark, status_for
 from chessroute.cli.names import COMMANDS
+from chessroute.cli.process import abandon, is_closed_pipe, prepare_streams, unwind_on_signals
 from chessroute.cli.progress_bar import showing_progress
 from chessroute.model.errors import ChessrouteError, LimitError
 from chessroute.notices import listening
@@ -25,29 +26,40 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"chessroute.cli.{cmd_name}").command
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _failures_reported(ctx):
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
+        with _failures_reported(ctx), showing_progress(), listening(remark):
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _failures_reported(ctx: click.Context) -> Iterator[None]:
+    try:
         try:
-            with showing_progress(), listening(remark):
-                return super().invoke(ctx)
-        except click.exceptions.NoArgsIsHelpError:
-            raise
-        except click.UsageError as error:
-            path = (error.ctx or ctx).command_path
-            complain(f"{' '.join(error.format_message().split())} Try `{path} --help`.")
-            ctx.exit(BAD_INPUT)
-        except (ChessrouteError, MemoryError) as error:
-            failure = error if isinstance(error, ChessrouteError) else LimitError("out of memory")
-            complain(failure)
-            ctx.exit(status_for(failure))
-        except BrokenPipeError:
-            # Python flushes once more as it exits, which would fail again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            yield
+        finally:
+            sys.stdout.flush()
+    except click.exceptions.NoArgsIsHelpError:
+        raise
+    except click.UsageError as error:
+        path = (error.ctx or ctx).command_path
+        complain(f"{' '.join(error.format_message().split())} Try `{path} --help`.")
+        ctx.exit(BAD_INPUT)
+    except (ChessrouteError, MemoryError) as error:
+        failure = error if isinstance(error, ChessrouteError) else LimitError("out of memory")
+        complain(failure)
+        ctx.exit(status_for(failure))
+    except OSError as error:
+        abandon(sys.stdout)
+        if is_closed_pipe(error):
             ctx.exit(CLOSED_PIPE)
-        except OSError as error:
-            complain(error)
-            ctx.exit(BAD_INPUT)
-        except KeyboardInterrupt:
-            ctx.exit(INTERRUPTED)
+        complain(error if error.filename else f"cannot write the answer: {error.strerror}")
+        ctx.exit(BAD_INPUT)
+    except KeyboardInterrupt:
+        ctx.exit(INTERRUPTED)
 
 
 @click.group("chessroute", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -62,7 +74,9 @@ def commands() -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="chessroute.plain")
+    prepare_streams()
+    if not sys.stdout:
+        complain("cannot write the answer: standard output is closed")
+        sys.exit(BAD_INPUT)
+    unwind_on_signals()
     commands(prog_name="chessroute")

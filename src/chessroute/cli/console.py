@@ -1,11 +1,11 @@
 """What every command shares in talking to the terminal: answers, errors and progress."""
 
-import codecs
 import os
 import sys
 from collections.abc import Sequence
 
 from chessroute.cli.names import COMMANDS
+from chessroute.cli.process import abandon
 from chessroute.cli.progress_bar import clear_progress
 from chessroute.model.betza import BetzaError
 from chessroute.model.errors import ChessrouteError, LimitError
@@ -16,17 +16,6 @@ from chessroute.model.result import Result
 NO_ROUTE, BAD_INPUT, PAST_LIMIT = 1, 2, 3
 # As a shell reports SIGINT and SIGPIPE.
 INTERRUPTED, CLOSED_PIPE = 130, 141
-
-_PLAIN_SIGNS = {"–": "-", "—": "-", "×": "x", "→": "->", "…": "...", "’": "'", "·": "."}
-
-
-def _plain_signs(error: UnicodeError) -> tuple[str, int]:
-    """Stand-ins for what a terminal that is not UTF-8 cannot show."""
-    assert isinstance(error, UnicodeEncodeError)
-    return "".join(_PLAIN_SIGNS.get(sign, "?") for sign in error.object[error.start : error.end]), error.end
-
-
-codecs.register_error("chessroute.plain", _plain_signs)
 
 
 def status_for(error: ChessrouteError) -> int:
@@ -52,7 +41,10 @@ def in_flags(text: str) -> str:
 def remark(notice: str) -> None:
     """Print a line beside the answers."""
     clear_progress()
-    print(_printable_lines(in_flags(notice)), file=sys.stderr)
+    try:
+        print(_printable_lines(in_flags(notice)), file=sys.stderr, flush=True)
+    except OSError:
+        abandon(sys.stderr)
 
 
 def complain(error: Exception | str) -> None:
