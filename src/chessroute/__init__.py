@@ -38,7 +38,7 @@ _HOMES = {
     "read_board": "files.grids",
     "read_positions": "api.reading",
     "regroup": "api.puzzles",
-    "review": "api.advice",
+    "review": "api.review",
     "route": "api.routes",
     "to_json": "api.serialize",
 }

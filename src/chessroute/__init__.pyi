@@ -1,12 +1,12 @@
 from chessroute.adviser.advice import Advice as Advice
 from chessroute.api.advice import advise as advise
-from chessroute.api.advice import review as review
 from chessroute.api.drawing import draw as draw
 from chessroute.api.puzzles import collect as collect
 from chessroute.api.puzzles import make_puzzles as make_puzzles
 from chessroute.api.puzzles import regroup as regroup
 from chessroute.api.reach import reach as reach
 from chessroute.api.reading import read_positions as read_positions
+from chessroute.api.review import review as review
 from chessroute.api.routes import all_routes as all_routes
 from chessroute.api.routes import count_routes as count_routes
 from chessroute.api.routes import distance as distance

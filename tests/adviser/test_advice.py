@@ -13,7 +13,7 @@ from chessroute.adviser.search.evidence import EVIDENCE
 from chessroute.adviser.search.lines import MATE, Line
 from chessroute.adviser.search.lookahead import Lookahead
 from chessroute.adviser.tactics import alerts_for, gain_in
-from chessroute.api.advice import searcher_for
+from chessroute.api.searchers import searcher_for
 from chessroute.positions.safety import exchange_gain
 from tests.adviser.samples import RUY_LOPEZ, SCHOLARS_MATE, after, replayed, wanderings
 

@@ -22,7 +22,7 @@ from chessroute.adviser.plans.candidates import ROUTE_FEATURES, Candidate
 from chessroute.adviser.search.evidence import EVIDENCE, Evidence
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.search.lookahead import Lookahead
-from chessroute.api.advice import searcher_for
+from chessroute.api.searchers import searcher_for
 from tools.fit_adviser import examples
 from tools.fit_adviser.corpus import DATA, Case, part_of, position_key, read_cases, read_games
 from tools.fit_adviser.learning import Choice, Learner, Schedule, mean_surprise, scores_of, softmax_errors

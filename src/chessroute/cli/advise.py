@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from chessroute.api.advice import advise, searcher_for
+from chessroute.api.advice import advise
+from chessroute.api.searchers import searcher_for
 from chessroute.cli import options
 from chessroute.cli.console import show
 from chessroute.cli.position_options import answers_for, position_options

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from chessroute.api.advice import review
 from chessroute.api.drawing import draw
+from chessroute.api.review import review
 from chessroute.cli import options
 from chessroute.cli.advise import engine_option
 from chessroute.cli.console import say, show

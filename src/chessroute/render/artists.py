@@ -11,14 +11,14 @@ from chessroute.model.result import Result
 from chessroute.model.route import Route
 from chessroute.render.picture import Picture
 
-# The module that draws each layer's results. Each is imported on demand, so that
+# The modules that draw each layer's results. Each is imported on demand, so that
 # the picture of a route does not load python-chess.
 _ARTISTS = {
-    "chessroute.model": "routes",
-    "chessroute.routing": "surveys",
-    "chessroute.positions": "positions",
-    "chessroute.adviser": "advice",
-    "chessroute.puzzles": "solutions",
+    "chessroute.model": ("routes",),
+    "chessroute.routing": ("surveys",),
+    "chessroute.positions": ("positions",),
+    "chessroute.adviser": ("advice", "review"),
+    "chessroute.puzzles": ("solutions",),
 }
 
 
@@ -26,13 +26,11 @@ def picture_of(result: object) -> Picture:
     """Each artist's `picture(result)` returns None for a result that has no picture."""
     if isinstance(result, Iterable) and not isinstance(result, Result | str):
         return _picture_of_several(iter(result))
-    artist = _ARTISTS.get(".".join(type(result).__module__.split(".")[:2]))
-    picture: Picture | None = (
-        import_module(f"chessroute.render.results.{artist}").picture(result) if artist else None
-    )
-    if picture is None:
-        raise InputError(f"a {type(result).__name__} has no picture")
-    return picture
+    for artist in _ARTISTS.get(".".join(type(result).__module__.split(".")[:2]), ()):
+        picture: Picture | None = import_module(f"chessroute.render.results.{artist}").picture(result)
+        if picture is not None:
+            return picture
+    raise InputError(f"a {type(result).__name__} has no picture")
 
 
 def _picture_of_several(results: Iterator[Any]) -> Picture:

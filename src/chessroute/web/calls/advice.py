@@ -4,8 +4,9 @@ from typing import cast
 
 import chess
 
-from chessroute.api.advice import advise, review
+from chessroute.api.advice import advise
 from chessroute.api.reach import reach
+from chessroute.api.review import review
 from chessroute.api.serialize import to_json
 from chessroute.files.tables import Record
 from chessroute.model.messages import with_messages_worded

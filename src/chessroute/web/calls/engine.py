@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 
 from chessroute.adviser.search.lines import Searcher
-from chessroute.api.advice import searcher_for
+from chessroute.api.searchers import searcher_for
 from chessroute.model.errors import EngineError
 
 _running = ExitStack()
