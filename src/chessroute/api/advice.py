@@ -35,6 +35,7 @@ def advise(
     game: int | None = None,
     move: str | None = None,
     language: str | None = None,
+    encoding: str | None = None,
 ) -> Advice:
     """The move to play now, and up to `top` plans of `min_moves` to five moves, each with its reasons.
 
@@ -44,7 +45,7 @@ def advise(
     top, min_moves = parse_integer(top, "top", least=1), parse_integer(min_moves, "min_moves", least=1)
     if min_moves > MAX_MOVES:
         raise InputError(f"a plan has {MAX_MOVES} moves at most, so none has {min_moves} or more")
-    chosen = position_from(position, game=game, move=move, language=language)
+    chosen = position_from(position, game=game, move=move, language=language, encoding=encoding)
     board = chosen.board
     check_playable(board)
     origin: dict[str, Any] = chosen.origin()

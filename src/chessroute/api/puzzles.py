@@ -72,6 +72,7 @@ def make_puzzles(
     seed: int | None = None,
     board: BoardLike = CHESSBOARD,
     file: PathLike | None = None,
+    encoding: str | None = None,
     title: str | None = None,
     instructions: str | None = None,
     answers_title: str | None = None,
@@ -90,7 +91,7 @@ def make_puzzles(
         for name, value in {"piece": piece, "level": level, "number": number, "seed": seed}.items():
             if value is not None:
                 raise InputError(f"{name} is for new puzzles, so it does not go with a file of your own")
-        puzzles = Reader(kind, parse_board(board), letters, _state_limit(max_states)).read(file)
+        puzzles = Reader(kind, parse_board(board), letters, _state_limit(max_states)).read(file, encoding)
     else:
         level = parse_integer(2 if level is None else level, "level")
         if level not in LEVELS:

@@ -29,14 +29,15 @@ def reach(
     game: int | None = None,
     move: str | None = None,
     language: str | None = None,
+    encoding: str | None = None,
     max_states: int = MAX_MANOEUVRE_STATES,
 ) -> Reach:
     """The shortest safe manoeuvre of each man of the side to move, or of the one on `start`.
 
     `target` is a square, "check", "mate" or "fork". With none, the man on `start` gets a manoeuvre to every
     square within its reach. The other side stands still. `captures` allows captures before the last move,
-    and `helpers` is how many moves other men may make. `game`, `move` and `language` are as in
-    `read_positions`.
+    and `helpers` is how many moves other men may make. `game`, `move`, `language` and `encoding` are as
+    in `read_positions`.
 
     >>> reach("1. e4 e5", "f5", start="g1").manoeuvres[0].notation
     'Ng1–e2–g3–f5'
@@ -44,7 +45,7 @@ def reach(
     answer = reach_solver(
         target, start=start, safety=safety, captures=captures, helpers=helpers, max_states=max_states
     )
-    return answer(position_from(position, game=game, move=move, language=language))
+    return answer(position_from(position, game=game, move=move, language=language, encoding=encoding))
 
 
 def reach_solver(

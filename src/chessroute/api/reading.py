@@ -3,8 +3,10 @@
 Text from anyone but the user at the keyboard goes in a `Pasted`, which is never taken for a file's name.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice
 from typing import TypeAlias
 
@@ -31,19 +33,30 @@ PositionLike: TypeAlias = GameLike | Position
 
 
 def read_positions(
-    source: SourceLike, *, game: int | None = None, move: str | None = None, language: str | None = None
+    source: SourceLike,
+    *,
+    game: int | None = None,
+    move: str | None = None,
+    language: str | None = None,
+    encoding: str | None = None,
 ) -> Iterator[chess.Board]:
     """One board for each game, and for each line of FEN or EPD, read as it is asked for.
 
     `source` is text, bytes or a file. `game` picks one, counting from 1. `move`, such as "12w" or "12b",
-    gives the position before that move, not the last. `language` names the piece letters.
+    gives the position before that move, not the last. `language` names the piece letters, and `encoding`
+    the file's encoding.
     """
-    reading = _Reading(source, game, move, language)
+    reading = _Reading(source, game, move, language, encoding)
     return (reading.position(record).board for record in reading.records())
 
 
 def position_from(
-    position: PositionLike, *, game: int | None = None, move: str | None = None, language: str | None = None
+    position: PositionLike,
+    *,
+    game: int | None = None,
+    move: str | None = None,
+    language: str | None = None,
+    encoding: str | None = None,
 ) -> Position:
     """The one position that a public argument stands for: by default, the last of the first game."""
     if isinstance(position, Position):
@@ -53,7 +66,9 @@ def position_from(
     if isinstance(position, chess.pgn.Game):
         board = rewind(_own_board(game_from(position).end().board()), parse_move_name(move))
         return Position(board, 1, players_in(dict(position.headers)))
-    first, *others = islice(positions_or_errors(position, game=game, move=move, language=language), 2)
+    first, *others = islice(
+        positions_or_errors(position, game=game, move=move, language=language, encoding=encoding), 2
+    )
     if others:
         raise InputError(
             "there are several positions",
@@ -65,10 +80,15 @@ def position_from(
 
 
 def positions_or_errors(
-    source: SourceLike, *, game: int | None = None, move: str | None = None, language: str | None = None
+    source: SourceLike,
+    *,
+    game: int | None = None,
+    move: str | None = None,
+    language: str | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Position | BadLine]:
     """What a command answers: one game's position, or each FEN of a list, even after a bad one."""
-    reading = _Reading(source, game, move, language)
+    reading = _Reading(source, game, move, language, encoding)
     records = reading.records()
     head = [next(records)]
     if not head[0].is_game:
@@ -83,14 +103,35 @@ def positions_or_errors(
             yield BadLine(record.line_number, error.message)
 
 
-def game_from(game: GameLike, *, number: int | None = None, language: str | None = None) -> chess.pgn.Game:
+def game_from(
+    game: GameLike, *, number: int | None = None, language: str | None = None, encoding: str | None = None
+) -> chess.pgn.Game:
     """A game of the caller's own, with its headers, comments and variations. It prints as English PGN."""
     if isinstance(game, chess.Board):
         game = chess.pgn.Game.from_board(_own_board(game))
     if isinstance(game, chess.pgn.Game):
         game, number, language = Pasted(_exported(game)), None, "en"
-    reading = _Reading(game, number, None, language)
+    reading = _Reading(game, number, None, language, encoding)
     return reading.game(next(reading.records()))
+
+
+@dataclass(frozen=True)
+class ListedGame:
+    """One game of a source. Its moves are read only when `read` is called."""
+
+    number: int
+    headers: dict[str, str]
+    """As written. A line of FEN has only `FEN`."""
+    read: Callable[[], chess.pgn.Game]
+    """Gives what `game_from` would, or raises an error that names the game."""
+
+
+def games_in(
+    source: SourceLike, *, language: str | None = None, encoding: str | None = None
+) -> Iterator[ListedGame]:
+    """Every game of a source, in one pass. A game that cannot be read hides no other."""
+    reading = _Reading(source, None, None, language, encoding)
+    return (ListedGame(each.number, each.headers, partial(reading.game, each)) for each in reading.records())
 
 
 def list_games(source: SourceLike) -> Iterator[tuple[int, dict[str, str]]]:
@@ -116,14 +157,17 @@ def _own_board(board: chess.Board) -> chess.Board:
 class _Reading:
     """One source, with the choices of game, move and language checked."""
 
-    def __init__(self, source: object, game: object, move: object, language: object) -> None:
+    def __init__(
+        self, source: object, game: object, move: object, language: object, encoding: str | None
+    ) -> None:
         self._source: Source = source_from(source)
         self._number = None if game is None else parse_integer(game, "the game's number", least=1)
         self._ply = parse_move_name(move)
         self._language = parse_language(language)
+        self._encoding = encoding
 
     def records(self) -> Iterator[GameText]:
-        for record in records_of(self._source):
+        for record in records_of(self._source, self._encoding):
             if self._number in (None, record.number):
                 yield record
                 if self._number:

@@ -24,13 +24,14 @@ def review(
     engine: EngineLike = "auto",
     number: int | None = None,
     language: str | None = None,
+    encoding: str | None = None,
 ) -> Review:
     """Up to `top` moments at which the move played differs most from the advice: blunders and missed plans.
 
     `side` is "white" or "black"; by default both. `number` picks a game of a file, counting from 1.
     """
     top, colors = parse_integer(top, "top", least=1), _colors_of(side)
-    tree = game_from(game, number=number, language=language)
+    tree = game_from(game, number=number, language=language, encoding=encoding)
     played = tree.end().board()
     check_playable(played.root())
     if not played.move_stack:

@@ -38,6 +38,7 @@ def command(
     game: int | None,
     move: str | None,
     language: str | None,
+    encoding: str | None,
     as_json: bool,
     output: str | None,
     **flags: Any,
@@ -55,6 +56,13 @@ def command(
     with searcher_for(engine) as searcher:
         adviser = partial(advise, engine=searcher, move=move, **flags)
         for advice in answers_for(
-            position, adviser, game=game, move=move, language=language, as_json=as_json, output=output
+            position,
+            adviser,
+            game=game,
+            move=move,
+            language=language,
+            encoding=encoding,
+            as_json=as_json,
+            output=output,
         ):
             show(advice, as_json=as_json, output=output)

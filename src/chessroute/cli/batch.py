@@ -13,7 +13,7 @@ import click
 from chessroute.api.queries import KEYS, OPTIONAL_KEYS, REQUIRED_KEYS, answer_query, remembering
 from chessroute.api.serialize import json_line
 from chessroute.cli.console import complain, in_flags, status_for
-from chessroute.cli.options import max_squares_option
+from chessroute.cli.options import encoding_option, max_squares_option
 from chessroute.files.grids import read_named_board
 from chessroute.files.tables import Record, csv_line, read_table
 from chessroute.files.text import lines_or_faults, opened, source_name
@@ -33,9 +33,10 @@ _CSV_COLUMNS = (
 @click.command("batch")
 @click.argument("file", type=click.Path(allow_dash=True), default="-")
 @click.option("--json", "as_json", is_flag=True, help="Answer in JSON Lines, even to CSV.")
+@encoding_option
 @max_squares_option
 @click.pass_context
-def command(ctx: click.Context, file: str, as_json: bool, max_squares: int) -> None:
+def command(ctx: click.Context, file: str, as_json: bool, encoding: str | None, max_squares: int) -> None:
     """Answer many route queries: JSON Lines or CSV in, the same out.
 
     A query has piece, start and target, and may have board, blocked, cut_corners, with_count and mod.
@@ -49,7 +50,7 @@ def command(ctx: click.Context, file: str, as_json: bool, max_squares: int) -> N
     statuses = []
     with opened(file) as stream:
         size = _size_of(stream)
-        table = read_table(lines_or_faults(stream, source_name(file)), REQUIRED_KEYS, OPTIONAL_KEYS)
+        table = read_table(lines_or_faults(stream, source_name(file), encoding), REQUIRED_KEYS, OPTIONAL_KEYS)
         write = _write_json if as_json or table.columns is None else _csv_writer(table.columns)
         for number, query in table.records:
             if number % _LINES_A_REPORT == 0:

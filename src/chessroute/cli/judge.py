@@ -18,6 +18,7 @@ from chessroute.model.square import spelled
 @click.option("--check", type=click.Path(), metavar="FILE", help="Mark a pupil's output for this input.")
 @click.option("--cases", type=click.IntRange(min=0), metavar="N", help="Print N test inputs, one a line.")
 @click.option("--seed", type=int, metavar="S", help="The same seed gives the same cases.")
+@options.encoding_option
 @options.output_option()
 @click.pass_context
 def command(
@@ -27,6 +28,7 @@ def command(
     check: str | None,
     cases: int | None,
     seed: int | None,
+    encoding: str | None,
     output: str | None,
 ) -> None:
     """Solve or mark two classic exercises, in their own formats. The numbers come from standard input.
@@ -47,7 +49,7 @@ def command(
         return
     if check == "-":
         raise click.UsageError("--check needs a file, since the input comes from standard input.")
-    pupil = None if check is None else "\n".join(read_lines(check))
+    pupil = None if check is None else "\n".join(read_lines(check, encoding))
     words = (word for line in read_lines("-") for word in line.split())
 
     def ask(prompt: str, count: int) -> list[str]:

@@ -48,6 +48,9 @@ def together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 one_based_option = click.option("--one-based", is_flag=True, help="Typed and printed numbers count from 1.")
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="A text file's encoding, such as cp1250.  [default: detected]"
+)
 max_squares_option = click.option(
     "--max-squares",
     type=click.IntRange(min=1),
@@ -78,6 +81,9 @@ def output_option(kinds: str = ".svg or .png") -> Callable[[_Command], _Command]
     )
 
 
+grid_file_options = together(encoding_option)
+"""How a grid file is read. `chosen_board` takes the values."""
+
 board_options = together(
     click.option("--board", metavar="SIZE|FILE", help="8x8 (the default), 1000, infinite, or a grid file."),
     click.option(
@@ -85,12 +91,19 @@ board_options = together(
     ),
     click.option("--no-cut-corners", is_flag=True, help="A diagonal step needs both squares beside it open."),
     click.option("--y-down", is_flag=True, help="The top line of a drawing is y = 0."),
+    grid_file_options,
     one_based_option,
 )
 
 
 def chosen_board(
-    *, board: str | None, block: Sequence[str], no_cut_corners: bool, y_down: bool, one_based: bool
+    *,
+    board: str | None,
+    block: Sequence[str],
+    no_cut_corners: bool,
+    y_down: bool,
+    one_based: bool,
+    **grid_flags: Any,
 ) -> Board:
     """The board that the values of `board_options` describe."""
     if board is None or is_size(board):
@@ -98,7 +111,7 @@ def chosen_board(
     else:
         from chessroute.files.grids import read_named_board
 
-        chosen = read_named_board(board, y_down=y_down)
+        chosen = read_named_board(board, y_down=y_down, **grid_flags)
     blocked = [square_on(chosen, word, one_based=one_based) for word in split_squares(" ".join(block))]
     chosen = with_blocked(chosen, blocked)
     return changed(chosen, cut_corners=not no_cut_corners, y_down=y_down or chosen.y_down)

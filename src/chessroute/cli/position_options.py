@@ -8,7 +8,7 @@ import click
 from chessroute.api.reading import positions_or_errors
 from chessroute.api.serialize import json_line
 from chessroute.cli.console import BAD_INPUT, complain, in_flags, say
-from chessroute.cli.options import together
+from chessroute.cli.options import encoding_option, together
 from chessroute.model.errors import InputError
 from chessroute.reading.position import BadLine, Position
 
@@ -21,8 +21,9 @@ game_options = together(
     click.option(
         "--language", metavar="NAME", help="The piece letters: en, de, pl, fr, es, it, nl, ru or uk."
     ),
+    encoding_option,
 )
-"""Pass the values to `api.reading.game_from`, as `number` and `language`."""
+"""Pass the values to `api.reading.game_from`, as `number`, `language` and `encoding`."""
 
 position_options = together(
     game_options,
@@ -38,6 +39,7 @@ def answers_for(
     game: int | None,
     move: str | None,
     language: str | None,
+    encoding: str | None = None,
     as_json: bool = False,
     output: str | None = None,
 ) -> Iterator[_Answer]:
@@ -46,7 +48,9 @@ def answers_for(
     In a list of FENs a bad line is reported and the others still run; the command then ends as bad input.
     """
     failed = False
-    for index, each in enumerate(positions_or_errors(position, game=game, move=move, language=language)):
+    for index, each in enumerate(
+        positions_or_errors(position, game=game, move=move, language=language, encoding=encoding)
+    ):
         if output is not None and each.line_number:
             raise InputError("-o draws one position, but there are several; pick one with --game")
         found = each if isinstance(each, BadLine) else _attempt(answer, each)

@@ -37,7 +37,7 @@ def command(kind: str, as_json: bool, output: str | None, **flags: Any) -> None:
       chessroute puzzles stars --level 1 --seed 7
       chessroute puzzles maze --level 3 --number 12 -o mazes.html
     """
-    sheet = make_puzzles(kind, **solver_flags(**flags))
+    sheet = make_puzzles(kind, encoding=flags["encoding"], **solver_flags(**flags))
     if output is not None:
         from chessroute.api.drawing import draw
 

@@ -50,6 +50,7 @@ def command(
     game: int | None,
     move: str | None,
     language: str | None,
+    encoding: str | None,
     as_json: bool,
     output: str | None,
     **flags: Any,
@@ -67,7 +68,14 @@ def command(
     """
     solver, all_found = reach_solver(target, **flags), True
     for found in answers_for(
-        position, solver, game=game, move=move, language=language, as_json=as_json, output=output
+        position,
+        solver,
+        game=game,
+        move=move,
+        language=language,
+        encoding=encoding,
+        as_json=as_json,
+        output=output,
     ):
         show(found, as_json=as_json, output=output)
         all_found = all_found and bool(found)

@@ -33,6 +33,7 @@ def command(
     engine: str,
     game: int | None,
     language: str | None,
+    encoding: str | None,
     as_json: bool,
     output: str | None,
 ) -> None:
@@ -48,7 +49,9 @@ def command(
     suffix = None if output is None else suffix_among(output, (".pgn", ".svg", ".png"))
     if output is not None and _is_same_file(source, output):
         raise InputError(f"-o would replace {source_name(source)}, which is being read; name a new file")
-    result = review(source, side=side, top=top, engine=engine, number=game, language=language)
+    result = review(
+        source, side=side, top=top, engine=engine, number=game, language=language, encoding=encoding
+    )
     if output is not None and suffix == ".pgn":
         write_file(output, result.pgn)
     elif output is not None:

@@ -20,6 +20,7 @@ setup_options = options.together(
     click.option(
         "--block", multiple=True, metavar="SQUARES", help='Missing squares, as "c3 d4". May repeat.'
     ),
+    options.grid_file_options,
     click.option("--define", multiple=True, metavar="A=BN", help="Name a fairy piece's letter. May repeat."),
     options.one_based_option,
     click.option(
@@ -37,10 +38,11 @@ def solver_flags(
     setup: str = "", *, board: str | None, block: Sequence[str], one_based: bool, **flags: Any
 ) -> dict[str, Any]:
     """The flags as the library takes them, with the board made from its options or from a diagram's size."""
+    grid_flags = {name: flags.pop(name) for name in ("encoding",)}
     if board is None and "/" in setup:
         board = str(parse_setup(setup, define=flags["define"]).board)
     chosen = options.chosen_board(
-        board=board, block=block, no_cut_corners=False, y_down=False, one_based=one_based
+        board=board, block=block, no_cut_corners=False, y_down=False, one_based=one_based, **grid_flags
     )
     return flags | {"board": chosen}
 

@@ -22,24 +22,26 @@ _MAP_HEADER = re.compile(r"(type|height|width)\s+(\S+)", re.IGNORECASE)
 _CELL_SPELLINGS = {"false": "0", "true": "1"}
 
 
-def read_board(path: PathLike, *, y_down: bool = False, cut_corners: bool = True) -> Board:
+def read_board(
+    path: PathLike, *, y_down: bool = False, cut_corners: bool = True, encoding: str | None = None
+) -> Board:
     """A board from a grid file. In a drawing, the top line is the highest rank, unless `y_down`."""
     with opened(path) as stream:
         name = source_name(path)
         if stream.peek(len(_NPY_SIGNATURE)).startswith(_NPY_SIGNATURE):
             board = _read_npy(stream, name)
         else:
-            board = parse_grid(decode_lines(stream, name), name, y_down=y_down)
+            board = parse_grid(decode_lines(stream, name, encoding), name, y_down=y_down)
     return changed(board, cut_corners=bool(cut_corners))
 
 
-def read_named_board(text: str, *, y_down: bool = False) -> Board:
+def read_named_board(text: str, *, y_down: bool = False, encoding: str | None = None) -> Board:
     """For text that is no size, and so is either a file's name or a mistyped size."""
     try:
         is_file = text == "-" or bool(re.search(r"[/\\]|\.[A-Za-z]", text)) or Path(text).is_file()
     except (OSError, ValueError):
         is_file = False
-    return read_board(text, y_down=y_down) if is_file else parse_board(text)
+    return read_board(text, y_down=y_down, encoding=encoding) if is_file else parse_board(text)
 
 
 def _read_npy(stream: io.BufferedReader, name: str) -> Board:

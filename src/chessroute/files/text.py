@@ -58,26 +58,36 @@ def decode_legacy(line: bytes) -> str:
     return line.decode("cp1251" if re.search(rb"[\xc0-\xff]{3}", line) else "cp1252", errors="replace")
 
 
-def read_lines(path: PathLike, *, legacy: Callable[[bytes], str] = decode_legacy) -> Iterator[str]:
+def read_lines(
+    path: PathLike, encoding: str | None = None, *, legacy: Callable[[bytes], str] = decode_legacy
+) -> Iterator[str]:
     """The lines of a file, or of standard input for `-`, without their endings."""
     with opened(path) as stream:
-        yield from decode_lines(stream, source_name(path), legacy=legacy)
+        yield from decode_lines(stream, source_name(path), encoding, legacy=legacy)
 
 
 def decode_lines(
-    stream: io.BufferedReader, name: str, *, legacy: Callable[[bytes], str] = decode_legacy
+    stream: io.BufferedReader,
+    name: str,
+    encoding: str | None = None,
+    *,
+    legacy: Callable[[bytes], str] = decode_legacy,
 ) -> Iterator[str]:
-    for line in lines_or_faults(stream, name, legacy=legacy):
+    for line in lines_or_faults(stream, name, encoding, legacy=legacy):
         if isinstance(line, ChessrouteError):
             raise line
         yield line
 
 
 def lines_or_faults(
-    stream: io.BufferedReader, name: str, *, legacy: Callable[[bytes], str] = decode_legacy
+    stream: io.BufferedReader,
+    name: str,
+    encoding: str | None = None,
+    *,
+    legacy: Callable[[bytes], str] = decode_legacy,
 ) -> Iterator[str | ChessrouteError]:
     """Each line, or in its place what is wrong with it, for a reader that can go on without it."""
-    encoding = _encoding_of(stream.peek(64)[:64], name)
+    encoding = encoding or _encoding_of(stream.peek(64)[:64], name)
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
     text = io.TextIOWrapper(stream, encoding, errors)
     pieces = iter(lambda: text.readline(MAX_LINE_LENGTH + 1), "")

@@ -57,13 +57,13 @@ def name_of(source: Source) -> str:
     return source.name if isinstance(source, Pasted) else source_name(source)
 
 
-def records_of(source: Source) -> Iterator[GameText]:
+def records_of(source: Source, encoding: str | None = None) -> Iterator[GameText]:
     """One record at least, or an error that says what the source holds instead."""
     first_words = ""
 
     def watched_lines() -> Iterator[str]:
         nonlocal first_words
-        for line in _lines_of(source):
+        for line in _lines_of(source, encoding):
             first_words = first_words or line.strip()[:200]
             yield line
 
@@ -86,12 +86,17 @@ def _why_no_chess(name: str, first_words: str) -> str:
     return f"{name} holds no FEN, EPD, PGN or moves; it begins {quoted(first_words, 40)}"
 
 
-def _lines_of(source: Source) -> Iterator[str]:
+def _lines_of(source: Source, encoding: str | None) -> Iterator[str]:
     if not isinstance(source, Pasted):
-        return read_lines(source, legacy=_LegacyChess())
+        return read_lines(source, encoding, legacy=_LegacyChess())
     content = source.content
     data = content.encode(errors="replace") if isinstance(content, str) else content
-    return decode_lines(io.BufferedReader(io.BytesIO(data)), source.name or "the text", legacy=_LegacyChess())
+    return decode_lines(
+        io.BufferedReader(io.BytesIO(data)),
+        source.name or "the text",
+        None if isinstance(content, str) else encoding,
+        legacy=_LegacyChess(),
+    )
 
 
 class _LegacyChess:

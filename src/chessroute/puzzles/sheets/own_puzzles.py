@@ -40,10 +40,10 @@ class Reader(NamedTuple):
     letters: Mapping[str, Piece]
     max_states: int
 
-    def read(self, path: PathLike) -> list[Puzzle]:
+    def read(self, path: PathLike, encoding: str | None = None) -> list[Puzzle]:
         puzzles: list[Puzzle] = []
         first_lines: dict[object, int] = {}
-        for number, line in enumerate(read_lines(path), 1):
+        for number, line in enumerate(read_lines(path, encoding), 1):
             # Spreadsheets quote cells, and pad rows with empty ones.
             text, _, name = (part.replace('"', " ").strip().strip(",; \t") for part in line.partition("|"))
             if not (text or name) or _COMMENT.match(text) or not (puzzles or _SIGN_OF_A_PUZZLE.search(text)):
