@@ -22,7 +22,8 @@ def kernels_pay(seconds_in_plain_python: float) -> bool:
     """Whether to give this much work to a kernel.
 
     Loading Numba is worth it once the plain work, with all that went before, costs as much.
-    CHESSROUTE_KERNELS=never or always settles the matter.
+    CHESSROUTE_KERNELS=never or always settles the matter. Where Numba is missing, broken or
+    switched off, the answer is always no; import a module of kernels only after a yes.
     """
     global _seconds_gone_plain
     setting = os.environ.get("CHESSROUTE_KERNELS")
@@ -36,13 +37,15 @@ def kernels_pay(seconds_in_plain_python: float) -> bool:
 
 @cache
 def _numba_loads() -> bool:
+    from chessroute.kernels.interrupts import interrupt_held
+
     try:
-        import_module(_JIT)
-    except (ImportError, OSError) as error:
-        if getattr(error, "name", None) != "numba":
+        with interrupt_held():
+            return bool(import_module(_JIT).SWITCHED_ON)
+    except Exception as error:  # A broken or half-loaded Numba can raise anything.
+        if not isinstance(error, ModuleNotFoundError) or error.name != "numba":
             notify(f"Numba does not load ({error}), so chessroute uses its slower plain search")
         return False
-    return True
 
 
 @cache
