@@ -49,11 +49,11 @@ def _send(server: BinaryIO, message: Reply | Progress) -> None:
     server.flush()
 
 
-def _listen(calls: SimpleQueue[tuple[Call, Event] | None]) -> None:
+def _listen(requests: BinaryIO, calls: SimpleQueue[tuple[Call, Event] | None]) -> None:
     """A thread of its own, so that a `Cancel`, or the server's end, is heard in the midst of work."""
     stopped = Event()
-    while header := sys.stdin.buffer.read(LENGTH.size):
-        message = pickle.loads(sys.stdin.buffer.read(*LENGTH.unpack(header)))
+    while header := requests.read(LENGTH.size):
+        message = pickle.loads(requests.read(*LENGTH.unpack(header)))
         if isinstance(message, Cancel):
             stopped.set()
         else:
@@ -87,11 +87,14 @@ def main() -> None:
     # Whatever a library prints must not land among the replies.
     server = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
+    # SciPy's BLAS, which Numba loads, looks at stdin. On Windows that hangs while a thread is reading it.
+    requests = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows, Ctrl-C reaches the workers too.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     logging.lastResort = None  # The page shows the notices that matter, and the terminal none.
     calls: SimpleQueue[tuple[Call, Event] | None] = SimpleQueue()
-    Thread(target=_listen, args=(calls,), daemon=True).start()
+    Thread(target=_listen, args=(requests, calls), daemon=True).start()
     try:
         _send(server, Reply.of("ready"))
         Thread(target=_load_kernels, daemon=True).start()
