@@ -12,13 +12,14 @@ from chessroute.model.piece import Piece, PieceLike
 from chessroute.model.route import NoRoute
 from chessroute.model.setup import Definitions, Setup, parse_letters, parse_setup
 from chessroute.model.square import Square, SquareLike, parse_squares
-from chessroute.puzzles.puzzle import LEVELS, SHEET_KINDS, Worksheet, instructions_for
+from chessroute.puzzles.kind import SHEET_KINDS, SheetKind, kind_named
+from chessroute.puzzles.puzzle import LEVELS, Worksheet, instructions_for
 from chessroute.puzzles.regroup.solve import check_goal, regroup_men
 from chessroute.puzzles.regrouping import Rules
+from chessroute.puzzles.sheets.generate import generate
+from chessroute.puzzles.sheets.own_puzzles import read_puzzles
 from chessroute.puzzles.solution import Solution
 from chessroute.puzzles.stars.solve import collect_stars, drill_squares, star_scene
-
-_TITLES = {"route": "Find the way", "stars": "Take the stars", "maze": "Chess mazes"}
 
 
 def collect(
@@ -80,25 +81,21 @@ def make_puzzles(
     max_states: int = MAX_STATES,
 ) -> Worksheet:
     """`route`, `stars` or `maze` puzzles: by default six new ones at level 2, or else those in `file`."""
-    # Mazes load python-chess, which `collect` and `regroup` do without.
-    from chessroute.puzzles.sheets.generate import generate
-    from chessroute.puzzles.sheets.own_puzzles import Reader
-
-    if not isinstance(kind, str) or kind not in SHEET_KINDS:
-        raise InputError(f"{quoted(kind)} is not a kind of puzzle; choose route, stars or maze")
-    letters, usual_title = parse_letters(define), _TITLES[kind]
+    chosen = kind_named(kind, SHEET_KINDS)
+    assert isinstance(chosen, SheetKind)
+    letters, usual_title = parse_letters(define), chosen.title
     if file is not None:
         for name, value in {"piece": piece, "level": level, "number": number, "seed": seed}.items():
             if value is not None:
                 raise InputError(f"{name} is for new puzzles, so it does not go with a file of your own")
-        puzzles = Reader(kind, parse_board(board), letters, _state_limit(max_states)).read(file, encoding)
+        puzzles = read_puzzles(file, encoding, chosen, parse_board(board), letters, _state_limit(max_states))
     else:
         level = parse_integer(2 if level is None else level, "level")
         if level not in LEVELS:
             raise InputError(f"level must be from 1 to 5, not {level}")
         number = parse_integer(6 if number is None else number, "number", least=1)
         seed = random.randrange(10**6) if seed is None else parse_integer(seed, "seed")
-        puzzles = generate(kind, _piece(piece, letters), parse_board(board), level, number, seed)
+        puzzles = generate(chosen, _piece(piece, letters), parse_board(board), level, number, seed)
         usual_title += f", level {level}"
     return Worksheet(
         _words(title, "title", usual_title),

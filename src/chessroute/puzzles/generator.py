@@ -61,7 +61,7 @@ class Attempt(NamedTuple):
     shortfall: float
 
 
-class Maker(Protocol):
+class PuzzleGenerator(Protocol):
     """Makes puzzles of one kind and level, for one piece and board."""
 
     aim: Aim
@@ -69,20 +69,21 @@ class Maker(Protocol):
     def attempt(self, rng: Random) -> Attempt | None: ...
 
 
-def fill_sheet(makers: list[Maker], number: int, rng: Random, what: str) -> list[Puzzle]:
-    """The makers take turns. Where the board or piece cannot meet the level, the nearest puzzles stand in."""
+def fill_sheet(generators: list[PuzzleGenerator], number: int, rng: Random, what: str) -> list[Puzzle]:
+    """Different puzzles, from each generator in turn. Where the level cannot be met, the nearest stand in."""
     chosen: dict[object, Puzzle] = {}
-    fell_short: list[Maker] = []
+    fell_short: list[PuzzleGenerator] = []
     while len(chosen) < number:
         report("making puzzles", len(chosen), number)
-        maker = makers[len(chosen) % len(makers)]
-        if best := _best_attempt(maker, rng, chosen, _CLIMBS_ONCE_SHORT if maker in fell_short else _CLIMBS):
+        generator = generators[len(chosen) % len(generators)]
+        climbs = _CLIMBS_ONCE_SHORT if generator in fell_short else _CLIMBS
+        if best := _best_attempt(generator, rng, chosen, climbs):
             chosen[_identity(best.puzzle)] = best.puzzle
-            if best.puzzle.par < maker.aim.pars[0]:
-                fell_short.append(maker)
+            if best.puzzle.par < generator.aim.pars[0]:
+                fell_short.append(generator)
             continue
-        makers = [each for each in makers if each is not maker]
-        if not makers:
+        generators = [each for each in generators if each is not generator]
+        if not generators:
             found = f"only {plural(len(chosen), 'different puzzle')}" if chosen else "no puzzle"
             raise InputError(f"found {found} for {what}; try a larger board, another piece or another level")
     if fell_short:
@@ -93,10 +94,12 @@ def fill_sheet(makers: list[Maker], number: int, rng: Random, what: str) -> list
     return sorted(chosen.values(), key=lambda puzzle: puzzle.par)
 
 
-def _best_attempt(maker: Maker, rng: Random, chosen: dict[object, Puzzle], climbs: int) -> Attempt | None:
+def _best_attempt(
+    generator: PuzzleGenerator, rng: Random, chosen: dict[object, Puzzle], climbs: int
+) -> Attempt | None:
     attempts: list[Attempt] = []
     for _ in range(_FAILURES_IN_A_ROW):
-        attempt = maker.attempt(rng)
+        attempt = generator.attempt(rng)
         if attempt and _identity(attempt.puzzle) not in chosen:
             attempts.append(attempt)
             if not attempt.shortfall or len(attempts) == climbs:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias, overload
+from typing import overload
 
 from chessroute.model.board import Board
 from chessroute.model.numbers import plural
@@ -11,26 +11,18 @@ from chessroute.model.piece_names import ORTHODOX_LETTERS
 from chessroute.model.result import Result
 from chessroute.model.setup import Setup
 from chessroute.model.square import Square
+from chessroute.puzzles.kind import KindName, kind_named
 from chessroute.puzzles.regrouping import Rules
 from chessroute.puzzles.solution import Scene, Solution
 
-Kind: TypeAlias = Literal["route", "stars", "maze", "regroup"]
-SHEET_KINDS: tuple[Kind, ...] = ("route", "stars", "maze")
 LEVELS = range(1, 6)
-
-_TASKS = {
-    "route": "Bring the piece to the star in the fewest moves.",
-    "stars": "Take all the stars in the fewest moves.",
-    "maze": "Give check in the fewest moves. You may capture.",
-    "regroup": "Make White and Black change places in the fewest moves, with no captures.",
-}
 
 
 @dataclass(frozen=True)
 class Puzzle(Result):
     """A route's target is the one star of its scene. Only a regrouping has a `goal` and `rules`."""
 
-    kind: Kind
+    kind: KindName
     solution: Solution
     level: int | None = None
     name: str = ""
@@ -75,15 +67,15 @@ class Puzzle(Result):
 
     @property
     def target(self) -> Square | None:
-        return self.scene.stars[0] if self.kind == "route" else None
+        return kind_named(self.kind).goal_fields(self.scene).target
 
     @property
     def stars(self) -> tuple[Square, ...]:
-        return self.scene.stars if self.kind == "stars" else ()
+        return kind_named(self.kind).goal_fields(self.scene).stars
 
     @property
     def fen(self) -> str | None:
-        return fen_of(self.scene.setup) if self.kind == "maze" else None
+        return kind_named(self.kind).goal_fields(self.scene).fen
 
     @property
     def instructions(self) -> str:
@@ -91,7 +83,7 @@ class Puzzle(Result):
 
     @property
     def answer(self) -> str:
-        return ", ".join(map(str, self.solution.turns(joined=True))) + "+" * (self.kind == "maze")
+        return ", ".join(map(str, self.solution.turns(joined=True))) + kind_named(self.kind).answer_ending
 
     def _json_fields(self) -> dict[str, object]:
         keys = "kind level name setup define board blocked piece start target stars fen par solution"
@@ -101,24 +93,18 @@ class Puzzle(Result):
         return f"par {self.par}: {self.answer}"
 
 
-def fen_of(setup: Setup) -> str:
-    return f"{setup} w - - 0 1"
-
-
 def instructions_for(puzzles: Sequence[Puzzle]) -> str:
     """The rules in a line, with only those that these puzzles need."""
-    kind, rules = puzzles[0].kind, puzzles[0].rules
-    is_guarded = kind != "regroup" and any(each.scene.setup.squares_of("black") for each in puzzles)
+    kind, rules = kind_named(puzzles[0].kind), puzzles[0].rules
     sentences = {
-        _TASKS[kind]: True,
-        "Never stop where a black man attacks.": is_guarded,
-        "Black men cannot be taken.": is_guarded and kind != "maze",
+        kind.task: True,
+        kind.guard_rules: any(each.scene.setup.squares_of("black") for each in puzzles),
         "Only a jump can cross a solid square.": any(each.blocked for each in puzzles),
         "White and Black move in turn.": rules.alternate,
         "No man may ever attack one of the other colour.": rules.no_attack,
         "Moves in a row by one man count as one.": rules.runs,
     }
-    return " ".join(sentence for sentence, applies in sentences.items() if applies)
+    return " ".join(sentence for sentence, applies in sentences.items() if sentence and applies)
 
 
 @dataclass(frozen=True)

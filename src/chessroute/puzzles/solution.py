@@ -18,6 +18,11 @@ class Scene(NamedTuple):
     stars: tuple[Square, ...] = ()
     in_order: bool = False
 
+    @property
+    def solid_stars(self) -> tuple[Square, ...]:
+        """The stars that stand in the way, and are taken as men are."""
+        return () if self.in_order else self.stars
+
     def settled(self) -> "Scene":
         """Without the stars that are due and have a white man on them."""
         own, stars = set(self.setup.squares_of("white")), self.stars
@@ -35,7 +40,7 @@ class Scene(NamedTuple):
         scene, text = self, f"{self.setup.men[steps[0].start].letter}{steps[0].start}"
         for step in steps:
             before, scene = scene, scene.after(step)
-            takes = step.target in before.setup.men or (step.target in before.stars and not self.in_order)
+            takes = step.target in before.setup.men or step.target in before.solid_stars
             text += f"{'×' if takes else '–'}{step.target}"
             text += f"={Chessman.of(step.promotion).letter}" if step.promotion else ""
         return text

@@ -15,7 +15,7 @@ from chessroute.model.setup import Chessman, Setup
 from chessroute.positions.bitboards import PROMOTIONS, attacks_from, pawn_steps
 from chessroute.positions.board import square_at
 from chessroute.puzzles.generator import Aim, Attempt, Grade, climb
-from chessroute.puzzles.maze.rules import check_board, count_solutions, solve_maze
+from chessroute.puzzles.maze.rules import can_check, check_board, count_solutions, solve_maze
 from chessroute.puzzles.packed_men import bits
 from chessroute.puzzles.puzzle import Puzzle
 
@@ -51,10 +51,10 @@ _Wave: TypeAlias = dict[_Stage, tuple[chess.Bitboard, chess.Bitboard]]
 """The squares that are reached in so many moves, and those of them reached in more than one way."""
 
 
-class MazeMaker:
+class MazeGenerator:
     def __init__(self, man: Chessman, empty: Setup, level: int) -> None:
         check_board(empty.board)
-        if man.piece.name not in chess.PIECE_NAMES or man.piece.name == "king":
+        if not can_check(man.piece):
             raise InputError(
                 f"a maze needs a queen, rook, bishop, knight or pawn to give check, not {man.piece}"
             )

@@ -4,6 +4,7 @@ import chess
 
 from chessroute.model.board import CHESSBOARD, Board
 from chessroute.model.errors import InputError
+from chessroute.model.piece import Piece
 from chessroute.model.piece_names import ORTHODOX_LETTERS
 from chessroute.model.setup import Setup
 from chessroute.model.step import Step
@@ -11,11 +12,18 @@ from chessroute.positions.journey import Rules
 from chessroute.positions.manoeuvre import manoeuvre_of
 from chessroute.positions.reach.search import count_shortest_lines, shortest_line
 from chessroute.positions.safety import is_safe_stop
-from chessroute.puzzles.puzzle import fen_of
 from chessroute.puzzles.solution import Scene, Solution
 from chessroute.reading.fen import possible
 
 _RULES = Rules(safety="strict", captures=True)
+
+
+def fen_of(setup: Setup) -> str:
+    return f"{setup} w - - 0 1"
+
+
+def can_check(piece: Piece) -> bool:
+    return piece.name in chess.PIECE_NAMES and piece.name != "king"
 
 
 def check_board(board: Board) -> None:

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from chessroute.model.board import with_blocked
-from chessroute.model.route import Route
+from chessroute.model.route import NoRoute, Route
 from chessroute.model.setup import Chessman, Setup
 from chessroute.model.square import Square
 from chessroute.model.step import Step
@@ -29,12 +29,12 @@ _SHARE_OF_WALLS = {1: 0.05, 2: 0.15, 3: 0.25, 4: 0.3, 5: 0.35}
 _SQUARES_TRIED = 20_000
 
 
-def solve_route(setup: Setup, target: Square) -> Solution | None:
-    """For a setup of one white man."""
+def solve_route(setup: Setup, target: Square) -> Solution | NoRoute:
+    """The shortest way to the target for a setup's only man."""
     ((start, man),) = setup.men.items()
     route = shortest_route(man.piece, setup.board, start, target)
     if not isinstance(route, Route):
-        return None
+        return route
     steps = tuple(Step(man.piece.name, "white", a, b) for a, b in pairwise(route.squares))
     return Solution(route.moves, steps, Scene(setup, (target,), in_order=True))
 
@@ -44,7 +44,7 @@ class _Draft(NamedTuple):
     walls: int
 
 
-class RouteMaker:
+class RouteGenerator:
     def __init__(self, man: Chessman, empty: Setup, level: int) -> None:
         self.man, self.level, self.aim = man, level, _AIMS[level]
         self.planes = planes = Planes(empty, [man])
@@ -77,7 +77,8 @@ class RouteMaker:
         square = self.planes.square
         board = with_blocked(self.planes.setup.board, map(square, bits(draft.walls)))
         solution = solve_route(Setup(board, {square(draft.start): self.man}), square(rng.choice(targets)))
-        return Attempt(Puzzle("route", solution, self.level), shortfall) if solution else None
+        assert isinstance(solution, Solution)
+        return Attempt(Puzzle("route", solution, self.level), shortfall)
 
     def _changed(self, draft: _Draft, rng: Random) -> _Draft:
         square = rng.choice(self.squares)

@@ -1,6 +1,5 @@
 """Seeded puzzles of each kind."""
 
-from collections.abc import Callable
 from random import Random
 
 from chessroute.model.board import Board
@@ -8,23 +7,16 @@ from chessroute.model.errors import InputError, LimitError
 from chessroute.model.limits import MAX_PUZZLE_SIDE, MAX_PUZZLES
 from chessroute.model.piece import Piece
 from chessroute.model.setup import Chessman, Setup, setup_board
-from chessroute.puzzles.generator import Maker, fill_sheet
-from chessroute.puzzles.maze.generator import MazeMaker
-from chessroute.puzzles.puzzle import Kind, Puzzle
-from chessroute.puzzles.route.generator import RouteMaker
-from chessroute.puzzles.stars.generator import StarMaker
+from chessroute.puzzles.generator import fill_sheet
+from chessroute.puzzles.kind import SheetKind
+from chessroute.puzzles.puzzle import Puzzle
 
-_MAKERS: dict[Kind, Callable[[Chessman, Setup, int], Maker]] = {
-    "route": RouteMaker,
-    "stars": StarMaker,
-    "maze": MazeMaker,
-}
 # In the order that beginners meet them: each level adds one.
 _USUAL_PIECES = ("rook", "bishop", "knight", "queen")
 
 
 def generate(
-    kind: Kind, piece: Piece | None, board: Board, level: int, number: int, seed: int
+    kind: SheetKind, piece: Piece | None, board: Board, level: int, number: int, seed: int
 ) -> list[Puzzle]:
     """Different puzzles, shortest first. With no `piece`, the usual ones for the level take turns."""
     check_number(number)
@@ -35,13 +27,12 @@ def generate(
         )
     if empty.width * empty.height - len(board.blocked) < 2:
         raise InputError(f"the {board} board leaves no room to move")
-    rng = Random(f"{kind} {level} {seed}")
-    makers = [
-        _MAKERS[kind](Chessman.of(each), empty, level)
-        for each in ([piece] if piece else _USUAL_PIECES[:level])
-    ]
-    rng.shuffle(makers)
-    return fill_sheet(makers, number, rng, f"{f'the {piece} at ' if piece else ''}level {level} on {board}")
+    rng = Random(f"{kind.name} {level} {seed}")
+    men = map(Chessman.of, [piece] if piece else _USUAL_PIECES[:level])
+    generators = [kind.generator(man, empty, level) for man in men]
+    rng.shuffle(generators)
+    whose = f"the {piece} at " if piece else ""
+    return fill_sheet(generators, number, rng, f"{whose}level {level} on {board}")
 
 
 def check_number(number: int) -> None:

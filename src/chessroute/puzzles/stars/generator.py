@@ -37,7 +37,7 @@ _SQUARES_FOR_A_GUARD, _SQUARES_FOR_A_HURDLE = 24, 6
 _WALKS = 5
 
 
-class StarMaker:
+class StarGenerator:
     def __init__(self, man: Chessman, empty: Setup, level: int) -> None:
         self.man, self.empty, self.level = man, empty, level
         self.plan = _LEVELS[level]

@@ -8,8 +8,9 @@ from chessroute.api.serialize import to_json
 from chessroute.files.tables import Record
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.square import Square, parse_square
+from chessroute.puzzles.kind import SheetKind, kind_named
 from chessroute.puzzles.puzzle import Puzzle, Worksheet
-from chessroute.puzzles.referee import Game
+from chessroute.puzzles.referee import Playthrough
 from chessroute.puzzles.regroup.classics import classic
 from chessroute.puzzles.solution import Solution
 from chessroute.render.picture import Man
@@ -57,14 +58,14 @@ def hint(fields: Fields) -> Record:
 
 def solution(fields: Fields) -> Record:
     """The first position, and the one after each step."""
-    games = [Game.of(_puzzle(fields))]
+    games = [Playthrough.of(_puzzle(fields))]
     for step in games[0].puzzle.solution.steps:
         games.append(games[-1].play(step.start, step.target, step.promotion))
     return {"frames": [_frame(game) for game in games]}
 
 
 def worksheet(fields: Fields) -> Reply:
-    if fields.text("kind") == "regroup":
+    if not isinstance(kind_named(fields.text("kind")), SheetKind):
         puzzle = _puzzle(fields)
         sheet = Worksheet(puzzle.name, puzzle.instructions, None, (puzzle,))
     else:
@@ -74,7 +75,7 @@ def worksheet(fields: Fields) -> Reply:
 
 
 def _puzzle(fields: Fields) -> Puzzle:
-    if fields.text("kind") == "regroup":
+    if not isinstance(kind_named(fields.text("kind")), SheetKind):
         return classic(fields.text("classic"))
     return _made(fields.text("kind"), fields.text("piece"), fields.number("level"), fields.number("number"))
 
@@ -84,8 +85,8 @@ def _made(kind: str, piece: str, level: int, seed: int) -> Puzzle:
     return make_puzzles(kind, piece=piece or None, level=level, number=1, seed=seed)[0]
 
 
-def _game(fields: Fields) -> Game:
-    game = Game.of(_puzzle(fields))
+def _game(fields: Fields) -> Playthrough:
+    game = Playthrough.of(_puzzle(fields))
     for word in fields.text("steps").split():
         game = game.play(*_parse_step(word))
     return game
@@ -98,12 +99,12 @@ def _parse_step(word: str) -> tuple[Square, Square, str | None]:
     return parse_square(found[1]), parse_square(found[2]), found[3]
 
 
-def _frame(game: Game) -> Record:
+def _frame(game: Playthrough) -> Record:
     played = Solution(game.moves, game.steps, game.puzzle.scene, game.puzzle.rules.runs)
     return {
         "men": [
             man_json(Man(man.piece.name, man.color, man.letter))
-            | {"square": square, "movable": man.color == "white" or game.puzzle.kind == "regroup"}
+            | {"square": square, "movable": man.color in game.kind.movers}
             for square, man in game.scene.setup.men.items()
         ],
         "stars": game.scene.stars,

@@ -1,0 +1,24 @@
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+import chessroute.puzzles
+from chessroute import InputError, Piece, make_puzzles
+from chessroute.puzzles.kind import SHEET_KINDS, KindName, SheetKind, kind_named
+
+
+def test_each_kind_has_a_folder_of_its_name():
+    folders = {path.parent.name for path in Path(chessroute.puzzles.__file__).parent.glob("*/kind.py")}
+    assert folders == set(get_args(KindName))
+    assert {name for name in folders if isinstance(kind_named(name), SheetKind)} == set(SHEET_KINDS)
+
+
+@pytest.mark.parametrize("name", SHEET_KINDS)
+@pytest.mark.parametrize("piece", ["rook", "pawn", "king", "zebra"])
+def test_a_kind_makes_puzzles_for_just_the_pieces_that_it_accepts(name, piece):
+    if kind_named(name).accepts(Piece.parse(piece)):
+        assert make_puzzles(name, piece=piece, level=1, number=1, seed=1)[0].kind == name
+    else:
+        with pytest.raises(InputError, match=f"not {piece}"):
+            make_puzzles(name, piece=piece, level=1, number=1, seed=1)
