@@ -14,8 +14,8 @@ from chessroute.model.setup import Definitions, Setup, parse_letters, parse_setu
 from chessroute.model.square import Square, SquareLike, parse_squares
 from chessroute.puzzles.kind import SHEET_KINDS, SheetKind, kind_named
 from chessroute.puzzles.puzzle import LEVELS, Worksheet, instructions_for
+from chessroute.puzzles.regroup.rules import RegroupRules
 from chessroute.puzzles.regroup.solve import check_goal, regroup_men
-from chessroute.puzzles.regrouping import Rules
 from chessroute.puzzles.sheets.generate import generate
 from chessroute.puzzles.sheets.own_puzzles import read_puzzles
 from chessroute.puzzles.solution import Solution
@@ -60,7 +60,7 @@ def regroup(
     start = parse_setup(setup, _board(board), letters)
     end = start.with_colors_swapped() if goal is None else _goal(goal, start, _board(board), letters)
     check_goal(start, end, "the goal" if goal is not None else "the goal, with the colours swapped,")
-    rules = Rules(bool(alternate), bool(no_attack), bool(runs))
+    rules = RegroupRules(bool(alternate), bool(no_attack), bool(runs))
     return regroup_men(start, end, rules, _state_limit(max_states))
 
 

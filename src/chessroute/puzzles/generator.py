@@ -34,7 +34,7 @@ class Aim(NamedTuple):
     most_solutions: int = 1
 
     def shortfall(self, grade: Grade | None) -> float:
-        """0 for a draft that meets the aim."""
+        """How far a draft is from the aim: 0 if it meets it."""
         if grade is None:
             return inf
         length = max(self.pars[0] - grade.par, grade.par - self.pars[-1], 0)

@@ -1,12 +1,13 @@
 """Men packed into one integer, and their moves as tests on its bits.
 
-Each kind of man has a plane, with a bit for each square. A node is the number of one bit: a kind on a square.
+Each kind of man has a bitboard, with a bit for each square. A node is one bit's number: a kind on a square.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from chessroute.graph import steps_from
 from chessroute.model.errors import LimitError
 from chessroute.model.limits import MAX_SETUP_MOVES
 from chessroute.model.ray import Ray
@@ -16,8 +17,8 @@ from chessroute.model.step import Step
 from chessroute.progress import report
 
 
-class Line(NamedTuple):
-    """A way to the square numbered `target`, while `clear` is empty and any `hurdle` is occupied."""
+class PackedMove(NamedTuple):
+    """A move to the square numbered `target`, open while `clear` is empty and any `hurdle` is occupied."""
 
     target: int
     clear: int
@@ -27,8 +28,8 @@ class Line(NamedTuple):
         return not self.clear & occupied and self.hurdle & occupied == self.hurdle
 
 
-class Planes:
-    """The packing for these kinds of men on this board. `fixed` squares are occupied for good."""
+class Packing:
+    """How these kinds of men are packed on this board. `fixed` squares are occupied for good."""
 
     def __init__(self, setup: Setup, kinds: Iterable[Chessman], fixed: Iterable[Square] = ()) -> None:
         self.setup = setup
@@ -37,11 +38,11 @@ class Planes:
         self.fixed = frozenset(fixed) | setup.board.blocked
         self.area = setup.width * setup.height
         self.size = self.area * len(self.kinds)
-        self.full_plane = (1 << self.area) - 1
+        self.every_square = (1 << self.area) - 1
         self.numbers: dict[tuple[int, int], int] = {
             self.square(number): number for number in range(self.area)
         }
-        self._lines_made = 0
+        self._moves_made = 0
         if not setup.board.blocked:
             _check_moves(
                 sum(_moves_on_open_board(ray, setup) for man in self.kinds for ray in man.piece.rays)
@@ -57,18 +58,18 @@ class Planes:
     def node(self, man: Chessman, square: Square) -> int:
         return [kind[:2] for kind in self.kinds].index(man[:2]) * self.area + self.numbers[square]
 
-    def end_of(self, node: int, line: Line) -> int:
-        """The node of the same man once he has moved along the line."""
-        return node - node % self.area + line.target
+    def end_of(self, node: int, move: PackedMove) -> int:
+        """The node of the same man once he has made the move."""
+        return node - node % self.area + move.target
 
     def pack(self, men: Mapping[Square, Chessman]) -> int:
         return sum(1 << self.node(man, square) for square, man in men.items())
 
     def occupied(self, men: int) -> int:
-        """All the planes laid over one another."""
+        """The squares that have a man on them: all the bitboards laid over one another."""
         squares = 0
         while men:
-            squares |= men & self.full_plane
+            squares |= men & self.every_square
             men >>= self.area
         return squares
 
@@ -79,24 +80,24 @@ class Planes:
         promotion = None if becomes == man else becomes.piece.name
         return Step(man.piece.name, man.color, self.square(start), self.square(target), promotion)
 
-    def lines(self, man: Chessman, start: Square, *, capturing: bool) -> list[Line]:
+    def moves(self, man: Chessman, start: Square, *, capturing: bool) -> list[PackedMove]:
         """Every move or capture that some arrangement of the other men allows."""
-        lines: list[Line] = []
+        moves: list[PackedMove] = []
         for ray in man.rays(self.setup.height, capturing=capturing):
             probe = _Probe(self)
-            lines += self._walk(ray, start, probe)
+            moves += self._walk(ray, start, probe)
             for hurdle in bits(probe.asked) if ray.run_up else ():
-                lines += self._walk(ray, start, _Probe(self, self.square(hurdle)))
-        self._lines_made += len(lines)
-        _check_moves(self._lines_made)
-        report("listing moves", self._lines_made)
-        return lines
+                moves += self._walk(ray, start, _Probe(self, self.square(hurdle)))
+        self._moves_made += len(moves)
+        _check_moves(self._moves_made)
+        report("listing moves", self._moves_made)
+        return moves
 
-    def _walk(self, ray: Ray, start: Square, probe: "_Probe") -> Iterator[Line]:
+    def _walk(self, ray: Ray, start: Square, probe: "_Probe") -> Iterator[PackedMove]:
         hurdle = 0 if probe.hurdle is None else 1 << self.numbers[probe.hurdle]
         for square in ray.walk(start, self.numbers, probe):
             if square not in self.fixed and square != probe.hurdle:
-                yield Line(self.numbers[square], probe.asked, hurdle)
+                yield PackedMove(self.numbers[square], probe.asked, hurdle)
 
 
 def _moves_on_open_board(ray: Ray, setup: Setup) -> int:
@@ -112,15 +113,15 @@ def _check_moves(moves: int) -> None:
 class _Probe:
     """Stands in for the occupied squares in `Ray.walk`, and notes those that it takes to be empty."""
 
-    def __init__(self, planes: Planes, hurdle: Square | None = None) -> None:
-        self.planes, self.hurdle = planes, hurdle
+    def __init__(self, packing: Packing, hurdle: Square | None = None) -> None:
+        self.packing, self.hurdle = packing, hurdle
         self.asked = 0
 
     def __contains__(self, square: object) -> bool:
-        if square in self.planes.fixed or square == self.hurdle:
+        if square in self.packing.fixed or square == self.hurdle:
             return True
         # The gate of a leap that leaves the board may itself be off it.
-        if isinstance(square, tuple) and (number := self.planes.numbers.get(square)) is not None:
+        if isinstance(square, tuple) and (number := self.packing.numbers.get(square)) is not None:
             self.asked |= 1 << number
         return False
 
@@ -136,24 +137,16 @@ def bits(number: int) -> Iterator[int]:
 class LoneMoves:
     """The nodes that men can get to if none is ever in another's way. No real way is shorter."""
 
-    def __init__(self, starts: Iterable[int], following: Callable[[int], Iterable[int]]) -> None:
-        self.nodes = list(starts)
+    def __init__(self, starts: Iterable[int], following: Callable[[int], Collection[int]]) -> None:
         self._sources: dict[int, list[int]] = defaultdict(list)
-        seen = set(self.nodes)
-        for node in self.nodes:
-            for target in following(node):
+
+        def noting_sources(node: int) -> Collection[int]:
+            for target in (targets := following(node)):
                 self._sources[target].append(node)
-                if target not in seen:
-                    seen.add(target)
-                    self.nodes.append(target)
+            return targets
+
+        self.nodes = list(steps_from(starts, noting_sources))
 
     def distances_to(self, goals: Iterable[int]) -> dict[int, int]:
         """The moves to the nearest goal, from each node that has a way to one."""
-        queue = list(goals)
-        distances = dict.fromkeys(queue, 0)
-        for node in queue:
-            for source in self._sources.get(node, ()):
-                if source not in distances:
-                    distances[source] = distances[node] + 1
-                    queue.append(source)
-        return distances
+        return steps_from(goals, self._sources.__getitem__)

@@ -12,7 +12,7 @@ from chessroute.model.result import Result
 from chessroute.model.setup import Setup
 from chessroute.model.square import Square
 from chessroute.puzzles.kind import KindName, kind_named
-from chessroute.puzzles.regrouping import Rules
+from chessroute.puzzles.regroup.rules import RegroupRules
 from chessroute.puzzles.solution import Scene, Solution
 
 LEVELS = range(1, 6)
@@ -20,14 +20,14 @@ LEVELS = range(1, 6)
 
 @dataclass(frozen=True)
 class Puzzle(Result):
-    """A route's target is the one star of its scene. Only a regrouping has a `goal` and `rules`."""
+    """A task with its best solution. A route's target is its one star; a regrouping has a `goal`."""
 
     kind: KindName
     solution: Solution
     level: int | None = None
     name: str = ""
     goal: Setup | None = field(default=None, repr=False)
-    rules: Rules = field(default=Rules(), repr=False)
+    rules: RegroupRules = field(default=RegroupRules(), repr=False)
 
     @property
     def scene(self) -> Scene:

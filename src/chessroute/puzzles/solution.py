@@ -24,7 +24,7 @@ class Scene(NamedTuple):
         return () if self.in_order else self.stars
 
     def settled(self) -> "Scene":
-        """Without the stars that are due and have a white man on them."""
+        """The scene without the stars that are due and have a white man on them."""
         own, stars = set(self.setup.squares_of("white")), self.stars
         if not self.in_order:
             return self._replace(stars=tuple(star for star in stars if star not in own))
@@ -58,7 +58,7 @@ class Turn(NamedTuple):
 
 @dataclass(frozen=True)
 class Solution(Result):
-    """A proven minimum. With `runs`, `moves` counts the runs and `steps` still holds every step."""
+    """A shortest solution. With `runs`, `moves` counts the runs and `steps` still holds every step."""
 
     moves: int
     steps: tuple[Step, ...]
@@ -66,7 +66,7 @@ class Solution(Result):
     runs: bool = field(default=False, repr=False)
 
     def turns(self, *, joined: bool = False) -> Iterator[Turn]:
-        """Move by move, or with each man's consecutive moves `joined`."""
+        """The solution move by move, or with each man's consecutive moves `joined`."""
         scene = self.scene.settled()
         for steps in as_runs(self.steps) if joined or self.runs else [(step,) for step in self.steps]:
             yield Turn(scene, steps)

@@ -5,8 +5,8 @@ from itertools import count, permutations, product
 import pytest
 
 from chessroute import InputError, LimitError, regroup
+from chessroute.graph import best_first
 from chessroute.progress import watched
-from chessroute.puzzles.best_first import best_first
 from chessroute.puzzles.regroup import solve as solver
 from chessroute.puzzles.regroup import two_ended
 from chessroute.puzzles.regroup.assignment import least_total

@@ -106,7 +106,7 @@ def _placed(kind: chess.PieceType, draft: _Draft, rng: Random) -> tuple[chess.Pi
 
 
 def _grade(draft: _Draft, most_moves: int, most_positions: int) -> Grade | None:
-    """Breadth-first search. `solutions` is exact up to 2, and beyond that only grows with their number."""
+    """Grade a draft by breadth-first search. `solutions` is exact up to 2, and only a guide beyond."""
     (kind, start), (_, king) = draft[:2]
     everyone = sum(1 << square for _, square in draft[1:])
     guards = [(man, at, attacks_from(man, chess.BLACK, at, everyone)) for man, at in draft[1:]]
@@ -140,7 +140,7 @@ def _grade(draft: _Draft, most_moves: int, most_positions: int) -> Grade | None:
 
 
 def _attacked(guards: list[_Guard], black: chess.Bitboard, taken: chess.Bitboard) -> chess.Bitboard:
-    """A guard's attacks change only if a man whom he guarded is taken."""
+    """The squares that Black attacks. A guard's attacks change only if a man whom he guarded is taken."""
     squares = 0
     for kind, square, attacks in guards:
         if black >> square & 1:

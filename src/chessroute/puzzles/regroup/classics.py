@@ -6,23 +6,25 @@ from typing import NamedTuple
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.setup import parse_setup
 from chessroute.puzzles.puzzle import Puzzle
+from chessroute.puzzles.regroup.rules import RegroupRules
 from chessroute.puzzles.regroup.solve import regroup_men
-from chessroute.puzzles.regrouping import Rules
 from chessroute.puzzles.solution import Solution
 
 
 class Classic(NamedTuple):
     name: str
     setup: str
-    rules: Rules = Rules()
+    rules: RegroupRules = RegroupRules()
 
 
 CLASSICS = {
     "guarini": Classic("Guarini's four knights", "n.n/.../N.N"),
-    "guarini-runs": Classic("Guarini's knights, by runs", "n.n/.../N.N", Rules(runs=True)),
+    "guarini-runs": Classic("Guarini's knights, by runs", "n.n/.../N.N", RegroupRules(runs=True)),
     "six-knights": Classic("Six knights", "nnn/.../.../NNN"),
-    "six-knights-apart": Classic("Six knights that never attack", "nnn/.../.../NNN", Rules(no_attack=True)),
-    "bishops": Classic("Dudeney's bishops", "bbbb/4/4/4/BBBB", Rules(alternate=True, no_attack=True)),
+    "six-knights-apart": Classic(
+        "Six knights that never attack", "nnn/.../.../NNN", RegroupRules(no_attack=True)
+    ),
+    "bishops": Classic("Dudeney's bishops", "bbbb/4/4/4/BBBB", RegroupRules(alternate=True, no_attack=True)),
     "ten-squares": Classic("Four knights on ten squares", "n###/...N/nN.#/..##"),
 }
 

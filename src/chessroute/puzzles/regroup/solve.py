@@ -3,14 +3,15 @@
 from collections import Counter
 from itertools import pairwise
 
+from chessroute.graph import UNREACHABLE, OutOfStatesError, best_first
 from chessroute.model.errors import InputError
 from chessroute.model.limits import MAX_STATES
 from chessroute.model.numbers import plural
 from chessroute.model.route import NoRoute
 from chessroute.model.setup import Setup
 from chessroute.puzzles.attacks import any_attack
-from chessroute.puzzles.best_first import NEVER, OutOfStatesError, best_first
-from chessroute.puzzles.regrouping import Regrouping, Rules
+from chessroute.puzzles.regroup.rules import RegroupRules
+from chessroute.puzzles.regroup.states import Regrouping
 from chessroute.puzzles.solution import Scene, Solution
 
 _TRIAL_STATES = 200_000
@@ -34,51 +35,51 @@ def check_goal(setup: Setup, goal: Setup, goal_name: str = "the goal") -> None:
 
 
 def regroup_men(
-    setup: Setup, goal: Setup, rules: Rules, max_states: int = MAX_STATES, *, black_first: bool = False
+    setup: Setup, goal: Setup, rules: RegroupRules, max_states: int = MAX_STATES, *, black_first: bool = False
 ) -> Solution | NoRoute:
     for name, each in (("start", setup), ("goal", goal)):
         if rules.no_attack and (attack := any_attack(each)):
             return NoRoute("attacked", f"in the {name}, {attack}")
-    game = Regrouping(setup, goal, rules, black_first=black_first)
-    if game.bound(game.start) >= NEVER:
+    problem = Regrouping(setup, goal, rules, black_first=black_first)
+    if problem.bound(problem.start) >= UNREACHABLE:
         return NoRoute("unreachable", "the men cannot get to the goal's squares, even with nobody in the way")
-    way = _search(game, max_states)
+    way = _search(problem, max_states)
     if way is None:
         return NoRoute("impossible", "it is impossible: no series of moves leads to the goal")
-    steps = tuple(step for before, after in pairwise(way) for step in game.steps(before, after))
+    steps = tuple(step for before, after in pairwise(way) for step in problem.steps(before, after))
     return Solution(len(way) - 1, steps, Scene(setup), rules.runs)
 
 
-def _search(game: Regrouping, max_states: int) -> list[int] | None:
-    """A crowd is searched from both ends. Men with room give each method a trial, and the better goes on."""
-    planes, least = game.planes, game.bound(game.start)
-    if planes.size > _WIDEST_IN_NUMPY:
-        return _by_bound(game, max_states)
+def _search(problem: Regrouping, max_states: int) -> list[int] | None:
+    """The states along a shortest solution. A crowd is searched from both ends; else by the better trial."""
+    packing, least = problem.packing, problem.bound(problem.start)
+    if packing.size > _WIDEST_IN_NUMPY:
+        return _by_bound(problem, max_states)
     search = _from_both_ends
-    if 2 * len(planes.setup.men) <= planes.area - len(planes.fixed):
+    if 2 * len(packing.setup.men) <= packing.area - len(packing.fixed):
         proved = {}
         trials = [(_by_bound, _TRIAL_STATES), (_from_both_ends, 2 * _TRIAL_STATES)]
         # NumPy is at its quickest where a state fits in one word.
-        for method, states in reversed(trials) if planes.size < 64 else trials:
+        for method, states in reversed(trials) if packing.size < 64 else trials:
             try:
-                return method(game, min(max_states, states))
+                return method(problem, min(max_states, states))
             except OutOfStatesError as error:
                 proved[method] = error.least
         least = max(proved.values())
         if proved[_by_bound] > proved[_from_both_ends] + _HEAD_START:
             search = _by_bound
     try:
-        return search(game, max_states)
+        return search(problem, max_states)
     except OutOfStatesError as error:
         raise OutOfStatesError(max_states, max(least, error.least)) from None
 
 
-def _by_bound(game: Regrouping, max_states: int) -> list[int] | None:
-    return best_first(game.start, game.following, game.bound, max_states)
+def _by_bound(problem: Regrouping, max_states: int) -> list[int] | None:
+    return best_first(problem.start, problem.following, problem.bound, max_states)
 
 
-def _from_both_ends(game: Regrouping, max_states: int) -> list[int] | None:
-    """NumPy is loaded only when it is needed."""
+def _from_both_ends(problem: Regrouping, max_states: int) -> list[int] | None:
+    """Search from both ends, loading NumPy only now."""
     from chessroute.puzzles.regroup.two_ended import from_both_ends
 
-    return from_both_ends(game, max_states)
+    return from_both_ends(problem, max_states)

@@ -2,58 +2,50 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import NamedTuple
 
+from chessroute.graph import UNREACHABLE
 from chessroute.model.setup import Setup
 from chessroute.model.step import Step
-from chessroute.puzzles.best_first import NEVER
-from chessroute.puzzles.packed_men import Line, LoneMoves, Planes, bits
+from chessroute.puzzles.packed_men import LoneMoves, PackedMove, Packing, bits
 from chessroute.puzzles.regroup.assignment import least_total
-
-
-class Rules(NamedTuple):
-    """With both `alternate` and `runs`, the sides take turns to make a run."""
-
-    alternate: bool = False
-    no_attack: bool = False
-    runs: bool = False
+from chessroute.puzzles.regroup.rules import RegroupRules
 
 
 class Regrouping:
-    """A state is the men's planes, and above them a bit that is set when Black must move."""
+    """One `regroup` question. A state is the packed men, and a higher bit that is set on Black's turn."""
 
-    def __init__(self, setup: Setup, goal: Setup, rules: Rules, *, black_first: bool = False) -> None:
+    def __init__(self, setup: Setup, goal: Setup, rules: RegroupRules, *, black_first: bool = False) -> None:
         self.rules = rules
-        self.planes = planes = Planes(setup, setup.men.values())
-        self.turn_bit = rules.alternate << planes.size
-        self.start = planes.pack(setup.men) | self.turn_bit * black_first
-        self.goal = planes.pack(goal.men)
-        self.plane_masks = [planes.full_plane << first for first in range(0, planes.size, planes.area)]
+        self.packing = packing = Packing(setup, setup.men.values())
+        self.turn_bit = rules.alternate << packing.size
+        self.start = packing.pack(setup.men) | self.turn_bit * black_first
+        self.goal = packing.pack(goal.men)
+        self.kind_masks = [packing.every_square << first for first in range(0, packing.size, packing.area)]
         self.sides = {
             color: sum(
-                mask for mask, man in zip(self.plane_masks, planes.kinds, strict=True) if man.color == color
+                mask for mask, man in zip(self.kind_masks, packing.kinds, strict=True) if man.color == color
             )
             for color in ("white", "black")
         }
-        self.lines = cache(self._lines)
-        self._in_range = cache(lambda node: sum({1 << line.target for line in self.lines(node, True)}))
+        self.moves = cache(self._moves)
+        self._in_range = cache(lambda node: sum({1 << move.target for move in self.moves(node, True)}))
         self._cost = lru_cache(2**18)(self._least_cost)
         alone = LoneMoves(bits(self.men(self.start)), self._ends)
         self.nodes = alone.nodes
         self._distances = cache(lambda goal: alone.distances_to([goal]))
 
-    def _lines(self, node: int, capturing: bool = False) -> list[Line]:
-        return self.planes.lines(self.planes.man(node), self.planes.square(node), capturing=capturing)
+    def _moves(self, node: int, capturing: bool = False) -> list[PackedMove]:
+        return self.packing.moves(self.packing.man(node), self.packing.square(node), capturing=capturing)
 
     def _ends(self, node: int) -> set[int]:
-        return {self.planes.end_of(node, line) for line in self.lines(node)}
+        return {self.packing.end_of(node, move) for move in self.moves(node)}
 
     def men(self, state: int) -> int:
         return state & ~self.turn_bit
 
     def enemies_of(self, node: int) -> int:
-        """The planes of the other colour."""
-        return self.sides["black" if self.planes.man(node).color == "white" else "white"]
+        """The bitboards of the other colour."""
+        return self.sides["black" if self.packing.man(node).color == "white" else "white"]
 
     def following(self, state: int) -> Iterator[int]:
         men = self.men(state)
@@ -65,17 +57,17 @@ class Regrouping:
 
     def _journeys(self, rest: int, start: int) -> dict[int, int]:
         """Each node where one move or run from `start` can end, with the node before it."""
-        occupied = self.planes.occupied(rest)
+        occupied = self.packing.occupied(rest)
         came_from: dict[int, int] = {}
         queue = [start]
         for node in queue:
-            for line in self.lines(node):
-                end = self.planes.end_of(node, line)
+            for move in self.moves(node):
+                end = self.packing.end_of(node, move)
                 if (
                     end == start
                     or end in came_from
-                    or occupied >> line.target & 1
-                    or not line.is_open(occupied)
+                    or occupied >> move.target & 1
+                    or not move.is_open(occupied)
                 ):
                     continue
                 if not (self.rules.no_attack and self._has_attack(rest | 1 << end)):
@@ -84,12 +76,12 @@ class Regrouping:
         return came_from
 
     def _has_attack(self, men: int) -> bool:
-        white, black = (self.planes.occupied(men & side) for side in self.sides.values())
+        white, black = (self.packing.occupied(men & side) for side in self.sides.values())
         for side, enemies in zip(self.sides.values(), (black, white), strict=True):
             for node in bits(men & side):
                 if enemies & self._in_range(node) and any(
-                    enemies >> line.target & 1 and line.is_open(white | black)
-                    for line in self.lines(node, True)
+                    enemies >> move.target & 1 and move.is_open(white | black)
+                    for move in self.moves(node, True)
                 ):
                     return True
         return False
@@ -100,13 +92,13 @@ class Regrouping:
         start, end = (before & ~after).bit_length() - 1, (after & ~before).bit_length() - 1
         came_from, steps = self._journeys(before & after, start), []
         while end != start:
-            steps.append(self.planes.step(1 << came_from[end], 1 << end))
+            steps.append(self.packing.step(1 << came_from[end], 1 << end))
             end = came_from[end]
         return steps[::-1]
 
     def bound(self, state: int) -> int:
         needs = {"white": 0, "black": 0}
-        for man, mask in zip(self.planes.kinds, self.plane_masks, strict=True):
+        for man, mask in zip(self.packing.kinds, self.kind_masks, strict=True):
             needs[man.color] += self._cost(state & mask, self.goal & mask)
         if not self.turn_bit:
             return sum(needs.values())
@@ -116,7 +108,7 @@ class Regrouping:
     def _least_cost(self, men: int, goals: int) -> int:
         """The moves that one kind of men would need if nobody stood in their way."""
         columns = [self._distances(goal) for goal in bits(goals)]
-        costs = [[column.get(node, NEVER) for column in columns] for node in bits(men)]
+        costs = [[column.get(node, UNREACHABLE) for column in columns] for node in bits(men)]
         if self.rules.runs:
-            costs = [[cost if cost == NEVER else min(cost, 1) for cost in row] for row in costs]
+            costs = [[cost if cost == UNREACHABLE else min(cost, 1) for cost in row] for row in costs]
         return least_total(costs)

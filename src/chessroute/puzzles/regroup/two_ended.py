@@ -12,10 +12,10 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from chessroute.graph import OutOfStatesError
 from chessroute.progress import report
-from chessroute.puzzles.best_first import OutOfStatesError
-from chessroute.puzzles.packed_men import Line
-from chessroute.puzzles.regrouping import Regrouping
+from chessroute.puzzles.packed_men import PackedMove
+from chessroute.puzzles.regroup.states import Regrouping
 
 _States: TypeAlias = NDArray[Any]
 _Mask: TypeAlias = list[tuple[int, np.uint64]]
@@ -25,12 +25,14 @@ _Mask: TypeAlias = list[tuple[int, np.uint64]]
 _SLICE = 2**16
 
 
-class _Packing:
+class _Keys:
+    """Converts states of so many bits to sortable keys, and works on arrays of them."""
+
     def __init__(self, bits: int) -> None:
         self.words = -(-bits // 64)
         self.dtype = np.dtype("<u8" if self.words == 1 else f"S{8 * self.words}")
 
-    def keys(self, states: Iterable[int]) -> _States:
+    def of(self, states: Iterable[int]) -> _States:
         packed = b"".join(state.to_bytes(self.dtype.itemsize, "little") for state in states)
         return np.sort(np.frombuffer(packed, self.dtype))
 
@@ -38,7 +40,7 @@ class _Packing:
         return states.view("<u8").reshape(-1, self.words)
 
     def mask(self, bits: int) -> _Mask:
-        return [(place, word) for place, word in enumerate(self.rows(self.keys([bits]))[0]) if word]
+        return [(place, word) for place, word in enumerate(self.rows(self.of([bits]))[0]) if word]
 
     def touch(self, states: _States, mask: _Mask) -> NDArray[np.bool_]:
         """Which states have any bit of the mask."""
@@ -69,7 +71,7 @@ def _among(states: _States, known: _States) -> NDArray[np.bool_]:
 
 
 class _Test(NamedTuple):
-    """A line in terms of words. `effect` is the bits that a move flips, or where an attack finds a victim."""
+    """A move in terms of words. `effect` is the bits that a move flips, or where an attack finds a victim."""
 
     clear: _Mask
     hurdle: _Mask
@@ -80,66 +82,66 @@ class _Test(NamedTuple):
 class _Mover:
     """Makes every move in many states at once: forwards, or `backwards` to the states that came before."""
 
-    def __init__(self, game: Regrouping, packing: _Packing, *, backwards: bool) -> None:
-        self.game, self.packing, self.backwards = game, packing, backwards
-        self.every_plane = sum(1 << first for first in range(0, game.planes.size, game.planes.area))
-        self.turn = packing.mask(game.turn_bit)
-        self.places = {node: packing.mask(1 << node) for node in game.nodes}
+    def __init__(self, problem: Regrouping, keys: _Keys, *, backwards: bool) -> None:
+        self.problem, self.keys, self.backwards = problem, keys, backwards
+        self.every_kind = sum(1 << first for first in range(0, problem.packing.size, problem.packing.area))
+        self.turn = keys.mask(problem.turn_bit)
+        self.places = {node: keys.mask(1 << node) for node in problem.nodes}
         self.moves: dict[int, list[_Test]] = defaultdict(list)
-        for node in game.nodes:
-            for line in game.lines(node):
+        for node in problem.nodes:
+            for move in problem.moves(node):
                 start, end = (
-                    (game.planes.end_of(node, line), node)
+                    (problem.packing.end_of(node, move), node)
                     if backwards
-                    else (node, game.planes.end_of(node, line))
+                    else (node, problem.packing.end_of(node, move))
                 )
-                landing = line._replace(clear=line.clear | 1 << end % game.planes.area)
+                landing = move._replace(clear=move.clear | 1 << end % problem.packing.area)
                 self.moves[start].append(self._test(landing, 1 << start | 1 << end)._replace(end=end))
         self.attacks = {
             node: [
-                self._test(line, self.every_plane << line.target & game.enemies_of(node))
-                for line in game.lines(node, True)
+                self._test(move, self.every_kind << move.target & problem.enemies_of(node))
+                for move in problem.moves(node, True)
             ]
-            for node in (game.nodes if game.rules.no_attack else ())
+            for node in (problem.nodes if problem.rules.no_attack else ())
         }
 
-    def _test(self, line: Line, effect: int) -> _Test:
-        masks = (line.clear * self.every_plane, line.hurdle * self.every_plane, effect)
-        clear, hurdle, changes = map(self.packing.mask, masks)
+    def _test(self, move: PackedMove, effect: int) -> _Test:
+        masks = (move.clear * self.every_kind, move.hurdle * self.every_kind, effect)
+        clear, hurdle, changes = map(self.keys.mask, masks)
         return _Test(clear, hurdle, changes)
 
     def _passing(self, states: _States, test: _Test) -> NDArray[np.bool_]:
-        passing = ~self.packing.touch(states, test.clear)
-        return passing & self.packing.touch(states, test.hurdle) if test.hurdle else passing
+        passing = ~self.keys.touch(states, test.clear)
+        return passing & self.keys.touch(states, test.hurdle) if test.hurdle else passing
 
     def following(self, states: _States) -> _States:
-        packing = self.packing
+        keys = self.keys
         movers = {"white": states, "black": states}
         if self.turn:
-            black = packing.touch(states, self.turn) ^ self.backwards
+            black = keys.touch(states, self.turn) ^ self.backwards
             movers = {
-                "white": packing.flip(states[~black], self.turn),
-                "black": packing.flip(states[black], self.turn),
+                "white": keys.flip(states[~black], self.turn),
+                "black": keys.flip(states[black], self.turn),
             }
         starts = {}
         for node in self.moves:
-            own = movers[self.game.planes.man(node).color]
-            starts[node] = own.compress(packing.touch(own, self.places[node]))
-        if self.game.rules.runs:
+            own = movers[self.problem.packing.man(node).color]
+            starts[node] = own.compress(keys.touch(own, self.places[node]))
+        if self.problem.rules.runs:
             # When the turn passes, one run's start is a new state for another, so they are followed apart.
             groups = [{node: starts[node]} for node in starts] if self.turn else [starts]
-            return packing.union(chain.from_iterable(map(self._runs, groups)))
-        return self._peaceful(packing.union(moved for _, moved in self._steps(starts)))
+            return keys.union(chain.from_iterable(map(self._runs, groups)))
+        return self._peaceful(keys.union(moved for _, moved in self._steps(starts)))
 
     def _steps(self, starts: dict[int, _States]) -> Iterator[tuple[int, _States]]:
         """From states listed by the node of the man to move, to the same after his step."""
         for node, states in starts.items():
             for test in self.moves.get(node, ()) if len(states) else ():
-                yield test.end, self.packing.flip(states.compress(self._passing(states, test)), test.effect)
+                yield test.end, self.keys.flip(states.compress(self._passing(states, test)), test.effect)
 
     def _runs(self, starts: dict[int, _States]) -> Iterator[_States]:
         """The states after runs from these starts, but for the starts themselves."""
-        union = self.packing.union
+        union = self.keys.union
         wave = {node: union([states]) for node, states in starts.items()}
         seen = defaultdict(lambda: union([]), wave)
         while wave:
@@ -156,11 +158,11 @@ class _Mover:
     def _peaceful(self, states: _States) -> _States:
         """The states in which no man attacks one of the other colour, if that is the rule."""
         for node, tests in self.attacks.items():
-            places = np.flatnonzero(self.packing.touch(states, self.places[node]))
+            places = np.flatnonzero(self.keys.touch(states, self.places[node]))
             if len(places):
                 present, attacking = states[places], np.zeros(len(places), np.bool_)
                 for test in tests:
-                    attacking |= self.packing.touch(present, test.effect) & self._passing(present, test)
+                    attacking |= self.keys.touch(present, test.effect) & self._passing(present, test)
                 states = np.delete(states, places[attacking])
         return states
 
@@ -170,14 +172,14 @@ class _End:
 
     def __init__(self, mover: _Mover, states: Iterable[int]) -> None:
         self.mover = mover
-        self.seen = mover.packing.keys(states)
+        self.seen = mover.keys.of(states)
         self.waves = [self.seen]
 
     def spread(self, room: int, task: str) -> bool:
         """Add the next wave, unless it has more than `room` states."""
-        union, wave = self.mover.packing.union, self.waves[-1]
+        union, wave = self.mover.keys.union, self.waves[-1]
         parts: list[_States] = []
-        size = _SLICE // 16 if self.mover.game.rules.runs else _SLICE
+        size = _SLICE // 16 if self.mover.problem.rules.runs else _SLICE
         for first in range(0, len(wave), size):
             report(task, first, len(wave))
             reached = self.mover.following(wave[first : first + size])
@@ -198,13 +200,13 @@ class _End:
             yield state
 
 
-def from_both_ends(game: Regrouping, max_states: int) -> list[int] | None:
+def from_both_ends(problem: Regrouping, max_states: int) -> list[int] | None:
     """The states along a shortest solution, or None if there is none."""
-    packing = _Packing(game.planes.size + game.rules.alternate)
-    ahead = _End(_Mover(game, packing, backwards=False), [game.start])
-    behind = _End(_Mover(game, packing, backwards=True), {game.goal, game.goal | game.turn_bit})
+    keys = _Keys(problem.packing.size + problem.rules.alternate)
+    ahead = _End(_Mover(problem, keys, backwards=False), [problem.start])
+    behind = _End(_Mover(problem, keys, backwards=True), {problem.goal, problem.goal | problem.turn_bit})
     # The limit allows 100 bytes a state, which is enough for all the copies of two words.
-    room = 2 * max_states // max(2, packing.words)
+    room = 2 * max_states // max(2, keys.words)
     # Had any earlier waves met, the search would have stopped, so only the last two can.
     while not len(met := ahead.waves[-1][_among(ahead.waves[-1], behind.waves[-1])][:1]):
         least = len(ahead.waves) + len(behind.waves) - 1

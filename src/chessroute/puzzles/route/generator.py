@@ -12,7 +12,7 @@ from chessroute.model.setup import Chessman, Setup
 from chessroute.model.square import Square
 from chessroute.model.step import Step
 from chessroute.puzzles.generator import Aim, Attempt, Grade, climb
-from chessroute.puzzles.packed_men import Planes, bits
+from chessroute.puzzles.packed_men import Packing, bits
 from chessroute.puzzles.puzzle import Puzzle
 from chessroute.puzzles.solution import Scene, Solution
 from chessroute.routing.solve import shortest_route
@@ -47,18 +47,18 @@ class _Draft(NamedTuple):
 class RouteGenerator:
     def __init__(self, man: Chessman, empty: Setup, level: int) -> None:
         self.man, self.level, self.aim = man, level, _AIMS[level]
-        self.planes = planes = Planes(empty, [man])
-        self.squares = [node for node in range(planes.area) if planes.square(node) not in planes.fixed]
-        self.lines = cache(lambda node: planes.lines(man, planes.square(node), capturing=False))
+        self.packing = packing = Packing(empty, [man])
+        self.squares = [node for node in range(packing.area) if packing.square(node) not in packing.fixed]
+        self.moves = cache(lambda node: packing.moves(man, packing.square(node), capturing=False))
         if len(self.squares) < 64:
             self.aim = self.aim._replace(false_trails=self.aim.false_trails * len(self.squares) // 80)
         self._shortfall = cache(self.aim.shortfall)
         # A draft differs from the last by one wall, which leaves most squares' moves as they were.
         self._sight = cache(
-            lambda node: reduce(or_, (line.clear | line.hurdle for line in self.lines(node)), 0)
+            lambda node: reduce(or_, (move.clear | move.hurdle for move in self.moves(node)), 0)
         )
         self._ends = lru_cache(2**14)(
-            lambda node, walls: [line.target for line in self.lines(node) if line.is_open(walls)]
+            lambda node, walls: [move.target for move in self.moves(node) if move.is_open(walls)]
         )
 
     def attempt(self, rng: Random) -> Attempt | None:
@@ -74,8 +74,8 @@ class RouteGenerator:
         ]
         if not targets:
             return None
-        square = self.planes.square
-        board = with_blocked(self.planes.setup.board, map(square, bits(draft.walls)))
+        square = self.packing.square
+        board = with_blocked(self.packing.setup.board, map(square, bits(draft.walls)))
         solution = solve_route(Setup(board, {square(draft.start): self.man}), square(rng.choice(targets)))
         assert isinstance(solution, Solution)
         return Attempt(Puzzle("route", solution, self.level), shortfall)

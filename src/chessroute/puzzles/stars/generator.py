@@ -1,9 +1,11 @@
 """Star puzzles: stars along a random walk, kept if going for the nearest one is the wrong idea."""
 
 from functools import cache
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
+from chessroute.graph import waves
 from chessroute.model.board import with_blocked
 from chessroute.model.setup import Chessman, Setup
 from chessroute.model.square import Square
@@ -93,12 +95,9 @@ def _misses_by_greed(hunt: StarHunt, par: int, rng: Random) -> int:
     @cache
     def nearest_captures(state: int) -> tuple[int, list[int]]:
         """The fewest moves to a star, and the states after taking one so soon."""
-        wave, seen = {state}, {state}
-        for moves in range(1, par + 1):
+        for moves, wave in enumerate(islice(waves([state], hunt.following), par), 1):
             if taken := {later for each in wave for later in hunt.following(each, only_captures=True)}:
                 return moves, sorted(taken)
-            wave = {later for each in wave for later in hunt.following(each)} - seen
-            seen |= wave
         return par + 1, [state]
 
     def misses_par() -> bool:

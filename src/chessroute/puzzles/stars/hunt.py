@@ -6,100 +6,100 @@ from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from chessroute.graph import UNREACHABLE
 from chessroute.model.setup import Chessman
 from chessroute.model.square import Square
 from chessroute.progress import report
-from chessroute.puzzles.best_first import NEVER
-from chessroute.puzzles.packed_men import Line, LoneMoves, Planes, bits
+from chessroute.puzzles.packed_men import LoneMoves, PackedMove, Packing, bits
 from chessroute.puzzles.solution import Scene
 
 # A queen has every move of a rook or a bishop, so those promotions are never quicker.
-_PROMOTIONS = (Chessman.of("queen"), Chessman.of("knight"))
+_USEFUL_PROMOTIONS = (Chessman.of("queen"), Chessman.of("knight"))
 # Of stars in order, a tree through more than these costs more time than it saves.
 _STARS_AHEAD = 6
 
 
 class Hop(NamedTuple):
-    """A white man's line, the node that he ends on, and whether he must take a star there or must not."""
+    """A white man's move, the node that he ends on, and whether he must take a star there or must not."""
 
-    line: Line
+    move: PackedMove
     node: int
     takes: bool
 
 
 class StarHunt:
-    """A state is the white men's planes, and above them the squares of the stars that are left.
+    """One `collect` question. A state is the packed white men, and above them the stars that are left.
 
-    For stars in order, the number of those left stands there instead.
+    For stars in order, the number of those left stands there instead of their squares.
     """
 
     def __init__(self, scene: Scene) -> None:
         self.scene, scene = scene, scene.settled()
         setup = scene.setup
         white = {square: setup.men[square] for square in setup.squares_of("white")}
-        promotions = _PROMOTIONS if any(man.piece.name == "pawn" for man in white.values()) else ()
-        self.planes = planes = Planes(setup, [*promotions, *white.values()], setup.squares_of("black"))
+        promotions = _USEFUL_PROMOTIONS if any(man.piece.name == "pawn" for man in white.values()) else ()
+        self.packing = packing = Packing(setup, [*promotions, *white.values()], setup.squares_of("black"))
         self.in_order = scene.in_order
-        self.stars = [planes.numbers[star] for star in scene.stars]
+        self.stars = [packing.numbers[star] for star in scene.stars]
         self.solid_stars = 0 if scene.in_order else sum(1 << star for star in self.stars)
-        self.men = planes.pack(white)
-        self.start = self.men | (self.solid_stars or len(self.stars)) << planes.size
-        self.threats: dict[int, list[Line]] = defaultdict(list)
+        self.men = packing.pack(white)
+        self.start = self.men | (self.solid_stars or len(self.stars)) << packing.size
+        self.threats: dict[int, list[PackedMove]] = defaultdict(list)
         for square in setup.squares_of("black"):
-            for line in planes.lines(setup.men[square], square, capturing=True):
-                self.threats[line.target].append(line)
-        may_shield = planes.full_plane if len(white) > 1 else self.solid_stars
+            for move in packing.moves(setup.men[square], square, capturing=True):
+                self.threats[move.target].append(move)
+        may_shield = packing.every_square if len(white) > 1 else self.solid_stars
         self.always_attacked = {
             square
             for square, threats in self.threats.items()
-            if any(line.is_open(may_shield & line.clear) for line in threats)
+            if any(move.is_open(may_shield & move.clear) for move in threats)
         }
         self.hops = cache(self._hops)
         self._captures = cache(lambda node: [hop for hop in self.hops(node) if hop.takes])
         self._tree_of_stars = lru_cache(2**20)(
-            lambda left: self._tree(dict.fromkeys(bits(left), NEVER) | {next(bits(left)): 0})
+            lambda left: self._tree(dict.fromkeys(bits(left), UNREACHABLE) | {next(bits(left)): 0})
         )
 
     def _hops(self, node: int) -> list[Hop]:
-        planes = self.planes
-        man, start = planes.man(node), planes.square(node)
-        moves = planes.lines(man, start, capturing=False)
+        packing = self.packing
+        man, start = packing.man(node), packing.square(node)
+        quiet = packing.moves(man, start, capturing=False)
         takes_as_it_moves = man.piece.rays == man.piece.capture_rays
-        captures = moves if takes_as_it_moves else planes.lines(man, start, capturing=True)
-        captures = [line for line in captures if self.solid_stars >> line.target & 1]
-        own_plane = [node - node % planes.area]
-        promotes_from = planes.area - (planes.setup.width if man.piece.name == "pawn" else 0)
+        captures = quiet if takes_as_it_moves else packing.moves(man, start, capturing=True)
+        captures = [move for move in captures if self.solid_stars >> move.target & 1]
+        own_bitboard = [node - node % packing.area]
+        promotes_from = packing.area - (packing.setup.width if man.piece.name == "pawn" else 0)
         return [
-            Hop(line, plane + line.target, takes)
-            for takes, lines in ((False, moves), (True, captures))
-            for line in lines
-            if line.target not in self.always_attacked
-            for plane in (own_plane if line.target < promotes_from else self._promoted_planes)
+            Hop(move, bitboard + move.target, takes)
+            for takes, moves in ((False, quiet), (True, captures))
+            for move in moves
+            if move.target not in self.always_attacked
+            for bitboard in (own_bitboard if move.target < promotes_from else self._promoted_bitboards)
         ]
 
     @cached_property
-    def _promoted_planes(self) -> list[int]:
-        return [self.planes.node(each, Square(0, 0)) for each in _PROMOTIONS]
+    def _promoted_bitboards(self) -> list[int]:
+        return [self.packing.node(each, Square(0, 0)) for each in _USEFUL_PROMOTIONS]
 
     def split(self, state: int) -> tuple[int, int]:
         """The men, and the stars."""
-        stars = state >> self.planes.size
-        return state ^ stars << self.planes.size, stars
+        stars = state >> self.packing.size
+        return state ^ stars << self.packing.size, stars
 
     def following(self, state: int, *, only_captures: bool = False) -> Iterator[int]:
         men, left = self.split(state)
-        own = self.planes.occupied(men)
+        own = self.packing.occupied(men)
         stars = 0 if self.in_order else left
         for node in bits(men):
-            others = own ^ 1 << node % self.planes.area
+            others = own ^ 1 << node % self.packing.area
             occupied = others | stars
-            for line, end, takes in self._captures(node) if only_captures else self.hops(node):
-                target = 1 << line.target
-                if target & others or takes != bool(target & stars) or not line.is_open(occupied):
+            for move, end, takes in self._captures(node) if only_captures else self.hops(node):
+                target = 1 << move.target
+                if target & others or takes != bool(target & stars) or not move.is_open(occupied):
                     continue
-                if not any(threat.is_open(occupied) for threat in self.threats.get(line.target, ())):
+                if not any(threat.is_open(occupied) for threat in self.threats.get(move.target, ())):
                     now_left = self._not_visited(left, others | target) if self.in_order else left & ~target
-                    yield men ^ 1 << node ^ 1 << end | now_left << self.planes.size
+                    yield men ^ 1 << node ^ 1 << end | now_left << self.packing.size
 
     def _not_visited(self, left: int, own: int) -> int:
         while left and own >> self.stars[-left] & 1:
@@ -117,11 +117,11 @@ class StarHunt:
         return distances
 
     def _nodes_on(self, square: int) -> range:
-        return range(square, self.planes.size, self.planes.area)
+        return range(square, self.packing.size, self.packing.area)
 
     def nearest(self, nodes: list[int] | range, star: int) -> int:
         distances = self.distances[star]
-        return min([distances.get(node, NEVER) for node in nodes])
+        return min([distances.get(node, UNREACHABLE) for node in nodes])
 
     def bound(self, state: int) -> int:
         men, left = self.split(state)
@@ -130,14 +130,14 @@ class StarHunt:
         return self._bound_in_order(men, left) if self.in_order else self._spanning_tree(men, left)
 
     def _spanning_tree(self, men: int, left: int) -> int:
-        """The men's tours join every star to a man, so they are no shorter than the least tree that does."""
+        """The least tree that joins every star to a man. The men's tours do so too, so are no shorter."""
         nodes = list(bits(men))
         gaps = {star: self.nearest(nodes, star) for star in bits(left)}
         # A lone man leaves his square only once, and the rest of his tour joins the stars to one another.
         return min(gaps.values()) + self._tree_of_stars(left) if len(nodes) == 1 else self._tree(gaps)
 
     def _tree(self, gaps: dict[int, int]) -> int:
-        """Prim's method, from each star's distance to the root."""
+        """The length of the least spanning tree by Prim's method, given each star's distance to the root."""
         total = 0
         while gaps:
             joined = min(gaps, key=gaps.__getitem__)
@@ -157,12 +157,12 @@ class StarHunt:
         to_next = self.nearest(nodes, self.stars[-left])
         if len(nodes) == 1:
             return to_next + self._rest_of_tour[left - 1]
-        vacant = set(self.stars[-left:]).difference(node % self.planes.area for node in nodes)
+        vacant = set(self.stars[-left:]).difference(node % self.packing.area for node in nodes)
         soon = sum(1 << star for star in vacant.intersection(self.stars[-left:][:_STARS_AHEAD]))
         return max(to_next + len(vacant) - 1, self._spanning_tree(men, soon))
 
     @cached_property
     def _rest_of_tour(self) -> list[int]:
-        """Item n is the length of a lone man's last n legs."""
+        """For each n, the moves that a lone man needs for the last n legs between stars in order."""
         legs = [self.nearest(self._nodes_on(a), b) for a, b in zip(self.stars, self.stars[1:], strict=False)]
         return list(accumulate(reversed(legs), initial=0))

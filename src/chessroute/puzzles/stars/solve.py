@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 
+from chessroute.graph import UNREACHABLE, OutOfStatesError, best_first
 from chessroute.model.errors import InputError, LimitError
 from chessroute.model.limits import MAX_SETUP_SQUARES, MAX_STARS, MAX_STATES
 from chessroute.model.route import NoRoute
 from chessroute.model.setup import Setup
 from chessroute.model.square import Square
 from chessroute.puzzles.attacks import guards
-from chessroute.puzzles.best_first import NEVER, OutOfStatesError, best_first
 from chessroute.puzzles.packed_men import bits
 from chessroute.puzzles.solution import Scene, Solution
 from chessroute.puzzles.stars.hunt import StarHunt
@@ -55,7 +55,7 @@ def solve_hunt(hunt: StarHunt, max_states: int = MAX_STATES) -> Solution | NoRou
     if way is None:
         task = "visits the stars in this order" if hunt.in_order else "takes all the stars"
         return NoRoute("impossible", f"no series of moves {task}")
-    steps = tuple(hunt.planes.step(before, after) for before, after in pairwise(way))
+    steps = tuple(hunt.packing.step(before, after) for before, after in pairwise(way))
     return Solution(len(steps), steps, hunt.scene)
 
 
@@ -63,7 +63,7 @@ def _search(hunt: StarHunt, max_states: int) -> list[int] | None:
     """The men's placements along a shortest solution."""
     if not _suits_sweep(hunt, max_states):
         return _by_bound(hunt, max_states)
-    area = hunt.planes.area
+    area = hunt.packing.area
     if hunt.men.bit_count() > 1 or area > _SMALL_BOARD:
         # Two riders, or one with room, have the most moves to sweep, yet seldom pass A*'s first estimate.
         with suppress(OutOfStatesError):
@@ -78,9 +78,9 @@ def _by_bound(hunt: StarHunt, max_states: int) -> list[int] | None:
 
 def _lost_star(hunt: StarHunt) -> NoRoute | None:
     for star in hunt.stars:
-        if hunt.nearest(list(bits(hunt.men)), star) < NEVER:
+        if hunt.nearest(list(bits(hunt.men)), star) < UNREACHABLE:
             continue
-        square = hunt.planes.square(star)
+        square = hunt.packing.square(star)
         if star in hunt.always_attacked:
             return NoRoute("attacked", f"a black man attacks the star {square}, so no piece may stop there")
         return NoRoute("unreachable", f"no white man can get to the star {square}")
@@ -88,7 +88,7 @@ def _lost_star(hunt: StarHunt) -> NoRoute | None:
 
 
 def _suits_sweep(hunt: StarHunt, max_states: int) -> bool:
-    """The sweep's time is certain, but it visits every placement of the men, where A* visits few."""
-    placements: int = hunt.planes.area ** hunt.men.bit_count()
+    """Whether the sweep fits. Its time is certain, but it visits every placement of the men."""
+    placements: int = hunt.packing.area ** hunt.men.bit_count()
     fits = placements << len(hunt.stars) <= _SWEPT_PER_STATE * max_states
     return not hunt.in_order and placements <= MAX_SETUP_SQUARES and fits

@@ -11,7 +11,7 @@ from functools import cache
 from typing import TypeAlias
 
 from chessroute.progress import report
-from chessroute.puzzles.packed_men import Line, bits
+from chessroute.puzzles.packed_men import PackedMove, bits
 from chessroute.puzzles.stars.hunt import StarHunt
 
 _Wave: TypeAlias = dict[int, int]
@@ -82,30 +82,30 @@ class _Edges:
             hauls &= self.hauls_without[star]
         return hauls
 
-    def _opening(self, line: Line, others: int, gone: int = 0, there: int = 0) -> int:
-        """The hauls for which the line is open."""
-        stars, hurdle = self.hunt.solid_stars, line.hurdle & ~others
-        if line.clear & others or hurdle & ~stars:
+    def _opening(self, move: PackedMove, others: int, gone: int = 0, there: int = 0) -> int:
+        """The hauls for which the move is open."""
+        stars, hurdle = self.hunt.solid_stars, move.hurdle & ~others
+        if move.clear & others or hurdle & ~stars:
             return 0
-        return self.hauls_where((line.clear | gone) & stars, hurdle | there)
+        return self.hauls_where((move.clear | gone) & stars, hurdle | there)
 
     def leaving(self, men: int) -> list[_Edge]:
         hunt = self.hunt
         edges: list[_Edge] = []
-        own = hunt.planes.occupied(men)
+        own = hunt.packing.occupied(men)
         for node in bits(men):
-            rest, others = men ^ 1 << node, own ^ 1 << node % hunt.planes.area
-            for line, end, takes in hunt.hops(node):
-                target = 1 << line.target
+            rest, others = men ^ 1 << node, own ^ 1 << node % hunt.packing.area
+            for move, end, takes in hunt.hops(node):
+                target = 1 << move.target
                 if target & others:
                     continue
                 allowed = (
-                    self._opening(line, others, 0, target) if takes else self._opening(line, others, target)
+                    self._opening(move, others, 0, target) if takes else self._opening(move, others, target)
                 )
-                for threat in hunt.threats.get(line.target, ()):
+                for threat in hunt.threats.get(move.target, ()):
                     if attacked := self._opening(threat, others):
                         allowed &= ~attacked
-                shift = self.shifts[line.target] if takes else 0
+                shift = self.shifts[move.target] if takes else 0
                 if edges and edges[-1][1:] == (allowed, shift):
                     edges[-1][0].append(rest | 1 << end)
                 elif allowed:
