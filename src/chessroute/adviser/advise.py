@@ -1,6 +1,6 @@
 """Advice on one position: the search, the ranking and the words, put together."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import chess
 
@@ -18,11 +18,6 @@ from chessroute.model.messages import Command, Remedy
 from chessroute.model.numbers import plural
 from chessroute.positions.board import man_on, side_name
 from chessroute.positions.manoeuvre import step_of
-
-_ENGINE_NOISE = 20
-"""Centipawns by which a shallow search misjudges quiet moves. Within them, a plan's first move is best."""
-_PLAN_BACKING = 1.0
-"""Without an engine: the log of odds that a move gains by starting the first plan."""
 
 
 def check_playable(board: chess.Board) -> None:
@@ -57,7 +52,7 @@ def advice_on(
     """`lines` are the searcher's for this position."""
     ranking = Ranking(board, lines, shipped_weights(), by_engine=searcher.name is not None)
     ideas = ranking.ideas(chess.BB_ALL if start is None else chess.BB_SQUARES[start], top, min_moves)
-    best = _best_line(lines, ranking, ideas if start is None else (), searcher)
+    best = ranking.best_line()
     alerts = alerts_for(board, lines, best, searcher)
     warnings = [alert.text for alert in alerts]
     if not ideas and (start is not None or not alerts):
@@ -67,22 +62,6 @@ def advice_on(
     plans = tuple(map(_plan, ideas))
     tactic = alerts[0].urgency if alerts else None
     return Advice(board.fen(), step_of(board, best.moves[0]), searcher.name, tuple(warnings), plans, tactic)
-
-
-def _best_line(
-    lines: Mapping[chess.Move, Line], ranking: Ranking, ideas: Sequence[Idea], searcher: Searcher
-) -> Line:
-    strongest = max(lines.values(), key=lambda line: line.score)
-    if strongest.mate_in:
-        return strongest
-    if searcher.name is None:
-        # Most moves tie on material, so the policy network decides among those that lose none.
-        level = [move for move, line in lines.items() if line.score > strongest.score - _ENGINE_NOISE]
-        backing = {idea.context.line[0]: _PLAN_BACKING / 2 for idea in ideas[1:3]}
-        backing |= {idea.context.line[0]: _PLAN_BACKING for idea in ideas[:1]}
-        return lines[max(level, key=lambda move: ranking.move_scores[move] + backing.get(move, 0))]
-    firsts = (lines[idea.context.line[0]] for idea in ideas)
-    return next((line for line in firsts if line.score >= strongest.score - _ENGINE_NOISE), strongest)
 
 
 def _no_plan(board: chess.Board, start: chess.Square | None, min_moves: int) -> str:

@@ -22,6 +22,9 @@ from chessroute.positions.safety import men_to_be_won
 FAILING_LOSS = 100
 """A first move that loses so many centipawns fails."""
 
+_ENGINE_NOISE = 20
+"""Centipawns by which a shallow search misjudges quiet moves."""
+
 # These are logs of odds, as the scores are.
 _CENTIPAWNS_PER_UNIT = 40
 _SINGLE_STEP = -0.3
@@ -63,7 +66,7 @@ class Ranking:
     def __init__(
         self, board: chess.Board, lines: Mapping[chess.Move, Line], weights: Weights, by_engine: bool
     ) -> None:
-        self._board, self._weights = board, weights
+        self._board, self._lines, self._weights = board, lines, weights
         self._trust = weights.engine if by_engine else weights.built_in
         self._prospects = Prospects(board, weights.moves)
         self._evidence = Evidence(lines)
@@ -76,6 +79,14 @@ class Ranking:
         """For each legal move: how much like a master's it is, less what it loses."""
         for step in self._prospects.single_steps(board.rooks | board.queens):
             self.move_scores[step.line[0]] += self._ending_bonus(step)
+
+    def best_line(self) -> Line:
+        """The line of the move to play: a mate, or else the likeliest for a master of the strongest moves."""
+        strongest = max(self._lines.values(), key=lambda line: line.score)
+        if strongest.mate_in:
+            return strongest
+        level = [move for move, line in self._lines.items() if line.score > strongest.score - _ENGINE_NOISE]
+        return self._lines[max(level, key=self.move_scores.__getitem__)]
 
     def ideas(self, men: chess.Bitboard, top: int, min_moves: int) -> list[Idea]:
         """The best plans of the men, no two alike. A plan is spelled out only if it may yet be among them."""
