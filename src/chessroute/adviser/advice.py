@@ -10,6 +10,10 @@ from chessroute.model.step import Color
 from chessroute.positions.manoeuvre import Manoeuvre, PositionStep
 
 Urgency: TypeAlias = Literal["mate", "check", "win", "threat"]
+MotifCode: TypeAlias = Literal[
+    "fork", "pin", "skewer", "discovered_attack", "trapped", "hanging", "back_rank"
+]
+Role: TypeAlias = Literal["route", "reply", "waiting"]
 Lapse: TypeAlias = Literal["blunder", "mistake", "missed plan"]
 
 UNCHECKED = Message(
@@ -20,17 +24,35 @@ UNCHECKED = Message(
 
 
 @dataclass(frozen=True)
+class LineStep(PositionStep):
+    """A move of a play-out: a step of the plan, the other side's reply, or a move made while a step waits."""
+
+    role: Role = field(kw_only=True)
+
+
+@dataclass(frozen=True)
 class Plan(Manoeuvre):
-    """A manoeuvre with reasons. `purpose` is the first in a few words; `counter` is a pawn's answer."""
+    """A manoeuvre with its reasons, and with how it fared when an engine answered each step.
+
+    `purpose` is the first reason in a few words. `holds` is None if no engine tested the plan. `verdict` and
+    `counter` put into words the play-out's `line`, the reply that it is `stopped_by`, and the `preparation`
+    that must come first. `asked` marks the user's own plan.
+    """
 
     reasons: tuple[str, ...]
     purpose: str
     counter: str | None
+    holds: bool | None = None
+    line: tuple[LineStep, ...] = ()
+    verdict: str | None = None
+    stopped_by: PositionStep | None = None
+    preparation: PositionStep | None = None
+    asked: bool = False
 
     def __str__(self) -> str:
         notes = [
             *self.reasons,
-            *filter(None, [self.counter]),
+            *filter(None, [self.verdict, self.counter]),
             *(f"Take care: {each}." for each in self.warnings),
         ]
         return "\n".join([self.notation, *(f"   {note}" for note in notes)])
@@ -42,6 +64,8 @@ class Advice(Result):
 
     `warnings` holds what to read before the plans, the tactics first; `tactic` is a code for the most
     urgent of those. `game`, `move` and `side` say where in a game the position was taken, if it was.
+    `evaluation` is an engine's, in centipawns, and `mate_in` is negative if the side to move is mated.
+    `their_plan` is what the other side wants next; it `holds` if the best move does not stop it.
     """
 
     fen: str
@@ -53,6 +77,10 @@ class Advice(Result):
     game: int | None = None
     move: int | None = None
     side: Color | None = None
+    mate_in: int | None = None
+    evaluation: int | None = None
+    motifs: tuple[MotifCode, ...] = ()
+    their_plan: Plan | None = None
 
     @property
     def best_plan(self) -> Plan | None:

@@ -12,7 +12,7 @@ from chessroute.adviser.plans.onward import way_on
 from chessroute.adviser.plans.ranking import Ranking
 from chessroute.adviser.reasons.finders import MOST_REASONS, PLAIN
 from chessroute.adviser.search.lines import Line, Searcher
-from chessroute.adviser.tactics import alerts_for
+from chessroute.adviser.tactics.alerts import alerts_for
 from chessroute.model.errors import InputError
 from chessroute.model.messages import Command, Remedy
 from chessroute.model.numbers import plural
@@ -61,7 +61,17 @@ def advice_on(
         warnings.append(UNCHECKED)
     plans = tuple(map(_plan, ideas))
     tactic = alerts[0].urgency if alerts else None
-    return Advice(board.fen(), step_of(board, best.moves[0]), searcher.name, tuple(warnings), plans, tactic)
+    return Advice(
+        board.fen(),
+        step_of(board, best.moves[0]),
+        searcher.name,
+        tuple(warnings),
+        plans,
+        tactic,
+        mate_in=best.mate_in or None,
+        evaluation=best.score if searcher.name and not best.mate_in else None,
+        motifs=next((alert.motifs for alert in alerts if alert.motifs), ()),
+    )
 
 
 def _no_plan(board: chess.Board, start: chess.Square | None, min_moves: int) -> str:

@@ -70,4 +70,7 @@ MAX_SHOWN_PLIES = 2000
 """Half-moves of a game on the web page."""
 
 MAX_ENGINE_SECONDS = 4
-"""For one search by a UCI engine. It has as long again to start, or to answer once its time is up."""
+"""For one search by a UCI engine."""
+
+MAX_ENGINE_WAIT = 60
+"""The seconds that a UCI engine may take to greet, to load or to answer, before it is called broken."""

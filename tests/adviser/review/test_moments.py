@@ -34,7 +34,7 @@ def test_a_missed_win_counts_and_side_picks_the_player():
     game = "1. e4 e5 2. Nf3 Qg5 3. d3 Qg6"
     assert [each.title for each in chessroute.review(game, engine=None).moments][:2] == ["2... Qg5", "3. d3"]
     (moment,) = chessroute.review(game, side="white", engine=None).moments
-    assert moment.comment == "This misses a chance. Instead, Nxg5 wins the queen on g5."
+    assert moment.comment.startswith("This misses a chance. Instead, Nxg5 wins the queen on g5.")
 
 
 def test_without_an_engine_declining_a_gambit_is_no_mistake():

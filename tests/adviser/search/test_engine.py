@@ -8,6 +8,7 @@ import pytest
 
 import chessroute
 from chessroute.adviser.search import engine as engines
+from chessroute.adviser.search import process as processes
 from chessroute.adviser.search.engine import find_stockfish
 from tests.adviser.samples import RUY_LOPEZ, after
 
@@ -23,7 +24,8 @@ esac; done"""
 @pytest.fixture
 def program(tmp_path, monkeypatch):
     """Writes a script, and checks afterwards that each process that it noted is gone."""
-    monkeypatch.setattr(engines, "MAX_ENGINE_SECONDS", 0.75)
+    monkeypatch.setattr(processes, "MAX_ENGINE_WAIT", 2)
+    monkeypatch.setattr(processes, "_SILENT_WAIT", 1)
     path, noted = tmp_path / "stockfish-test", tmp_path / "pids"
 
     def write(body):
@@ -54,7 +56,7 @@ def _lives_on(pid):
         ("trap '' TERM; sleep 60 & echo $! >> 'NOTED'; wait", "did not answer in time"),
         (HANDSHAKE.format("sleep 60 & echo $! >> 'NOTED'; wait"), "Stand-in did not answer in time"),
         (HANDSHAKE.format("exit 1"), "Stand-in ended without an answer"),
-        (HANDSHAKE.format("echo 'bestmove e2e4'"), "Stand-in gave no legal move with a score"),
+        (HANDSHAKE.format("echo 'bestmove (none)'"), "Stand-in gave no legal move with a score"),
         (HANDSHAKE.format("echo 'info depth 1 score cp 5 pv e2e5'; echo 'bestmove e2e5'"), "Stand-in"),
     ],
 )
@@ -106,7 +108,7 @@ def test_an_open_engine_stays_open_and_gives_the_same_advice_each_time():
 def test_an_engine_without_multipv_still_judges_every_move(program, monkeypatch):
     hide = 'while read -r line; do case $line in *name?MultiPV*) ;; *) echo "$line";; esac; done'
     path = program(f"{find_stockfish()} | {hide}")
-    monkeypatch.setattr(engines, "MAX_ENGINE_SECONDS", 30)
+    monkeypatch.setattr(processes, "MAX_ENGINE_WAIT", 60)
     board = chess.Board("6k1/5ppp/8/8/8/8/5PPP/r1R3K1 w - - 0 1")
     with engines.running(str(path)) as engine:
         lines = engine.lines(board)

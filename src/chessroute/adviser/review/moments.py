@@ -11,7 +11,7 @@ from chessroute.adviser.network.weights import shipped_weights
 from chessroute.adviser.plans.ranking import FAILING_LOSS, Ranking
 from chessroute.adviser.search.evidence import worth
 from chessroute.adviser.search.lines import Line, Searcher
-from chessroute.adviser.tactics import cost_of
+from chessroute.adviser.tactics.alerts import cost_of
 from chessroute.model.step import color_name
 from chessroute.positions.manoeuvre import step_of
 from chessroute.progress import report

@@ -1,5 +1,6 @@
 """What a search finds, whether an engine's or the built-in one."""
 
+from collections.abc import Collection
 from typing import NamedTuple, Protocol
 
 import chess
@@ -24,13 +25,26 @@ class Line(NamedTuple):
 
 
 class Searcher(Protocol):
-    """Each method needs a position with a legal move."""
+    """Something that looks ahead: an engine, or the built-in search. Each position must have a legal move."""
 
     @property
     def name(self) -> str | None:
         """The engine's, or None for the built-in search."""
 
-    def lines(self, board: chess.Board, *, quick: bool = False) -> dict[chess.Move, Line]:
-        """A line for each legal move."""
+    def lines(
+        self, board: chess.Board, *, quick: bool = False, depth: int | None = None
+    ) -> dict[chess.Move, Line]:
+        """A line for each legal move. A `depth` is for a quicker look than advice is given on."""
 
-    def best_line(self, board: chess.Board) -> Line: ...
+    def best_line(
+        self,
+        board: chess.Board,
+        *,
+        depth: int | None = None,
+        nodes: int | None = None,
+        among: Collection[chess.Move] | None = None,
+    ) -> Line:
+        """The one best line, of a move at least, which starts with one of `among` if that is given.
+
+        The search ends at `depth` plies or after `nodes` positions. With neither, it is as deep as `lines`.
+        """

@@ -1,6 +1,6 @@
 """The built-in search, for when there is no engine: captures, checks and short mates."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import chess
 
@@ -20,15 +20,35 @@ class Lookahead:
 
     name = None
 
-    def lines(self, board: chess.Board, *, quick: bool = False) -> dict[chess.Move, Line]:
+    def lines(
+        self, board: chess.Board, *, quick: bool = False, depth: int | None = None
+    ) -> dict[chess.Move, Line]:
         board = board.copy(stack=False)
         lines = {move: _line_after(board, move) for move in list(board.legal_moves)}
         if mate := _Search(board, _NODES_FOR_A_MATE).shortest_mate(3, quiet_start=not quick):
             lines[mate.moves[0]] = mate
         return lines
 
-    def best_line(self, board: chess.Board) -> Line:
-        return _Search(board.copy(stack=False), _NODES_FOR_A_MATE).reply()
+    def best_line(
+        self,
+        board: chess.Board,
+        *,
+        depth: int | None = None,
+        nodes: int | None = None,
+        among: Collection[chess.Move] | None = None,
+    ) -> Line:
+        """This search has one strength, so `depth` and `nodes` change nothing."""
+        board, moves = board.copy(stack=False), list(among or board.legal_moves)
+        mate = _Search(board, _NODES_FOR_A_MATE).shortest_mate(3, quiet_start=False)
+        if mate and mate.moves[0] in moves:
+            return mate
+        lines = [_line_after(board, move) for move in moves]
+        return max(lines, key=lambda line: (line.score, material_won(board, line.moves[0])))
+
+
+def forcing_line(board: chess.Board) -> Line:
+    """The most that the side to move can force at once. It has no moves if there is nothing to gain."""
+    return _Search(board.copy(stack=False), _NODES_FOR_A_MOVE).reply()
 
 
 def mates_at_once(board: chess.Board) -> bool:

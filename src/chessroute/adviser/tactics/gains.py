@@ -1,0 +1,154 @@
+"""What a line wins: where it comes to rest, and whether the other side could have kept its material."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import chess
+
+from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.adviser.search.lookahead import forcing_line, material
+from chessroute.adviser.structure import Camp
+from chessroute.positions.board import with_turn
+from chessroute.positions.safety import material_won, men_to_be_won
+
+_LATEST_START = 5
+"""A first capture that comes after so many plies is not the first move's doing."""
+_PLIES_TO_STAND = 6
+_DEFENCES_TESTED = 3
+_WORSE_STILL = 100
+"""The centipawns by which a defence that keeps the material must fail, for the gain to count as forced."""
+
+
+class Combination(NamedTuple):
+    """A line cut where the position is quiet, and the pawns' worth that its first side has gained by then."""
+
+    moves: tuple[chess.Move, ...]
+    gain: int
+
+
+def settled(board: chess.Board, moves: Sequence[chess.Move]) -> Combination:
+    """Cut a line at its first quiet end: nobody is in check, and no capture is on its way.
+
+    A line that stops in the middle of an exchange is played on. The gain may be negative, or freely given.
+    """
+    ends = _quiet_ends(board, moves)
+    first_capture = next((ply for ply, won in enumerate(_captures(board, ends[-1].moves)) if won), 0)
+    changed = [end for end in ends if len(end.moves) > first_capture][:1]
+    return changed[0] if changed and changed[0].gain and first_capture < _LATEST_START else ends[0]
+
+
+def forced_gain(board: chess.Board, line: Line, searcher: Searcher, *, owed: int = 0) -> Combination:
+    """The line to its quiet end, with the gain that no defence avoids: 0 if there is none.
+
+    `line` is the searcher's for this position. `owed` is what the other side has just taken, to be deducted.
+    """
+    moves, gain = settled(board, line.moves)
+    gain -= owed
+    later = [
+        end for end in _quiet_ends(board, line.moves) if 0 < len(end.moves) - len(moves) <= _PLIES_TO_STAND
+    ]
+    if gain <= 0 or any(end.gain <= owed for end in later) or not _earns(board, moves):
+        return Combination(moves, 0)
+    for ply in range(1, min(len(moves), 2 * _DEFENCES_TESTED), 2):
+        if _has_defence(board, moves[: ply + 1], line.score, searcher, owed):
+            return Combination(moves, 0)
+    return Combination(moves, gain)
+
+
+def _earns(board: chess.Board, moves: Sequence[chess.Move]) -> bool:
+    """Whether the first move has a part in the gain. A quiet one must make a threat that was not there."""
+    if material_won(board, moves[0]) or board.gives_check(moves[0]):
+        return True
+    taken = next(
+        (move for move, won in zip(moves[::2], _captures(board, moves)[::2], strict=True) if won), None
+    )
+    if taken is None or board.legal_moves.count() == 1:
+        return False
+    if Camp(board, not board.turn).hanging & chess.BB_SQUARES[taken.to_square]:
+        return False
+    passed = with_turn(_after(board, moves[:1]), board.turn)
+    return bool(forcing_line(passed).moves) or _is_zugzwang(board, moves)
+
+
+def _is_zugzwang(board: chess.Board, moves: Sequence[chess.Move]) -> bool:
+    """Whether every reply to the first move gives something up."""
+    return not _holding_moves(_after(board, moves[:1]), -material(board))
+
+
+def _has_defence(
+    board: chess.Board, moves: Sequence[chess.Move], score: int, searcher: Searcher, owed: int
+) -> bool:
+    """Whether, in place of the last of the moves, the defender has one as good that gives nothing up."""
+    *before, played = moves
+    position = _after(board, before)
+    others = [move for move in _holding_moves(position, -material(board) - owed) if move != played]
+    if not others:
+        return False
+    defence = searcher.best_line(position, among=others)
+    if defence.mate_in < 0 or -defence.score >= score + _WORSE_STILL:
+        return False
+    return settled(board, [*before, *defence.moves]).gain <= owed
+
+
+def _holding_moves(board: chess.Board, lead: int) -> list[chess.Move]:
+    """The moves after which no capture, check or short mate takes the mover's lead below this."""
+    holding = []
+    for move in board.legal_moves:
+        after = _after(board, [move], stack=False)
+        if not after.legal_moves or -forcing_line(after).score >= 100 * lead:
+            holding.append(move)
+    return holding
+
+
+def _quiet_ends(board: chess.Board, moves: Sequence[chess.Move]) -> list[Combination]:
+    """Each place at which the line could be cut. There is always one, as its exchanges are played out."""
+    moves = _played_on(board, moves)
+    captures, position = _captures(board, moves), board.copy(stack=False)
+    positions = []
+    for move in moves:
+        position = _after(position, [move], stack=False)
+        positions.append(position)
+    checks = [position.is_check() for position in positions]
+    ends = []
+    for length, position in enumerate(positions, 1):
+        gain = sum(captures[:length:2]) - sum(captures[1:length:2])
+        is_at_rest = not checks[length - 1] and not _capture_is_near(captures[length:], checks[length:])
+        loser_to_move = gain and (gain > 0) == (position.turn != board.turn)
+        if length == len(moves) or (is_at_rest and not (loser_to_move and men_to_be_won(position))):
+            ends.append(Combination(moves[:length], gain))
+    return ends or [Combination((), 0)]
+
+
+def _capture_is_near(captures: Sequence[int], checks: Sequence[bool]) -> bool:
+    """Whether either side takes with its next move, leaving aside checks and their answers."""
+    quiet_moves, in_check = 0, False
+    for won, gives_check in zip(captures, checks, strict=True):
+        if won:
+            return True
+        quiet_moves += not (gives_check or in_check)
+        if quiet_moves == 2:
+            break
+        in_check = gives_check
+    return False
+
+
+def _played_on(board: chess.Board, moves: Sequence[chess.Move]) -> tuple[chess.Move, ...]:
+    """The line, and then the captures and answers to check that are left at its end."""
+    end = _after(board, moves, stack=False)
+    return (*moves, *(forcing_line(end).moves if moves and end.legal_moves else ()))
+
+
+def _captures(board: chess.Board, moves: Sequence[chess.Move]) -> list[int]:
+    """What each move takes, or gains by promotion."""
+    board, captures = board.copy(stack=False), []
+    for move in moves:
+        captures.append(0 if board.is_castling(move) else material_won(board, move))
+        board.push(move)
+    return captures
+
+
+def _after(board: chess.Board, moves: Sequence[chess.Move], *, stack: bool = True) -> chess.Board:
+    board = board.copy(stack=stack)
+    for move in moves:
+        board.push(move)
+    return board
