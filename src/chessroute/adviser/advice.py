@@ -7,6 +7,7 @@ from chessroute.model.messages import Message
 from chessroute.model.numbers import plural
 from chessroute.model.result import Result
 from chessroute.model.step import Color
+from chessroute.positions.lines import first_mans_steps, numbered, route_notation
 from chessroute.positions.manoeuvre import Manoeuvre, PositionStep
 
 Urgency: TypeAlias = Literal["mate", "check", "win", "threat"]
@@ -14,7 +15,8 @@ MotifCode: TypeAlias = Literal[
     "fork", "pin", "skewer", "discovered_attack", "trapped", "hanging", "back_rank"
 ]
 Role: TypeAlias = Literal["route", "reply", "waiting"]
-Lapse: TypeAlias = Literal["blunder", "mistake", "missed plan"]
+Outcome: TypeAlias = Literal["win", "draw", "loss"]
+MomentKind: TypeAlias = Literal["blunder", "mistake", "inaccuracy", "missed plan", "good plan"]
 
 UNCHECKED = Message(
     "No engine checked this, only a built-in search of captures and short mates. For a full check install"
@@ -94,7 +96,7 @@ class Advice(Result):
 
     @property
     def footnote(self) -> str:
-        return _check_note(self.checked_by)
+        return check_note(self.checked_by)
 
     def _json_fields(self) -> dict[str, object]:
         absent = ("game", "move", "side") if self.game is None else ()
@@ -110,41 +112,67 @@ class Advice(Result):
 
 @dataclass(frozen=True)
 class Moment(Result):
-    """A move that differs from the advice. `loss` is in centipawns; `comment` says it all in words."""
+    """A move to learn from. `loss` is in centipawns; `comment` says it all in words.
+
+    `line` is the move played with its refutation, or a good plan as it was played, and `better` is the line
+    of the better move. `evaluation`, `mate_in` and `outcome` hold after the move, for the side that made it.
+    """
 
     move: int
     side: Color
-    kind: Lapse
+    kind: MomentKind
     played: PositionStep
     loss: int
     comment: str
     advice: Advice
+    motifs: tuple[MotifCode, ...] = ()
+    line: tuple[PositionStep, ...] = ()
+    better: tuple[PositionStep, ...] = ()
+    evaluation: int | None = None
+    mate_in: int | None = None
+    outcome: Outcome | None = None
+    outcome_before: Outcome | None = None
 
     @property
     def title(self) -> str:
-        return f"{self.move}{'.' if self.side == 'white' else '...'} {self.played}"
-
-    @property
-    def _plan(self) -> Plan | None:
-        """After an error the lesson is the better move, and not where that piece might go next."""
-        plan = self.advice.best_plan
-        return plan if plan and (self.kind == "missed plan" or plan.moves == 1) else None
+        return numbered([self.played], self.move)
 
     @property
     def advised(self) -> str:
-        return self._plan.notation if self._plan else str(self.advice.best_move)
+        if self.kind == "good plan":
+            return route_notation(self.advised_steps)
+        plan = self._missed_plan
+        return plan.notation if plan else str(self.advice.best_move)
 
     @property
     def advised_steps(self) -> tuple[PositionStep, ...]:
-        return self._plan.steps if self._plan else tuple(filter(None, [self.advice.best_move]))
+        """The plan that was missed or played. After an error, the better move alone."""
+        if self.kind == "good plan":
+            return first_mans_steps(self.line)
+        plan = self._missed_plan
+        return plan.steps if plan else tuple(filter(None, [self.advice.best_move]))
+
+    @property
+    def _missed_plan(self) -> Plan | None:
+        return self.advice.best_plan if self.kind == "missed plan" else None
+
+    @property
+    def variations(self) -> dict[str, str]:
+        """Each line of more than one move, under the word that introduces it."""
+        lines = {"Played" if self.kind == "good plan" else "Refutation": self.line, "Better": self.better}
+        return {name: numbered(steps, self.move) for name, steps in lines.items() if len(steps) > 1}
 
     def __str__(self) -> str:
-        return f"{self.title}: {self.kind}\n   {self.comment}"
+        notes = [self.comment, *(f"{name}: {moves}" for name, moves in self.variations.items())]
+        return "\n   ".join([f"{self.title}: {self.kind}", *notes])
 
 
 @dataclass(frozen=True)
 class Review(Result):
-    """The moments in order. `fen` is the last position, and `pgn` the game with the moments as comments."""
+    """The moments in order. `fen` is the last position, and `pgn` the game with the moments written in.
+
+    `left_out` counts the errors for which there was no room.
+    """
 
     game: int
     players: str
@@ -154,6 +182,7 @@ class Review(Result):
     warnings: tuple[str, ...]
     moments: tuple[Moment, ...]
     pgn: str = field(repr=False)
+    left_out: int = 0
 
     @property
     def title(self) -> str:
@@ -167,12 +196,17 @@ class Review(Result):
         return f"Game {self.game}{players}{side}: {found}"
 
     @property
+    def remarks(self) -> list[str]:
+        """The warnings about the review. That no engine checked it is left to the footnote."""
+        return [each for each in self.warnings if Message(each).code != UNCHECKED.code and each != UNCHECKED]
+
+    @property
     def footnote(self) -> str:
-        return _check_note(self.checked_by)
+        return check_note(self.checked_by)
 
     def __str__(self) -> str:
-        return "\n\n".join([self.title, *map(str, self.moments), self.footnote])
+        return "\n\n".join([self.title, *map(str, self.moments), "\n".join([*self.remarks, self.footnote])])
 
 
-def _check_note(checked_by: str | None) -> str:
+def check_note(checked_by: str | None) -> str:
     return f"Checked by {checked_by}." if checked_by else UNCHECKED

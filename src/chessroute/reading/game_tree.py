@@ -84,7 +84,10 @@ def _add(branch: _Branch, token: Token, reader: Reader) -> None:
 
 
 def _bare(token: Token) -> str:
-    return token.text.removeprefix(";").strip("{}").strip()
+    """A comment without the signs that set it off. One that a semicolon starts may hold braces."""
+    return (
+        token.text[1:] if token.text[0] == ";" else token.text.removeprefix("{").removesuffix("}")
+    ).strip()
 
 
 def _comment(branch: _Branch, text: str) -> None:

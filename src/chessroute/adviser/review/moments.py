@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.advice import Advice, Lapse, Moment
+from chessroute.adviser.advice import Advice, Moment, MomentKind
 from chessroute.adviser.advise import advice_on
 from chessroute.adviser.network.weights import shipped_weights
 from chessroute.adviser.plans.ranking import FAILING_LOSS, Ranking
@@ -92,7 +92,7 @@ def _confirmed(turn: _Turn, searcher: Searcher) -> Moment | None:
     best, played = lines[board.parse_uci(advice.best_move.uci)], lines[turn.played]
     loss = round(max(worth(best) - worth(played), 0))
     if loss >= (_BLUNDER_LOSS if turn.is_excused else FAILING_LOSS):
-        kind: Lapse = "blunder" if loss >= _BLUNDER_LOSS else "mistake"
+        kind: MomentKind = "blunder" if loss >= _BLUNDER_LOSS else "mistake"
         comment = _on_error(board, played, best, advice)
     elif _misses_plan(turn, advice, lines, searcher):
         kind, plan = "missed plan", advice.plans[0]
