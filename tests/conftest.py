@@ -19,6 +19,16 @@ PROGRAMS = {
 }
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _temporary_cache(tmp_path_factory):
+    """One cache for the whole run, which parallel workers share, and which is never the user's."""
+    folder = tmp_path_factory.getbasetemp()
+    with pytest.MonkeyPatch.context() as patch:
+        shared = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
+        patch.setenv("CHESSROUTE_CACHE", str(shared / "cache"))
+        yield
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("outside") and not SHARED.is_dir():
         pytest.skip("the outside data in ../shared is absent")

@@ -1,6 +1,8 @@
 from chessroute.adviser.advice import Advice as Advice
 from chessroute.api.advice import advise as advise
 from chessroute.api.drawing import draw as draw
+from chessroute.api.endings import describe_ending as describe_ending
+from chessroute.api.endings import force as force
 from chessroute.api.puzzles import collect as collect
 from chessroute.api.puzzles import make_puzzles as make_puzzles
 from chessroute.api.puzzles import regroup as regroup
@@ -16,6 +18,8 @@ from chessroute.api.surveys import check_route as check_route
 from chessroute.api.surveys import describe_piece as describe_piece
 from chessroute.api.surveys import distance_map as distance_map
 from chessroute.api.surveys import pair_distances as pair_distances
+from chessroute.endings.results import EndingReport as EndingReport
+from chessroute.endings.results import Force as Force
 from chessroute.files.grids import read_board as read_board
 from chessroute.model.board import Board as Board
 from chessroute.model.errors import ChessrouteError as ChessrouteError

@@ -27,6 +27,8 @@ RESULTS = {
     "reach map": lambda: chessroute.reach(RUY_LOPEZ, start="b1"),
     "advise": lambda: chessroute.advise(RUY_LOPEZ, engine=None),
     "review": lambda: chessroute.review("1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7#", engine=None),
+    "force": lambda: chessroute.force("Kf6,Ra1,kh8"),
+    "ending": lambda: chessroute.describe_ending("KRvK"),
     "collect": lambda: chessroute.collect("Ra1", ["a5"]),
     "regroup": lambda: chessroute.regroup("n.n/.../N.N"),
     "puzzles": lambda: chessroute.make_puzzles("stars", number=1, seed=1),

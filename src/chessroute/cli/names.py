@@ -10,6 +10,8 @@ COMMANDS = (
     "reach",
     "advise",
     "review",
+    "force",
+    "ending",
     "collect",
     "regroup",
     "puzzles",

@@ -21,6 +21,15 @@ MAX_MANOEUVRE_STATES = 10**6
 MAX_HELPERS = 2
 """Moves by other men in one manoeuvre."""
 
+MAX_ENDING_STATES = 12 * 10**8
+"""Positions in one table of an ending, unless `max_states` raises it; in all its tables, twice as many."""
+
+MAX_ENDING_MEN = 32
+"""Men in a table of an ending, each of whom is an axis of an array."""
+
+MAX_CACHE_BYTES = 2**31
+"""Solved tables in the cache. Past it, those unused for longest are deleted."""
+
 MAX_SETUP_SQUARES = 100 * 100
 """Squares of a setup's board."""
 

@@ -18,6 +18,7 @@ _ARTISTS = {
     "chessroute.routing": ("surveys",),
     "chessroute.positions": ("positions",),
     "chessroute.adviser": ("advice", "review"),
+    "chessroute.endings": ("endings",),
     "chessroute.puzzles": ("solutions",),
 }
 

@@ -1,0 +1,100 @@
+"""What wins, and what ends the game with no winner, under each goal.
+
+The rules are written once, for a single position and for whole arrays of positions alike.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
+
+from numpy import logical_not
+
+from chessroute.endings.state import EndingState
+from chessroute.model.square import Square
+from chessroute.model.step import Step
+
+ForceGoal: TypeAlias = Literal["mate", "capture", "promote"] | Square
+NAMED_GOALS = ("mate", "capture", "promote")
+
+Truth: TypeAlias = Any
+"""A bool, or an array with one for each position."""
+
+
+class MoveKind(NamedTuple):
+    """What a move does that cannot be undone."""
+
+    captures: bool = False
+    promotes: bool = False
+    takes_traveller: bool = False
+
+
+class Aftermath(Protocol):
+    """The position after a move: what the side now to move can legally do."""
+
+    def is_checked(self) -> Truth: ...
+    def can_move(self) -> Truth: ...
+    def can_capture(self) -> Truth: ...
+    def can_promote(self) -> Truth: ...
+    def can_take_mover(self) -> Truth: ...
+    def has_arrived(self, target: Square) -> Truth:
+        """Whether the other side's traveller stands on the target, and cannot be taken."""
+
+
+def is_won_by_mate(goal: ForceGoal) -> bool:
+    return goal in ("mate", "promote")
+
+
+def always_ends(goal: ForceGoal, kind: MoveKind) -> bool:
+    return kind.takes_traveller or (goal == "capture" and kind.captures)
+
+
+def verdict(goal: ForceGoal, kind: MoveKind, after: Aftermath) -> tuple[Truth, Truth]:
+    """Whether a capture or a promotion wins there and then, and whether it ends the game."""
+    if always_ends(goal, kind):
+        return goal == "capture" and logical_not(after.can_capture()), True
+    if goal == "mate" or not kind.promotes:
+        return False, False
+    is_safe = logical_not(after.can_take_mover())
+    if goal == "promote":
+        is_answered = after.can_promote()
+        is_not_stalemate = after.can_move() | after.is_checked()
+        return is_safe & logical_not(is_answered) & is_not_stalemate, is_safe | is_answered
+    wins = isinstance(goal, Square) and after.has_arrived(goal)
+    return wins, wins | is_safe
+
+
+def kind_of(state: EndingState, step: Step) -> MoveKind:
+    taken = state.taken_by(step)
+    return MoveKind(
+        taken is not None, step.promotion is not None, taken is not None and taken == state.traveller
+    )
+
+
+@dataclass(frozen=True)
+class StateAftermath:
+    """The `Aftermath` of one position. `mover` is where the man stands who has just moved."""
+
+    state: EndingState
+    mover: Square | None = None
+
+    def is_checked(self) -> bool:
+        return self.state.is_in_check(self.state.turn)
+
+    def can_move(self) -> bool:
+        return any(self.state.plays())
+
+    def can_capture(self) -> bool:
+        return bool(self._prey())
+
+    def can_promote(self) -> bool:
+        return any(step.promotion for step, _ in self.state.plays())
+
+    def can_take_mover(self) -> bool:
+        return self.mover in self._prey()
+
+    def has_arrived(self, target: Square) -> bool:
+        state = self.state
+        is_there = state.traveller == target and state.setup.men[target].color != state.turn
+        return is_there and target not in self._prey()
+
+    def _prey(self) -> set[Square]:
+        return set(filter(None, (self.state.taken_by(step) for step, _ in self.state.plays())))

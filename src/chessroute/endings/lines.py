@@ -1,0 +1,92 @@
+"""Best play: the move to make in a position, and the line that follows from such moves."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from chessroute.endings.solver import EndingSolver, Play, Worth
+from chessroute.endings.state import PAWN, EndingState
+
+_DRAWN_PLIES = 12
+_DRAWN_LOOKUPS = 2000
+"""A drawn line has no end of its own. It stops after so many half-moves, or positions looked up."""
+
+
+class Ply(NamedTuple):
+    """One move of a line. It `is_only` if there are others, and each of them spoils the result."""
+
+    before: EndingState
+    play: Play
+    is_only: bool
+
+
+def best_play(solver: EndingSolver, state: EndingState) -> Play | None:
+    """The quickest win or the longest defence; in a draw, the move that leaves the fewest good answers."""
+    plays = solver.plays(state)
+    if plays and plays[0].worth.winner is None:
+        return _sharpest(solver, plays)[0]
+    return plays[0] if plays else None
+
+
+def best_line(solver: EndingSolver, state: EndingState) -> list[Ply]:
+    worth = solver.worth(state)
+    return list(_drawn_line(solver, state) if worth.winner is None else _won_line(solver, state, worth))
+
+
+def has_only_move(plays: Sequence[Play]) -> bool:
+    """Whether the first of the moves, which are best first, is alone in keeping the result."""
+    return len(plays) > 1 and plays[0].worth.winner != plays[1].worth.winner
+
+
+def outlasts_fifty_moves(line: Sequence[Ply], clock: int) -> bool:
+    """Whether a draw could be claimed before the line's end. `clock` counts the quiet half-moves so far."""
+    for before, play, _ in line:
+        if clock >= 100:
+            return True
+        clock = 0 if play.step.piece == PAWN.name or before.taken_by(play.step) else clock + 1
+    return False
+
+
+def _won_line(solver: EndingSolver, state: EndingState, worth: Worth) -> Iterator[Ply]:
+    while worth.moves:
+        is_winners, best, wins, others = state.turn == worth.winner, None, 0, 0
+        for play in solver.each_play(state):
+            best = best or (play if play.worth == worth else None)
+            wins, others = (
+                wins + (play.worth.winner == state.turn),
+                others + (play.worth.winner != state.turn),
+            )
+            if best and (wins > 1 or not is_winners):
+                break
+        assert best is not None
+        yield Ply(state, best, wins == 1 and others > 0)
+        state, worth = best.after, worth._replace(moves=worth.moves - is_winners)
+
+
+def _drawn_line(solver: EndingSolver, state: EndingState) -> Iterator[Ply]:
+    """The line goes on for as long as a side can go wrong, or can give the other the chance to."""
+    seen, lookups = set[EndingState](), 0
+    while state not in seen and len(seen) < _DRAWN_PLIES and lookups < _DRAWN_LOOKUPS:
+        seen.add(state)
+        if not (plays := solver.plays(state)):
+            return
+        play, is_trap, cost = _sharpest(solver, plays)
+        if not is_trap and plays[-1].worth.winner is None:
+            return
+        yield Ply(state, play, has_only_move(plays))
+        if play.is_final:
+            return
+        state, lookups = play.after, lookups + cost
+
+
+def _sharpest(solver: EndingSolver, plays: Sequence[Play]) -> tuple[Play, bool, int]:
+    """The draw with the fewest good answers, whether it has a bad one, and the positions looked up."""
+    rated, lookups = [], 0
+    for play in plays:
+        if play.worth.winner is None:
+            answers = [] if play.is_final else solver.plays(play.after)
+            good = sum(answer.worth.winner is None for answer in answers)
+            # A move that no answer can spoil is no trap, however few answers it leaves.
+            rated.append((good == len(answers), good, good - len(answers), len(rated), play))
+            lookups += len(answers)
+    is_harmless, *_, best = min(rated)
+    return best, not is_harmless, lookups

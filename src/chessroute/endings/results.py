@@ -1,0 +1,180 @@
+"""The answers of `force` and `describe_ending`."""
+
+import textwrap
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from chessroute.endings.goals import ForceGoal
+from chessroute.endings.state import EndingState, opponent
+from chessroute.model.board import Board
+from chessroute.model.numbers import plural
+from chessroute.model.result import Result
+from chessroute.model.setup import Setup
+from chessroute.model.square import Square
+from chessroute.model.step import Color, Step
+
+_LINE_WIDTH = 100
+# A space at which a line is not broken, until the text has been wrapped.
+_GLUE = "\0"
+_NO_WINNER = {
+    "mate": "Draw: neither side can force mate",
+    "capture": "Neither side can force a capture that goes unanswered",
+    "promote": "Neither side can force a safe promotion first",
+}
+
+
+@dataclass(frozen=True)
+class ForceOption(Result):
+    """A legal move, and the result of best play after it. `moves` includes it, if it is the winner's."""
+
+    step: Step
+    winner: Color | None
+    moves: int | None
+    notation: str = field(default="", repr=False)
+    is_only: bool = field(default=False, repr=False)
+    """Whether every other move gives a win away, or loses."""
+
+
+@dataclass(frozen=True)
+class Force(Result):
+    """Who can force the goal, and in how many of their own moves. `options` are the legal moves, best first.
+
+    `steps` is best play by both sides: to the end if there is a winner, and otherwise a few moves that hold.
+    `fifty_moves` says that the line goes on past the point where that rule would let a draw be claimed.
+    `game`, `move` and `side` say where in a game the position was taken, if it came from one.
+    """
+
+    goal: ForceGoal
+    winner: Color | None
+    moves: int | None
+    steps: tuple[Step, ...]
+    options: tuple[ForceOption, ...]
+    state: EndingState = field(repr=False)
+    notations: tuple[str, ...] = field(default=(), repr=False)
+    """Each step as it is written, with ! for an only move."""
+    fifty_moves: bool = False
+    game: int | None = None
+    move: int | None = None
+    side: Color | None = None
+
+    def _json_fields(self) -> dict[str, object]:
+        sparse = ("fifty_moves", "game", "move", "side")
+        return {key: value for key, value in super()._json_fields().items() if value or key not in sparse}
+
+    @property
+    def headline(self) -> str:
+        if self.winner is None:
+            if isinstance(self.goal, Square):
+                return f"{self._traveller} cannot force its way to {self.goal}"
+            if self.goal == "mate" and not self.options:
+                return f"Draw: {self.state.turn.title()} has no move"
+            return _NO_WINNER[self.goal]
+        winner, loser = self.winner.title(), opponent(self.winner).title()
+        if self.moves == 0:
+            is_there = isinstance(self.goal, Square)
+            return f"{self._traveller} stands safely on {self.goal}" if is_there else f"{loser} is mated"
+        who = self._traveller if isinstance(self.goal, Square) else winner
+        when = (
+            ""
+            if self.moves is None
+            else f"{',' * (self.goal in ('capture', 'promote'))} in {plural(self.moves, 'move')}"
+        )
+        return f"{who} {self._deed}{when}, whatever {loser} does"
+
+    @property
+    def _traveller(self) -> str:
+        assert self.state.traveller is not None
+        man = self.state.setup.men[self.state.traveller]
+        return f"{man.color.title()}'s {man.piece}"
+
+    @property
+    def _deed(self) -> str:
+        if isinstance(self.goal, Square):
+            return f"gets to {self.goal}"
+        if self.goal != "promote":
+            return "mates" if self.goal == "mate" else "wins a man first"
+        if self.moves is None or not self.steps or self.steps[-1].promotion == "queen":
+            return "queens first"
+        return "promotes first" if self.steps[-1].promotion else "mates or queens first"
+
+    def numbered(self, first: int = 0, last: int | None = None) -> list[str]:
+        """The steps in this range, each of White's with its number, as is the first."""
+        words = []
+        for index, notation in list(enumerate(self.notations))[first:last]:
+            number, is_black = divmod(index + (self.state.turn == "black"), 2)
+            label = f"{number + (self.move or 1)}{'...' if is_black else '.'} "
+            words.append(label * (index == first or not is_black) + notation)
+        return words
+
+    def __str__(self) -> str:
+        lines = [self.headline]
+        if self.notations:
+            lines += _wrapped("", self.numbered())
+        if self.fifty_moves:
+            lines.append("The fifty-move rule is ignored: under it, this line would end in a draw.")
+        groups = [
+            (self._label(*worth), [each.notation + "!" * each.is_only for each in options])
+            for worth, options in groupby(self.options, lambda option: (option.winner, option.moves))
+        ]
+        lines += [""] * bool(groups)
+        for label, words in groups:
+            lines += _wrapped(label.ljust(2 + max(len(label) for label, _ in groups)), words)
+        if any("!" in line for line in lines):
+            lines.append("! the only move that keeps the result")
+        return "\n".join(lines)
+
+    def _label(self, winner: Color | None, moves: int | None) -> str:
+        if winner is None:
+            return (
+                "not forced"
+                if isinstance(self.goal, Square)
+                else "draw"
+                if self.goal == "mate"
+                else "neither side"
+            )
+        when = "" if moves is None else f" in {moves}"
+        if isinstance(self.goal, Square):
+            return f"on {self.goal}{when}"
+        return f"{winner.title()} {'mates' if self.goal == 'mate' else 'is first'}{when}"
+
+
+@dataclass(frozen=True)
+class EndingReport(Result):
+    """What some men can do against others, over all their legal positions with White to move.
+
+    `longest` is a position in which mate takes `longest_mate` moves; both are None if White never mates.
+    `won_share`, from 0 to 1, is the share of the positions that White wins.
+    """
+
+    material: str
+    board: Board
+    longest_mate: int | None
+    longest: str | None
+    won_share: float
+    setup: Setup | None = field(default=None, repr=False)
+    """`longest`, as men on squares."""
+
+    @property
+    def won_percent(self) -> str:
+        """Rounding never makes it look like all or none."""
+        if self.won_share in (0, 1):
+            return f"{self.won_share:.0%}"
+        if 0.001 <= self.won_share <= 0.999:
+            return f"{self.won_share:.1%}"
+        return "over 99.9%" if self.won_share > 0.5 else "under 0.1%"
+
+    def __str__(self) -> str:
+        if self.longest_mate is None:
+            return f"{self.material} on {self.board}: White can force mate from no position"
+        return (
+            f"{self.material} on {self.board}: White to move wins {self.won_percent} of the positions\n"
+            f"the longest mate takes {plural(self.longest_mate, 'move')}, from {self.longest}"
+        )
+
+
+def _wrapped(label: str, words: list[str]) -> list[str]:
+    text = " ".join(word.replace(" ", _GLUE) for word in words)
+    lines = textwrap.wrap(
+        text, _LINE_WIDTH, initial_indent=label, subsequent_indent=" " * len(label), break_on_hyphens=False
+    )
+    return [line.replace(_GLUE, " ") for line in lines]

@@ -1,0 +1,145 @@
+"""Getting a slice's table: from memory, from the cache, or by solving it and all that it leads to."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import tee
+from pathlib import Path
+
+from chessroute.endings.tables import cache
+from chessroute.endings.tables.placements import Placements
+from chessroute.endings.tables.retrograde import solve_slice
+from chessroute.endings.tables.slices import Slice
+from chessroute.endings.tables.table import SolvedSlice
+from chessroute.files.cache import cache_folder
+from chessroute.kernels.choice import kernels_pay
+from chessroute.model.errors import LimitError
+from chessroute.model.limits import MAX_ENDING_MEN
+from chessroute.model.messages import Option, Remedy
+from chessroute.progress import report
+
+_LEAST_SIZE = 2**18
+"""Setting up a table takes as long as solving this many positions, so a smaller one counts as this many."""
+_PLAIN_SECONDS = 2e-5
+"""What a position takes without Numba."""
+_KEPT_BYTES = 2**28
+
+_recent: dict[tuple[Path, Slice], SolvedSlice] = {}
+"""Tables that all stores of this process share."""
+
+
+class TooManyPositionsError(LimitError):
+    """The tables that a question needs are past the limit. Nothing has been solved."""
+
+
+class TableStore:
+    """No table may have more than `max_states` positions, nor those of one question twice as many."""
+
+    def __init__(self, max_states: int) -> None:
+        self._max_states, self._folder = max_states, cache_folder() / "endings"
+        self._tables: dict[Slice, SolvedSlice] = {}
+
+    def table(self, part: Slice) -> SolvedSlice:
+        """The slice must not be hopeless."""
+        if self._find(part) is None:
+            self.build([part])
+        return self._tables[part]
+
+    def unsolved_size(self, roots: Iterable[Slice]) -> int:
+        """The positions that `build` would have to solve."""
+        return sum(map(_size, self._unsolved(roots)))
+
+    def build(self, roots: Iterable[Slice]) -> None:
+        """Solve whatever the slices need. Past the limit they are refused, even if they are in the cache."""
+        unsolved = self._unsolved(roots)
+        if not unsolved:
+            return
+        done, total = 0, sum(map(_size, unsolved))
+        fast = kernels_pay(_PLAIN_SECONDS * sum(part.size + 2**10 for part in unsolved))
+        _forget_if_full()
+        try:
+            for part in unsolved:
+                code_bytes = max((self._tables[each].code_bytes for each in _successors(part)), default=1)
+                tick = partial(_report, done, _size(part), total)
+                table = solve_slice(part, self._tables.__getitem__, code_bytes, fast, tick)
+                self._tables[part] = _recent[self._folder, part] = table
+                cache.save(self._folder, table)
+                done += _size(part)
+        finally:
+            cache.trim(self._folder)
+
+    def _find(self, part: Slice) -> SolvedSlice | None:
+        if part not in self._tables:
+            table = _recent.get((self._folder, part)) or cache.load(self._folder, part)
+            if table is None:
+                return None
+            self._tables[part] = _recent[self._folder, part] = table
+        return self._tables[part]
+
+    def _unsolved(self, roots: Iterable[Slice]) -> list[Slice]:
+        """In an order in which each comes after those that it leads to."""
+        # There may be too many roots to list, so the limit is checked as they come.
+        checked, hopeful = tee(part for part in roots if not part.is_hopeless)
+        needed = self._within_limit(checked)
+        wanted, unsolved = set(hopeful), []
+        for part in reversed(needed):
+            if part in wanted and self._find(part) is None:
+                unsolved.append(part)
+                wanted.update(_successors(part))
+        return unsolved[::-1]
+
+    def _within_limit(self, roots: Iterator[Slice]) -> list[Slice]:
+        """The slices that play can get to, each after those that it leads to."""
+        order: list[Slice] = []
+        seen, total = set(), 0
+        path: list[tuple[Slice | None, Iterator[Slice]]] = [(None, roots)]
+        while path:
+            part = next(path[-1][1], None)
+            if part is None:
+                order += filter(None, [path.pop()[0]])
+            elif part not in seen:
+                seen.add(part)
+                total += _size(part)
+                if len(part.pieces) + len(part.pawns) > MAX_ENDING_MEN:
+                    raise TooManyPositionsError(f"the ending is past the limit of {MAX_ENDING_MEN} men")
+                if part.size > self._max_states:
+                    raise _too_many(f"a table of {part.size:,} positions", self._max_states)
+                if total > 2 * max(self._max_states, _LEAST_SIZE):
+                    raise _too_many(f"tables of {total:,} positions or more", 2 * self._max_states)
+                path.append((part, iter(_successors(part))))
+        return order
+
+
+def _too_many(what: str, limit: int) -> TooManyPositionsError:
+    return TooManyPositionsError(
+        f"the ending needs {what}, past the limit of {limit:,}", Remedy("{} raises it", Option("max_states"))
+    )
+
+
+def _size(part: Slice) -> int:
+    return max(part.size, _LEAST_SIZE)
+
+
+def _report(done: int, size: int, total: int, share: float) -> None:
+    report("solving the ending", done + int(share * size), total)
+
+
+def _forget_if_full() -> None:
+    if sum(len(block) for table in list(_recent.values()) for block in table.blocks) > _KEPT_BYTES:
+        _recent.clear()
+
+
+@lru_cache(maxsize=2**14)
+def _successors(part: Slice) -> tuple[Slice, ...]:
+    """The slices that one move leads to, where White may still win. En passant goes with a double step."""
+    white = Placements.of(part)
+    exits = [*white.exits(), *replace(white, white_moves=False).exits()]
+    exits += [
+        reply
+        for each in exits
+        if each.crossed is not None
+        for reply in each.after.exits()
+        if reply.is_en_passant
+    ]
+    parts = (each.after.seating(part.goal).slice for each in exits if each.may_go_on(part.goal))
+    return tuple(each for each in dict.fromkeys(parts) if not each.is_hopeless)

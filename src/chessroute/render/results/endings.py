@@ -1,0 +1,54 @@
+"""Pictures of forced lines, and of the longest mates of endings."""
+
+from dataclasses import replace
+
+from chessroute.endings.results import EndingReport, Force
+from chessroute.model.setup import Setup
+from chessroute.model.square import Square
+from chessroute.model.window import Window
+from chessroute.render.picture import Arrow, Diagram, Key, Man, Picture
+
+_SQUARES_IN_ALL = 24 * 64
+_FILES_IN_A_ROW = 36
+_LONGEST_CAPTION = 26
+_SERIES = {"white": 0, "black": 1}
+
+
+def picture(result: object) -> Picture | None:
+    if isinstance(result, Force):
+        columns = max(2, min(8, _FILES_IN_A_ROW // result.state.setup.width))
+        colors = sorted({step.color for step in result.steps}, reverse=True)
+        legend = [Key(_SERIES[color], f"{color.title()}'s moves") for color in colors]
+        legend += [Key("target", "target")] if isinstance(result.goal, Square) else []
+        return Picture(_strip(result), result.headline, legend, columns)
+    if isinstance(result, EndingReport):
+        outcome = "no forced mate" if result.longest_mate is None else f"mate in {result.longest_mate}"
+        return Picture(
+            [setup_diagram(result.setup or Setup(result.board, {}))], f"{result.material}: {outcome}"
+        )
+    return None
+
+
+def setup_diagram(setup: Setup) -> Diagram:
+    men = {square: Man(man.piece.name, man.color, man.letter) for square, man in setup.men.items()}
+    return Diagram(setup.board, Window(0, 0, setup.width, setup.height), men)
+
+
+def _strip(result: Force) -> list[Diagram]:
+    """A diagram for each move of both sides, or for several in a long line, and then the last position."""
+    state, diagrams = result.state, []
+    most = max(3, min(23, _SQUARES_IN_ALL // (state.setup.width * state.setup.height) - 1))
+    plies = 2 * max(1, -(-len(result.steps) // (2 * most)))
+    for first in range(0, len(result.steps), plies):
+        steps, words = result.steps[first : first + plies], result.numbered(first, first + plies)
+        while len(" ".join(words)) > _LONGEST_CAPTION and len(words) > 2:
+            words[-2:] = ["…"]
+        arrows = [Arrow(step.start, step.target, _SERIES[step.color]) for step in steps]
+        diagrams.append(replace(setup_diagram(state.setup), arrows=arrows, caption=" ".join(words)))
+        for step in steps:
+            state = state.after(step)
+    caption = "" if not diagrams else "the end" if result.moves else "and so on"
+    diagrams.append(replace(setup_diagram(state.setup), caption=caption))
+    if isinstance(result.goal, Square):
+        return [replace(each, tints={result.goal: "target"}) for each in diagrams]
+    return diagrams
