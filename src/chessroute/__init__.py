@@ -39,7 +39,7 @@ _HOMES = {
     "make_puzzles": "api.puzzles",
     "pair_distances": "api.surveys",
     "reach": "api.reach",
-    "read_board": "files.grids",
+    "read_board": "files.grids.read",
     "read_positions": "api.reading",
     "regroup": "api.puzzles",
     "review": "api.review",

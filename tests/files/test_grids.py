@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import chessroute
 from chessroute import Board, ChessrouteError, InputError, read_board
-from chessroute.files.grids import parse_grid
+from chessroute.files.grids.read import parse_grid
 from tests.support import SHARED
 
 BOARD = Board(3, 2, blocked=[(1, 0), (2, 0)])

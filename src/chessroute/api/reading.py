@@ -18,10 +18,10 @@ from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.messages import Command, Option, Remedy
 from chessroute.model.numbers import parse_integer, plural
 from chessroute.model.square import parse_square
-from chessroute.reading.fen import is_chess960, possible
-from chessroute.reading.game_tree import game_tree
-from chessroute.reading.games import read_main_line
-from chessroute.reading.notation import parse_language
+from chessroute.reading.formats.fen import is_chess960, possible
+from chessroute.reading.moves.game_tree import game_tree
+from chessroute.reading.moves.main_line import read_main_line
+from chessroute.reading.moves.notation import parse_language
 from chessroute.reading.position import BadLine, Position, parse_move_name, players_in, rewind
 from chessroute.reading.records import GameText
 from chessroute.reading.sources import Pasted as Pasted

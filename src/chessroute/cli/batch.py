@@ -14,7 +14,7 @@ from chessroute.api.queries import KEYS, OPTIONAL_KEYS, REQUIRED_KEYS, answer_qu
 from chessroute.api.serialize import json_line
 from chessroute.cli.console import complain, in_flags, status_for
 from chessroute.cli.options import encoding_option, max_squares_option
-from chessroute.files.grids import read_named_board
+from chessroute.files.grids.read import read_named_board
 from chessroute.files.tables import Record, csv_line, read_table
 from chessroute.files.text import lines_or_faults, opened, source_name
 from chessroute.model.board import Board, is_size, parse_board

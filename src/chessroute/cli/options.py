@@ -109,7 +109,7 @@ def chosen_board(
     if board is None or is_size(board):
         chosen = parse_board(board or "8x8")
     else:
-        from chessroute.files.grids import read_named_board
+        from chessroute.files.grids.read import read_named_board
 
         chosen = read_named_board(board, y_down=y_down, **grid_flags)
     blocked = [square_on(chosen, word, one_based=one_based) for word in split_squares(" ".join(block))]

@@ -8,7 +8,7 @@ import chess
 
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.step import color_name
-from chessroute.reading.games import move_name
+from chessroute.reading.moves.main_line import move_name
 
 
 @dataclass(frozen=True)

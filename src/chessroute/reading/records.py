@@ -10,8 +10,8 @@ from chessroute.model.errors import LimitError, quoted
 from chessroute.model.limits import MAX_LINE_LENGTH
 from chessroute.notices import notify
 from chessroute.reading.cursor import Cursor
-from chessroute.reading.fen import FoundFen, find_fen
-from chessroute.reading.tokens import (
+from chessroute.reading.formats.fen import FoundFen, find_fen
+from chessroute.reading.moves.tokens import (
     RESULT_PATTERN,
     first_move_number,
     is_full_move,

@@ -13,7 +13,7 @@ from chessroute.positions.manoeuvre import manoeuvre_of
 from chessroute.positions.reach.search import count_shortest_lines, shortest_line
 from chessroute.positions.safety import is_safe_stop
 from chessroute.puzzles.solution import Scene, Solution
-from chessroute.reading.fen import possible
+from chessroute.reading.formats.fen import possible
 
 _RULES = Rules(safety="strict", captures=True)
 

@@ -14,7 +14,7 @@ from chessroute.model.messages import Message
 from chessroute.model.step import color_name
 from chessroute.notices import listening
 from chessroute.positions.board import square_at
-from chessroute.reading.fen import parse_fen
+from chessroute.reading.formats.fen import parse_fen
 from chessroute.reading.position import players_in
 from chessroute.render.picture import Man
 from chessroute.web.calls.controls import for_the_page

@@ -3,7 +3,7 @@
 from chessroute.files.tables import Record
 from chessroute.model.piece_names import NAMED_PIECES
 from chessroute.puzzles.regroup.classics import CLASSICS
-from chessroute.reading.notation import LANGUAGES
+from chessroute.reading.moves.notation import LANGUAGES
 from chessroute.web.calls.fields import Fields
 
 

@@ -8,9 +8,9 @@ import chess
 import chess.pgn
 
 from chessroute.notices import notify
-from chessroute.reading.games import MainLine, MisreadError, Reader
+from chessroute.reading.moves.main_line import MainLine, MisreadError, Reader
+from chessroute.reading.moves.tokens import GLYPHS, RESULT_PATTERN, Token
 from chessroute.reading.records import GameText
-from chessroute.reading.tokens import GLYPHS, RESULT_PATTERN, Token
 
 
 @dataclass

@@ -10,10 +10,10 @@ from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.limits import MAX_GAME_WORDS
 from chessroute.model.messages import Option, Remedy
 from chessroute.notices import notify
-from chessroute.reading.fen import is_chess960, parse_fen
-from chessroute.reading.notation import ENGLISH, LANGUAGES, Language, legal_readings, written_move
+from chessroute.reading.formats.fen import is_chess960, parse_fen
+from chessroute.reading.moves.notation import ENGLISH, LANGUAGES, Language, legal_readings, written_move
+from chessroute.reading.moves.tokens import Token, is_full_move, marks_black, number_in, tokens_in
 from chessroute.reading.records import GameText
-from chessroute.reading.tokens import Token, is_full_move, marks_black, number_in, tokens_in
 
 
 class MisreadError(InputError):

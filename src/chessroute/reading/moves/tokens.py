@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from chessroute.reading.notation import MOVE_PATTERN
+from chessroute.reading.moves.notation import MOVE_PATTERN
 
 _HALF = r"(?:1/2|½|0[.,]5)"
 _TO = r"[ ]?[-–—−:][ ]?"

@@ -1,0 +1,1 @@
+"""Boards from files: one module for each format, and `read` to tell them apart."""
