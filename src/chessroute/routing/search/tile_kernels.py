@@ -1,15 +1,15 @@
 """The compiled loops of `tile_search`.
 
-`reached` holds the next wave's squares by tile. `lists` are tiles: those of the next wave, of this wave,
+`reached` holds where the last moves ended, by tile. `lists` are tiles: those of the next wave, of this wave,
 of a ride's stack, and of the handful taken from it. `words` are their squares, but the first is scratch.
 """
 
 from typing import Any
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from chessroute.kernels.jit import kernel
+from chessroute.routing.search.tile_vectors import bit_count, copy_eight, fill_tile
 
 HANDFUL = 256
 """Tiles that a ride takes on at a time: enough for vector code, and few enough to stay in the cache."""
@@ -24,7 +24,7 @@ def _rotated(word: Any, turn: Any) -> Any:
 
 
 @kernel
-def _leap(size: int, parts: Any, lists: Any, words: Any, unseen: Any, reached: Any) -> int:
+def _leap(size: int, parts: Any, lists: Any, words: Any, reached: Any) -> int:
     """Make every leap from the wave. Returns the length of `reached`'s list."""
     next_tiles, tiles, moved, wave = lists[0], lists[1], words[0], words[1]
     count = 0
@@ -36,8 +36,7 @@ def _leap(size: int, parts: Any, lists: Any, words: Any, unseen: Any, reached: A
             moved[index] = moved[index] & keep | _rotated(wave[index] & mask, turn)
         if part + 1 == len(parts) or parts[part + 1, 0] != shift:
             for index in range(size):
-                tile = np.uint32(tiles[index] + shift)
-                count = _add(reached, next_tiles, count, tile, moved[index] & unseen[tile])
+                count = _add(reached, next_tiles, count, np.uint32(tiles[index] + shift), moved[index])
     return count
 
 
@@ -115,19 +114,20 @@ def advance(
     next_tiles, wave_tiles, wave = lists[0], lists[1], words[1]
     work = squares = 0
     while size and work < _PARTS_A_SLICE:
-        for index in range(size):
-            tile = wave_tiles[index] = next_tiles[index]
-            word = wave[index] = reached[tile]
+        # Leaps land anywhere. Sifting them once a tile, here, is quicker than once a part.
+        listed, size = size, 0
+        for index in range(listed):
+            tile = wave_tiles[np.uint64(size)] = next_tiles[index]
+            word = wave[np.uint64(size)] = reached[tile] & unseen[tile]
             reached[tile] = _NONE
             unseen[tile] &= ~word
-            corner = np.uint64(64 * (tile - first_tile))
-            while word:
-                distances[corner + np.uint64(trailing_zeros(word))] = moves
-                word &= word - _ONE
-                squares += 1
+            size += word != _NONE
+        for index in range(size):
+            fill_tile(distances, 64 * (wave_tiles[index] - first_tile), wave[index], moves)
+            squares += bit_count(wave[index])
         if moves == max_moves or goal_bit & ~unseen[goal_tile]:
             return 0, moves, squares
-        count = _leap(size, parts[: fans[0, 1]], lists, words, unseen, reached)
+        count = _leap(size, parts[: fans[0, 1]], lists, words, reached)
         for fan in range(1, len(fans)):
             count, crossed = _ride(size, fans[fan], parts, lists, words, unseen, reached, count)
             work += 8 * crossed
@@ -137,20 +137,12 @@ def advance(
 
 
 @kernel
-def into_rows(distances: Any, seen: Any, band: Any, width: int, height: int) -> None:
+def into_rows(distances: Any, band: Any, width: int, height: int) -> None:
     """Rearrange in place, eight rows at a time. The rows never overtake the tiles still to be read."""
     for first_row in range(0, height, 8):
-        first_tile = first_row // 8 * len(band) // 64
-        tiles = distances[64 * first_tile :]
-        for tile in range(len(band) // 64):
-            word = seen[first_tile + tile]
-            for bit in range(64):
-                index = np.uint64(64 * tile + bit)
-                band[index] = tiles[index] | np.int32(word >> np.uint64(bit) & _ONE) - 1
+        for first in range(0, len(band), 8):
+            copy_eight(distances, first_row // 8 * len(band) + first, band, first)
         for rank in range(min(8, height - first_row)):
-            row, lanes = distances[(first_row + rank) * width :], band[8 * rank :]
-            for tile in range(width // 8):
-                for file in range(8):
-                    row[np.uint64(8 * tile + file)] = lanes[np.uint64(64 * tile + file)]
-            for x in range(width - width % 8, width):
-                row[np.uint64(x)] = lanes[np.uint64(8 * x - 7 * (x % 8))]
+            # What the last tile spills past the end of a row is overwritten by the next row.
+            for tile in range((width + 7) // 8):
+                copy_eight(band, 64 * tile + 8 * rank, distances, (first_row + rank) * width + 8 * tile)

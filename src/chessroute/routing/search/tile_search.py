@@ -47,9 +47,9 @@ class _Tiles:
         self._columns = terrain.wall_stride + max((-(-abs(ray.dx) // 8) for ray in terrain.rays), default=0)
         self._margin = max((-(-abs(ray.dy) // 8) for ray in terrain.rays), default=0) + 1
         self._first_tile = self._margin * self._columns
-        self._seen = self._open = self._open_tiles()
+        self._open = self._open_tiles()
         # Tile by tile until the end: a wave then touches far fewer pages of memory than it would row by row.
-        self._distances = np.empty(64 * self._columns * self._rows, np.int32)
+        self._distances = _aligned(64 * self._columns * self._rows)
 
     def search(
         self,
@@ -61,6 +61,7 @@ class _Tiles:
         """The moves to the target, if it is reached without leaving the blocks."""
         allowed = self._open if blocks is None else self._open_within(blocks)
         unseen, reached = allowed.copy(), np.zeros_like(allowed)
+        self._distances.view(np.uint8).fill(255)  # Every distance is -1; bytes are filled quickest.
         area = self._terrain.width * self._terrain.height
         # A ride's stack grows by at most four handfuls for each tile it goes on, and holds no square twice.
         stack = min(area, len(unseen) + 4 * HANDFUL * (self._columns + self._rows)) + 1
@@ -83,14 +84,13 @@ class _Tiles:
             )
             done += squares
             report("searching", done, area)
-        self._seen = np.bitwise_xor(allowed, unseen, out=unseen)
-        return moves if self._seen[goal_tile] & goal_bit else None
+        return moves if goal_bit & ~unseen[goal_tile] else None
 
     def finish(self) -> NDArray[np.int32]:
         """The last search's distances, row by row."""
         width, height = self._terrain.width, self._terrain.height
-        spare = np.empty(64 * self._columns, np.int32)
-        into_rows(self._distances, self._seen[self._first_tile :], spare, width, height)
+        spare = _aligned(64 * self._columns)
+        into_rows(self._distances, spare, width, height)
         return self._distances[: width * height]
 
     def _place(self, square: Offset) -> tuple[int, np.uint64]:
@@ -112,6 +112,12 @@ class _Tiles:
         board = tiles.reshape(-1, self._columns)[self._margin : -self._margin, :columns]
         board *= blocks.repeat(side, axis=0).repeat(side, axis=1)[: self._rows, :columns]
         return tiles
+
+
+def _aligned(length: int) -> NDArray[np.int32]:
+    """An empty array that begins on a line of the cache, so that no vector of it straddles two."""
+    room = np.empty(length + 16, np.int32)
+    return room[-room.ctypes.data % 64 // 4 :][:length]
 
 
 class _Part(NamedTuple):
