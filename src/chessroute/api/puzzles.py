@@ -84,6 +84,7 @@ def make_puzzles(
     chosen = kind_named(kind, SHEET_KINDS)
     assert isinstance(chosen, SheetKind)
     letters, usual_title = parse_letters(define), chosen.title
+    _check_words(title=title, instructions=instructions, answers_title=answers_title)
     if file is not None:
         for name, value in {"piece": piece, "level": level, "number": number, "seed": seed}.items():
             if value is not None:
@@ -98,11 +99,11 @@ def make_puzzles(
         puzzles = generate(chosen, _piece(piece, letters), parse_board(board), level, number, seed)
         usual_title += f", level {level}"
     return Worksheet(
-        _words(title, "title", usual_title),
-        _words(instructions, "instructions", instructions_for(puzzles)),
+        usual_title if title is None else title,
+        instructions_for(puzzles) if instructions is None else instructions,
         seed,
         tuple(puzzles),
-        _words(answers_title, "answers_title", "Answers"),
+        "Answers" if answers_title is None else answers_title,
     )
 
 
@@ -112,16 +113,14 @@ def _piece(piece: PieceLike | None, letters: dict[str, Piece]) -> Piece | None:
     return None if piece is None else Piece.parse(piece)
 
 
-def _words(words: object, name: str, default: str) -> str:
-    if words is None:
-        return default
-    if not isinstance(words, str):
-        raise InputError(f"{name} must be text, not {quoted(words)}")
-    if len(words) > MAX_SHEET_TEXT:
-        raise LimitError(
-            f"{name} is past the limit of {MAX_SHEET_TEXT} characters, and would not fit the page"
-        )
-    return words
+def _check_words(**texts: object) -> None:
+    for name, words in texts.items():
+        if not isinstance(words, str | None):
+            raise InputError(f"{name} must be text, not {quoted(words)}")
+        if len(words or "") > MAX_SHEET_TEXT:
+            raise LimitError(
+                f"{name} is past the limit of {MAX_SHEET_TEXT} characters, and would not fit the page"
+            )
 
 
 def _state_limit(max_states: int) -> int:

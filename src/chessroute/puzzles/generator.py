@@ -74,10 +74,9 @@ def fill_sheet(generators: list[PuzzleGenerator], number: int, rng: Random, what
     chosen: dict[object, Puzzle] = {}
     fell_short: list[PuzzleGenerator] = []
     while len(chosen) < number:
-        report("making puzzles", len(chosen), number)
         generator = generators[len(chosen) % len(generators)]
         climbs = _CLIMBS_ONCE_SHORT if generator in fell_short else _CLIMBS
-        if best := _best_attempt(generator, rng, chosen, climbs):
+        if best := _best_attempt(generator, rng, chosen, climbs, number):
             chosen[_identity(best.puzzle)] = best.puzzle
             if best.puzzle.par < generator.aim.pars[0]:
                 fell_short.append(generator)
@@ -95,10 +94,11 @@ def fill_sheet(generators: list[PuzzleGenerator], number: int, rng: Random, what
 
 
 def _best_attempt(
-    generator: PuzzleGenerator, rng: Random, chosen: dict[object, Puzzle], climbs: int
+    generator: PuzzleGenerator, rng: Random, chosen: dict[object, Puzzle], climbs: int, number: int
 ) -> Attempt | None:
     attempts: list[Attempt] = []
     for _ in range(_FAILURES_IN_A_ROW):
+        report("making puzzles", len(chosen), number)
         attempt = generator.attempt(rng)
         if attempt and _identity(attempt.puzzle) not in chosen:
             attempts.append(attempt)

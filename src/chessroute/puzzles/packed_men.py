@@ -5,6 +5,7 @@ Each kind of man has a bitboard, with a bit for each square. A node is one bit's
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from itertools import count
 from typing import NamedTuple
 
 from chessroute.graph import steps_from
@@ -138,6 +139,7 @@ class LoneMoves:
     """The nodes that men can get to if none is ever in another's way. No real way is shorter."""
 
     def __init__(self, starts: Iterable[int], following: Callable[[int], Collection[int]]) -> None:
+        self._measured = count()
         self._sources: dict[int, list[int]] = defaultdict(list)
 
         def noting_sources(node: int) -> Collection[int]:
@@ -149,4 +151,5 @@ class LoneMoves:
 
     def distances_to(self, goals: Iterable[int]) -> dict[int, int]:
         """The moves to the nearest goal, from each node that has a way to one."""
+        report("measuring distances", next(self._measured))
         return steps_from(goals, self._sources.__getitem__)

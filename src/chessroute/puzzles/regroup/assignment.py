@@ -3,6 +3,11 @@
 from collections.abc import Sequence
 from math import inf
 
+from chessroute.progress import report
+
+# A smaller table is done in milliseconds, and is asked for too often to report on.
+_LARGE = 50
+
 
 def least_total(costs: Sequence[Sequence[int]]) -> int:
     """The least sum of one cost from each row and each column of a square table: the Hungarian method."""
@@ -11,6 +16,8 @@ def least_total(costs: Sequence[Sequence[int]]) -> int:
     # The extra column is where each new row starts its search for a free one.
     rows = [-1] * (size + 1)
     for row in range(size):
+        if size > _LARGE:
+            report("pairing men with goals", row, size)
         rows[size], column = row, size
         slack, came_from = dict.fromkeys(range(size), inf), {}
         visited = []

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from contextvars import copy_context
+from math import inf
 from string import ascii_lowercase
+from time import monotonic
 
 from chessroute.files.text import PathLike, read_lines, source_name
 from chessroute.model.board import Board, square_on
@@ -12,11 +15,13 @@ from chessroute.model.piece import Piece
 from chessroute.model.setup import Setup, parse_setup
 from chessroute.model.square import Square, parse_squares
 from chessroute.notices import notify
+from chessroute.progress import Watcher, report, watched
 from chessroute.puzzles.kind import SheetKind
 from chessroute.puzzles.puzzle import Puzzle
 from chessroute.puzzles.sheets.generate import check_number
-from chessroute.puzzles.solution import Solution
+from chessroute.puzzles.solution import Scene, Solution
 
+_PATIENCE_SECONDS = 5
 # A diagram may begin with #, so a comment's first word has no slash.
 _COMMENT = re.compile(r"#[^/\s]*+(?!/)")
 # Above the first puzzle, a line with nothing like a square or a diagram in it is a title or a header.
@@ -40,36 +45,62 @@ def read_puzzles(
     max_states: int,
 ) -> list[Puzzle]:
     """The file's puzzles, solved. `board` is for the setups that are written as lists."""
-    puzzles: list[Puzzle] = []
+    # Every line is read before any is solved, so that a slip near the end is named at once.
+    listed: list[tuple[str, Scene, str]] = []
     first_lines: dict[object, int] = {}
     for number, line in enumerate(read_lines(path, encoding), 1):
         # Spreadsheets quote cells, and pad rows with empty ones.
         text, _, name = (part.replace('"', " ").strip().strip(",; \t") for part in line.partition("|"))
-        if not (text or name) or _COMMENT.match(text) or not (puzzles or _SIGN_OF_A_PUZZLE.search(text)):
+        if not (text or name) or _COMMENT.match(text) or not (listed or _SIGN_OF_A_PUZZLE.search(text)):
             continue
-        check_number(len(puzzles) + 1)
+        check_number(len(listed) + 1)
         place = f"line {number} of {source_name(path)}"
         if len(name) > MAX_PUZZLE_NAME:
             raise LimitError(f"{place}: the name is past the limit of {MAX_PUZZLE_NAME} characters")
         try:
             setup, squares = _parse(text, board, letters)
-            first = first_lines.setdefault((str(setup), frozenset(squares)), number)
-            if first != number:
+            if (first := first_lines.setdefault((str(setup), frozenset(squares)), number)) != number:
                 notify(f"{place} repeats line {first}, and is left out")
-                continue
-            found = kind.solve(scene := kind.scene(setup, squares), max_states)
-            if not isinstance(found, Solution):
-                raise InputError(f"the puzzle has no solution: {found.message}")
-            if not found.moves:
-                raise InputError("the piece stands on its target already")
-            if flaw := kind.flaw(scene):
-                notify(f"{place}: {flaw}")
-            puzzles.append(Puzzle(kind.name, found, name=name))
+            else:
+                listed.append((place, kind.scene(setup, squares), name))
         except ChessrouteError as error:
             raise error.about(place) from None
-    if not puzzles:
+    if not listed:
         raise InputError(f"{source_name(path)} holds no puzzle; write one on each line, such as: Ra1 a5 e5")
+    puzzles = []
+    for place, scene, name in listed:
+        report("solving puzzles", len(puzzles), len(listed))
+        try:
+            with watched(_watcher_for(place)):
+                puzzles.append(Puzzle(kind.name, _solve(kind, scene, max_states, place), name=name))
+        except ChessrouteError as error:
+            raise error.about(place) from None
     return puzzles
+
+
+def _solve(kind: SheetKind, scene: Scene, max_states: int, place: str) -> Solution:
+    found = kind.solve(scene, max_states)
+    if not isinstance(found, Solution):
+        raise InputError(f"the puzzle has no solution: {found.message}")
+    if not found.moves:
+        raise InputError("the piece stands on its target already")
+    if flaw := kind.flaw(scene):
+        notify(f"{place}: {flaw}")
+    return found
+
+
+def _watcher_for(place: str) -> Watcher:
+    """Pass progress on under the line's name, and give one notice if the line proves slow."""
+    caller, due = copy_context(), monotonic() + _PATIENCE_SECONDS
+
+    def watch(task: str, done: int, total: int | None) -> None:
+        nonlocal due
+        if monotonic() >= due:
+            due = inf
+            notify(f"{place} needs a long search, perhaps of many minutes; fewer men or stars are quicker")
+        caller.run(report, f"{place}: {task}", done, total)
+
+    return watch
 
 
 def _parse(text: str, board: Board, letters: Mapping[str, Piece]) -> tuple[Setup, list[Square]]:

@@ -48,19 +48,53 @@ class StarHunt:
         for square in setup.squares_of("black"):
             for move in packing.moves(setup.men[square], square, capturing=True):
                 self.threats[move.target].append(move)
-        may_shield = packing.every_square if len(white) > 1 else self.solid_stars
-        self.always_attacked = {
-            square
-            for square, threats in self.threats.items()
-            if any(move.is_open(may_shield & move.clear) for move in threats)
-        }
+        self._hops_alone = cache(self._unhindered_hops)
+        # The squares where something may ever stand in a black man's way, and the men who can never move.
+        self._shields, self._stuck = self.solid_stars, 0
+        if len(white) > 1:
+            self._survey()
+        self.always_attacked = set(filter(self._is_exposed, self.threats))
         self.hops = cache(self._hops)
         self._captures = cache(lambda node: [hop for hop in self.hops(node) if hop.takes])
         self._tree_of_stars = lru_cache(2**20)(
             lambda left: self._tree(dict.fromkeys(bits(left), UNREACHABLE) | {next(bits(left)): 0})
         )
 
+    def _survey(self) -> None:
+        """Find the shields and the stuck men, by allowing each move once those allowed so far permit it.
+
+        Otherwise only a search of every placement of a whole army could prove a star out of reach.
+        """
+        self._stuck = self.packing.occupied(self.men)
+        self._shields |= self._stuck
+        reached = set(bits(self.men))
+        waiting = [(node, hop) for node in reached for hop in self._hops_alone(node)]
+        known = None
+        while known != (known := (self._shields, self._stuck)):
+            trying, waiting = waiting, []
+            for node, hop in trying:
+                if not self._is_possible(hop):
+                    waiting.append((node, hop))
+                    continue
+                self._shields |= 1 << hop.move.target
+                self._stuck &= ~(1 << node % self.packing.area)
+                if hop.node not in reached:
+                    reached.add(hop.node)
+                    trying += [(hop.node, each) for each in self._hops_alone(hop.node)]
+
+    def _is_exposed(self, square: int) -> bool:
+        """Whether a black man attacks the square wherever the white men stand."""
+        return any(threat.is_open(self._shields & threat.clear) for threat in self.threats.get(square, ()))
+
+    def _is_possible(self, hop: Hop) -> bool:
+        target, clear, _ = hop.move
+        is_barred = self._stuck and self._stuck & (clear | 1 << target)
+        return not is_barred and not (target in self.threats and self._is_exposed(target))
+
     def _hops(self, node: int) -> list[Hop]:
+        return list(filter(self._is_possible, self._hops_alone(node)))
+
+    def _unhindered_hops(self, node: int) -> list[Hop]:
         packing = self.packing
         man, start = packing.man(node), packing.square(node)
         quiet = packing.moves(man, start, capturing=False)
@@ -73,7 +107,6 @@ class StarHunt:
             Hop(move, bitboard + move.target, takes)
             for takes, moves in ((False, quiet), (True, captures))
             for move in moves
-            if move.target not in self.always_attacked
             for bitboard in (own_bitboard if move.target < promotes_from else self._promoted_bitboards)
         ]
 
@@ -110,11 +143,7 @@ class StarHunt:
     def distances(self) -> dict[int, dict[int, int]]:
         """For each star, the fewest moves to it from each node, were no man or star in the way."""
         moves = LoneMoves(bits(self.men), lambda node: {hop.node for hop in self.hops(node)})
-        distances = {}
-        for done, star in enumerate(dict.fromkeys(self.stars)):
-            report("measuring", done, len(self.stars))
-            distances[star] = moves.distances_to(self._nodes_on(star))
-        return distances
+        return {star: moves.distances_to(self._nodes_on(star)) for star in dict.fromkeys(self.stars)}
 
     def _nodes_on(self, square: int) -> range:
         return range(square, self.packing.size, self.packing.area)
@@ -149,7 +178,10 @@ class StarHunt:
     @cached_property
     def _links(self) -> dict[int, dict[int, int]]:
         """The moves between two stars, whichever way is shorter."""
-        one_way = {a: {b: self.nearest(self._nodes_on(a), b) for b in self.stars} for a in self.stars}
+        one_way: dict[int, dict[int, int]] = {}
+        for a in self.stars:
+            report("linking stars", len(one_way), len(self.stars))
+            one_way[a] = {b: self.nearest(self._nodes_on(a), b) for b in self.stars}
         return {a: {b: min(one_way[a][b], one_way[b][a]) for b in self.stars} for a in self.stars}
 
     def _bound_in_order(self, men: int, left: int) -> int:
