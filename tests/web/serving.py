@@ -8,13 +8,13 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def running_server(engine="none", **options):
+def running_server(engine="none", host="127.0.0.1", **options):
     """Its process, with the address as `url`."""
-    command = [sys.executable, "-m", "chessroute", "serve", "--port", "0", "--no-browser"]
+    command = [sys.executable, "-m", "chessroute", "serve", "--host", host, "--port", "0", "--no-browser"]
     environment = os.environ | {"CHESSROUTE_ENGINE": str(engine)}
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True, **options) as process:
         try:
-            process.url = re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0]
+            process.url = re.search(r"http://\S+/", process.stdout.readline())[0]
             yield process
         finally:
             process.terminate()

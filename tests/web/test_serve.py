@@ -40,18 +40,28 @@ def test_listening_beyond_loopback_is_announced(monkeypatch, ip, warns):
 
 
 @pytest.mark.parametrize(
-    ("public_names", "host", "status"),
+    ("address", "host", "status"),
     [
-        (None, "192.0.2.7:8064", 403),
-        ({"desk"}, "192.0.2.7:8064", 200),
-        ({"desk"}, "desk:8064", 200),
-        ({"desk"}, "other.example", 403),
+        (Address("127.0.0.1", "127.0.0.1", 8064), "192.0.2.7:8064", 403),
+        (Address("Desk", "127.0.1.1", 8064), "desk:8064", 200),
+        (Address("Desk", "127.0.1.1", 8064), "other.example", 403),
+        (Address("Desk", "127.0.1.1", 8064), "192.0.2.7:8064", 403),
+        (Address("büro", "127.0.1.1", 8064), "xn--bro-hoa:8064", 200),
+        (Address("desk", "192.0.2.7", 8064), "192.0.2.7:8064", 200),
+        (Address("desk", "192.0.2.7", 8064), "desk:8064", 200),
+        (Address("desk", "192.0.2.7", 8064), "other.example", 403),
     ],
 )
-def test_beyond_loopback_only_addresses_and_own_names_are_served(public_names, host, status):
-    in_process = httpx.ASGITransport(Guard(Response(), public_names))
+def test_the_given_name_is_served_and_beyond_loopback_any_address(address, host, status):
+    in_process = httpx.ASGITransport(Guard(Response(), address.names, is_public=address.is_public))
     request = httpx.Request("GET", "http://localhost/", headers={"Host": host})
     assert asyncio.run(in_process.handle_async_request(request)).status_code == status
+
+
+def test_the_printed_address_answers_when_its_name_stands_for_loopback():
+    # The system reads this name as 127.0.0.1, with no entry in a hosts file. To the guard it is a name.
+    with running_server(host="127.1") as server:
+        assert httpx.get(server.url, timeout=30, trust_env=False).status_code == 200
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it sends POSIX signals")

@@ -42,7 +42,7 @@ def command(port: int, host: str, no_browser: bool) -> None:
 
     listener, address = listen(host, port)
     with listener, suppress(KeyboardInterrupt):
-        if address.public_names is not None:
+        if address.is_public:
             complain(
                 f"WARNING: listening on {address.ip}, beyond this machine. There is no password and no"
                 f" encryption: anyone who can reach port {address.port} can use its processors and memory."
@@ -51,4 +51,4 @@ def command(port: int, host: str, no_browser: bool) -> None:
         if not no_browser:
             # A text browser would not return until it had the page.
             Thread(target=webbrowser.open, args=(address.url,), daemon=True).start()
-        serve(make_app(address.public_names), listener)
+        serve(make_app(address.names, is_public=address.is_public), listener)

@@ -1,6 +1,7 @@
 """The addresses that the server answers, and the limits on one request."""
 
 import asyncio
+import json
 import mimetypes
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
@@ -17,6 +18,7 @@ from starlette.staticfiles import StaticFiles
 from chessroute.model.limits import MAX_REQUEST_BYTES, MAX_REQUEST_SECONDS
 from chessroute.web.messages import Call, Reply
 from chessroute.web.server import assets
+from chessroute.web.server.error_page import error_page
 from chessroute.web.server.guards import Guard
 from chessroute.web.server.long_calls import LongCalls
 from chessroute.web.server.pool import Pool
@@ -25,7 +27,10 @@ _STATIC = Path(__file__).parent.parent / "static"
 _LONG_CALLS = ("/_ui/review",)
 
 
-def make_app(public_names: Collection[str] | None = None, seconds: float = MAX_REQUEST_SECONDS) -> Starlette:
+def make_app(
+    names: Collection[str] = (), *, is_public: bool = False, seconds: float = MAX_REQUEST_SECONDS
+) -> Starlette:
+    """`names` and `is_public` tell the `Guard` which hosts are this server."""
     # Windows may have other types on record, and a browser then refuses the files.
     for suffix, media_type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(media_type, suffix)
@@ -40,7 +45,7 @@ def make_app(public_names: Collection[str] | None = None, seconds: float = MAX_R
         # A browser asks for this beside a page that names no icon, such as a worksheet.
         Route("/favicon.ico", RedirectResponse("/men/white-knight.svg")),
         Route("/api/route", _plain_call, methods=["POST"]),
-        Route("/_ui/worksheet", _plain_call),
+        Route("/_ui/worksheet", _document_call),
         Route("/_ui/{name}", _page_call, methods=["POST"]),
         Route("/men/{name}.svg", assets.man_picture),
         Route("/fonts/{weight}.otf", assets.font),
@@ -48,7 +53,7 @@ def make_app(public_names: Collection[str] | None = None, seconds: float = MAX_R
     ]
     return Starlette(
         routes=routes,
-        middleware=[Middleware(Guard, public_names)],
+        middleware=[Middleware(Guard, names, is_public=is_public)],
         exception_handlers={HTTPException: _http_error},
         lifespan=lifespan,
     )
@@ -58,14 +63,24 @@ async def _page(_: Request) -> Response:
     return FileResponse(_STATIC / "index.html")
 
 
-async def _http_error(_: Request, error: Exception) -> Response:
+async def _http_error(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
+    if "text/html" in request.headers.get("accept", ""):
+        return error_page(error.detail.lower(), error.status_code)
     return JSONResponse({"error": error.detail.lower()}, error.status_code, error.headers)
 
 
 async def _plain_call(request: Request) -> Response:
     reply = await _reply_to(request)
     return Response(reply.body, reply.status, media_type=reply.media_type)
+
+
+async def _document_call(request: Request) -> Response:
+    """For what opens in a tab of its own."""
+    reply = await _reply_to(request)
+    if reply.status != 200:
+        return error_page(json.loads(reply.body)["error"], reply.status)
+    return Response(reply.body, media_type=reply.media_type)
 
 
 async def _page_call(request: Request) -> Response:

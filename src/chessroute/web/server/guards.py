@@ -13,8 +13,8 @@ from chessroute.model.errors import quoted
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]+)?")
 _HEADERS = {
     # A worksheet carries its own styles. No inline script ever runs.
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; style-src 'self' 'unsafe-inline';"
-    " base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:;"
+    " style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
@@ -22,10 +22,10 @@ _HEADERS = {
 
 
 class Guard:
-    """`public_names` is None on loopback. Beyond it, these names are served, and so is any bare address."""
+    """It serves localhost, loopback addresses and `names`. A server that `is_public` serves any address."""
 
-    def __init__(self, app: ASGIApp, public_names: Collection[str] | None = None) -> None:
-        self._app, self._public_names = app, public_names
+    def __init__(self, app: ASGIApp, names: Collection[str] = (), *, is_public: bool = False) -> None:
+        self._app, self._names, self._is_public = app, names, is_public
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -55,6 +55,6 @@ class Guard:
         found = _HOST.fullmatch(host)
         name = found[1] or found[2] if found else ""
         try:
-            return ipaddress.ip_address(name).is_loopback or self._public_names is not None
+            return ipaddress.ip_address(name).is_loopback or self._is_public
         except ValueError:
-            return name == "localhost" or name in (self._public_names or ())
+            return name == "localhost" or name in self._names

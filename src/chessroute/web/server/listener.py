@@ -28,12 +28,16 @@ class Address(NamedTuple):
         return f"http://{f'[{name}]' if ':' in name else name}:{self.port}/"
 
     @property
-    def public_names(self) -> set[str] | None:
-        """What other machines may call this one; None if they cannot reach it."""
-        if ipaddress.ip_address(self.ip).is_loopback:
-            return None
+    def is_public(self) -> bool:
+        """Whether other machines can reach it."""
+        return not ipaddress.ip_address(self.ip).is_loopback
+
+    @property
+    def names(self) -> set[str]:
+        """What a browser may call the server: the name that it was given, and in public the machine's own."""
         own = socket.gethostname().lower()
-        return {self.host.lower(), own, f"{own.partition('.')[0]}.local"}
+        given = self.host.lower().encode("idna").decode()
+        return {given, own, f"{own.partition('.')[0]}.local"} if self.is_public else {given}
 
 
 def listen(host: str, port: int) -> tuple[socket.socket, Address]:
