@@ -4,6 +4,7 @@ import httpx
 import pytest
 
 from tests.conftest import PROGRAMS
+from tests.web.driving import DESKTOP, PHONE
 from tests.web.serving import running_server
 
 
@@ -31,15 +32,35 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, url):
-    """The test fails if the console shows an error, or if the page asks any other server."""
-    context = browser.new_context(
-        base_url=url, viewport={"width": 1280, "height": 800}, reduced_motion="reduce"
-    )
-    faults = []
-    context.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    context.on("weberror", lambda error: faults.append(error.error.stack))
-    context.on("request", lambda sent: sent.url.startswith((url, "blob:")) or faults.append(sent.url))
-    yield context.new_page()
-    context.close()
+def new_page(browser, url):
+    """It opens a new user's page. An error in its console, or a request elsewhere, fails the test."""
+    contexts, faults = [], []
+
+    def note_error(message):
+        is_staged = "ERR_CONNECTION_REFUSED" in message.text or "status of 500" in message.text
+        if message.type == "error" and not is_staged:
+            faults.append(message.text)
+
+    def open_page(**device):
+        context = browser.new_context(base_url=url, reduced_motion="reduce", **device or DESKTOP)
+        context.grant_permissions(["clipboard-read", "clipboard-write"])
+        context.on("console", note_error)
+        context.on("weberror", lambda error: faults.append(error.error.stack))
+        context.on("request", lambda sent: sent.url.startswith((url, "blob:")) or faults.append(sent.url))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
     assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def phone(new_page):
+    return new_page(**PHONE)

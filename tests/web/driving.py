@@ -1,4 +1,23 @@
-"""What a user does with the page."""
+"""What a user does with the page. All of it goes through the browser's own input: keys, mouse and touch."""
+
+from contextlib import contextmanager
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LANDSCAPE = PHONE | {"viewport": {"width": 740, "height": 340}}
+
+_IS_IN_SIGHT = """element => {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  const ends = [top + 2, bottom - 2].map((y) => document.elementFromPoint((left + right) / 2, y));
+  return left >= 0 && right <= innerWidth && ends.every((found) => element.contains(found));
+}"""
+
+
+def visit(page, view, **fields):
+    page.goto(f"/#{view}?{urlencode(fields)}")
 
 
 def part(page, name):
@@ -10,9 +29,18 @@ def square(page, name):
     return page.locator(f".view:not([hidden]) [role=gridcell]:is({labels})")
 
 
-def centre(page, name):
-    box = square(page, name).bounding_box()
+def labelled(page, label):
+    """The square that has just this label."""
+    return page.get_by_role("gridcell", name=label, exact=True)
+
+
+def middle_of(locator):
+    box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def centre(page, name):
+    return middle_of(square(page, name))
 
 
 def click(page, *names):
@@ -21,23 +49,79 @@ def click(page, *names):
 
 
 def drag(page, start, target):
-    ends = centre(page, start), centre(page, target)
-    page.mouse.move(*ends[0])
+    """Each end is a square's name or a point."""
+    first, last = (centre(page, end) if isinstance(end, str) else end for end in (start, target))
+    page.mouse.move(*first)
     page.mouse.down()
-    page.mouse.move(*ends[1], steps=3)
+    page.mouse.move(*last, steps=3)
     page.mouse.up()
+
+
+def tap(page, *names):
+    for name in names:
+        page.touchscreen.tap(*centre(page, name))
+
+
+def slide(page, *points):
+    """A finger lands on the first point, passes through the others, and lifts."""
+    session = page.context.new_cdp_session(page)
+    for index, (x, y) in enumerate(points):
+        kind = "touchMove" if index else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def labelled(page, label):
-    """The square that has just this label."""
-    return page.get_by_role("gridcell", name=label, exact=True)
+def type_in(page, name, text):
+    """Click a field, and type over what it holds."""
+    part(page, name).click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type(text)
+
+
+def paste(page, text):
+    """Into whatever has the focus."""
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.keyboard.press("ControlOrMeta+v")
+
+
+def choose(page, name, label):
+    """Open a menu, and go down it to the first option that begins with `label`."""
+    expect(part(page, name)).to_contain_text(label)
+    labels = part(page, name).locator("option").all_text_contents()
+    place = next(index for index, each in enumerate(labels) if each.startswith(label))
+    part(page, name).click()
+    for key in ("Home", *["ArrowDown"] * place, "Enter"):
+        page.keyboard.press(key)
+
+
+def drop_file(page, path):
+    """As from a file manager, onto the board."""
+    session = page.context.new_cdp_session(page)
+    x, y = middle_of(part(page, "board"))
+    data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": kind, "x": x, "y": y, "data": data})
 
 
 def reload_at(page, ending):
     """Reload, once the address has caught up."""
     page.wait_for_function("ending => location.hash.includes(ending)", arg=ending)
     page.reload()
+
+
+def expect_in_sight(*locators):
+    """From top to bottom, on the screen and under nothing else."""
+    for locator in locators:
+        expect(locator).to_be_visible()
+        locator.page.wait_for_function(_IS_IN_SIGHT, arg=locator.element_handle())
+
+
+@contextmanager
+def server_away(page, pattern="**/_ui/*"):
+    page.route(pattern, lambda route: route.abort("connectionrefused"))
+    yield
+    page.unroute(pattern)

@@ -58,7 +58,7 @@ def test_the_map_runs_rank_by_rank():
     [
         ("8x8", "20", ["20x20", "a1", "t20", "d4 g2"]),
         ("8x8", "4", ["4x4", "a1", "d4", ""]),
-        ("9x9", "infinite", ["infinite", "a1", "h8", "d4 g2"]),
+        ("9x9", "infinite", ["infinite", "0,0", "7,7", "3,3 6,1"]),
         ("nonsense", "9x5", ["9x5", "a1", "h5", "d4 g2"]),
     ],
 )
@@ -70,7 +70,7 @@ def test_resizing_keeps_what_fits(board, size, expected):
     "text",
     [
         START,
-        '[White "A \\"B\\" \\\\ C"]\n\n{First} 1. e4 {[%clk 0:01:00] a < b} e5 (1... c5) 2. Nf3 1-0',
+        '[White "A \\"B\\" \\\\ C"]\n\n{First} 1. e4!? $14 {[%clk 0:01:00] a < b} e5 (1... c5) 2. Nf3 1-0',
         '[FEN "4k3/8/8/8/8/8/p7/4K3 b - - 0 31"]\n\n31... a1=N 32. Kd1 *',
         '[Variant "Chess960"]\n[FEN "1k6/8/8/8/8/8/8/RK6 w A - 0 1"]\n\n1. O-O-O *',
         "1. e4 e5 2. Sf3 Sc6 3. Lb5",
@@ -94,9 +94,34 @@ def test_real_games_survive_the_address():
         assert read(game["text"]).get("frames") == game["frames"]
 
 
+@pytest.mark.parametrize(
+    ("fen", "gestures"),
+    [
+        (
+            "4k3/8/8/8/8/8/8/R3K2R w KQ - 0 1",
+            {"e1g1": "e1g1", "e1h1": "e1g1", "e1c1": "e1c1", "e1a1": "e1c1"},
+        ),
+        ("4kr2/8/8/8/8/8/8/4K2R w K - 0 1", {}),
+        ("4k3/8/8/8/8/8/8/RK5R w HA - 0 1", {"b1a1": "b1a1", "b1h1": "b1h1", "b1g1": "b1h1"}),
+    ],
+)
+def test_castling_takes_the_place_of_no_step_of_the_kings(fen, gestures):
+    assert read(fen)["frames"][0]["castlings"] == gestures
+
+
+def test_a_message_that_names_a_menu_says_which():
+    answer = read("1. e4 e5 2. Re2")
+    assert "the language menu" in answer["error"]
+    assert answer["controls"] == ["language"]
+
+
 def test_a_bad_game_hides_no_other():
     text = '[White "A"]\n\n1. e5 *\n\n[White "B"]\n\n1. e4 *\n'
-    assert read(text) == {"titles": ["A – ?", "B – ?"], "fault": "game 1: at move 1w, 'e5' is illegal"}
+    assert read(text) == {
+        "titles": ["A – ?", "B – ?"],
+        "fault": "game 1: at move 1w, 'e5' is illegal",
+        "controls": [],
+    }
     assert read(text, 2)["frames"][1]["san"] == "e4"
 
 
@@ -131,7 +156,7 @@ def test_following_the_hints_solves_a_puzzle_at_par(puzzle):
 
 
 SOUND = QUESTION | {"size": "9", "fen": START, "safety": "strict", "kind": "stars", "classic": "guarini"}
-KEYS = [*SOUND, "walls", "corners", "number", "moves", "chess960", "steps", "step", "level", "map"]
+KEYS = [*SOUND, "walls", "corners", "number", "moves", "chess960", "steps", "step", "level", "png"]
 ODD_TEXT = [
     "",
     "b1",

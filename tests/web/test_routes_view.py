@@ -3,13 +3,20 @@
 import re
 from pathlib import Path
 
+import png
 import pytest
 from playwright.sync_api import expect
 
 import chessroute
-from tests.web.driving import click, drag, labelled, part, press, reload_at
+from tests.web.driving import choose, click, drag, labelled, middle_of, part, press, reload_at, type_in, visit
 
 pytestmark = pytest.mark.browser
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        press(page, button)
+    return Path(download.value.path()).read_bytes()
 
 
 def test_the_answer_follows_drags_walls_and_typing_and_survives_a_reload(page):
@@ -20,9 +27,9 @@ def test_the_answer_follows_drags_walls_and_typing_and_survives_a_reload(page):
     drag(page, "h8", "d4")
     drag(page, "a1", "b1")
     expect(part(page, "summary")).to_have_text("knight from b1 to d4")
-    page.get_by_label("Walls", exact=True).check()
+    page.get_by_label("Walls", exact=True).click()
     drag(page, "a3", "d3")
-    part(page, "piece").fill("W")
+    type_in(page, "piece", "W")
     expect(part(page, "moves")).to_have_text("7 moves")
     expect(part(page, "count")).to_have_text("4 shortest routes")
     first = part(page, "stops").text_content()
@@ -35,9 +42,9 @@ def test_the_answer_follows_drags_walls_and_typing_and_survives_a_reload(page):
     expect(part(page, "stops")).to_have_text(second)
     expect(labelled(page, "c3, wall")).to_be_attached()
 
-    part(page, "piece").fill("knigt")
+    type_in(page, "piece", "knigt")
     expect(part(page, "problem")).to_contain_text("did you mean knight?")
-    page.get_by_label("bishop", exact=True).check()
+    page.get_by_label("bishop", exact=True).click()
     expect(part(page, "moves")).to_have_text("No route")
     expect(part(page, "problem")).to_be_hidden()
 
@@ -45,21 +52,18 @@ def test_the_answer_follows_drags_walls_and_typing_and_survives_a_reload(page):
 def test_the_board_works_by_keyboard_and_the_search_plays_wave_by_wave(page):
     page.goto("/")
     expect(part(page, "moves")).to_have_text("6 moves")
-    page.get_by_role("grid").focus()
+    press(page, "Switch between light and dark")
+    page.keyboard.press("Tab")
     for key in ("ArrowRight", "ArrowUp", "ArrowUp", "Enter"):
         page.keyboard.press(key)
     expect(part(page, "stops")).to_have_text("a1b3")
 
-    part(page, "play").press("Enter")
+    press(page, "Play the search")
     expect(part(page, "caption")).to_contain_text("Wave 1 adds 2 squares, making 3. It holds the target")
-    part(page, "wave").fill("2")
+    for key in ("Tab", "Home", "ArrowRight", "ArrowRight"):
+        page.keyboard.press(key)
     expect(labelled(page, "d4, 2 moves")).to_be_attached()
     expect(labelled(page, "h8")).to_be_attached()
-
-    for name, opening in {"SVG": b"<svg", "PNG": b"\x89PNG"}.items():
-        with page.expect_download() as download:
-            press(page, name)
-        assert Path(download.value.path()).read_bytes().startswith(opening)
 
 
 def test_large_boards_zoom_and_huge_numbers_are_exact(page):
@@ -70,12 +74,12 @@ def test_large_boards_zoom_and_huge_numbers_are_exact(page):
     for _ in range(9):
         press(page, "Zoom in")
     page.mouse.move(x + 36 + 72, y - 36)
-    expect(part(page, "readout")).to_have_text("sh501 · 3 moves")
+    expect(part(page, "readout")).to_have_text("501,500 · 3 moves")
     page.mouse.down()
     page.mouse.move(x + 36 + 72, y - 36 + 144)
     page.mouse.up()
     page.mouse.move(x + 36 + 72, y - 36)
-    expect(part(page, "readout")).to_have_text("sh503 · 1 move")
+    expect(part(page, "readout")).to_have_text("501,502 · 1 move")
 
     side = 10**30
     page.goto(f"/#routes?board={side}&target={side - 1},{side - 8}")
@@ -83,23 +87,111 @@ def test_large_boards_zoom_and_huge_numbers_are_exact(page):
     expect(part(page, "moves")).to_have_text(f"{moves:,} moves")
     expect(part(page, "legs")).to_contain_text(re.compile(r"(\d{3},){9}\d{3}\s×"))
     expect(part(page, "overview").locator("img")).to_have_count(3)
+    assert downloaded(page, "SVG").startswith(b"<svg")
 
     page.goto("/#routes?piece=king&board=100&target=cv1")
     count = chessroute.count_routes("king", "a1", "cv1", board=100)
     expect(part(page, "count")).to_contain_text(f"{count:,} shortest routes")
 
 
-def test_every_view_fits_a_phone_and_the_theme_is_kept(page):
-    page.set_viewport_size({"width": 360, "height": 740})
-    page.goto("/")
-    click(page, "b2")
-    expect(part(page, "moves")).to_have_text("4 moves")
-    for view in ("Adviser", "Training", "Routes"):
-        page.get_by_role("link", name=view).click()
-        expect(page.locator(f"#{view.lower()} .man").first).to_be_visible()
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
-    expect(part(page, "moves")).to_have_text("4 moves")
+def test_what_takes_walls_away_is_undone_by_the_button_and_by_back(page):
+    visit(page, "routes")
+    page.get_by_label("Walls", exact=True).click()
+    drag(page, "f5", "f7")
+    walls = part(page, "wallCount")
+    expect(walls).to_have_text("3 walls")
 
-    press(page, "Switch between light and dark")
+    type_in(page, "size", "4\n")
+    expect(walls).to_have_text("No walls")
+    page.go_back()
+    expect(walls).to_have_text("3 walls")
+    expect(part(page, "size")).to_have_value("8x8")
+
+    choose(page, "examples", "A bishop")
+    expect(walls).to_have_text("No walls")
+    page.get_by_role("link", name="Training").click()
+    expect(part(page, "verdict")).to_be_visible()
     page.reload()
-    expect(page.locator("body")).to_have_css("background-color", "rgb(22, 21, 18)")
+    page.get_by_role("link", name="Routes").click()
+    expect(part(page, "summary")).to_contain_text("bishop")
+    press(page, "Undo")
+    expect(labelled(page, "f6, wall")).to_be_attached()
+
+    press(page, "Clear walls")
+    press(page, "Undo")
+    expect(walls).to_have_text("3 walls")
+    press(page, "Undo")
+    expect(walls).to_have_text("No walls")
+
+
+def test_a_typed_size_is_kept_when_the_next_click_is_elsewhere(page):
+    visit(page, "routes")
+    type_in(page, "size", "12")
+    page.get_by_label("rook", exact=True).click()
+    expect(part(page, "summary")).to_have_text("rook from a1 to l12")
+    type_in(page, "size", "10")
+    click(page, "c3")
+    expect(part(page, "summary")).to_have_text("rook from a1 to c3")
+    expect(part(page, "size")).to_have_value("10x10")
+
+
+def test_walls_are_cleared_while_an_error_shows(page):
+    visit(page, "routes", walls="c3 d4")
+    expect(labelled(page, "c3, wall")).to_be_attached()
+    type_in(page, "piece", "knigt")
+    expect(part(page, "problem")).to_be_visible()
+    press(page, "Clear walls")
+    expect(labelled(page, "c3, wall")).not_to_be_attached()
+    page.get_by_label("Walls", exact=True).click()
+    click(page, "e5")
+    expect(part(page, "wallCount")).to_have_text("1 wall")
+
+
+def test_a_stroke_that_begins_beside_the_piece_paints(page):
+    visit(page, "routes", board=100, start="ax50")
+    expect(part(page, "summary")).to_contain_text("from ax50")
+    page.get_by_label("Walls", exact=True).click()
+    x, y = middle_of(page.locator("#routes .man"))
+    drag(page, (x + 9, y), (x + 60, y))
+    expect(part(page, "wallCount")).to_have_text(re.compile(r"\d+ walls"))
+    expect(part(page, "start")).to_have_value("ax50")
+
+
+def test_a_board_past_file_zz_spells_every_square_in_numbers(page):
+    visit(page, "routes", piece="king", board=1000, start="zy701", target="703,703")
+    expect(part(page, "stops").locator("li")).to_have_text([f"{n},{n}" for n in range(700, 704)])
+    expect(part(page, "summary")).to_have_text("king from 700,700 to 703,703")
+
+
+@pytest.mark.parametrize("fields", [{"piece": "knigt"}, {"board": "big"}, {"target": "z99"}], ids=str)
+def test_a_link_with_a_bad_value_shows_a_board_and_the_error(page, fields):
+    visit(page, "routes", walls="c3", **fields)
+    expect(part(page, "problem")).to_contain_text(*fields.values())
+    expect(labelled(page, "a1, white knight")).to_be_attached()
+    expect(labelled(page, "c3, wall")).to_be_attached()
+
+
+def colours(picture, box):
+    """At 24 by 24 points, spread evenly over a square `box`: its left, its top and its side."""
+    _, _, rows, _ = png.Reader(bytes=picture).asRGBA8()
+    (left, top, side), rows = box, list(rows)
+    places = [(index + 0.5) * side / 24 for index in range(24)]
+    return [rows[int(top + y)][4 * int(left + x) :][:3] for y in places for x in places]
+
+
+def test_a_download_is_the_board_as_shown(page):
+    visit(page, "routes", target="c2", walls="e5 e6", wave=3)
+    expect(part(page, "caption")).to_contain_text("Wave 3")
+    side = part(page, "board").bounding_box()["width"]
+    shown = colours(part(page, "board").screenshot(), (0, 0, side))
+    picture = downloaded(page, "PNG")
+    growth = png.Reader(bytes=picture).read()[0] / (side + 32)
+    saved = colours(picture, [growth * each for each in (16, 46, side)])
+    alike = [
+        max(abs(a - b) for a, b in zip(*pair, strict=True)) < 8 for pair in zip(shown, saved, strict=True)
+    ]
+    # The rest fall on the edges of digits and arrows.
+    assert sum(alike) > 0.9 * len(alike)
+    svg = downloaded(page, "SVG").decode()
+    assert svg.count("<polygon") == 1
+    assert "knight from a1 to c2: 1 move" in svg

@@ -1,31 +1,32 @@
 """The Training view in Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 import chessroute
-from tests.web.driving import click, drag, labelled, part, press, reload_at
+from tests.web.driving import choose, click, drag, labelled, part, press, reload_at, type_in, visit
 
 pytestmark = pytest.mark.browser
 
-STORED = "JSON.parse(localStorage.chessroute)"
 
-
-def steps_of(kind, level, seed=1):
-    (puzzle,) = chessroute.make_puzzles(kind, level=level, number=1, seed=seed)
-    return [(str(step.start), str(step.target)) for step in puzzle.solution.steps]
+def solve(page, kind, level=1):
+    (puzzle,) = chessroute.make_puzzles(kind, level=level, number=1, seed=1)
+    expect(part(page, "title")).to_contain_text(f"{kind.title()} · level {level}")
+    expect(part(page, "verdict")).to_contain_text("Your move")
+    expect(part(page, "card")).not_to_have_attribute("aria-busy", "true")
+    click(page, *(str(step.target) for step in puzzle.solution.steps))
+    expect(part(page, "verdict")).to_contain_text("Solved at par")
 
 
 def test_each_kind_is_solved_by_clicks_and_the_results_are_kept(page):
     page.goto("/#training?level=1")
     for kind in ("stars", "route", "maze"):
-        page.get_by_label(kind.title(), exact=True).check()
-        expect(part(page, "verdict")).to_contain_text("Your move")
-        click(page, *(target for _, target in steps_of(kind, 1)))
-        expect(part(page, "verdict")).to_contain_text("Solved at par")
+        page.get_by_label(kind.title(), exact=True).click()
+        solve(page, kind)
     page.reload()
     expect(part(page, "total")).to_have_text("3 puzzles solved, 3 at par.")
-    assert page.evaluate(STORED)["version"] == 1
 
     press(page, "Next puzzle")
     expect(part(page, "title")).to_have_text("Maze · level 1 · no. 2")
@@ -56,23 +57,76 @@ def test_a_classic_is_refereed_hinted_undone_and_reloaded(page):
     expect(part(page, "par")).to_have_text("40")
 
 
-def test_the_solution_plays_out_and_a_helped_result_is_not_kept(page):
-    steps = steps_of("route", 1)
-    page.goto("/#training?kind=route&level=1")
+@pytest.mark.parametrize(("button", "words"), [("Hint", "Try"), ("Solution", "That is par")])
+def test_help_stays_with_its_puzzle(page, button, words):
+    visit(page, "training", kind="route", level=1)
     expect(part(page, "verdict")).to_contain_text("Your move")
-    press(page, "Solution")
-    expect(part(page, "verdict")).to_contain_text(f"That is par: {len(steps)} moves")
-    press(page, "Restart")
-    expect(part(page, "verdict")).to_contain_text("Your move")
-    click(page, *(target for _, target in steps))
+    press(page, button)
+    expect(part(page, "verdict")).to_contain_text(words)
+    assert "helped" not in page.url
+    page.get_by_label("2", exact=True).click()
+    solve(page, "route", 2)
+    page.reload()
+    page.get_by_label("1", exact=True).click()
+    solve(page, "route")
     expect(part(page, "verdict")).to_have_text("Solved at par, with help.")
-    assert page.evaluate("localStorage.length") == 0
-
-
-def test_a_record_in_a_later_format_is_left_alone(page):
-    page.add_init_script("""localStorage.chessroute ??= '{"version": 2}'""")
-    page.goto("/#training?kind=route&level=1")
-    expect(part(page, "verdict")).to_contain_text("Your move")
-    click(page, *(target for _, target in steps_of("route", 1)))
     expect(part(page, "total")).to_have_text("1 puzzle solved, 1 at par.")
-    assert page.evaluate(STORED) == {"version": 2}
+
+
+def test_a_copied_link_gives_a_fresh_puzzle(page, new_page):
+    visit(page, "training", kind="route", level=1)
+    expect(part(page, "verdict")).to_contain_text("Your move")
+    page.keyboard.press("h")
+    expect(part(page, "verdict")).to_contain_text("Try")
+    press(page, "Restart")
+    solve(page, "route")
+    press(page, "Copy link")
+    expect(part(page, "copied")).to_contain_text("Copied")
+    link = page.evaluate("navigator.clipboard.readText()")
+    pupil = new_page()
+    pupil.goto(link)
+    solve(pupil, "route")
+    expect(part(pupil, "total")).to_have_text("1 puzzle solved, 1 at par.")
+
+
+def test_an_attempt_keeps_its_time_over_a_reload_and_its_moves_over_a_slip(page):
+    page.clock.install()
+    visit(page, "training", kind="regroup")
+    expect(part(page, "par")).to_have_text("16")
+    drag(page, "a1", "b3")
+    expect(part(page, "moves")).to_have_text("1")
+    page.clock.fast_forward("05:00")
+    minutes = re.compile(r"5:\d\d")
+    expect(part(page, "clock")).to_have_text(minutes)
+    reload_at(page, "a1-b3")
+    expect(part(page, "clock")).to_have_text(minutes)
+    for key in "rn":
+        page.keyboard.press(key)
+        expect(part(page, "moves")).to_have_text("0")
+        expect(part(page, "clock")).to_have_text(re.compile(r"0:\d\d"))
+        press(page, "Bring back my moves")
+        expect(part(page, "moves")).to_have_text("1")
+        expect(part(page, "clock")).to_have_text(minutes)
+
+
+def test_a_hint_names_the_promotion_and_a_stuck_piece_is_told_so(page):
+    visit(page, "training", kind="maze", piece="pawn", number=4)
+    expect(part(page, "verdict")).to_contain_text("Your move")
+    press(page, "Hint")
+    expect(part(page, "verdict")).to_contain_text("Try d7–d8, and promote to a knight")
+
+    visit(page, "training", kind="stars", piece="pawn", level=1, number=2, steps="h3-h4")
+    expect(part(page, "verdict")).to_contain_text("There is no move from here")
+
+
+def test_a_puzzle_is_chosen_by_number_and_piece_and_a_fairy_shows_its_moves(page):
+    visit(page, "training", kind="route", level=1)
+    choose(page, "piece", "zebra")
+    expect(page.get_by_role("img", name="The moves of the zebra").locator(".reach")).to_have_count(8)
+    type_in(page, "number", "42\n")
+    expect(part(page, "title")).to_have_text("Route · zebra · level 1 · no. 42")
+
+    page.get_by_label("Maze", exact=True).click()
+    expect(part(page, "title")).to_have_text("Maze · level 1 · no. 1")
+    offered = part(page, "piece").locator("option").all_text_contents()[1:]
+    assert sorted(offered) == ["bishop", "knight", "pawn", "queen", "rook"]

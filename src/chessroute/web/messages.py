@@ -30,8 +30,8 @@ class Reply(NamedTuple):
         return cls(json.dumps(value, allow_nan=False).encode(), JSON, status)
 
     @classmethod
-    def refusal(cls, message: str, status: int) -> "Reply":
-        return cls.of({"error": message}, status)
+    def refusal(cls, message: str, status: int, **details: object) -> "Reply":
+        return cls.of({"error": message, **details}, status)
 
 
 class Progress(NamedTuple):

@@ -8,7 +8,7 @@ from chessroute.api.queries import KEYS, answer_query
 from chessroute.files.tables import Record, parse_record
 from chessroute.model.errors import ChessrouteError, InputError
 from chessroute.web.calls import advice, games, menus, routes, training
-from chessroute.web.calls.controls import for_the_page
+from chessroute.web.calls.controls import controls_in, for_the_page
 from chessroute.web.calls.fields import Fields
 from chessroute.web.messages import Call, Reply, status_of
 
@@ -43,7 +43,8 @@ def answer(call: Call) -> Reply:
         found = function(_fields_of(call))
         return found if isinstance(found, Reply) else Reply.of(found)
     except ChessrouteError as error:
-        return Reply.refusal(for_the_page(error.message), status_of(error))
+        details = {} if is_public else {"controls": controls_in(error.message)}
+        return Reply.refusal(for_the_page(error.message), status_of(error), **details)
     except MemoryError:
         return Reply.refusal("out of memory", 422)
 

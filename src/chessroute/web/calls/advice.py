@@ -23,7 +23,7 @@ def advice(fields: Fields) -> Record:
     board = board_after(fields)
     with warm_engine() as engine:
         found = with_messages_worded(advise(board, engine=engine), control_name)
-    return to_json(found) | {"warnings": found.headline, "footnote": found.footnote.replace("`", "")}
+    return to_json(found) | {"warnings": found.headline, "footnote": _unmarked(found.footnote)}
 
 
 def ways(fields: Fields) -> Record:
@@ -55,5 +55,10 @@ def moments(fields: Fields) -> Record:
                 "advised": [to_json(step) for step in moment.advised_steps],
             }
             for moment in found.moments
-        ]
+        ],
+        "footnote": _unmarked(found.footnote),
     }
+
+
+def _unmarked(footnote: str) -> str:
+    return for_the_page(footnote).replace("`", "")

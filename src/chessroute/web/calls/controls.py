@@ -1,9 +1,10 @@
 """What the page calls the settings that a remedy may name. A remedy with no control here is left out."""
 
-from chessroute.model.messages import Command, Option, worded
+from chessroute.model.messages import Command, Message, Option, worded
 
 _CONTROLS = {
     "language": "the language menu",
+    "encoding": "the encoding menu",
     "safety": "a laxer rule",
     "helpers": "moving other men too",
     "captures": "capturing on the way",
@@ -16,3 +17,8 @@ def control_name(means: Option | Command) -> str | None:
 
 def for_the_page(text: str) -> str:
     return worded(text, control_name)
+
+
+def controls_in(*messages: Message) -> list[str]:
+    """The settings that the messages' remedies name, so that the page can bring out their controls."""
+    return [each.means.name for message in messages for each in message.remedies if control_name(each.means)]

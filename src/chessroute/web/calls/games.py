@@ -6,7 +6,7 @@ import chess
 import chess.pgn
 
 from chessroute.adviser.advise import ending_of
-from chessroute.api.reading import Pasted, game_from, list_games
+from chessroute.api.reading import Pasted, game_from, games_in
 from chessroute.files.tables import Record
 from chessroute.model.errors import ChessrouteError, InputError, LimitError, quoted
 from chessroute.model.limits import MAX_SHOWN_PLIES
@@ -17,12 +17,15 @@ from chessroute.positions.board import square_at
 from chessroute.reading.formats.fen import parse_fen
 from chessroute.reading.position import players_in
 from chessroute.render.picture import Man
-from chessroute.web.calls.controls import for_the_page
+from chessroute.web.calls.controls import controls_in, for_the_page
 from chessroute.web.calls.fields import Fields
 from chessroute.web.calls.men import man_json
 
 _KEPT_TAGS = ("Event", "Date", "White", "Black", "Result", "Variant", "SetUp", "FEN")
 _MOST_NOTICES = 5
+# By their numbers in the PGN standard. The first few judge the move, and the rest the position.
+_SIGNS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 7: " □", 10: " =", 13: " ∞"}
+_SIGNS |= {14: " +=", 15: " =+", 16: " ±", 17: " ∓", 18: " +−", 19: " −+"}
 _MEN = {
     man.symbol(): man_json(Man(chess.piece_name(man.piece_type), color_name(man.color)))
     for man in map(chess.Piece.from_symbol, "KQRBNPkqrbnp")
@@ -32,16 +35,22 @@ _MEN = {
 def read_game(fields: Fields) -> Record:
     """One game of a file, and the titles of all. A bad one has a `fault`, and hides no other."""
     source = Pasted(fields.file)
-    titles = [_title(headers) for _, headers in list_games(source)]
+    encoding, language = (fields.text(key) or None for key in ("encoding", "language"))
+    titles = [_title(each.headers) for each in games_in(source, language=language, encoding=encoding)]
     notices: list[Message] = []
     try:
         with listening(notices.append):
-            game = game_from(source, number=fields.number("number"), language=fields.text("language") or None)
-        return _game_json(game) | {"titles": titles, "notices": [*map(for_the_page, notices[:_MOST_NOTICES])]}
+            game = game_from(source, number=fields.number("number"), language=language, encoding=encoding)
+        return _game_json(game) | {
+            "titles": titles,
+            "notices": [*map(for_the_page, notices[:_MOST_NOTICES])],
+            "controls": controls_in(*notices),
+        }
     except ChessrouteError as error:
         if len(titles) == 1:
             raise
-        return {"titles": titles, "fault": for_the_page(error.message)}
+        fault = for_the_page(error.message)
+        return {"titles": titles, "fault": fault, "controls": controls_in(error.message)}
 
 
 def play_line(fields: Fields) -> Record:
@@ -80,6 +89,9 @@ def _game_json(game: chess.pgn.Game) -> Record:
     for frame, node in zip(frames, [game, *nodes], strict=True):
         # Clock times and other commands for programs are not for reading.
         frame["comment"] = " ".join(re.sub(r"\[%[^\]]*\]", "", " ".join(node.comments)).split())
+    for frame, node in zip(frames[1:], nodes, strict=True):
+        frame["glyphs"] = sorted(node.nags & _SIGNS.keys())
+        frame["signs"] = "".join(_SIGNS[glyph] for glyph in frame["glyphs"])
     headers = {tag: game.headers[tag] for tag in _KEPT_TAGS if game.headers.get(tag, "?").strip("?.*")}
     return {
         "text": _main_line_text(headers, frames),
@@ -100,7 +112,7 @@ def _main_line_text(headers: dict[str, str], frames: list[Record]) -> str:
     escaped = {tag: re.sub(r'(["\\])', r"\\\1", value) for tag, value in headers.items()}
     words = []
     for frame in frames:
-        words += [frame["san"]] if "san" in frame else []
+        words += [frame["san"], *(f"${glyph}" for glyph in frame["glyphs"])] if "san" in frame else []
         words += [f"{{{frame['comment'].replace('}', ')')}}}"] if frame["comment"] else []
     tags = "".join(f'[{tag} "{value}"]\n' for tag, value in escaped.items())
     return f"{tags}\n{' '.join(words)} {headers.get('Result', '*')}".strip()
@@ -132,5 +144,19 @@ def _frame(board: chess.Board) -> Record:
         "turn": color_name(board.turn),
         "check": None if king is None else square_at(king),
         "legal": [board.uci(move) for move in board.legal_moves],
+        "castlings": _castlings(board),
         "ending": ending_of(board) if board.is_valid() else None,
     }
+
+
+def _castlings(board: chess.Board) -> dict[str, str]:
+    """Each castling in UCI, by how it is asked for: the king onto his rook, or to his square if not near."""
+    gestures = {}
+    for move in board.generate_castling_moves():
+        landing = chess.square(
+            6 if board.is_kingside_castling(move) else 2, chess.square_rank(move.from_square)
+        )
+        gestures[board.uci(move, chess960=True)] = board.uci(move)
+        if chess.square_distance(move.from_square, landing) > 1:
+            gestures[chess.Move(move.from_square, landing).uci()] = board.uci(move)
+    return gestures

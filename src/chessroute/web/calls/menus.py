@@ -1,7 +1,10 @@
 """What the page's menus offer."""
 
 from chessroute.files.tables import Record
+from chessroute.model.limits import MAX_MAPPED_SIDE
+from chessroute.model.piece import Piece
 from chessroute.model.piece_names import NAMED_PIECES
+from chessroute.puzzles.kind import SHEET_KINDS, SheetKind, kind_named
 from chessroute.puzzles.regroup.classics import CLASSICS
 from chessroute.reading.moves.notation import LANGUAGES
 from chessroute.web.calls.fields import Fields
@@ -11,5 +14,13 @@ def choices(_: Fields) -> Record:
     return {
         "pieces": [*NAMED_PIECES],
         "languages": [language.name for language in LANGUAGES],
+        "most_side": MAX_MAPPED_SIDE,
+        "puzzle_pieces": {name: _pieces_for(name) for name in SHEET_KINDS},
         "classics": {key: each.name for key, each in CLASSICS.items()},
     }
+
+
+def _pieces_for(kind_name: str) -> list[str]:
+    kind = kind_named(kind_name)
+    assert isinstance(kind, SheetKind)
+    return [name for name in NAMED_PIECES if kind.accepts(Piece.parse(name))]

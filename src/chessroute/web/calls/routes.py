@@ -1,10 +1,11 @@
 """The Routes view: one piece on one board."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, wraps
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from chessroute.api.routes import all_routes, count_routes, route
 from chessroute.api.serialize import to_json
@@ -16,7 +17,7 @@ from chessroute.model.limits import MAX_MAPPED_SIDE
 from chessroute.model.numbers import decimal_text
 from chessroute.model.piece import Piece
 from chessroute.model.route import NoRoute, Route
-from chessroute.model.square import Square, parse_square, parse_squares
+from chessroute.model.square import Spelling, Square, parse_square, parse_squares, spelled
 from chessroute.render.artists import picture_of
 from chessroute.render.picture import Man, Picture
 from chessroute.render.png import svg_to_png
@@ -29,12 +30,29 @@ from chessroute.web.messages import Reply
 _MOST_STOPS_NAMED = 200
 _CAPTIONS = ("The whole way", "Near the start", "Near the target")
 
+_Answer = TypeVar("_Answer")
+
 
 class _Question(NamedTuple):
     piece: Piece
     start: Square
     target: Square
     board: Board
+
+
+def _spelling_on(board: Board) -> Spelling:
+    """Letters only if every square has them: names count from 1 and numbers from 0, so they must not mix."""
+    window = whole(board)
+    return Spelling(letters=window is not None and Spelling().has_letters_for(window.far_corner))
+
+
+def _in_one_spelling(call: Callable[[Fields], _Answer]) -> Callable[[Fields], _Answer]:
+    @wraps(call)
+    def answer(fields: Fields) -> _Answer:
+        with spelled(_spelling_on(parse_board(fields.text("board")))):
+            return call(fields)
+
+    return answer
 
 
 def _question(fields: Fields) -> _Question:
@@ -98,14 +116,16 @@ def resized(fields: Fields) -> Record:
 
     start, target = (moved(parse_square(fields.text(end))) for end in ("start", "target"))
     walls = [wall for wall in parse_squares(fields.text("walls")) if wall in board]
+    name = _spelling_on(board).name
     return {
         "board": str(board),
-        "start": str(start),
-        "target": str(target),
-        "walls": " ".join(str(wall) for wall in walls if wall not in (start, target)),
+        "start": name(start),
+        "target": name(target),
+        "walls": " ".join(name(wall) for wall in walls if wall not in (start, target)),
     }
 
 
+@_in_one_spelling
 def shortest(fields: Fields) -> Record:
     """`size` is None for a board that is too large to draw whole, which gets diagrams instead."""
     found = _chosen_route(fields)
@@ -138,11 +158,13 @@ def _diagrams(found: Route | NoRoute) -> list[Record]:
     ]
 
 
+@_in_one_spelling
 def count(fields: Fields) -> Record:
     piece, start, target, board = _question(fields)
     return {"count": decimal_text(count_routes(piece, start, target, board=board))}
 
 
+@_in_one_spelling
 def distances(fields: Fields) -> Reply:
     """Little-endian 32-bit distances, rank by rank from a1, with -1 for none. Too large a board has none."""
     piece, start, _, board = _question(fields)
@@ -152,9 +174,8 @@ def distances(fields: Fields) -> Reply:
     return Reply(cells, "application/octet-stream")
 
 
+@_in_one_spelling
 def picture(fields: Fields) -> Reply:
-    """Of the route, or of the heat map."""
-    piece, start, _, board = _question(fields)
-    result = distance_map(piece, start, board=board) if fields.flag("map") else _chosen_route(fields)
-    svg = picture_svg(picture_of(result))
+    """The route's diagrams as one file. A board that the page draws itself, it saves itself."""
+    svg = picture_svg(picture_of(_chosen_route(fields)))
     return Reply(svg_to_png(svg), "image/png") if fields.flag("png") else Reply(svg.encode(), "image/svg+xml")

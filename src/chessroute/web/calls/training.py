@@ -34,6 +34,7 @@ def play(fields: Fields) -> Record:
         "key": f"{puzzle.kind} {puzzle.name} {puzzle.setup} {' '.join(map(str, puzzle.scene.stars))}",
         "name": puzzle.name,
         "instructions": puzzle.instructions,
+        "fairy": next(iter(puzzle.define.values()), None),
         "size": [setup.width, setup.height],
         "walls": puzzle.blocked,
         "par": puzzle.par,

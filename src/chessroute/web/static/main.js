@@ -1,24 +1,32 @@
 // Shows the view that the address names. A view is loaded when it is first wanted.
+//
+// A view is a folder with `view.html` and `view.js`, whose `mount(root, choices)` returns:
+//   address        its `Address`
+//   open(fields)   show `address.state`. `fields` is all that the link held.
+//   close()        drop the work under way
+//   shortcuts      an action for each key, and perhaps `undo`, for Ctrl+Z
 
 import { TABS, readAddress } from "./shared/address.js";
 import { addIcons, element, say } from "./shared/dom.js";
+import { watchKeys } from "./shared/keys.js";
+import { complain } from "./shared/problem.js";
 import { ask, fetchText } from "./shared/server.js";
 import { offerThemes } from "./shared/theme.js";
 
+const LATER_LINK = "This link is from a later version of chessroute, so some of it may be missing.";
+const failure = document.querySelector("#failure");
 const views = new Map();
 let shown = null;
 
 async function load(name) {
-  const [markup, module, choices] = await Promise.all([
-    fetchText(`/static/${name}/view.html`),
-    import(`./${name}/view.js`),
-    ask("choices"),
-  ]);
+  // The script comes last, once the server is known to be there: a failed import cannot be repeated.
+  const [markup, choices] = await Promise.all([fetchText(`/static/${name}/view.html`), ask("choices")]);
+  const { mount } = await import(`./${name}/view.js`);
   const root = element("div", { id: name, className: "view", hidden: true });
   root.innerHTML = markup; // The page's own file. Users' text never passes through innerHTML.
   addIcons(root);
   document.querySelector("main").append(root);
-  return { root, ...module.mount(root, choices) };
+  return { root, ...mount(root, choices) };
 }
 
 async function followAddress() {
@@ -29,12 +37,12 @@ async function followAddress() {
     if (name === readAddress().view) show(name, view);
   } catch (error) {
     views.delete(name);
-    say(document.querySelector("#failure"), error.message);
+    const message = `The page did not load in full. ${error.message}`;
+    complain(failure, { message, isFailure: true }, () => location.reload());
   }
 }
 
 function show(name, view) {
-  const { fields } = readAddress(); // First, since a view writes the address as it closes.
   if (shown) {
     shown.close();
     shown.root.hidden = true;
@@ -43,18 +51,12 @@ function show(name, view) {
   view.root.hidden = false;
   for (const [each, link] of TABS) link.ariaCurrent = each === name ? "page" : null;
   document.title = `${TABS.get(name).textContent} · chessroute`;
-  say(document.querySelector("#failure"), "");
-  view.open(fields);
+  say(failure, readAddress().isLater && LATER_LINK);
+  view.open(view.address.follow());
 }
 
 addIcons(document.body);
 offerThemes(document.querySelector("#theme"));
+watchKeys(() => shown);
 addEventListener("hashchange", followAddress);
-addEventListener("keydown", (event) => {
-  const isTaken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
-  const action = shown?.shortcuts[event.key];
-  if (!action || isTaken || event.target.closest("input, select, textarea, dialog")) return;
-  event.preventDefault();
-  action();
-});
 followAddress();

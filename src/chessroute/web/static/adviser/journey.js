@@ -2,6 +2,7 @@
 
 import { heatOf } from "../board/heat.js";
 import { element } from "../shared/dom.js";
+import { problemNote } from "../shared/problem.js";
 import { Channel, ask } from "../shared/server.js";
 import { sameSquare, squareName, squareNamed } from "../shared/squares.js";
 import { plural, sentence } from "../shared/words.js";
@@ -39,13 +40,15 @@ export class Journey {
       const words = await this.#channel.run((signal) => this.#look(question, target, signal));
       this.#parts.way.replaceChildren(...words);
     } catch (error) {
-      this.#parts.way.replaceChildren(element("p", { className: "problem" }, error.message));
+      this.#parts.way.replaceChildren(
+        problemNote(error, () => this.follow(position, { start, target, safety })),
+      );
     }
     this.#parts.way.ariaBusy = null;
     this.#onAnswer();
   }
 
-  reaches(square) {
+  #reaches(square) {
     return this.#map?.manoeuvres.find((each) => sameSquare(each.target, square));
   }
 
@@ -58,7 +61,7 @@ export class Journey {
       moves,
     } of ways)
       cells[y * 8 + x] = moves;
-    const unsafe = (this.#map?.unsafe ?? []).filter((square) => !this.reaches(square));
+    const unsafe = (this.#map?.unsafe ?? []).filter((square) => !this.#reaches(square));
     // A man hides the number on his square.
     const captures = ways.filter(({ target, moves }) => moves && manOn(line, target));
     return {

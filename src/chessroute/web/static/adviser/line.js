@@ -1,19 +1,27 @@
-// A place in a game: so many of its moves, and then perhaps some of the user's own.
+// A place in a game, or in the line of the user's own moves that branches from it.
 
 /** A frame is one position as the server describes it, with the move that led there. Values never change. */
 export class Line {
-  /** `own` are the frames of the user's moves, which leave the game at `fork`. `ply` counts along the whole. */
-  constructor(game, ply = 0, fork = 0, own = []) {
+  /**
+   * `own` are the frames of the user's moves, which leave the game at `fork`. They stay, wherever the user
+   * steps. `frames` run along the branch that is followed, and `ply` counts along them.
+   */
+  constructor(game, ply = 0, { fork = 0, own = [], followsOwn = true } = {}) {
     this.game = game;
     this.own = own;
     this.fork = own.length ? fork : game.frames.length - 1;
-    this.frames = [...game.frames.slice(0, this.fork + 1), ...own];
+    /** Whether the user's moves, if any, begin where the game ends. There is then only one branch. */
+    this.carriesOn = this.fork === game.frames.length - 1;
+    this.followsOwn = own.length > 0 && (followsOwn || this.carriesOn);
+    this.frames = this.followsOwn ? [...game.frames.slice(0, this.fork + 1), ...own] : game.frames;
     this.ply = Math.max(0, Math.min(ply, this.frames.length - 1));
     this.frame = this.frames[this.ply];
   }
 
-  get isInGame() {
-    return this.ply <= this.fork;
+  /** What the address holds of it. */
+  get fields() {
+    const own = this.own.map((frame) => frame.uci).join(" ");
+    return { ply: this.ply, fork: own && this.fork, own, main: own && !this.followsOwn ? "1" : "" };
   }
 
   /** The fields that tell the server a position, with the moves that led to it. */
@@ -22,23 +30,43 @@ export class Line {
     return { fen: this.frames[0].fen, chess960: this.game.chess960, moves: moves.join(" ") };
   }
 
-  /** Stepping back to the game drops the user's moves, unless they carry on from its end. */
+  /** A step back onto the game's own moves returns to its branch. */
   at(ply) {
-    const leaves = ply <= this.fork && this.fork < this.game.frames.length - 1;
-    return leaves ? this.inGame(ply) : new Line(this.game, ply, this.fork, this.own);
+    return ply <= this.fork && ply < this.ply ? this.inGame(ply) : this.#on(ply, this.followsOwn);
   }
 
   inGame(ply) {
-    return new Line(this.game, ply);
+    return this.#on(ply, false);
+  }
+
+  inOwn(ply) {
+    return this.#on(ply, true);
+  }
+
+  /** The line at the position from which this frame's move is played, or null if that move is gone. */
+  before(frame) {
+    const branch = [this, this.inGame(0), this.inOwn(0)].find(({ frames }) => frames.includes(frame));
+    return branch ? this.#on(branch.frames.indexOf(frame) - 1, branch.followsOwn) : null;
   }
 
   /** The line after a move that it already knows, or null. */
   following(uci) {
-    return this.frames[this.ply + 1]?.uci === uci ? this.at(this.ply + 1) : null;
+    const branches = this.ply <= this.fork ? [this, this.inGame(0), this.inOwn(0)] : [this];
+    const branch = branches.find(({ frames }) => frames[this.ply + 1]?.uci === uci);
+    return branch ? this.#on(this.ply + 1, branch.followsOwn) : null;
   }
 
+  /** The line after a new move, which takes the place of any other moves of the user's from here on. */
   extended(frame) {
-    const fork = Math.min(this.fork, this.ply);
-    return new Line(this.game, this.ply + 1, fork, [...this.own.slice(0, this.ply - fork), frame]);
+    const fork = this.followsOwn ? Math.min(this.fork, this.ply) : this.ply;
+    return new Line(this.game, this.ply + 1, { fork, own: [...this.own.slice(0, this.ply - fork), frame] });
+  }
+
+  withoutOwn() {
+    return new Line(this.game, this.followsOwn ? Math.min(this.ply, this.fork) : this.ply);
+  }
+
+  #on(ply, followsOwn) {
+    return new Line(this.game, ply, { fork: this.fork, own: this.own, followsOwn });
   }
 }

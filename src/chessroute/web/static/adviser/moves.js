@@ -1,48 +1,56 @@
 // The list of a game's moves, with its comments and the user's own line.
 
-import { element } from "../shared/dom.js";
+import { element, setIcon } from "../shared/dom.js";
 
-export const SIGNS = { blunder: "??", mistake: "?", "missed plan": "?!" };
+const SIGNS = { blunder: "??", mistake: "?", "missed plan": "?!" };
 
-/** `go` takes the line that a click leads to. Only the current move is a stop for the Tab key. */
-export function showMoves(list, line, moments, go) {
+/** The sign that a review puts after a move of this kind. */
+export function signOf(kind) {
+  return SIGNS[kind] ?? "";
+}
+
+/** The actions are `go(line)` and `removeOwn()`. Only the current move is a stop for the Tab key. */
+export function showMoves(list, line, moments, { go, removeOwn }) {
   const hadFocus = list.contains(document.activeElement);
-  const button = (frame, isCurrent, destination, kind) =>
+  const button = (frame, destination) =>
     element(
       "button",
       {
-        ariaCurrent: isCurrent ? "step" : null,
-        tabIndex: isCurrent ? 0 : -1,
+        ariaCurrent: frame === line.frame ? "step" : null,
+        tabIndex: frame === line.frame ? 0 : -1,
         onclick: () => go(destination()),
       },
-      frame.san,
-      kind && element("span", { className: `lapse ${kind.replace(" ", "-")}` }, SIGNS[kind]),
+      ...moveParts(frame, moments.find((moment) => moment.frame === frame)?.kind),
     );
   const ownLine = () => {
     const moves = line.own.flatMap((frame, index) => {
-      const ply = line.fork + index + 1;
       const number = frame.side === "white" ? `${frame.number}.` : index ? "" : `${frame.number}…`;
-      return [number, button(frame, ply === line.ply, () => line.at(ply))];
+      return [number, button(frame, () => line.inOwn(line.fork + index + 1))];
     });
-    return element("div", { className: "aside own" }, ...moves);
+    const name = "Remove my moves";
+    const remove = element("button", {
+      className: "remove",
+      ariaLabel: name,
+      title: name,
+      onclick: removeOwn,
+    });
+    setIcon(remove, "close");
+    return element("div", { className: "aside own" }, remove, ...moves);
   };
 
-  const carriesOn = line.fork === line.game.frames.length - 1;
   const cells = [];
   let isMidRow = false;
-  (carriesOn ? line.frames : line.game.frames).forEach((frame, ply) => {
+  line.inGame(0).frames.forEach((frame, ply) => {
     if (ply) {
       const isWhite = frame.side === "white";
       if (!isMidRow) cells.push(element("span", { className: "number" }, frame.number));
       if (!isMidRow && !isWhite) cells.push(element("span", { className: "gap" }, "…"));
-      const isCurrent = ply === line.ply && (carriesOn || line.isInGame);
-      const kind = moments.find((moment) => moment.ply === ply - 1)?.kind;
-      cells.push(button(frame, isCurrent, () => (carriesOn ? line.at(ply) : line.inGame(ply)), kind));
+      cells.push(button(frame, () => line.inGame(ply)));
       isMidRow = isWhite;
     }
     const asides = [
       frame.comment && element("p", { className: "aside", dir: "auto" }, frame.comment),
-      !carriesOn && ply === line.fork + 1 && ownLine(),
+      !line.carriesOn && ply === line.fork + 1 && ownLine(),
     ].filter(Boolean);
     cells.push(...asides);
     isMidRow &&= !asides.length;
@@ -52,6 +60,12 @@ export function showMoves(list, line, moments, go) {
   list.replaceChildren(...cells);
   revealCurrent(list);
   if (hadFocus) list.querySelector("[aria-current]")?.focus({ preventScroll: true });
+}
+
+/** The game's own signs are part of its move. The review's stands apart, in colour. */
+function moveParts({ san, signs = "" }, kind) {
+  const className = `lapse ${kind?.replace(" ", "-")}${signs ? " second" : ""}`;
+  return [san + signs, kind && element("span", { className, title: `Review: ${kind}` }, signOf(kind))];
 }
 
 /** Only the list scrolls: on a phone, the page must stay on the board. */

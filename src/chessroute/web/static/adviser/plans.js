@@ -1,4 +1,4 @@
-// The advice on a position, in words. Pointing at a plan draws it.
+// The advice on a position, in words. Pointing at a plan draws it, and a click keeps it drawn.
 
 import { element } from "../shared/dom.js";
 
@@ -16,13 +16,13 @@ export function usualWays({ best_move: best, plans }) {
   return [...first, wayOf([best], index < 0 ? "tone-route" : `tone-${index % TONES}`)];
 }
 
-/** The actions are `point(ways)`, which gets null when the pointer leaves, and `play(uci)`. */
-export function adviceParts(advice, { point, play }) {
+/** The actions are `point(ways)`, which gets null when the pointer leaves, `choose(ways, row)` and `play(uci)`. */
+export function adviceParts(advice, { point, choose, play }) {
   const pointing = (ways) => ({
     onpointerenter: () => point(ways),
-    onpointerleave: (event) => event.pointerType === "touch" || point(null),
-    onfocus: () => point(ways),
-    onblur: () => point(null),
+    onpointerleave: () => point(null),
+    onclick: ({ currentTarget }) => choose(ways, currentTarget),
+    onfocus: ({ currentTarget }) => choose(ways, currentTarget),
   });
   const best = advice.best_move;
   const plans = advice.plans.map((plan, index) => {

@@ -30,6 +30,11 @@ export function legalMoves(frame, ...squares) {
   return frame.legal.filter((uci) => uci.startsWith(squares.map(squareName).join("")));
 }
 
+/** The castling, in UCI, that is meant by taking the king to his new square or onto his rook. */
+export function castling(frame, start, target) {
+  return frame.castlings[squareName(start) + squareName(target)];
+}
+
 /** Where a man in the hand may be put down. */
 export function optionMarks(line, start) {
   const targets = new Set(legalMoves(line.frame, start).map((uci) => uci.slice(2, 4)));
@@ -42,7 +47,7 @@ export function optionMarks(line, start) {
 /** The move in UCI, or nothing if there is none or the user declines to promote. */
 export async function chooseMove(frame, start, target) {
   const moves = legalMoves(frame, start, target);
-  if (moves.length <= 1) return moves[0];
+  if (moves.length <= 1) return moves[0] ?? castling(frame, start, target);
   const letter = PROMOTION_LETTERS[await choosePromotion(frame.turn)];
   return moves.find((uci) => uci[4] === letter);
 }

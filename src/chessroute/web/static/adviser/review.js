@@ -1,17 +1,23 @@
 // A game's key moments. The server works on a review for as long as the page keeps asking for it.
 
 import { element, say } from "../shared/dom.js";
+import { problemNote } from "../shared/problem.js";
 import { Channel, ask } from "../shared/server.js";
-import { SIGNS } from "./moves.js";
+import { signOf } from "./moves.js";
 
 export class Review {
+  /** Each has the `frame` that its move led to, which places it in whichever branch has that move. */
   moments = [];
   #parts;
   #go;
   #channel = new Channel();
-  #key = null;
+  /** The last frame of the branch that is reviewed, or is being reviewed. */
+  #end = null;
+  #rows = new Map();
+  /** Finished reviews, by their question, so that a step back to one does not repeat the work. */
+  #answers = new Map();
 
-  /** `go` takes the number of moves before a moment. */
+  /** `go` takes a moment. */
   constructor(parts, go) {
     this.#parts = parts;
     this.#go = go;
@@ -20,68 +26,83 @@ export class Review {
   clear() {
     const parts = this.#parts;
     this.#channel.cancel();
-    this.#key = null;
-    this.moments = [];
-    parts.review.hidden = false;
-    parts.progress.hidden = parts.moments.hidden = parts.reviewNote.hidden = true;
+    this.#end = null;
+    this.#list([]);
+    parts.progress.hidden = parts.moment.hidden = parts.reviewNote.hidden = parts.reviewCaution.hidden = true;
   }
 
-  /** A review that is finished is kept. */
-  pause() {
-    if (!this.#parts.progress.hidden) this.clear();
-  }
-
-  async run(game) {
+  /** `branch` is a line at its end. */
+  async run(branch) {
     const parts = this.#parts;
-    const key = JSON.stringify(game);
-    if (key === this.#key) return;
     this.clear();
-    this.#key = key;
+    this.#end = branch.frame;
     parts.review.hidden = true;
     Object.assign(parts.progress, { hidden: false, value: 0 });
     say(parts.reviewNote, "Going through the moves…");
     try {
-      this.moments = await this.#channel.run((signal) => this.#finished(game, signal));
-      say(parts.reviewNote, this.moments.length ? "" : "No move differs much from the advice.");
-      parts.moments.replaceChildren(...this.moments.map((moment) => this.#row(moment)));
-      parts.moments.hidden = !this.moments.length;
+      const { moments, footnote } = await this.#channel.run((signal) => this.#answer(branch, signal));
+      this.#list(moments.map((moment) => ({ ...moment, frame: branch.frames[moment.ply + 1] })));
+      say(parts.reviewNote, moments.length ? "" : "No move differs much from the advice.");
+      say(parts.reviewCaution, footnote);
     } catch (error) {
-      this.clear();
-      say(parts.reviewNote, error.message);
+      this.#end = null;
+      parts.reviewNote.replaceChildren(problemNote(error));
     }
     parts.progress.hidden = true;
   }
 
-  /** Mark the moment that is on the board, and return it. */
-  mark(line) {
-    const current = this.moments.find((moment) => line.isInGame && moment.ply === line.ply);
-    this.moments.forEach((moment, index) => {
-      this.#parts.moments.children[index].firstChild.ariaCurrent = moment === current ? "true" : null;
-    });
-    return current;
+  /** The moment whose move comes next on the board. */
+  momentAt(line) {
+    return this.moments.find(({ frame }) => frame === line.frames[line.ply + 1]);
   }
 
-  async #finished(game, signal) {
-    for (;;) {
-      const { moments, progress } = await ask("review", game, signal);
-      if (moments) return moments;
-      this.#parts.progress.value = progress;
+  /** Follow the board. `branch` is what the button would review, and it is offered unless that is done. */
+  show(line, branch) {
+    const parts = this.#parts;
+    parts.reviewCard.hidden = branch.frames.length === 1;
+    parts.review.hidden = branch.frame === this.#end;
+    const current = this.momentAt(line);
+    for (const [moment, row] of this.#rows) {
+      row.hidden = !line.before(moment.frame);
+      row.firstChild.ariaCurrent = moment === current ? "true" : null;
     }
+    parts.moment.hidden = !current;
+    parts.moment.replaceChildren(...(current ? inWords(current) : []));
   }
 
-  #row({ ply, title, kind, comment }) {
-    const heading = element(
-      "span",
-      { className: "row spread" },
-      element("b", {}, `${title.replace("...", "…")}${SIGNS[kind]}`),
-      element("span", { className: `tag lapse ${kind.replace(" ", "-")}` }, kind),
-    );
-    const button = element(
-      "button",
-      { onclick: () => this.#go(ply) },
-      heading,
-      element("span", { className: "note" }, comment),
-    );
-    return element("li", {}, button);
+  async #answer(branch, signal) {
+    const question = branch.position();
+    const key = JSON.stringify(question);
+    while (!this.#answers.has(key)) {
+      const answer = await ask("review", question, signal);
+      if (answer.moments) this.#answers.set(key, answer);
+      else this.#parts.progress.value = answer.progress;
+    }
+    return this.#answers.get(key);
   }
+
+  #list(moments) {
+    const row = (moment) => {
+      const button = element("button", {}, ...inWords(moment));
+      button.onclick = () => {
+        this.#go(moment);
+        button.scrollIntoView({ block: "nearest" });
+      };
+      return element("li", {}, button);
+    };
+    this.moments = moments;
+    this.#rows = new Map(moments.map((moment) => [moment, row(moment)]));
+    this.#parts.moments.replaceChildren(...this.#rows.values());
+    this.#parts.moments.hidden = !moments.length;
+  }
+}
+
+function inWords({ title, kind, comment }) {
+  const heading = element(
+    "span",
+    { className: "row spread" },
+    element("b", {}, `${title.replace("...", "…")}${signOf(kind)}`),
+    element("span", { className: `tag lapse ${kind.replace(" ", "-")}` }, kind),
+  );
+  return [heading, element("span", { className: "note" }, comment)];
 }

@@ -1,67 +1,130 @@
-// Where a game comes from: pasted text, a chosen file, or a dropped one.
+// Where a game comes from: typed or pasted text, a chosen file, or a dropped one.
 
 import { addOptions, element, onPress, say } from "../shared/dom.js";
+import { complain } from "../shared/problem.js";
 import { Channel } from "../shared/server.js";
 import { sentence } from "../shared/words.js";
 
 const NEW_GAME = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+/** Each has a menu, which comes out when a message names it. */
+const SETTINGS = ["language", "encoding"];
 
-/** `onGame` gets each game that is read. It returns the channel, so that the view can drop a reading. */
-export function offerSources(root, parts, languages, onGame) {
-  const channel = new Channel();
-  let file = null;
+/** A reading is a `file`, the `number` of a game in it, and the settings. One that fails changes nothing. */
+export class Sources {
+  #parts;
+  #onGame;
+  #channel = new Channel();
+  /** The reading of each game so far, by its text, so that a file's menu comes back with its game. */
+  #readings = new Map();
+  #shown = null;
+  #tried = null;
 
-  async function read(number) {
-    try {
-      const game = await channel.ask("game", { file, number, language: parts.language.value });
-      parts.games.replaceChildren();
-      addOptions(
-        parts.games,
-        game.titles.map((title, index) => [index + 1, `${index + 1}. ${title}`]),
-      );
-      parts.games.value = number;
-      parts.games.hidden = game.titles.length === 1;
-      if (game.fault) throw new Error(sentence(game.fault));
-      say(parts.problem, "");
-      say(parts.notices, game.notices.map(sentence).join(" "));
-      parts.text.value = "";
-      onGame(game);
-    } catch (error) {
-      say(parts.notices, "");
-      say(parts.problem, error.message);
-      parts.languageField.hidden &&= !error.message.includes("language");
+  /** `onGame` gets each game that is read, and the name of that step. */
+  constructor(root, parts, languages, onGame) {
+    this.#parts = parts;
+    this.#onGame = onGame;
+    addOptions(parts.language, languages);
+    onPress(parts.load, () => this.#take(parts.text.value));
+    onPress(parts.browse, () => parts.file.click());
+    onPress(parts.fresh, () => this.#take(NEW_GAME, "starting a new game"));
+    parts.games.onchange = () => this.#read({ ...this.#shown, number: parts.games.value });
+    parts.otherGames.onchange = () => this.#read({ ...this.#tried, number: parts.otherGames.value });
+    for (const name of SETTINGS)
+      parts[name].onchange = () => this.#read({ ...this.#tried, [name]: parts[name].value });
+    parts.file.addEventListener("change", () => {
+      if (parts.file.files.length) this.#take(parts.file.files[0]);
+      parts.file.value = "";
+    });
+    parts.text.addEventListener("input", ({ inputType }) => {
+      if (inputType === "insertFromPaste") this.#take(parts.text.value);
+    });
+    parts.text.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+      if (key === "Enter" && (ctrlKey || metaKey)) this.#take(parts.text.value);
+    });
+
+    const whileShown = (type, listener) => addEventListener(type, (event) => root.hidden || listener(event));
+    whileShown("paste", ({ target, clipboardData }) => {
+      const isForField = target.closest?.("textarea, input[type=text]") && !clipboardData.files.length;
+      if (!isForField) this.#take(contentOf(clipboardData));
+    });
+    whileShown("dragover", (event) => event.preventDefault());
+    whileShown("drop", (event) => {
+      event.preventDefault();
+      this.#take(contentOf(event.dataTransfer));
+    });
+  }
+
+  cancel() {
+    this.#channel.cancel();
+  }
+
+  /** Show the menu and the notices that go with a game's text. */
+  show(text) {
+    const parts = this.#parts;
+    this.#shown = this.#tried = this.#readings.get(text);
+    fillMenu(parts.games, this.#shown);
+    say(parts.notices, this.#shown?.notices.map(sentence).join(" "));
+    say(parts.problem, "");
+    this.#showSettings(this.#shown ?? {}, this.#shown?.controls);
+    parts.otherGames.hidden = true;
+  }
+
+  /** Text that could not be read goes in the box, to be corrected, unless something is being typed there. */
+  offerToCorrect(text) {
+    this.#parts.text.value ||= text;
+  }
+
+  #showSettings(reading, named = []) {
+    for (const name of SETTINGS) {
+      this.#parts[name].value = reading[name] ?? "";
+      this.#parts[`${name}Field`].hidden = !named.includes(name) && !reading[name];
     }
   }
 
-  function take(content) {
-    file = content instanceof Blob ? content : new Blob([content]);
-    parts.language.value = "";
-    parts.games.hidden = parts.languageField.hidden = true;
-    read(1);
+  #take(content, what) {
+    const text = content instanceof Blob ? null : content;
+    this.#read({ file: text === null ? content : new Blob([text]), text, number: 1 }, what);
   }
 
-  addOptions(parts.language, languages);
-  onPress(parts.load, () => take(parts.text.value));
-  onPress(parts.browse, () => parts.file.click());
-  onPress(parts.fresh, () => take(NEW_GAME));
-  parts.games.onchange = () => read(parts.games.value);
-  parts.language.onchange = () => read(parts.games.hidden ? 1 : parts.games.value);
-  parts.file.onchange = () => {
-    if (parts.file.files.length) take(parts.file.files[0]);
-    parts.file.value = "";
-  };
-  parts.text.oninput = (event) => event.inputType === "insertFromPaste" && take(parts.text.value);
-  parts.text.onkeydown = (event) =>
-    event.key === "Enter" && (event.ctrlKey || event.metaKey) && take(parts.text.value);
+  async #read(reading, what = "opening another game") {
+    const parts = this.#parts;
+    const { file, text, number, language = "" } = reading;
+    const encoding = reading.encoding || (text === null ? "" : "utf-8");
+    let game;
+    try {
+      game = await this.#channel.ask("game", { file, number, language, encoding });
+    } catch (error) {
+      return this.#refuse(reading, error, null);
+    }
+    if (game.fault) return this.#refuse(reading, { ...game, message: sentence(game.fault) }, game.titles);
+    const { titles, notices, controls } = game;
+    this.#readings.set(game.text, { ...reading, titles, notices, controls });
+    if (parts.text.value === text) parts.text.value = "";
+    this.show(game.text);
+    this.#onGame(game, what);
+  }
 
-  const whileShown = (type, listener) => addEventListener(type, (event) => root.hidden || listener(event));
-  whileShown("paste", (event) => event.target.closest?.("textarea") || take(contentOf(event.clipboardData)));
-  whileShown("dragover", (event) => event.preventDefault());
-  whileShown("drop", (event) => {
-    event.preventDefault();
-    take(contentOf(event.dataTransfer));
-  });
-  return channel;
+  /** A bad game hides no other, so a new file's games get a menu of their own, beside the error. */
+  #refuse(reading, error, titles) {
+    const parts = this.#parts;
+    const isNewFile = reading.file !== this.#shown?.file;
+    this.#tried = reading;
+    if (isNewFile && reading.text) this.offerToCorrect(reading.text);
+    fillMenu(parts.otherGames, isNewFile && titles ? { ...reading, titles } : null);
+    this.#showSettings(reading, error.controls);
+    complain(parts.problem, error, () => this.#read(reading));
+  }
+}
+
+function fillMenu(menu, reading) {
+  const titles = reading?.titles ?? [];
+  menu.replaceChildren();
+  addOptions(
+    menu,
+    titles.map((title, index) => [index + 1, `${index + 1}. ${title}`]),
+  );
+  menu.value = reading?.number;
+  menu.hidden = titles.length <= 1;
 }
 
 function contentOf(transfer) {

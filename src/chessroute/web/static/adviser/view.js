@@ -1,76 +1,60 @@
 // The Adviser view: a game on the board, with plans, safe distances and a review.
 
 import { Board } from "../board/board.js";
-import { stateFrom, wholeNumber, writeAddress } from "../shared/address.js";
+import { Address } from "../shared/address.js";
 import { element, enable, onPress, partsOf, say } from "../shared/dom.js";
-import { Channel, ask } from "../shared/server.js";
+import { complain } from "../shared/problem.js";
+import { Channel } from "../shared/server.js";
 import { squareName, squareNamed } from "../shared/squares.js";
-import { EXAMPLE, EXAMPLE_PLY } from "./example.js";
+import { Advice } from "./advice.js";
 import { Journey } from "./journey.js";
 import { Line } from "./line.js";
+import { DEFAULTS, lineIn } from "./link.js";
 import { revealCurrent, showMoves } from "./moves.js";
-import { adviceParts, usualWays, wayOf } from "./plans.js";
-import { chooseMove, legalMoves, manOn, marksOf, menOf, optionMarks } from "./position.js";
+import { wayOf } from "./plans.js";
+import { castling, chooseMove, legalMoves, manOn, marksOf, menOf, optionMarks } from "./position.js";
 import { Review } from "./review.js";
-import { offerSources, showPlayers } from "./source.js";
-
-const DEFAULTS = {
-  ply: "",
-  fork: "",
-  own: "",
-  flip: "",
-  start: "",
-  target: "",
-  safety: "exchange",
-  review: "",
-  game: EXAMPLE,
-};
-/** While an arrow key is held, the positions that flash past get no advice. */
-const ADVICE_PAUSE = 90;
+import { Sources, showPlayers } from "./source.js";
 
 export function mount(root, choices) {
   const parts = partsOf(root);
-  const [openings, moves, counsel] = [new Channel(), new Channel(), new Channel()];
-  let state = DEFAULTS;
+  const address = new Address("adviser", DEFAULTS);
+  const [openings, moves] = [new Channel(), new Channel()];
+  /** Null while the address is being read. */
   let line = null;
-  // What is drawn over the position: the advice, a plan under the pointer, and a man in the hand.
-  let [advised, pointed, lifted] = [[], null, null];
+  /** The square of the man in the user's hand. */
+  let lifted = null;
 
   const board = new Board(parts.board, { click, drag });
+  const advice = new Advice(parts.advice, { draw, play });
   const journey = new Journey(parts, draw);
-  const review = new Review(parts, (ply) => {
-    go(line.inGame(ply));
-    parts.board.scrollIntoView({ block: "nearest" });
-  });
-  const readings = offerSources(root, parts, choices.languages, (game) => {
+  const review = new Review(parts, (moment) => go(line.before(moment.frame)));
+  const sources = new Sources(root, parts, choices.languages, (game, what) => {
     openings.cancel();
-    state = { ...DEFAULTS, game: game.text, safety: state.safety };
-    review.clear();
-    begin(new Line(game, Infinity));
+    const first = new Line(game, Infinity);
+    address.step(what, { ...DEFAULTS, game: game.text, safety: address.state.safety, ...first.fields });
+    begin(first);
   });
 
-  function change(fields) {
-    state = { ...state, ...fields };
-    writeAddress("adviser", state, DEFAULTS);
-  }
-
-  async function open(fields) {
-    const before = state.game;
-    state = stateFrom(fields, DEFAULTS);
-    if (state.game !== before) parts.games.hidden = parts.notices.hidden = true;
-    if (state.game !== before || !state.review) review.clear();
+  async function open() {
+    const { game } = address.state;
+    line = null;
+    sources.show(game);
+    say(parts.trouble, "");
     try {
-      const opened = await openings.run((signal) => lineIn(state, signal));
-      say(parts.problem, "");
-      begin(opened, state);
-      if (state.review) runReview();
+      const opened = await openings.run((signal) => lineIn(address.state, signal));
+      if (opened.error) address.standIn({ ...opened.instead, ...opened.line.fields });
+      begin(opened.line, address.state);
+      if (address.state.review) runReview(address.state.review === "own");
+      if (opened.instead.game) sources.offerToCorrect(game);
+      if (opened.error) complain(opened.instead.game ? parts.problem : parts.trouble, opened.error);
     } catch (error) {
-      if (Object.keys(fields).length) await open({});
-      say(parts.problem, error.message);
+      complain(parts.trouble, error, open);
     }
   }
 
   function begin(first, selection) {
+    review.clear();
     showPlayers(parts.players, first.game);
     go(first, selection);
   }
@@ -78,8 +62,8 @@ export function mount(root, choices) {
   function go(next, { start = "", target = "" } = {}) {
     moves.cancel();
     line = next;
-    const own = line.own.map((frame) => frame.uci).join(" ");
-    change({ ply: line.ply, fork: own ? line.fork : "", own });
+    address.change(line.fields);
+    say(parts.trouble, "");
     for (const button of [parts.first, parts.previous]) enable(button, line.ply > 0);
     for (const button of [parts.next, parts.last]) enable(button, line.ply < line.frames.length - 1);
     const { turn, ending } = line.frame;
@@ -87,92 +71,90 @@ export function mount(root, choices) {
       element("i", { className: turn }),
       ending ? "Game over" : `${turn === "white" ? "White" : "Black"} to move`,
     );
-    parts.reviewCard.hidden = line.game.frames.length === 1;
-    showMoves(parts.moves, line, review.moments, go);
-    advise();
+    showRecord();
+    advice.follow(line.position());
     const isMan = /^[a-h][1-8]$/.test(start) && manOn(line, squareNamed(start));
     select(isMan ? start : "", isMan ? target : "");
   }
 
-  async function advise() {
-    [advised, pointed] = [[], null];
-    // The old advice stays in view, dimmed, but is no longer about this position.
-    const hadFocus = parts.advice.contains(document.activeElement);
-    Object.assign(parts.advice, { ariaBusy: "true", inert: true });
-    try {
-      const advice = await counsel.run(async (signal) => {
-        await new Promise((resolve) => setTimeout(resolve, ADVICE_PAUSE));
-        return ask("advice", line.position(), signal);
-      });
-      advised = usualWays(advice);
-      parts.advice.replaceChildren(...adviceParts(advice, { point, play }));
-    } catch (error) {
-      parts.advice.replaceChildren(element("p", { className: "problem" }, error.message));
-    }
-    Object.assign(parts.advice, { ariaBusy: null, inert: false });
-    if (hadFocus && document.activeElement === document.body) parts.advice.focus({ preventScroll: true });
-    draw();
+  /** The moves, and what the review says of them. */
+  function showRecord() {
+    review.show(line, branchToReview());
+    showMoves(parts.moves, line, review.moments, { go, removeOwn });
   }
 
-  function point(ways) {
-    pointed = ways;
+  /** The user's moves are on the board unless the user has gone on past them, along the game. */
+  function branchToReview() {
+    return line.followsOwn || line.ply <= line.fork ? line.inOwn(Infinity) : line.inGame(Infinity);
+  }
+
+  async function runReview(withOwn = branchToReview().followsOwn) {
+    address.change({ review: withOwn ? "own" : "1" });
+    await review.run(withOwn ? line.inOwn(Infinity) : line.inGame(Infinity));
+    showRecord();
     draw();
   }
 
   function select(start, target = "") {
-    change({ start, target });
-    pointed = null;
-    parts.safety.value = state.safety;
+    address.change({ start, target });
+    advice.release();
+    parts.safety.value = address.state.safety;
     parts.journey.hidden = !start;
     if (start) parts.traveller.textContent = `${manOn(line, squareNamed(start)).name} on ${start}`;
-    journey.follow(line.position(), state);
+    journey.follow(line.position(), address.state);
     draw();
+    if (start) parts.journey.scrollIntoView({ block: "nearest" });
   }
 
   function draw() {
-    const moment = review.mark(line);
+    if (!line) return;
+    const { start, flip } = address.state;
+    const moment = review.momentAt(line);
     const lesson = moment && [
       wayOf(moment.advised, "tone-0"),
       { steps: [moment.played], tone: "tone-played", thin: true },
     ];
     const layers =
-      state.start && !lifted ? journey.layers(line, state.start) : { marks: [], ways: lesson ?? advised };
+      start && !lifted ? journey.layers(line, start) : { marks: [], ways: lesson ?? advice.usual };
     board.show({
       width: 8,
       height: 8,
-      flipped: Boolean(state.flip),
+      flipped: Boolean(flip),
       men: menOf(line),
       heat: layers.heat,
       marks: [
-        ...(state.start ? [] : marksOf(line.frame)),
+        ...(start ? [] : marksOf(line.frame)),
         ...layers.marks,
         ...(lifted ? optionMarks(line, lifted) : []),
       ],
-      ways: lifted ? [] : (pointed ?? layers.ways),
+      ways: lifted ? [] : (advice.singledOut ?? layers.ways),
     });
     const step = journey.way?.steps[0];
     say(parts.playStep, line.frame.legal.includes(step?.uci) && `Play ${step.san}`);
   }
 
-  /** A second click on a square one legal move away plays the move. */
+  /** With a man chosen, a click asks for his way. A second one plays the move, or chooses the man there. */
   function click(square) {
-    const name = squareName(square);
-    const start = state.start && squareNamed(state.start);
-    const isLegal = start && legalMoves(line.frame, start, square).length > 0;
-    if (name === state.start) select("");
-    else if (name === state.target && isLegal) move(start, square);
-    else if (manOn(line, square) && !isLegal && !journey.reaches(square)) select(name);
-    else if (start) select(state.start, name);
+    if (!line) return;
+    const { start, target } = address.state;
+    const [name, man] = [squareName(square), manOn(line, square)];
+    if (!start) return man && select(name);
+    if (name === start) return select("");
+    const home = squareNamed(start);
+    const isLegal = legalMoves(line.frame, home, square).length > 0;
+    if (castling(line.frame, home, square) || (name === target && isLegal)) move(home, square);
+    else if (man && (name === target || man.color === manOn(line, home).color)) select(name);
+    else select(start, name);
   }
 
   function drag(start) {
-    if (manOn(line, start)?.color !== line.frame.turn) return null;
+    if (!line || manOn(line, start)?.color !== line.frame.turn) return null;
     lifted = start;
     draw();
     const drop = async (target) => {
       lifted = null;
       draw();
-      if (target) await move(start, target);
+      if (line && target) await move(start, target);
     };
     return { lifts: true, drop };
   }
@@ -183,23 +165,25 @@ export function mount(root, choices) {
   }
 
   async function play(uci) {
+    if (!line) return;
     const question = { fen: line.frame.fen, chess960: line.game.chess960, moves: uci };
     try {
-      go(line.following(uci) ?? line.extended((await moves.ask("line", question)).frames[0]));
+      const next = line.following(uci) ?? line.extended((await moves.ask("line", question)).frames[0]);
+      if (line.own.some((frame) => !next.own.includes(frame)))
+        address.step("replacing your moves", next.fields);
+      go(next);
     } catch (error) {
-      say(parts.problem, error.message);
+      complain(parts.trouble, error, () => play(uci));
     }
   }
 
-  async function runReview() {
-    change({ review: "1" });
-    await review.run(line.inGame(Infinity).position());
-    showMoves(parts.moves, line, review.moments, go);
-    draw();
+  function removeOwn() {
+    address.step("removing your moves", line.withoutOwn().fields);
+    go(line.withoutOwn());
   }
 
   function flip() {
-    change({ flip: state.flip ? "" : "1" });
+    address.change({ flip: address.state.flip ? "" : "1" });
     draw();
   }
 
@@ -216,17 +200,20 @@ export function mount(root, choices) {
     review: loaded(runReview),
   };
   for (const [name, action] of Object.entries(actions)) onPress(parts[name], action);
+  address.offerUndo(parts.undo);
   new ResizeObserver(() => revealCurrent(parts.moves)).observe(parts.moves);
-  parts.safety.onchange = () => {
-    change({ safety: parts.safety.value });
-    select(state.start, state.target);
-  };
+  parts.safety.onchange = loaded(() => {
+    address.change({ safety: parts.safety.value });
+    select(address.state.start, address.state.target);
+  });
 
   return {
+    address,
     open,
     close() {
-      for (const each of [openings, readings, moves, counsel, journey]) each.cancel();
-      review.pause();
+      for (const each of [openings, sources, moves, advice, journey]) each.cancel();
+      review.clear();
+      parts.moves.replaceChildren();
     },
     shortcuts: {
       ArrowLeft: actions.previous,
@@ -237,15 +224,4 @@ export function mount(root, choices) {
       Escape: actions.deselect,
     },
   };
-}
-
-/** The place in a game that an address describes. */
-async function lineIn({ game: text, ply, fork, own }, signal) {
-  const game = await ask("game", { file: new Blob([text]), number: 1 }, signal);
-  if (game.fault) throw new Error(game.fault);
-  const base = new Line(game, wholeNumber(fork));
-  const question = { fen: base.frame.fen, chess960: game.chess960, moves: own };
-  const frames = own ? (await ask("line", question, signal)).frames : [];
-  const usualPly = text === EXAMPLE ? EXAMPLE_PLY : Infinity;
-  return new Line(game, ply === "" ? usualPly : wholeNumber(ply), base.ply, frames);
 }

@@ -23,7 +23,8 @@ export function wallCells(width, height, squares) {
 /**
  * A scene has `width` and `height`, and may have `flipped`, `walls`, `heat`, `men`, `marks` and `ways`.
  * Of the handlers, `click(square)` hears clicks and Enter, and `hover(square)` the pointer and the cursor.
- * `drag(square)` may return `{ over(square), drop(square), lifts }`; with `lifts`, the man follows the pointer.
+ * `drag(square, under)` may return `{ over(square), drop(square), lifts }`; with `lifts`, the man follows the
+ * pointer. A token is larger than a small square, so `square` is the token's, and `under` is the pointer's.
  */
 export class Board {
   camera = new Camera();
@@ -67,6 +68,10 @@ export class Board {
     document.fonts.load('600 1em "Source Sans Pro"').then(() => this.redraw());
   }
 
+  get scene() {
+    return this.#scene;
+  }
+
   show(scene) {
     this.#scene = { men: [], marks: [], ways: [], ...scene };
     if (this.#held?.isDropped) this.#held = null;
@@ -85,7 +90,7 @@ export class Board {
 
   click(point) {
     const square = this.camera.squareAt(point);
-    if (square) this.#handlers.click(square);
+    if (square && this.#scene) this.#handlers.click(square);
   }
 
   hover(point) {
@@ -94,20 +99,25 @@ export class Board {
     this.#handlers.hover?.(square);
   }
 
-  grab(point) {
-    const start = this.#scene && (this.#tokenAt(point) ?? this.camera.squareAt(point));
-    const drag = start && this.#handlers.drag(start);
+  /** A drag that never leaves its square is a click. */
+  grab(first) {
+    const under = this.#scene && this.camera.squareAt(first);
+    const start = this.#scene && (this.#tokenAt(first) ?? under);
+    if (!start) return null;
+    const drag = this.#handlers.drag(start, under ?? start) ?? (this.camera.isZoomed ? null : {});
     if (!drag) return null;
-    let last = start;
+    let [last, hasLeft] = [under, false];
     const move = (point) => {
       const square = this.camera.squareAt(point);
+      hasLeft ||= !sameSquare(square, under);
       if (square && !sameSquare(square, last)) drag.over?.((last = square));
       if (drag.lifts) this.#hold({ square: start, point });
     };
     // The man stays where he was dropped until the move is judged.
     const end = async (point) => {
       const held = this.#held;
-      const judged = drag.drop?.(point && this.camera.squareAt(point));
+      const judged = drag.drop?.(point && hasLeft ? this.camera.squareAt(point) : null);
+      if (point && !hasLeft) this.click(first);
       if (held) held.isDropped = true;
       await judged;
       if (this.#held === held) this.#hold(null);

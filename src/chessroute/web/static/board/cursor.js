@@ -39,7 +39,9 @@ export class Cursor {
     this.#layOut();
     for (const { cell, square } of this.#cells) {
       const isCursor = sameSquare(square, this.square);
-      cell.ariaLabel = [squareName(square), ...describe(square)].filter(Boolean).join(", ");
+      cell.ariaLabel = [squareName(square, this.#camera.width), ...describe(square)]
+        .filter(Boolean)
+        .join(", ");
       cell.classList.toggle("cursor", isCursor);
       place(cell, this.#camera.centreOf(square), this.#camera.scale);
       if (isCursor) this.#grid.setAttribute("aria-activedescendant", cell.id);

@@ -1,10 +1,11 @@
 // Mouse, pen and fingers: clicks, drags, panning, and zooming by wheel or pinch.
 
-const LEAST_DRAG = 4;
+/** Pixels that a press may slide and still be a click. A finger rolls as it lands. */
+const SLOP = { mouse: 6, other: 12 };
 
 /**
  * `board.grab(point)` may return a gesture, with `move(point)` and `end(point)`. Without one, a drag pans.
- * A press that does not move is a click.
+ * A press that hardly moves is a click.
  */
 export function watchPointer(stage, board) {
   const { camera } = board;
@@ -31,7 +32,7 @@ export function watchPointer(stage, board) {
   }
 
   function drag(id, point) {
-    if (!press.isDrag && Math.hypot(point[0] - press.point[0], point[1] - press.point[1]) < LEAST_DRAG)
+    if (!press.isDrag && Math.hypot(point[0] - press.point[0], point[1] - press.point[1]) < press.slop)
       return;
     if (!press.isDrag) Object.assign(press, { isDrag: true, gesture: board.grab(press.point) });
     const [x, y] = fingers.get(id);
@@ -55,10 +56,12 @@ export function watchPointer(stage, board) {
     document.activeElement?.blur();
     stage.setPointerCapture(event.pointerId);
     fingers.set(event.pointerId, pointOf(event));
-    if (fingers.size === 1) press = { point: pointOf(event) };
+    if (fingers.size === 1) press = { point: pointOf(event), slop: SLOP[event.pointerType] ?? SLOP.other };
     else release(null);
   });
   stage.addEventListener("mousedown", (event) => event.preventDefault());
+  // After a tap a browser sends a click of its own, to whatever the tap has just put under the finger.
+  stage.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   stage.addEventListener("pointermove", (event) => {
     if (!fingers.has(event.pointerId)) board.hover(pointOf(event));
     else if (fingers.size > 1) pinch(event.pointerId, pointOf(event));

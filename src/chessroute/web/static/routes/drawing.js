@@ -2,7 +2,7 @@
 
 import { Board, wallCells } from "../board/board.js";
 import { onPress, radios } from "../shared/dom.js";
-import { sameSquare, squareName } from "../shared/squares.js";
+import { sameSquare, squareName, squareNamed } from "../shared/squares.js";
 
 const ZOOM_STEP = 1.8;
 const MOST_OPTIONS = 500;
@@ -12,17 +12,19 @@ const ADVICE = {
   walls: "Drag to paint, or to rub out.",
 };
 
-/** Changes show at once, and go to `change` as fields. The route follows when the server answers. */
+/**
+ * The ends and the walls are drawn from the question's own fields, so they show at once, and even while the
+ * server refuses the question. `change(fields, what)` gets a step's name only with the first change of a drag.
+ */
 export class Drawing {
   #parts;
   #change;
   #board;
   #tool = "target";
+  #size = [8, 8];
   #ends = {};
-  #walls = new Map();
-  /** The same walls as the board takes them, or null once they have changed. */
-  #wallCells = null;
-  #route = null;
+  /** The walls' `text`, their `squares` by name, and their `cells` as the board takes them. */
+  #walls = {};
   #hovered = null;
 
   constructor(parts, change) {
@@ -30,7 +32,7 @@ export class Drawing {
     this.#change = change;
     this.#board = new Board(parts.board, {
       click: (square) => this.#click(square),
-      drag: (square) => this.#drag(square),
+      drag: (square, under) => this.#drag(square, under),
       hover: (square) => this.#hover(square),
     });
     const checkTool = radios(parts.tool, (tool) => {
@@ -44,41 +46,67 @@ export class Drawing {
     onPress(parts.zoomFit, () => this.#board.zoom(0));
   }
 
-  /** An answer that `isCurrent` also says where the ends and the walls are. Any other lags behind a drag. */
-  take(route, isCurrent) {
-    if (isCurrent || String(route.size) !== String(this.#route?.size)) {
-      this.#ends = { start: route.start, target: route.target };
-      this.#walls = new Map(route.walls.map((square) => [squareName(square), square]));
-      this.#wallCells = null;
-    }
-    this.#route = route;
+  get board() {
+    return this.#board;
   }
 
-  /** `wave` is the one that the search has got to, or null. */
-  draw({ heat, isShaded, wave }) {
-    const {
-      size: [width, height],
-      man,
-      squares,
-      moves,
-    } = this.#route;
+  /** `route` has the `size` and the `man`, and may have more. `wave` is where the search has got to, or null. */
+  draw(question, route, { heat, isShaded, wave = null } = {}) {
+    const { size, man, squares, moves = null } = route;
+    const [width, height] = size;
+    this.#follow(question, route);
+    const { start, target } = this.#ends;
     const isFound = moves !== null && (wave ?? moves) >= moves;
-    const steps = isFound ? squares.slice(1).map((target, index) => ({ start: squares[index], target })) : [];
+    const steps = isFound ? squares.slice(1).map((to, index) => ({ start: squares[index], target: to })) : [];
     const hasHeat = isShaded || wave !== null;
     this.#board.show({
       width,
       height,
-      walls: (this.#wallCells ??= wallCells(width, height, this.#walls.values())),
+      walls: (this.#walls.cells ??= wallCells(width, height, this.#wallsOnBoard())),
       heat: hasHeat ? { ...heat, wave } : null,
-      men: [{ ...man, square: this.#ends.start }],
+      men: start ? [{ ...man, square: start }] : [],
       marks: [
-        ...(hasHeat ? [] : oneMoveAway(heat, width)),
-        { square: this.#ends.target, kind: "target", label: "target", draggable: true },
+        ...(heat && !hasHeat ? oneMoveAway(heat, width) : []),
+        ...(target ? [{ square: target, kind: "target", label: "target", draggable: true }] : []),
       ],
       ways: [{ steps, tone: "tone-route", numbered: true }],
     });
     this.#parts.zoom.hidden = !this.#board.camera.canZoom;
-    this.#hover(this.#hovered?.[0] < width && this.#hovered[1] < height ? this.#hovered : null);
+    this.#hover(this.#holds(this.#hovered) ? this.#hovered : null);
+  }
+
+  /** A spelling that only the server can read, such as (3, 4), is taken from its answer. */
+  #follow(question, route) {
+    if (String(route.size) !== String(this.#size)) this.#walls = {};
+    this.#size = route.size;
+    for (const end of ["start", "target"]) {
+      const square = squareNamed(question[end]) ?? route[end];
+      this.#ends[end] = this.#holds(square) ? square : null;
+    }
+    if (question.walls === this.#walls.text) return;
+    const named = question.walls.split(" ").filter(Boolean).map(squareNamed);
+    const isPlain = named.every(Boolean);
+    const squares = isPlain ? named : (route.walls ?? named.filter(Boolean));
+    this.#walls = {
+      text: isPlain ? question.walls : null,
+      squares: new Map(squares.map((square) => [this.#name(square), square])),
+    };
+  }
+
+  #name(square) {
+    return squareName(square, this.#size[0]);
+  }
+
+  #holds(square) {
+    return Boolean(square) && square.every((at, axis) => at < this.#size[axis]);
+  }
+
+  #wallsOnBoard() {
+    return [...this.#walls.squares.values()].filter((square) => this.#holds(square));
+  }
+
+  #isWall(square) {
+    return this.#walls.squares.has(this.#name(square));
   }
 
   #endOn(square) {
@@ -86,38 +114,59 @@ export class Drawing {
   }
 
   #click(square) {
-    if (this.#tool === "walls") this.#paint([square], !this.#walls.has(squareName(square)));
-    else this.#place(this.#tool, square);
+    if (this.#tool === "walls") this.#painter(square)([square]);
+    else this.#placer(this.#tool)(square);
   }
 
-  #drag(square) {
-    const end = this.#endOn(square);
-    if (end) return { over: (next) => this.#place(end, next) };
+  /** With walls in hand, only the piece's very square picks it up, and not the whole of its token. */
+  #drag(square, under) {
+    const end = this.#endOn(this.#tool === "walls" ? under : square);
+    if (end) return { over: this.#placer(end) };
     if (this.#tool !== "walls") return null;
-    const isWall = !this.#walls.has(squareName(square));
-    let last = square;
-    this.#paint([square], isWall);
-    return { over: (next) => this.#paint(stroke(last, (last = next)), isWall) };
+    const paint = this.#painter(under);
+    let last = under;
+    return { over: (next) => paint(stroke(last, (last = next))) };
   }
 
-  #place(end, square) {
-    if (this.#walls.has(squareName(square))) return;
-    this.#ends[end] = square;
-    this.#change({ [end]: squareName(square) });
+  /** A function whose changes make one step to undo, however many they are. */
+  #stepOf(what) {
+    let isBegun = false;
+    return (fields) => {
+      this.#change(fields, isBegun ? null : what);
+      isBegun = true;
+    };
   }
 
-  #paint(squares, isWall) {
-    for (const square of squares.filter((each) => !this.#endOn(each))) {
-      if (isWall) this.#walls.set(squareName(square), square);
-      else this.#walls.delete(squareName(square));
-    }
-    this.#wallCells = null;
-    this.#change({ walls: [...this.#walls.keys()].join(" ") });
+  #placer(end) {
+    const change = this.#stepOf(`moving the ${end}`);
+    return (square) => {
+      if (!this.#isWall(square) && !sameSquare(square, this.#ends[end]))
+        change({ [end]: this.#name(square) });
+    };
+  }
+
+  /** A stroke that begins on a wall rubs out. */
+  #painter(first) {
+    const isWall = !this.#isWall(first);
+    const change = this.#stepOf(isWall ? "painting walls" : "rubbing out walls");
+    return (squares) => {
+      const walls = this.#walls.squares;
+      const changed = squares.filter(
+        (each) => this.#isWall(each) !== isWall && !(isWall && this.#endOn(each)),
+      );
+      if (!changed.length) return;
+      for (const square of changed) {
+        if (isWall) walls.set(this.#name(square), square);
+        else walls.delete(this.#name(square));
+      }
+      this.#walls = { text: [...walls.keys()].join(" "), squares: walls };
+      change({ walls: this.#walls.text });
+    };
   }
 
   #hover(square) {
     this.#hovered = square;
-    const words = square && [squareName(square), ...this.#board.describe(square)];
+    const words = square && [this.#name(square), ...this.#board.describe(square)];
     this.#parts.readout.textContent = words ? words.join(" · ") : ADVICE[this.#tool];
   }
 }
@@ -131,12 +180,9 @@ function oneMoveAway({ cells, waves }, width) {
   return marks;
 }
 
-/** The squares from one to another, so that a quick stroke leaves no gaps. */
+/** The squares from one to another, both included, so that a quick stroke leaves no gaps. */
 function stroke([x1, y1], [x2, y2]) {
-  const steps = Math.max(Math.abs(x2 - x1), Math.abs(y2 - y1));
+  const steps = Math.max(Math.abs(x2 - x1), Math.abs(y2 - y1), 1);
   const between = (from, to, step) => Math.round(from + ((to - from) * step) / steps);
-  return Array.from({ length: steps }, (_, index) => [
-    between(x1, x2, index + 1),
-    between(y1, y2, index + 1),
-  ]);
+  return Array.from({ length: steps + 1 }, (_, step) => [between(x1, x2, step), between(y1, y2, step)]);
 }

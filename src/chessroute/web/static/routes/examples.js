@@ -45,6 +45,6 @@ export const EXAMPLES = {
     target: "cm91",
     walls: blocks([30, 0, 4, 65], [62, 35, 4, 65]),
   },
-  "A million squares": { board: "1000x1000", start: "sg501", target: "930,740" },
+  "A million squares": { board: "1000x1000", start: "500,500", target: "930,740" },
   "A side of 10¹⁸ squares": { board: `1${"0".repeat(18)}`, target: `${"9".repeat(18)},${"7".repeat(18)}` },
 };

@@ -19,10 +19,23 @@ export function showRoute(parts, route) {
   parts.tally.hidden = !isFound;
 
   const isMapped = Boolean(route.size);
-  parts.board.hidden = parts.under.hidden = parts.search.hidden = parts.mapOption.disabled = !isMapped;
+  parts.board.hidden = parts.search.hidden = parts.mapOption.disabled = !isMapped;
   parts.overview.hidden = isMapped;
+  parts.under.classList.toggle("no-board", !isMapped);
   parts.overview.replaceChildren(...route.diagrams.map(figure));
   if (!isMapped) parts.subject.value = "";
+  for (const part of [parts.result, parts.search, parts.download]) part.inert = false;
+  parts.result.hidden = false;
+}
+
+/** The cards of the last answer keep their place, out of use, so that the page holds still while one types. */
+export function showUnanswered(parts, { keepsDiagrams }) {
+  for (const part of [parts.result, parts.search, parts.download]) part.inert = true;
+  parts.result.hidden = !parts.moves.textContent;
+  if (keepsDiagrams) return;
+  parts.board.hidden = false;
+  parts.under.classList.remove("no-board");
+  parts.overview.hidden = true;
 }
 
 function figure({ svg, caption }) {

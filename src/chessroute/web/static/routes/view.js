@@ -1,67 +1,100 @@
 // The Routes view: one piece, one board, and the shortest way across it.
 
 import { heatOf } from "../board/heat.js";
-import { stateFrom, wholeNumber, writeAddress } from "../shared/address.js";
-import { element, onPress, partsOf, say } from "../shared/dom.js";
+import { Address, stateFrom, wholeNumber } from "../shared/address.js";
+import { onPress, partsOf, say } from "../shared/dom.js";
+import { complain } from "../shared/problem.js";
 import { Channel, ask, paced } from "../shared/server.js";
+import { saveBoard, saveDiagrams } from "./download.js";
 import { Drawing } from "./drawing.js";
-import { makeForm } from "./form.js";
-import { showCount, showRoute } from "./result.js";
+import { Form } from "./form.js";
+import { showCount, showRoute, showUnanswered } from "./result.js";
 import { Waves } from "./waves.js";
 
 const QUESTION = { piece: "knight", board: "8x8", start: "a1", target: "h8", walls: "", corners: "" };
 const DEFAULTS = { ...QUESTION, number: "1", heat: "1", wave: "" };
+const KNIGHT = { name: "white knight", art: "/men/white-knight.svg" };
 
 export function mount(root, choices) {
   const parts = partsOf(root);
+  const address = new Address("routes", DEFAULTS);
   const [routes, counts, sizes] = [new Channel(), new Channel(), new Channel()];
-  let state = DEFAULTS;
   // The last answers. The map and the tally each have the key of the question that they answer.
   let [route, map, tally] = [null, null, null];
+  /** Whether the last question was refused. Its board is then drawn with no answer on it. */
+  let isRefused = false;
+  /** The field that was typed in last, if that was the last change. */
+  let typedIn = null;
 
   const drawing = new Drawing(parts, change);
   const waves = new Waves(parts, (wave) => display({ wave: String(wave ?? "") }));
-  const fillForm = makeForm(parts, choices.pieces, { change, resize, reset });
+  const form = new Form(parts, choices.pieces, { change, resize, showExample });
   const solve = paced(answer);
 
-  const question = () => stateFrom(state, QUESTION);
-  const number = () => wholeNumber(state.number, 1);
+  const question = () => stateFrom(address.state, QUESTION);
+  const number = () => wholeNumber(address.state.number, 1);
 
   /** A change that needs no new answer. */
-  function display(fields = {}) {
-    state = { ...state, ...fields };
-    writeAddress("routes", state, DEFAULTS);
+  function display(fields) {
+    if (fields) address.change(fields);
+    const { state } = address;
     parts.heat.checked = Boolean(state.heat);
-    if (!route?.size) return;
+    if (isRefused) drawing.draw(state, { size: drawableSize(state.board), man: route?.man ?? KNIGHT });
+    if (isRefused || !route?.size) return;
     const wave = state.wave === "" ? null : Math.min(wholeNumber(state.wave), map.heat.farthest);
     waves.show(map.heat, wave, route.moves);
-    drawing.draw({ heat: map.heat, isShaded: Boolean(state.heat), wave });
+    drawing.draw(state, route, { heat: map.heat, isShaded: Boolean(state.heat), wave });
   }
 
-  function change(fields) {
-    waves.pause();
-    sizes.cancel();
-    counts.cancel();
+  function drawableSize(text) {
+    const [, width, height = width] = /^(\d+)(?:x(\d+))?$/.exec(text) ?? [];
+    const size = [width, height].map(Number);
+    return size.every((side) => side >= 1 && side <= choices.most_side) ? size : [8, 8];
+  }
+
+  /** With `what`, the change begins a step that can be undone. */
+  function change(fields, what, field = null) {
+    const changed = { number: "1", wave: "", ...fields };
+    if (what) address.step(what, changed);
+    else address.change(changed);
+    typedIn = field;
     parts.examples.value = "";
-    state = { ...state, number: "1", wave: "", ...fields };
+    refresh();
+  }
+
+  function refresh() {
+    waves.pause();
+    counts.cancel();
     solve(); // First, so that the server works while the page draws.
     parts.result.ariaBusy = "true";
-    fillForm(state);
+    form.fill(address.state);
     display();
   }
 
-  function reset(fields) {
-    const example = parts.examples.value;
-    change(stateFrom(fields, DEFAULTS));
-    parts.examples.value = example;
+  function forgetTyping() {
+    typedIn = null;
+    sizes.cancel();
+    form.reset();
+    say(parts.sizeProblem, "");
   }
 
-  function resize(size) {
-    sizes.ask("resize", { ...question(), size }).then(change, complain);
+  function showExample(fields) {
+    forgetTyping();
+    address.step("opening the example", stateFrom(fields, DEFAULTS));
+    refresh();
   }
 
-  function complain(error) {
-    say(parts.problem, error.message);
+  async function resize(size) {
+    const fitted = () => stateFrom(address.state, { board: "", start: "", target: "", walls: "" });
+    const asked = fitted();
+    try {
+      const fields = await sizes.ask("resize", { ...asked, size });
+      if (JSON.stringify(asked) !== JSON.stringify(fitted())) return resize(size);
+      say(parts.sizeProblem, "");
+      change(fields, "changing the size");
+    } catch (error) {
+      complain(parts.sizeProblem, error, () => resize(size));
+    }
   }
 
   async function mapFor(asked, signal) {
@@ -78,28 +111,41 @@ export function mount(root, choices) {
         Promise.all([ask("route", asked, signal), mapFor(question(), signal)]),
       );
     } catch (error) {
-      if (isCurrent()) complain(error);
+      if (isCurrent()) refuse(error);
       return;
     }
+    isRefused = false;
     say(parts.problem, "");
     showRoute(parts, route);
-    drawing.take(route, isCurrent());
     display();
     if (!isCurrent()) return;
     parts.result.ariaBusy = null;
     if (route.moves !== null) count();
   }
 
+  /** The error goes under the field that caused it, or else where the answer would be. */
+  function refuse(error) {
+    isRefused = true;
+    // A slip in typing a square of a huge board is no reason to take its diagrams away.
+    showUnanswered(parts, { keepsDiagrams: Boolean(typedIn && route && !route.size) });
+    display();
+    if (typedIn) typedIn.closest(".card > *").after(parts.problem);
+    else parts.result.before(parts.problem);
+    complain(parts.problem, error, refresh);
+  }
+
   /** It may take far longer than the route, so the route does not wait for it. */
   async function count() {
     const key = JSON.stringify(question());
-    if (key !== tally?.key) {
+    if (key !== tally?.key || tally.isFailure) {
       parts.tally.ariaBusy = "true";
       const slow = setTimeout(
         () => parts.tally.ariaBusy && (parts.count.textContent = "Counting the routes…"),
         300,
       );
-      const found = await counts.ask("count", question()).catch((error) => ({ problem: error.message }));
+      const found = await counts
+        .ask("count", question())
+        .catch(({ message, isFailure }) => ({ problem: message, isFailure }));
       clearTimeout(slow);
       tally = { ...found, key };
     }
@@ -109,16 +155,17 @@ export function mount(root, choices) {
 
   async function download(suffix) {
     const isMap = parts.subject.value === "map";
-    const picture = await ask("picture", {
-      ...question(),
-      number: number(),
-      map: isMap,
-      png: suffix === "png",
-    });
-    const href = URL.createObjectURL(new Blob([picture]));
-    const link = element("a", { href, download: `${isMap ? "map" : "route"}.${suffix}` });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    say(parts.downloadProblem, "");
+    const [start, target] = route.ends;
+    const title = isMap
+      ? `${route.piece} from ${start}: the moves to each square`
+      : `${route.piece} from ${start} to ${target}: ${parts.moves.textContent.toLowerCase()}`;
+    try {
+      if (route.size) await saveBoard(drawing.board, title, isMap && map.heat, suffix);
+      else await saveDiagrams({ ...question(), number: number() }, suffix);
+    } catch (error) {
+      complain(parts.downloadProblem, error, () => download(suffix));
+    }
   }
 
   function step(by) {
@@ -130,11 +177,17 @@ export function mount(root, choices) {
 
   onPress(parts.previous, () => step(-1));
   onPress(parts.next, () => step(1));
-  for (const suffix of ["svg", "png"]) onPress(parts[suffix], () => download(suffix).catch(complain));
+  for (const suffix of ["svg", "png"]) onPress(parts[suffix], () => download(suffix));
   parts.heat.onchange = () => display({ heat: parts.heat.checked ? "1" : "" });
+  address.offerUndo(parts.undo);
 
   return {
-    open: reset,
+    address,
+    open() {
+      forgetTyping();
+      parts.examples.value = "";
+      refresh();
+    },
     close() {
       waves.pause();
       for (const each of [solve, routes, counts, sizes]) each.cancel();

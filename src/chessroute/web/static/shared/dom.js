@@ -35,7 +35,7 @@ export function addIcons(root) {
 
 /** An element with nothing to say is hidden. */
 export function say(holder, text) {
-  holder.textContent = text ?? "";
+  holder.textContent = text || "";
   holder.hidden = !text;
 }
 

@@ -11,11 +11,15 @@ export function choosePromotion(color) {
     const picture = element("img", { src: `/men/${color}-${piece}.svg`, alt: piece });
     dialog.append(element("button", { onclick: () => dialog.close(piece) }, picture));
   }
-  dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
+  // Not at pointerdown: the rest of the tap would then land on whatever lies under the box.
+  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+  const dismiss = () => dialog.close();
+  addEventListener("hashchange", dismiss);
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
+      removeEventListener("hashchange", dismiss);
       dialog.remove();
       resolve(dialog.returnValue);
     });

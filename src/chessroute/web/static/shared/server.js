@@ -1,33 +1,37 @@
 // Asking the server, so that a slow answer never overwrites a newer one.
 
+import { fetchPatiently } from "./connection.js";
 import { sentence } from "./words.js";
 
 const MOST_BYTES = 2 ** 20;
 
-async function fetched(address, options) {
-  try {
-    return await fetch(address, options);
-  } catch {
-    throw new Error("The server does not answer. Is “chessroute serve” still running?");
-  }
-}
-
 export async function fetchText(address) {
-  return (await fetched(address)).text();
+  const { response, bytes } = await fetchPatiently(address);
+  if (!response.ok) throw errorFrom(response);
+  return new TextDecoder().decode(bytes);
 }
 
-/** JSON comes back as a value, and anything else as bytes. A `file` is sent as it was saved. */
+/**
+ * JSON comes back as a value, and anything else as bytes. A `file` is sent as it was saved.
+ * It waits for a server that is away. An error `isFailure` if the server, and not the question, was at fault.
+ */
 export async function ask(name, { file, ...fields } = {}, signal = null) {
-  const body = file ?? JSON.stringify(fields);
   // A browser may lose the server's own refusal, as it is still sending.
-  if ((body.size ?? body.length) > MOST_BYTES)
+  const text = JSON.stringify(fields);
+  if ((file?.size ?? text.length) > MOST_BYTES)
     throw new Error("That is past the page’s limit of 1 MB. The command line takes more.");
+  // Read here, so that a file that has gone from the disk is not taken for a server that is away.
+  const body = file ? await file.arrayBuffer() : text;
   const query = file ? `?${new URLSearchParams(fields)}` : "";
-  const response = await fetched(`/_ui/${name}${query}`, { method: "POST", body, signal });
-  if (response.headers.get("content-type") !== "application/json") return response.arrayBuffer();
-  const answer = await response.json();
-  if (answer.error) throw new Error(sentence(answer.error));
+  const { response, bytes } = await fetchPatiently(`/_ui/${name}${query}`, { method: "POST", body, signal });
+  const isJson = response.headers.get("content-type") === "application/json";
+  const answer = isJson ? JSON.parse(new TextDecoder().decode(bytes)) : bytes;
+  if (answer.error || !response.ok) throw errorFrom(response, answer);
   return answer;
+}
+
+function errorFrom({ ok, status }, { error = `the server answers with status ${status}`, ...details } = {}) {
+  return Object.assign(new Error(sentence(error)), details, { isFailure: !ok });
 }
 
 /** Questions of which only the newest matters. An older one is dropped, and its promise never settles. */

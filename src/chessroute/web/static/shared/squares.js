@@ -8,19 +8,23 @@ export function fileLetters(x) {
   return (higher ? fileLetters(higher - 1) : "") + String.fromCharCode(97 + (x % ALPHABET));
 }
 
-export function hasLetters(x) {
-  return x < LETTERED_FILES;
+/** On a board with files past zz, every square is named by numbers, which count from 0. */
+export function hasLetters(width) {
+  return width <= LETTERED_FILES;
 }
 
-export function squareName([x, y]) {
-  return hasLetters(x) ? `${fileLetters(x)}${y + 1}` : `${x},${y}`;
+export function squareName([x, y], width = 0) {
+  return hasLetters(Math.max(width, x + 1)) ? `${fileLetters(x)}${y + 1}` : `${x},${y}`;
 }
 
 export function sameSquare(first, second) {
   return Boolean(first && second) && first[0] === second[0] && first[1] === second[1];
 }
 
-/** For a board of at most 26 files. */
+/** The square of a name such as e4 or 4,3, or null. */
 export function squareNamed(name) {
-  return [name.charCodeAt(0) - 97, Number(name.slice(1)) - 1];
+  const [, letters, rank, x, y] = /^(?:([a-z]+)([1-9]\d*)|(\d+),(\d+))$/.exec(name.toLowerCase()) ?? [];
+  if (!letters) return x ? [Number(x), Number(y)] : null;
+  const file = [...letters].reduce((sum, letter) => sum * ALPHABET + letter.charCodeAt(0) - 96, 0);
+  return [file - 1, Number(rank) - 1];
 }

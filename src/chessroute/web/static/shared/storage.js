@@ -1,31 +1,78 @@
-// What the browser keeps: one record, with the theme and the best results.
+// What the browser keeps: one record, whose parts belong to the views.
+// A change is made to the record as it is stored at that moment, so that two tabs never undo each other.
 
 const KEY = "chessroute";
-const VERSION = 1;
 
-// Where storage is forbidden, full, or holds a later format, the record lasts as long as the page.
-let unsaved = null;
+/** Entry n takes a record from version n + 1 to the next. A new part needs none; a changed shape does. */
+const MIGRATIONS = [
+  // A page of version 1 knows nothing of help, and must not add results to a record that does.
+  (record) => ({ ...record, helped: [], clocks: [] }),
+];
+const VERSION = MIGRATIONS.length + 1;
 
-function saved() {
+/** Changes that could not be stored. They last as long as the page, and are tried again with each new one. */
+let unsaved = [];
+const watchers = [];
+
+function stored() {
+  let record = null;
   try {
-    return JSON.parse(localStorage.getItem(KEY));
+    record = JSON.parse(localStorage.getItem(KEY));
   } catch {
-    return null;
+    // Storage is forbidden, or what it holds is no record.
   }
+  if (!(Number.isInteger(record?.version) && record.version >= 1)) return { version: VERSION };
+  while (record.version < VERSION)
+    record = { ...MIGRATIONS[record.version - 1](record), version: record.version + 1 };
+  return record;
 }
 
-export function recall() {
-  const record = saved();
-  return unsaved ?? (record?.version === VERSION ? record : { version: VERSION });
+function current() {
+  return unsaved.reduce((record, change) => change(record), stored());
 }
 
-export function keep(changes) {
-  unsaved = { ...recall(), ...changes };
-  if (saved()?.version > VERSION) return;
+function save(change) {
+  unsaved.push(change);
+  const record = current();
   try {
-    localStorage.setItem(KEY, JSON.stringify(unsaved));
-    unsaved = null;
+    if (record.version === VERSION) {
+      localStorage.setItem(KEY, JSON.stringify(record));
+      unsaved = [];
+    }
   } catch {
-    // It stays in `unsaved`.
+    // Storage is full or forbidden.
   }
+  for (const watcher of watchers) watcher();
+}
+
+/**
+ * One part of the record. `tidy` turns whatever is there, or nothing, into a sound value.
+ * `update` takes a function from the old value to the new one, which may be called more than once.
+ */
+export function storedPart(name, tidy) {
+  return {
+    read: () => tidy(current()[name]),
+    update: (change) => save((record) => ({ ...record, [name]: change(tidy(record[name])) })),
+  };
+}
+
+/** A part that is a list. Items that are not sound are passed over. */
+export function storedList(name, isSound) {
+  return storedPart(name, (items) => (Array.isArray(items) ? items.filter(isSound) : []));
+}
+
+/** `watcher` is called after each change, in this tab or another. */
+export function watchStorage(watcher) {
+  watchers.push(watcher);
+  addEventListener("storage", () => watcher());
+}
+
+/** Why changes are not being kept, or nothing if they are. */
+export function storageTrouble() {
+  if (!unsaved.length) return "";
+  const cause =
+    stored().version > VERSION
+      ? "A later version of chessroute wrote this browser’s record"
+      : "This browser’s storage is full or turned off";
+  return `${cause}, so what is new lasts only until the page is closed.`;
 }

@@ -1,15 +1,17 @@
 // Light or dark: the system's choice, until the user makes one.
 
-import { keep, recall } from "./storage.js";
+import { storedPart, watchStorage } from "./storage.js";
+
+const theme = storedPart("theme", (name) => (["light", "dark"].includes(name) ? name : ""));
 
 export function offerThemes(button) {
-  const { style } = document.documentElement;
-  style.colorScheme = ["light", "dark"].find((theme) => theme === recall().theme) ?? "";
+  const apply = () => (document.documentElement.style.colorScheme = theme.read());
+  apply();
+  watchStorage(apply);
   button.addEventListener("click", () => {
-    const isDark = style.colorScheme
-      ? style.colorScheme === "dark"
+    const isDark = theme.read()
+      ? theme.read() === "dark"
       : matchMedia("(prefers-color-scheme: dark)").matches;
-    style.colorScheme = isDark ? "light" : "dark";
-    keep({ theme: style.colorScheme });
+    theme.update(() => (isDark ? "light" : "dark"));
   });
 }

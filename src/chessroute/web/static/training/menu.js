@@ -1,7 +1,7 @@
-// Choosing a puzzle.
+// Choosing a puzzle, and passing it on.
 
 import { stateFrom, wholeNumber } from "../shared/address.js";
-import { addOptions, radios } from "../shared/dom.js";
+import { addOptions, onPress, radios, say } from "../shared/dom.js";
 
 /** The fields that name a puzzle. */
 export const PUZZLE = { kind: "stars", level: "2", piece: "", number: "1", classic: "guarini" };
@@ -9,43 +9,75 @@ const KINDS = { route: "Route", stars: "Stars", maze: "Maze" };
 
 export class Menu {
   #parts;
-  #classics;
+  #choices;
+  #state = PUZZLE;
   #checkKind;
   #checkLevel;
 
-  /** `choose` takes the fields that have changed. */
-  constructor(parts, { pieces, classics }, choose) {
+  /** `choose` takes the fields that have changed, and `linkTo` makes a link from fields. */
+  constructor(parts, choices, { choose, linkTo }) {
     this.#parts = parts;
-    this.#classics = classics;
-    addOptions(parts.piece, pieces);
-    addOptions(parts.classic, Object.entries(classics));
-    this.#checkKind = radios(parts.kind, (kind) => choose({ kind, number: "1" }));
-    this.#checkLevel = radios(parts.level, (level) => choose({ level, number: "1" }));
-    parts.piece.onchange = () => choose({ piece: parts.piece.value, number: "1" });
+    this.#choices = choices;
+    const fromFirst = (fields) => {
+      const { piece, ...next } = { ...this.#state, ...fields };
+      choose({ ...fields, piece: this.#piecesFor(next).includes(piece) ? piece : "", number: "1" });
+    };
+    addOptions(parts.classic, Object.entries(choices.classics));
+    this.#checkKind = radios(parts.kind, (kind) => fromFirst({ kind }));
+    this.#checkLevel = radios(parts.level, (level) => fromFirst({ level }));
+    parts.piece.onchange = () => fromFirst({ piece: parts.piece.value });
     parts.classic.onchange = () => choose({ classic: parts.classic.value });
+    parts.number.onchange = () => {
+      const number = wholeNumber(parts.number.value.trim());
+      say(parts.numberProblem, !number && "A puzzle’s number is a whole number, from 1 up.");
+      if (number) choose({ number: String(number) });
+    };
+    onPress(parts.copy, () => this.#copy(linkTo(stateFrom(this.#state, PUZZLE))));
   }
 
   show(state) {
     const parts = this.#parts;
+    this.#state = state;
     this.#checkKind(state.kind);
     this.#checkLevel(state.level);
-    parts.piece.value = state.piece;
-    parts.classic.value = state.classic;
+    parts.piece.replaceChildren(parts.piece.options[0]);
+    addOptions(parts.piece, new Set([...this.#piecesFor(state), state.piece].filter(Boolean)));
+    for (const key of ["piece", "classic", "number"]) parts[key].value = state[key];
     parts.levelField.hidden = parts.pieceField.hidden = state.kind === "regroup";
     parts.classicField.hidden = state.kind !== "regroup";
+    parts.numberProblem.hidden = parts.copied.hidden = parts.link.hidden = true;
     parts.worksheet.href = `/_ui/worksheet?${new URLSearchParams(stateFrom(state, PUZZLE))}`;
     parts.title.textContent = this.titleOf(state);
   }
 
   titleOf({ kind, level, piece, number, classic }) {
-    if (kind === "regroup") return this.#classics[classic] ?? "";
+    if (kind === "regroup") return this.#choices.classics[classic] ?? "";
     return [KINDS[kind], piece, `level ${level}`, `no. ${number}`].filter(Boolean).join(" · ");
   }
 
   /** What changes for the next puzzle. */
   after({ kind, number, classic }) {
-    const keys = Object.keys(this.#classics);
+    const keys = Object.keys(this.#choices.classics);
     if (kind === "regroup") return { classic: keys[(keys.indexOf(classic) + 1) % keys.length] };
     return { number: String(wholeNumber(number) + 1) };
+  }
+
+  #piecesFor({ kind }) {
+    return this.#choices.puzzle_pieces[kind] ?? [];
+  }
+
+  /** A page that is served over a network has no clipboard, so the link is shown as well. */
+  async #copy(link) {
+    const parts = this.#parts;
+    Object.assign(parts.link, { value: link, hidden: false });
+    try {
+      await navigator.clipboard.writeText(link);
+      say(parts.copied, "Copied. The link opens this puzzle afresh.");
+    } catch {
+      parts.link.focus();
+      parts.link.select();
+      say(parts.copied, "Copy this link. It opens this puzzle afresh.");
+    }
+    parts.copied.scrollIntoView({ block: "nearest" });
   }
 }

@@ -43,6 +43,16 @@ export function verdictOn(game, wasHelped) {
   if (game.solved && over) return ["fair", `Solved, ${plural(over, "move")} over par. Can you do better?`];
   if (game.solved)
     return ["good", wasHelped ? "Solved at par, with help." : "Solved at par. There is no shorter way!"];
+  if (Object.values(game.options).every((targets) => !Object.keys(targets).length))
+    return ["bad", "There is no move from here. Undo a move, or restart."];
   if (game.to_move && game.name) return ["", `${game.to_move === "white" ? "White" : "Black"} to move.`];
   return ["", game.moves ? "Keep going." : "Your move: click or drag."];
+}
+
+/** `moves` is how many are left, with best play. */
+export function hintInWords(game, { step, moves }) {
+  const total = game.moves + moves;
+  const outlook = total > game.par ? `The best from here is ${total} in all.` : "Par is within reach.";
+  const promotion = step.promotion ? `, and promote to a ${step.promotion}` : "";
+  return `Try ${squareName(step.start)}–${squareName(step.target)}${promotion}. ${outlook}`;
 }

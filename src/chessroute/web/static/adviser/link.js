@@ -1,0 +1,46 @@
+// What the Adviser's address holds, and the place in a game that it describes.
+
+import { wholeNumber } from "../shared/address.js";
+import { ask } from "../shared/server.js";
+import { sentence } from "../shared/words.js";
+import { EXAMPLE, EXAMPLE_PLY } from "./example.js";
+import { Line } from "./line.js";
+
+export const DEFAULTS = {
+  ply: "",
+  fork: "",
+  own: "",
+  /** Set while the user has moves of their own, but follows the game's. */
+  main: "",
+  flip: "",
+  start: "",
+  target: "",
+  safety: "exchange",
+  /** "1" for a review of the game, and "own" for one that takes in the user's moves. */
+  review: "",
+  game: EXAMPLE,
+};
+
+/** The `line`. Of a bad link it is as much as can be read, with the `error`, and the fields used `instead`. */
+export async function lineIn(state, signal) {
+  let error = null;
+  for (const instead of [{}, { own: "" }, DEFAULTS]) {
+    try {
+      return { line: await read({ ...state, ...instead }, signal), error, instead };
+    } catch (refusal) {
+      if (refusal.isFailure || instead === DEFAULTS) throw refusal;
+      error ??= refusal;
+    }
+  }
+}
+
+async function read({ game: text, ply, fork, own, main }, signal) {
+  const game = await ask("game", { file: new Blob([text]), number: 1, encoding: "utf-8" }, signal);
+  if (game.fault) throw new Error(sentence(game.fault));
+  const base = new Line(game, wholeNumber(fork));
+  const question = { fen: base.frame.fen, chess960: game.chess960, moves: own };
+  const frames = own ? (await ask("line", question, signal)).frames : [];
+  const usualPly = text === EXAMPLE ? EXAMPLE_PLY : Infinity;
+  const branch = { fork: base.ply, own: frames, followsOwn: !main };
+  return new Line(game, ply === "" ? usualPly : wholeNumber(ply), branch);
+}
