@@ -147,3 +147,17 @@ def test_a_repeated_query_keeps_its_own_extra_keys():
         (6, {"id": 2}),
         (None, None),
     ]
+
+
+def test_no_control_code_is_echoed():
+    text = "piece,start,target,no\x1b[2Jte\nN\x1b]0;x\x07,a1,b3,\nN,a1,b3,\x9b31m\x08=1 é\n"
+    for flags in ([], ["--json"]):
+        result = run("batch", *flags, stdin=text)
+        assert (result.stdout + result.stderr).replace("\n", "").isprintable()
+    assert rows(text)[1]["no [2Jte"] == " 31m =1 é"
+
+
+def test_the_grid_files_values_may_be_named(tmp_path):
+    (tmp_path / "tiles").write_text("5,7,5\n5,5,5\n")
+    line = query(piece="wazir", target="c1", board=str(tmp_path / "tiles"))
+    assert answers(line, flags=["--walls", "7"])[0][0]["moves"] == 4

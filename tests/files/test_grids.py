@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -6,7 +8,7 @@ from hypothesis import strategies as st
 import chessroute
 from chessroute import Board, ChessrouteError, InputError, read_board
 from chessroute.files.grids.read import parse_grid
-from tests.support import SHARED
+from tests.support import SHARED, run
 
 BOARD = Board(3, 2, blocked=[(1, 0), (2, 0)])
 
@@ -20,7 +22,7 @@ BOARD = Board(3, 2, blocked=[(1, 0), (2, 0)])
         "011\n000\n",
         "0 1 1\r0 0 0\r",
         "0,1,1\n,,\n0,0,0\n",
-        "sep=;\n0;1,0;1;;\n0; 0 ;0;;\n",
+        "sep=;\n0;1,0;1\n0; 0 ;0\n",
         '"0"\t"1"\t"1"\n0\t0\t0\n',
         "FALSE,TRUE,true\n0.0,0.000e+00,0E+00\n",
         "type octile\nheight 2\nwidth 3\nmap\n.@T\nGS.\n",
@@ -79,3 +81,73 @@ def test_movingai_maps():
         assert read_board(path) == chessroute.Board.from_mask(
             [[sign not in ".GS" for sign in row] for row in rows]
         )
+
+
+@pytest.mark.parametrize("text", ["0,1,\n0,0,\n", "0;1;\n0;0;\n", "0\t1\t\n0\t0\t\n", '.,#,""\n.,.,""\n'])
+def test_an_empty_last_column_is_refused(text):
+    with pytest.raises(InputError, match=r"line 1 .* an empty cell"):
+        parse_grid(text.splitlines(), "grid")
+
+
+@pytest.mark.parametrize(
+    ("text", "legend"),
+    [
+        ("-1,17,18\n-1,-1,3\n", {"walls": "17 18"}),
+        ("-1;17,0;18,0\n-1;-1;3\n", {"walls": "17,18"}),
+        (" -1  17  18\n -1  -1   3\n", {"walls": [17, 18]}),
+        ("-1,0,0\n-1,-1,-1\n", {"open": -1}),
+        ("100\n111\n", {"open": "1"}),
+        ("023\n000\n", {"open": "0", "walls": "2 3"}),
+        ("K.@\n.##\n", {"walls": "#"}),
+        ("K.@\n.#~\n", {"open": ".K@"}),
+        ("  K . @\n  . X X\n", {"open": ". K @"}),
+        ("K.,\n.##\n", {"walls": "#"}),
+        ("K @\n ##\n", {"open": [" ", "K", "@"]}),
+        ("   \n ##\n", {"open": " "}),
+        ("grass,grass,road\ngrass,wall,wall\n", {"walls": "wall"}),
+        ("type octile\nheight 2\nwidth 3\nmap\n.@@\nTW.\n", {"walls": "@"}),
+    ],
+)
+def test_walls_or_open_squares_may_be_named(tmp_path, text, legend):
+    (tmp_path / "grid").write_text(text)
+    assert read_board(tmp_path / "grid", **legend) == BOARD
+
+
+def test_a_maze_may_be_drawn_with_spaces(tmp_path):
+    (tmp_path / "grid").write_text("#####\n#   #\n# # #\n")
+    board = read_board(tmp_path / "grid", walls="#")
+    assert (str(board), len(board.blocked), board.is_open((1, 0))) == ("5x3", 10, True)
+
+
+def test_an_array_of_other_numbers(tmp_path):
+    np.save(tmp_path / "grey.npy", np.array([[0, 255, 128], [0, 0, 0]], np.uint8))
+    assert read_board(tmp_path / "grey.npy", open="0") == BOARD
+    with pytest.raises(InputError, match="walls="):
+        read_board(tmp_path / "grey.npy")
+
+
+@pytest.mark.parametrize(
+    ("text", "legend", "message"),
+    [
+        ("a,b\n0,5\n", {"open": "0"}, "no title or labels"),
+        (",0,1\n0,0,5\n", {"open": "0"}, "an empty cell"),
+        ("0,5\n0,x\n", {"open": "0"}, "line 2 .* 'x' among numbers"),
+        ("0,5,6\n", {"open": "0", "walls": "5"}, "'6', which is named neither"),
+        ("0,5\n", {"open": "0 5", "walls": "5.0"}, "cannot be both"),
+        ("0,5\n", {"open": ""}, "does not name the open squares"),
+    ],
+)
+def test_a_legend_hides_no_fault(tmp_path, text, legend, message):
+    (tmp_path / "grid").write_text(text)
+    with pytest.raises(InputError, match=message):
+        read_board(tmp_path / "grid", **legend)
+
+
+def test_the_command_names_the_flags_and_takes_them(tmp_path):
+    (tmp_path / "tiles.csv").write_text("-1,-1,-1\n0,7,-1\n-1,-1,-1\n")
+    command = ("route", "wazir", "0,0", "0,2", "--board", str(tmp_path / "tiles.csv"))
+    assert re.search("has '-1'.* --walls.* --open", run(*command).stderr)
+    result = run(*command, "--open", "-1")
+    assert "6 moves" in result.stdout
+    assert "the squares with 0, 7 are read as blocked" in result.stderr
+    assert run("route", "wazir", "a1", "a3", "--walls", "a2").exit_code == 2

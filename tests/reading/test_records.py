@@ -7,7 +7,7 @@ import chess.pgn
 import pytest
 
 from chessroute import ChessrouteError, InputError, LimitError, read_positions
-from chessroute.api.reading import Pasted, game_from, list_games, position_from
+from chessroute.api.reading import Pasted, game_from, games_in, position_from
 from chessroute.reading.records import records_in
 from tests.support import SHARED, cases
 
@@ -42,7 +42,7 @@ def test_encodings_and_line_endings(encoding, ending, tmp_path):
     path = tmp_path / "games.pgn"
     path.write_bytes(FILE.replace("\n", ending).encode(encoding))
     assert lines(path) == lines(str(path)) == LINES
-    assert next(list_games(path))[1]["White"] == "Müller"
+    assert next(games_in(path)).headers["White"] == "Müller"
 
 
 def test_cyrillic_names_and_short_comments_survive_cp1251():
@@ -221,6 +221,6 @@ def test_outside_games():
 @pytest.mark.outside
 def test_outside_files_hold_what_they_should():
     assert len(list(read_positions(SHARED / "files/pgn/barnes-horton-variation.pgn"))) == 1
-    assert len(list(list_games(SHARED / "files/masters.pgn"))) == 1734
+    assert len(list(games_in(SHARED / "files/masters.pgn"))) == 1734
     with pytest.raises(InputError, match="Crazyhouse"):
         position_from(SHARED / "files/pgn/saturs-jannlee-zh-lichess.pgn")

@@ -13,17 +13,18 @@ from typing import TypeAlias
 import chess
 import chess.pgn
 
+from chessroute.files.encodings import NAME_THE_ENCODING, parse_encoding
 from chessroute.files.text import PathLike
 from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.messages import Command, Option, Remedy
 from chessroute.model.numbers import parse_integer, plural
 from chessroute.model.square import parse_square
 from chessroute.reading.formats.fen import is_chess960, possible
+from chessroute.reading.game_text import GameText
 from chessroute.reading.moves.game_tree import game_tree
-from chessroute.reading.moves.main_line import read_main_line
-from chessroute.reading.moves.notation import parse_language
+from chessroute.reading.moves.main_line import IllegalMoveError, read_main_line
+from chessroute.reading.moves.notation import ENGLISH, parse_language
 from chessroute.reading.position import BadLine, Position, parse_move_name, players_in, rewind
-from chessroute.reading.records import GameText
 from chessroute.reading.sources import Pasted as Pasted
 from chessroute.reading.sources import Source, name_of, records_of, source_from
 
@@ -106,7 +107,10 @@ def positions_or_errors(
 def game_from(
     game: GameLike, *, number: int | None = None, language: str | None = None, encoding: str | None = None
 ) -> chess.pgn.Game:
-    """A game of the caller's own, with its headers, comments and variations. It prints as English PGN."""
+    """A game of the caller's own, with its headers, comments and variations. It prints as English PGN.
+
+    A recorded game, which has tags or a result, stops before an illegal move, with a notice.
+    """
     if isinstance(game, chess.Board):
         game = chess.pgn.Game.from_board(_own_board(game))
     if isinstance(game, chess.pgn.Game):
@@ -134,11 +138,6 @@ def games_in(
     return (ListedGame(each.number, each.headers, partial(reading.game, each)) for each in reading.records())
 
 
-def list_games(source: SourceLike) -> Iterator[tuple[int, dict[str, str]]]:
-    """The number and the headers of each game, whose moves are not read. A line of FEN has only `FEN`."""
-    return ((record.number, record.headers) for record in records_of(source_from(source)))
-
-
 def _exported(game: chess.pgn.Game) -> str:
     """Read back from text, the game is copied and checked like any other."""
     if game.errors:
@@ -164,10 +163,10 @@ class _Reading:
         self._number = None if game is None else parse_integer(game, "the game's number", least=1)
         self._ply = parse_move_name(move)
         self._language = parse_language(language)
-        self._encoding = encoding
+        self._encoding = parse_encoding(encoding)
 
     def records(self) -> Iterator[GameText]:
-        for record in records_of(self._source, self._encoding):
+        for record in records_of(self._source, self._encoding, (self._language or ENGLISH).code_pages):
             if self._number in (None, record.number):
                 yield record
                 if self._number:
@@ -180,15 +179,26 @@ class _Reading:
 
     def position(self, record: GameText, *, listed: bool = False) -> Position:
         with self._naming(record, listed) as name:
-            board = rewind(read_main_line(record, self._language, name).board, self._ply)
+            try:
+                line = read_main_line(record, self._language, name, is_enough=self._holds_the_move)
+            except IllegalMoveError as error:
+                before = Remedy("{} gives the position before it", Option("move", error.move_name))
+                raise InputError(error.message, *[before] * (record.tagged and error.ply > 0)) from None
+            board = rewind(line.board, self._ply)
         line_number = record.line_number if listed else None
         if record.is_game:
             return Position(board, record.number, players_in(record.headers), line_number)
         return Position(board, line_number=line_number)
 
+    def _holds_the_move(self, last_ply: int) -> bool:
+        return self._ply is not None and self._ply <= last_ply
+
     def game(self, record: GameText) -> chess.pgn.Game:
+        # In moves that were just typed, an illegal one is a slip that their writer can correct.
+        is_recorded = record.tagged or record.has_result
         with self._naming(record, listed=False) as name:
-            return game_tree(record, read_main_line(record, self._language, name), name)
+            line = read_main_line(record, self._language, name, is_enough=lambda ply: is_recorded)
+            return game_tree(record, line, name)
 
     @contextmanager
     def _naming(self, record: GameText, listed: bool) -> Iterator[str]:
@@ -199,6 +209,8 @@ class _Reading:
         try:
             yield name
         except (InputError, LimitError) as error:
+            if record.may_be_garbled and (record.fault or not error.message.isascii()):
+                raise InputError(error.message.about(name), NAME_THE_ENCODING) from None
             if not (record.is_game or file or listed or record.number > 1):
                 raise
             raise error.about(name) from None

@@ -2,21 +2,23 @@
 
 import io
 import os
+import stat
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
-from typing import BinaryIO
+from pathlib import Path
 
 import click
 
 from chessroute.api.queries import KEYS, OPTIONAL_KEYS, REQUIRED_KEYS, answer_query, remembering
 from chessroute.api.serialize import json_line
 from chessroute.cli.console import complain, in_flags, status_for
-from chessroute.cli.options import encoding_option, max_squares_option
+from chessroute.cli.options import grid_file_options, max_squares_option
+from chessroute.files.encodings import Decoder
 from chessroute.files.grids.read import read_named_board
 from chessroute.files.tables import Record, csv_line, read_table
-from chessroute.files.text import lines_or_faults, opened, source_name
+from chessroute.files.text import lines_or_faults, read_chunks, source_name
 from chessroute.model.board import Board, is_size, parse_board
 from chessroute.model.errors import ChessrouteError
 from chessroute.model.numbers import plural
@@ -33,10 +35,18 @@ _CSV_COLUMNS = (
 @click.command("batch")
 @click.argument("file", type=click.Path(allow_dash=True), default="-")
 @click.option("--json", "as_json", is_flag=True, help="Answer in JSON Lines, even to CSV.")
-@encoding_option
+@grid_file_options
 @max_squares_option
 @click.pass_context
-def command(ctx: click.Context, file: str, as_json: bool, encoding: str | None, max_squares: int) -> None:
+def command(
+    ctx: click.Context,
+    /,
+    file: str,
+    as_json: bool,
+    encoding: str | None,
+    max_squares: int,
+    **legend: str | None,
+) -> None:
     """Answer many route queries: JSON Lines or CSV in, the same out.
 
     A query has piece, start and target, and may have board, blocked, cut_corners, with_count and mod.
@@ -46,44 +56,52 @@ def command(ctx: click.Context, file: str, as_json: bool, encoding: str | None, 
     Example:
       echo '{"piece": "knight", "start": "a1", "target": "h8"}' | chessroute batch
     """
-    answer_to = remembering(partial(answer_query, max_squares=max_squares, board_named=_board_named))
-    statuses = []
-    with opened(file) as stream:
-        size = _size_of(stream)
-        table = read_table(lines_or_faults(stream, source_name(file), encoding), REQUIRED_KEYS, OPTIONAL_KEYS)
-        write = _write_json if as_json or table.columns is None else _csv_writer(table.columns)
-        for number, query in table.records:
-            if number % _LINES_A_REPORT == 0:
-                report("answering", stream.tell() if size else number, size)
-            try:
-                if isinstance(query, ChessrouteError):
-                    raise query
-                answer = answer_to(query)
-            except ChessrouteError as error:
-                answer = {"line_number": number, "error": in_flags(error.message)}
-                statuses.append(status_for(error))
-                if len(statuses) == 1:
-                    first_fault = error.message.about(f"line {number}")
-            write(query if isinstance(query, dict) else {}, answer)
-            # A program at the other end of a pipe may wait for each answer before it asks again.
-            if not size:
-                sys.stdout.flush()
+    board_named = lru_cache(maxsize=16)(partial(_board_named, **legend))
+    answer_to = remembering(partial(answer_query, max_squares=max_squares, board_named=board_named))
+    name, size, statuses = source_name(file), _size_of(file), []
+    lines = _with_progress(lines_or_faults(read_chunks(file, name), Decoder(name, encoding)), size)
+    table = read_table(lines, REQUIRED_KEYS, OPTIONAL_KEYS)
+    write = _write_json if as_json or table.columns is None else _csv_writer(table.columns)
+    for number, query in table.records:
+        try:
+            if isinstance(query, ChessrouteError):
+                raise query
+            answer = answer_to(query)
+        except ChessrouteError as error:
+            answer = {"line_number": number, "error": in_flags(error.message)}
+            statuses.append(status_for(error))
+            if len(statuses) == 1:
+                first_fault = error.message.about(f"line {number}")
+        write(query if isinstance(query, dict) else {}, answer)
+        # A program at the other end of a pipe may wait for each answer before it asks again.
+        if not size:
+            sys.stdout.flush()
     sys.stdout.flush()
     if statuses:
         complain(f"{plural(len(statuses), 'line')} got no answer; the first is {in_flags(first_fault)}")
         ctx.exit(min(statuses))
 
 
-def _size_of(stream: BinaryIO) -> int:
+def _size_of(file: str) -> int:
     """0 for a pipe, whose end is not known."""
-    with suppress(OSError):
-        return os.fstat(stream.fileno()).st_size if stream.seekable() else 0
+    with suppress(OSError, ValueError, AttributeError):
+        status = os.fstat(sys.stdin.fileno()) if file == "-" else Path(file).stat()
+        return status.st_size if stat.S_ISREG(status.st_mode) else 0
     return 0
 
 
-@lru_cache(maxsize=16)
-def _board_named(text: str) -> Board:
-    return parse_board(text) if is_size(text) or text == "-" else read_named_board(text)
+def _with_progress(lines: Iterator[str | ChessrouteError], size: int) -> Iterator[str | ChessrouteError]:
+    """A share of the file while its size tells that, which a compressed one's does not for long."""
+    done = 0
+    for number, line in enumerate(lines, 1):
+        done += len(str(line)) + 1
+        if number % _LINES_A_REPORT == 0:
+            report("answering", *((done, size) if done <= size else (number, 0)))
+        yield line
+
+
+def _board_named(text: str, **legend: str | None) -> Board:
+    return parse_board(text) if is_size(text) or text == "-" else read_named_board(text, **legend)
 
 
 def _write_json(query: Record, answer: Record) -> None:

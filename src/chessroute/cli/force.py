@@ -27,6 +27,7 @@ _READING_FLAGS = ("game", "move", "language", "encoding")
     help="Who moves first.  [default: as the position says, or white]",
 )
 @ending_options
+@options.legend_options
 @position_options
 def command(
     position: str,
@@ -61,6 +62,8 @@ def command(
         no_cut_corners=False,
         y_down=False,
         one_based=one_based,
+        walls=flags.pop("walls"),
+        open=flags.pop("open"),
         encoding=flags["encoding"],
     )
     flags["goal"] = goal if goal.strip().isalpha() else square_on(chosen, goal, one_based=one_based)

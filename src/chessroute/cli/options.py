@@ -81,7 +81,13 @@ def output_option(kinds: str = ".svg or .png") -> Callable[[_Command], _Command]
     )
 
 
-grid_file_options = together(encoding_option)
+legend_options = together(
+    click.option(
+        "--walls", metavar="VALUES", help='The grid file\'s blocked values, as "17 18"; the rest are open.'
+    ),
+    click.option("--open", metavar="VALUES", help='Its open values, as "0" or ".K"; the rest are blocked.'),
+)
+grid_file_options = together(legend_options, encoding_option)
 """How a grid file is read. `chosen_board` takes the values."""
 
 board_options = together(
@@ -107,6 +113,8 @@ def chosen_board(
 ) -> Board:
     """The board that the values of `board_options` describe."""
     if board is None or is_size(board):
+        if grid_flags.get("walls") is not None or grid_flags.get("open") is not None:
+            raise click.UsageError("--walls and --open are for a grid file; --block names blocked squares.")
         chosen = parse_board(board or "8x8")
     else:
         from chessroute.files.grids.read import read_named_board

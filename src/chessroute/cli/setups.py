@@ -38,7 +38,7 @@ def solver_flags(
     setup: str = "", *, board: str | None, block: Sequence[str], one_based: bool, **flags: Any
 ) -> dict[str, Any]:
     """The flags as the library takes them, with the board made from its options or from a diagram's size."""
-    grid_flags = {name: flags.pop(name) for name in ("encoding",)}
+    grid_flags = {name: flags.pop(name) for name in ("walls", "open", "encoding")}
     if board is None and "/" in setup:
         board = str(parse_setup(setup, define=flags["define"]).board)
     chosen = options.chosen_board(

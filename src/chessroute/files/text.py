@@ -1,131 +1,100 @@
-"""The one way to read text: any common encoding and line ending, as a stream of lines."""
+"""The one way to read text: a file, compressed or not, with any line ending, as a stream of lines."""
 
-import codecs
 import io
 import os
-import re
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import TypeAlias, cast
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import chain
+from typing import TypeAlias
 
+from chessroute.files.encodings import NAME_THE_ENCODING, Decoder
+from chessroute.files.unreadable import refuse_unreadable
 from chessroute.model.errors import ChessrouteError, InputError, LimitError, quoted
 from chessroute.model.limits import MAX_LINE_LENGTH
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_ARCHIVES = {b"PK\x03\x04": "a zip archive or a workbook", b"\x1f\x8b": "compressed", b"%PDF-": "a PDF"}
+_CHUNK_SIZE = 2**16
 
 
 def source_name(path: PathLike) -> str:
     """The file as messages name it."""
-    name = os.fspath(path)
-    return "standard input" if name == "-" else name if name.isprintable() and name else quoted(name)
-
-
-@contextmanager
-def opened(path: PathLike) -> Iterator[io.BufferedReader]:
-    """The bytes of a file, or of standard input for `-`."""
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"{quoted(path)} is not a file name")
-    if os.fspath(path) == "-":
-        if sys.stdin is None:
-            raise InputError("cannot read standard input: it is closed")
-        stdin = sys.stdin.buffer
-        yield cast(io.BufferedReader, stdin if hasattr(stdin, "peek") else io.BufferedReader(stdin))
-        return
-    try:
-        stream = Path(path).open("rb")  # noqa: SIM115 (only the opening is guarded)
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot read {source_name(path)}: {cause_of(error)}") from None
-    with stream:
-        yield stream
+    name = os.fspath(path)
+    return "standard input" if name == "-" else name if name.isprintable() and name else quoted(name)
 
 
 def cause_of(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()
 
 
-def decode_legacy(line: bytes) -> str:
-    """A line that is not UTF-8. Cyrillic has whole words of high bytes; Western text has them singly."""
-    return line.decode("cp1251" if re.search(rb"[\xc0-\xff]{3}", line) else "cp1252", errors="replace")
-
-
-def read_lines(
-    path: PathLike, encoding: str | None = None, *, legacy: Callable[[bytes], str] = decode_legacy
-) -> Iterator[str]:
+def read_lines(path: PathLike, encoding: str | None = None) -> Iterator[str]:
     """The lines of a file, or of standard input for `-`, without their endings."""
-    with opened(path) as stream:
-        yield from decode_lines(stream, source_name(path), encoding, legacy=legacy)
+    name = source_name(path)
+    return decode_lines(read_chunks(path, name), Decoder(name, encoding))
 
 
-def decode_lines(
-    stream: io.BufferedReader,
-    name: str,
-    encoding: str | None = None,
-    *,
-    legacy: Callable[[bytes], str] = decode_legacy,
-) -> Iterator[str]:
-    for line in lines_or_faults(stream, name, encoding, legacy=legacy):
+def read_chunks(source: PathLike | bytes, name: str) -> Iterator[bytes]:
+    """The unpacked bytes of a file, of standard input for `-`, or of a file's content, as they arrive."""
+    try:
+        with _opened(source) as stream:
+            while chunk := stream.read1(_CHUNK_SIZE):
+                # A word that is cut in two would mislead chardet. In UTF-32 a line ends with four bytes.
+                yield chunk if b"\n" in chunk[-4:] else chunk + stream.readline(_CHUNK_SIZE)
+    except Exception as error:  # Each decompressor has errors of its own.
+        raise InputError(f"cannot read {name}: {cause_of(error)}") from None
+
+
+@contextmanager
+def _opened(source: PathLike | bytes) -> Iterator[io.BufferedIOBase]:
+    from xopen import xopen
+
+    is_stdin = not isinstance(source, bytes) and os.fspath(source) == "-"
+    if is_stdin and sys.stdin is None:
+        raise OSError("it is closed")
+    file = io.BytesIO(source) if isinstance(source, bytes) else sys.stdin.buffer if is_stdin else source
+    with ExitStack() as closing:
+        stream = xopen(file, "rb", threads=0)
+        assert isinstance(stream, io.BufferedIOBase)
+        yield stream if is_stdin else closing.enter_context(stream)
+
+
+def decode_lines(chunks: Iterator[bytes], decoder: Decoder) -> Iterator[str]:
+    for line in lines_or_faults(chunks, decoder):
         if isinstance(line, ChessrouteError):
             raise line
         yield line
 
 
-def lines_or_faults(
-    stream: io.BufferedReader,
-    name: str,
-    encoding: str | None = None,
-    *,
-    legacy: Callable[[bytes], str] = decode_legacy,
-) -> Iterator[str | ChessrouteError]:
+def lines_or_faults(chunks: Iterator[bytes], decoder: Decoder) -> Iterator[str | ChessrouteError]:
     """Each line, or in its place what is wrong with it, for a reader that can go on without it."""
-    encoding = encoding or _encoding_of(stream.peek(64)[:64], name)
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    text = io.TextIOWrapper(stream, encoding, errors)
-    pieces = iter(lambda: text.readline(MAX_LINE_LENGTH + 1), "")
-    try:
-        for number, line in enumerate(pieces, 1):
-            if len(line) > MAX_LINE_LENGTH and not line.endswith("\n"):
-                yield LimitError(f"line {number} of {name} is past the limit of {MAX_LINE_LENGTH >> 20} MB")
-                next((rest for rest in pieces if rest.endswith("\n")), None)
-            elif "\0" in line:
-                yield InputError(f"{name} is not text: line {number} has a zero byte")
-            else:
-                line = line.rstrip("\n\x1a")
-                yield line if line.isascii() else _mended(line, legacy)
-    finally:
-        # The stream is the caller's to close.
-        if not stream.closed:
-            text.detach()
+    name, head = decoder.name, next(chunks, b"")
+    refuse_unreadable(head, name)
+    for number, line in enumerate(_split(chain([head], chunks, [b""]), decoder), 1):
+        if len(line) > MAX_LINE_LENGTH:
+            yield LimitError(f"line {number} of {name} is past the limit of {MAX_LINE_LENGTH >> 20} MB")
+        elif "\0" in line:
+            yield InputError(f"{name} is not text: line {number} has a zero byte", NAME_THE_ENCODING)
+        else:
+            yield line.rstrip("\x1a")
 
 
-def _encoding_of(head: bytes, name: str) -> str:
-    for signature, kind in _ARCHIVES.items():
-        if head.startswith(signature):
-            raise InputError(f"{name} is {kind}; unpack it, or save it as plain text")
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if head.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows as zero bytes in every other place.
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if bool(even) != bool(odd) and 8 * (even + odd) > len(head):
-        return "utf-16-be" if even else "utf-16-le"
-    return "utf-8"
-
-
-def _mended(line: str, legacy: Callable[[bytes], str]) -> str:
-    """Joined files mix encodings and repeat the byte order mark, so each line is judged alone."""
-    line = line.replace("\ufeff", "")
-    try:
-        line.encode()
-    except UnicodeEncodeError:
-        return legacy(line.encode(errors="surrogateescape"))
-    return line
+def _split(chunks: Iterator[bytes], decoder: Decoder) -> Iterator[str]:
+    """A line that is too long is given as soon as that is known, and its rest is dropped."""
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    unfinished = ""
+    for chunk in chunks:
+        # Joined files repeat the byte order mark.
+        text = newlines.decode(decoder.decode(chunk).replace("\ufeff", ""), final=not chunk)
+        first, *others = text.split("\n")
+        if len(unfinished) <= MAX_LINE_LENGTH:
+            unfinished += first
+            if others or len(unfinished) > MAX_LINE_LENGTH:
+                yield unfinished
+        if others:
+            unfinished = others.pop()
+            yield from others
+    if 0 < len(unfinished) <= MAX_LINE_LENGTH:
+        yield unfinished

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, takewhile
 from urllib.parse import unquote
 
-from chessroute.model.errors import LimitError, quoted
-from chessroute.model.limits import MAX_LINE_LENGTH
+from chessroute.model.errors import quoted
 from chessroute.notices import notify
 from chessroute.reading.cursor import Cursor
+from chessroute.reading.formats import lichess_puzzles
 from chessroute.reading.formats.fen import FoundFen, find_fen
+from chessroute.reading.formats.tags import TAG_AHEAD, TAG_START, Tag, malformed_tag_at, tag_at
+from chessroute.reading.game_text import GameText
 from chessroute.reading.moves.tokens import (
     RESULT_PATTERN,
     first_move_number,
@@ -19,59 +20,16 @@ from chessroute.reading.moves.tokens import (
     tokens_in,
 )
 
-_NAMES = ("Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN", "SetUp", "Variant")
-_USUAL_NAMES = {name.lower(): name for name in _NAMES}
-_QUOTES = "\"“”„«»'‘’"
-_TAG_START = rf"\[\ *(?:[A-Za-z0-9][A-Za-z0-9_+\#=:-]{{0,80}}\s*[{_QUOTES}]|(?i:FEN|Variant)\s)"
-_TAG_AHEAD = re.compile(_TAG_START)
-_TAG = re.compile(
-    rf"""\[\ *(?P<name>[^\s{_QUOTES}]+)\s*
-        (?: "(?P<exact>(?:[^"\\]|\\.)*+)"\s*\] | (?P<loose>.*?)(?:[{_QUOTES}]\ *\]|$) )""",
-    re.VERBOSE,
-)
-_MARK = re.compile(rf"(?=[{{;()\[*01½])(?:\{{|;|\(|\)|(?P<tag>{_TAG_START})|(?P<result>{RESULT_PATTERN}))")
+_MARK = re.compile(rf"(?=[{{;()\[*01½Ѕ+-])(?:\{{|;|\(|\)|(?P<tag>{TAG_START})|(?P<result>{RESULT_PATTERN}))")
 _MOVES_IN_ADDRESS = re.compile(r"lichess\.org/analysis/pgn/")
 _UCI_START = re.compile(r"(?:position\s+)?startpos\b\s*(?:moves\b)?")
 _IDLE_LINE = re.compile(r"$|%|#|//|[-=_~*–—]{3,}$")
+# How chats and forums mark off a game.
+_FENCE = re.compile(r"^(?:`{3,}(?:[a-z]+$)?|`|\[/?(?i:pgn|code)\])\s*|(?P<closing>`+|\[/(?i:pgn|code)\])$")
+_GARBLED_MOVE = re.compile(r"[^\x00-\x7f][a-h]?[1-8]\b")
+_LINES_OF_A_SLIP = 3
 _LINES_LOOKED_AHEAD = 100
 _LONGEST_HEAD = 2000
-
-
-@dataclass
-class GameText:
-    """A game as it is written, or one line of FEN, which has the header FEN and no moves."""
-
-    line_number: int
-    tagged: bool = False
-    number: int = 0
-    headers: dict[str, str] = field(default_factory=dict)
-    pieces: list[str] = field(default_factory=list)
-    """The text after the headers."""
-    size: int = 0
-    has_moves: bool = False
-    has_result: bool = False
-    fault: str | None = None
-    """Why it cannot be read. It still has its number, so that the games after it keep theirs."""
-
-    @property
-    def is_game(self) -> bool:
-        return self.tagged or self.has_moves
-
-    def add(self, text: str) -> None:
-        self.pieces.append(text)
-        self._grow(len(text))
-
-    def set_header(self, name: str, value: str) -> None:
-        if name in ("FEN", "Variant") and self.headers.get(name, value) != value:
-            self.fault = f"it has two {name} tags that differ"
-        self.headers[name] = value
-        self._grow(len(name) + len(value))
-
-    def _grow(self, length: int) -> None:
-        self.size += length
-        if self.size > MAX_LINE_LENGTH:
-            limit = MAX_LINE_LENGTH >> 20
-            raise LimitError(f"the game at line {self.line_number} is past the limit of {limit} MB")
 
 
 def records_in(lines: Iterable[str]) -> Iterator[GameText]:
@@ -79,6 +37,17 @@ def records_in(lines: Iterable[str]) -> Iterator[GameText]:
     for number, record in enumerate(_Splitter(lines).records(), 1):
         record.number = number
         yield record
+
+
+def _is_prose(text: str) -> bool:
+    return not text[0].isdigit() and not any(
+        is_full_move(each) or each.kind == "result" for each in tokens_in(text)
+    )
+
+
+def _before_any_game(text: str) -> str:
+    """The text as far as a tag or a link to moves. After a FEN, those are only quoted."""
+    return TAG_AHEAD.split(_MOVES_IN_ADDRESS.split(text, maxsplit=1)[0], maxsplit=1)[0]
 
 
 class _Splitter:
@@ -93,11 +62,18 @@ class _Splitter:
         self._depth = 0
         self._after_gap = False
         self._prose_with_moves: int | None = None
+        self._under_puzzle_header = False
 
     def records(self) -> Iterator[GameText]:
         cursor = self._cursor
         while cursor.next_line():
             blank = not cursor.line
+            fence = None
+            if "`" in cursor.line or "[/" in cursor.line or cursor.line[:5].lower() in ("[pgn]", "[code"):
+                fence = _FENCE.search(cursor.line)
+                cursor.replace_rest(_FENCE.sub("", cursor.line))
+                if fence and not fence["closing"]:
+                    self._end_moves()
             if _IDLE_LINE.match(cursor.line):
                 cursor.take()
             while cursor.skip_space():
@@ -107,13 +83,21 @@ class _Splitter:
                     yield self._finished
                     self._finished = None
             self._after_gap = blank
+            if fence and fence["closing"]:
+                self._end_moves()
         if self._record:
             yield self._record
 
+    def _end_moves(self) -> None:
+        if self._record and self._record.has_moves:
+            self._record.has_result = True
+
     def _read_on(self) -> None:
         cursor, record = self._cursor, self._record
-        if _TAG_AHEAD.match(cursor.line, cursor.at):
+        if TAG_AHEAD.match(cursor.line, cursor.at):
             self._read_tag()
+        elif self._read_slip_among_tags():
+            pass
         elif record and record.is_game and not record.has_result and not self._starts_afresh(record):
             self._read_moves(record)
         else:
@@ -148,18 +132,44 @@ class _Splitter:
             first_half = cursor.take()
             cursor.next_line()
             cursor.replace_rest(f"{first_half} {cursor.line}")
-        tag = _TAG.match(cursor.line, cursor.at)
-        assert tag is not None
-        cursor.take(tag.end())
-        name = _USUAL_NAMES.get(tag["name"].lower(), tag["name"])
-        if tag["exact"] is None:
-            value = tag["loose"].strip(f"{_QUOTES}] ")
-        else:
-            value = re.sub(r'\\(["\\])', r"\1", tag["exact"]) if "\\" in tag["exact"] else tag["exact"]
+        self._add_tag(tag_at(cursor.line, cursor.at))
+
+    def _add_tag(self, tag: Tag) -> None:
+        self._cursor.take(tag.end)
         record = self._record
-        if not record or not record.tagged or self._has_ended(record, name):
+        if not record or not record.tagged or self._has_ended(record, tag.name):
             record = self._begin(tagged=True)
-        record.set_header(name, value)
+        record.set_header(tag.name, tag.value)
+
+    def _read_slip_among_tags(self) -> bool:
+        """Take a malformed tag or a stray line, which as moves would part a game's tags in two."""
+        cursor, record = self._cursor, self._record
+        among_tags = record is not None and record.tagged and not (record.has_moves or record.has_result)
+        if not among_tags and (cursor.at or cursor.line[0] != "["):
+            return False
+        head = cursor.line[cursor.at : cursor.at + _LONGEST_HEAD]
+        if (
+            head[0] in "{;"
+            or first_move_number(head.lstrip("[(")) is not None
+            or re.match(RESULT_PATTERN, head)
+        ):
+            return False
+        following = takewhile(str.strip, cursor.lines_ahead(_LINES_OF_A_SLIP))
+        before_tags = any(TAG_AHEAD.match(line.lstrip()) for line in following)
+        tag = malformed_tag_at(cursor.line, cursor.at)
+        if tag and (among_tags or before_tags):
+            self._add_tag(tag)
+            return True
+        if record is None or not among_tags or self._after_gap:
+            return False
+        if not (head.endswith("]") or (before_tags and _is_prose(head))):
+            return False
+        cursor.take()
+        slip = f"line {cursor.line_number}, among its tags, is no tag"
+        if find_fen(head) or re.search(r"(?i)\bvariant\b", head):
+            record.fault = f"{slip}: {quoted(head, 40)}"
+        record.doubts.append(f"{slip}, and is passed over: {quoted(head, 40)}")
+        return True
 
     def _has_ended(self, record: GameText, next_tag: str) -> bool:
         if record.has_moves or record.has_result:
@@ -199,7 +209,7 @@ class _Splitter:
     def _comment_is_left_open(self) -> bool:
         """A tag in a comment is quoted there if a closing brace comes soon. If not, it is the next game's."""
         following = self._cursor.lines_ahead(1)
-        if following and not _TAG_AHEAD.match(following[0].lstrip()):
+        if following and not TAG_AHEAD.match(following[0].lstrip()):
             return False
         brace = re.search(r"[{}]", "".join(self._cursor.lines_ahead(_LINES_LOOKED_AHEAD)))
         return brace is None or brace[0] == "{"
@@ -211,8 +221,12 @@ class _Splitter:
             self._read_comment(self._record or self._preface)
         elif head[0] == ";":
             cursor.take()
+        elif self._under_puzzle_header and find_fen(head) and (found := find_fen(cursor.take())):
+            self._read_fen(found, head)
         elif (number := first_move_number(head)) is not None and not self._is_afterword(head):
             self._begin_moves(number, head)
+        elif find_fen(_before_any_game(head)) and (found := find_fen(cursor.take())):
+            self._read_fen(found, head)
         elif address := _MOVES_IN_ADDRESS.search(head):
             self._begin().has_moves = True
             moves = re.split(r"[\s?#]", cursor.take()[address.end() :], maxsplit=1)[0]
@@ -220,10 +234,11 @@ class _Splitter:
         elif start := _UCI_START.match(head):
             self._begin().has_moves = True
             cursor.take(cursor.at + start.end())
-        elif tag := _TAG_AHEAD.search(head):
+        elif tag := TAG_AHEAD.search(head):
             cursor.take(cursor.at + tag.start())
-        elif find_fen(head) and (found := find_fen(cursor.take())):
-            self._read_fen(found)
+        elif lichess_puzzles.is_header(head):
+            self._under_puzzle_header = True
+            cursor.take()
         else:
             self._pass_over(head)
 
@@ -232,11 +247,16 @@ class _Splitter:
         finished = self._record is not None and self._record.has_result and first_move_number(head) != 1
         return finished and any(token.kind == "junk" for token in islice(tokens_in(head), 3))
 
-    def _read_fen(self, found: FoundFen) -> None:
+    def _read_fen(self, found: FoundFen, line: str) -> None:
         record = self._begin()
         moves = re.sub(r"^ +moves\b", "", found.rest)
-        record.has_moves = moves[:1] == " " and first_move_number(moves) is not None
+        is_operation = re.match(r' +c(?:1\s|\d\s+")', moves)  # EPD's comments are named like squares.
+        record.has_moves = moves[:1] == " " and not is_operation and first_move_number(moves) is not None
         record.headers["FEN"] = found.fen if record.has_moves or not moves else found.fen + found.rest
+        if not record.has_moves and (
+            move := lichess_puzzles.first_move_in(line, under_header=self._under_puzzle_header)
+        ):
+            record.headers["FEN"], record.puzzle_move = found.fen, move
         if found.variant:
             record.headers["Variant"] = found.variant
         if record.has_moves:
@@ -258,7 +278,9 @@ class _Splitter:
     def _pass_over(self, head: str) -> None:
         self._cursor.take()
         record, line_number = self._record, self._cursor.line_number
-        if re.search(r"[1-8]", head) and any(map(is_full_move, tokens_in(head))):
+        if re.search(r"[1-8]", head) and (
+            _GARBLED_MOVE.search(head) or any(map(is_full_move, tokens_in(head)))
+        ):
             self._prose_with_moves = line_number
         if not record or record.is_game or not any(map(str.isalnum, head)):
             return

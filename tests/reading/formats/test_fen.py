@@ -3,7 +3,7 @@ import chess.variant
 import pytest
 
 from chessroute import InputError, read_positions
-from chessroute.api.reading import position_from
+from chessroute.api.reading import game_from, position_from
 
 FEN = "rnbqkbnr/pppp1ppp/8/8/3pP3/8/PPP2PPP/RNBQKBNR b KQkq e3 0 3"
 ROWS, EPD = FEN.split()[0], FEN.removesuffix(" 0 3")
@@ -112,3 +112,54 @@ def test_a_diagram_without_a_king_may_have_any_men():
 def test_what_is_no_position_is_refused(text, words):
     with pytest.raises(InputError, match=words):
         position_from(text)
+
+
+OTHER = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        f'bm dxe3; c0 "compare {OTHER}";',
+        f"c0 {OTHER}; id x;",
+        f'c1 "https://lichess.org/analysis/{OTHER.replace(" ", "_")}";',
+        'c1 "https://lichess.org/analysis/pgn/e4_e5";',
+        "c0 \"[Event 'Club'] 1. e4 e5\";",
+        f"# not {OTHER}",
+    ],
+)
+def test_what_an_epd_quotes_is_not_its_position(remark):
+    assert fens(f"{EPD} {remark}") == [f"{EPD} 0 1"]
+
+
+def test_each_side_may_be_shuffled_its_own_way(caplog):
+    rows = "bqnrnkrb/pppppppp/8/8/8/8/PPPPPPPP/NRKBBQNR"
+    board = position_from(f"{rows} w HBgd - 0 1\n1. e4 O-O").board
+    assert (board.castling_shredder_fen(), board.king(chess.BLACK)) == ("HB", chess.G8)
+    assert not caplog.text
+    position_from(f"{rows} w KQkq - 0 1")
+    assert "hold only in Chess960" in caplog.text
+
+
+PUZZLE = "r5k1/5ppp/8/8/8/8/5PPP/4R1K1 b - - 0 30"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"PuzzleId,FEN,Moves,Rating,Themes\nab1Cd,{PUZZLE},a8a2 e1e8,600,mate",
+        f"ab1Cd,{PUZZLE},a8a2 e1e8,600,80,90,100,mate,https://lichess.org/abcdefgh/black#60,",
+        f'"8";"{PUZZLE}";"a8a2 e1e8";"600"',
+        f"ab1Cd\t{PUZZLE}\ta8a2 e1e8",
+        f"Moves,Themes,FEN\na8a2 e1e8,mate,{PUZZLE}",
+        f"FEN,Rating,Moves\n{PUZZLE},600,a8a2 e1e8",
+    ],
+)
+def test_a_lichess_puzzle_begins_after_its_first_move(text, caplog):
+    assert fens(text) == ["6k1/5ppp/8/8/8/8/r4PPP/4R1K1 w - - 1 31"] == [game_from(text).board().fen()]
+    assert "30... Ra2, is played" in caplog.text
+
+
+def test_moves_in_another_table_are_pointed_out(caplog):
+    assert fens(f"{PUZZLE},a8a2 e1e8") == [PUZZLE]
+    assert "are not played" in caplog.text

@@ -24,6 +24,9 @@ _FIELDS = re.compile(
         (?: (?(cells)[\s,;"]+|\ +) (?P<number>\d{1,9})(?!\w|\.+\s*[^\s\d]) )?)?)?)?)?""",
     re.VERBOSE | re.ASCII,
 )
+# An EPD operation's text, and a comment.
+_REMARK = re.compile(r"""(?<![^\s;])(?:[A-Za-z]\w*\s+"+[^"]*"+|c\d\s[^;]*|(?:\#|//).*)|\{[^{}]*\}""")
+_UNPLAYED = re.compile(r"\d\.{1,3} ?\w{1,4}[1-8]\b.*|\b(?:[a-h][1-8]){2}[qrbn]? (?:[a-h][1-8]){2}.*")
 _DASHES = str.maketrans("–—−‑\xa0", "---- ")
 _STANDARD = {"", "standard", "chess", "normal", "classical", "orthodox", "fromposition"}
 _SHUFFLED = re.compile(r"(chess)?960|fischer?random(chess)?|freestyle(chess)?|frc|wildfr")
@@ -51,7 +54,8 @@ class FoundFen(NamedTuple):
 def find_fen(line: str) -> FoundFen | None:
     """What is meant as a FEN: bare, in a web address, or in a row of a table."""
     variant = ""
-    if address := _ADDRESS.search(line):
+    address = _ADDRESS.search(line)
+    if address and not find_fen(line[: address.start()]):
         variant = address["variant"] or ""
         line = re.sub(r"[_+]", " ", unquote(re.split(r"[?&#]", line[address.end() :], maxsplit=1)[0]))
     line = line.translate(_DASHES).replace("_", " ")
@@ -104,13 +108,14 @@ def _check_rest(found: FoundFen) -> None:
         raise InputError("the FEN is one of Crazyhouse; only standard chess and Chess960 can be read")
     if re.match(r"\s*\+?\d\+\d", found.rest):
         raise InputError("the FEN is one of Three-check; only standard chess and Chess960 can be read")
-    if find_fen(found.rest):
+    rest = _REMARK.sub("", found.rest)
+    if find_fen(rest):
         raise InputError("two FENs stand on one line; give each a line of its own")
     count = len(found.fen.split())
     if count < 4 and (word := re.match(r" *([\w-]\S*)", found.rest)):
         wanted = ("w or b, for the side to move", "the castling rights or -", "an en passant square or -")
         raise InputError(f"the FEN has {quoted(word[1])} where it needs {wanted[count - 1]}")
-    if moves := re.search(r"\d\.{1,3} ?\w{1,4}[1-8]\b.*", found.rest):
+    if moves := _UNPLAYED.search(rest):
         notify(f"the moves after the FEN are taken for a remark, and are not played: {quoted(moves[0], 30)}")
 
 
@@ -127,15 +132,20 @@ def _check_rows(text: str) -> None:
 
 
 def _castles_as_chess960(board: chess.Board, rights: str) -> bool:
-    """Rights left over from a board editor are not Chess960's: there, every one of them must hold."""
+    """Rooks named by file are Chess960's. KQkq may be left over from an editor, so it must all hold."""
     shuffled = board.copy()
     shuffled.chess960 = True
+    if not shuffled.has_chess960_castling_rights():
+        return False
+    if rights.strip("KQkq"):
+        return True
+    if shuffled.clean_castling_rights().bit_count() < len(rights):
+        return False
     kings = [board.king(color) for color in chess.COLORS if shuffled.has_castling_rights(color)]
-    return (
-        shuffled.has_chess960_castling_rights()
-        and shuffled.clean_castling_rights().bit_count() == len(rights)
-        and len({chess.square_file(king) for king in kings if king is not None}) == 1
-    )
+    if len({chess.square_file(king) for king in kings if king is not None}) == 1:
+        return True
+    notify("the FEN's castling rights hold only in Chess960; to keep them, name the rooks' files: HBgd")
+    return False
 
 
 def possible(board: chess.Board) -> chess.Board:

@@ -8,9 +8,9 @@ import chess
 import chess.pgn
 
 from chessroute.notices import notify
+from chessroute.reading.game_text import GameText
 from chessroute.reading.moves.main_line import MainLine, MisreadError, Reader
-from chessroute.reading.moves.tokens import GLYPHS, RESULT_PATTERN, Token
-from chessroute.reading.records import GameText
+from chessroute.reading.moves.tokens import GLYPHS, Token, standard_result
 
 
 @dataclass
@@ -43,7 +43,7 @@ def game_tree(record: GameText, line: MainLine, name: str) -> chess.pgn.Game:
             _close(branches)
         elif token.kind == "result" and len(branches) == 1:
             if game.headers["Result"] == "*":
-                game.headers["Result"] = _result(token.text)
+                _set_result(game, token.text)
         else:
             try:
                 _add(branch, token, line.reader)
@@ -57,8 +57,9 @@ def game_tree(record: GameText, line: MainLine, name: str) -> chess.pgn.Game:
 def _copy_headers(record: GameText, start: chess.Board, game: chess.pgn.Game) -> None:
     """The headers as written, but for those that python-chess would take to mean another first position."""
     for tag, value in record.headers.items():
-        game.headers[tag] = " ".join(value.splitlines())
-    game.headers["Result"] = _result(game.headers["Result"])
+        if name := re.sub(r"[^A-Za-z0-9_+#=:-]", "", tag).lstrip("_+#=:-"):
+            game.headers[name] = " ".join(value.splitlines())
+    _set_result(game, game.headers["Result"])
     try:
         understood = game.board()
     except ValueError:
@@ -110,8 +111,8 @@ def _rest_of_variation(tokens: Iterator[Token]) -> str:
     return " ".join(words)
 
 
-def _result(text: str) -> str:
-    """One of PGN's four. It is also written after the moves, where `0-0` would be read as castling."""
-    if text == "*" or not re.fullmatch(RESULT_PATTERN, text):
-        return "*"
-    return {"10": "1-0", "01": "0-1"}.get(text[0] + text[-1], "1/2-1/2")
+def _set_result(game: chess.pgn.Game, written: str) -> None:
+    """Only PGN's four results may follow the moves, so an arbiter's other scores get a tag of their own."""
+    game.headers["Result"] = result = standard_result(written)
+    if result == "*" and written.strip("*? "):
+        game.headers["WrittenResult"] = written

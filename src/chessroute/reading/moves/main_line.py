@@ -1,6 +1,7 @@
 """From a game's text to its moves: every word is accounted for, or the game is refused."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -11,9 +12,9 @@ from chessroute.model.limits import MAX_GAME_WORDS
 from chessroute.model.messages import Option, Remedy
 from chessroute.notices import notify
 from chessroute.reading.formats.fen import is_chess960, parse_fen
+from chessroute.reading.game_text import GameText
 from chessroute.reading.moves.notation import ENGLISH, LANGUAGES, Language, legal_readings, written_move
 from chessroute.reading.moves.tokens import Token, is_full_move, marks_black, number_in, tokens_in
-from chessroute.reading.records import GameText
 
 
 class MisreadError(InputError):
@@ -25,6 +26,14 @@ class MisreadError(InputError):
 
     def __reduce__(self) -> tuple[type[InputError], tuple[str]]:
         return InputError, (self.message,)
+
+
+class IllegalMoveError(MisreadError):
+    """A move that is well written but against the rules. The moves before it are sound."""
+
+    def __init__(self, board: chess.Board, problem: str, word: Token) -> None:
+        super().__init__(board, problem)
+        self.word, self.move_name = word, move_name(board)
 
 
 @dataclass(frozen=True)
@@ -39,13 +48,17 @@ class Reader:
         if token.kind != "move":
             hint = "a drop, as in Crazyhouse" if "@" in token.text else "not a move; comments go in braces"
             raise MisreadError(board, f"{quoted(token.text)} is {hint}")
-        moves = legal_readings(board, written_move(token.text), self.language, any_case=self.any_case)
+        written = written_move(token.text)
+        moves = legal_readings(board, written, self.language, any_case=self.any_case)
         if len(moves) > 1:
             choices = " or ".join(sorted(map(board.san, moves)))
             raise MisreadError(board, f"{quoted(token.text)} is ambiguous: it may be {choices}")
         if not moves:
             tongue = "" if self.language is ENGLISH else f" in {self.language.name}"
-            raise MisreadError(board, f"{quoted(token.text)} is illegal{tongue}")
+            problem = f"{quoted(token.text)} is illegal{tongue}"
+            if written.letters <= self.language.letters.keys() and not written.ignores_case:
+                raise IllegalMoveError(board, problem, token)
+            raise MisreadError(board, problem)
         return moves[0]
 
 
@@ -63,23 +76,76 @@ def move_name(board: chess.Board) -> str:
     return f"{board.fullmove_number}{'w' if board.turn else 'b'}"
 
 
-def read_main_line(record: GameText, language: Language | None, name: str) -> MainLine:
-    """`name` is what notices call the game. Errors leave that to the caller."""
-    start = first_position(record)
-    tokens = _tokens_of(record)
+def read_main_line(
+    record: GameText,
+    language: Language | None,
+    name: str,
+    *,
+    is_enough: Callable[[int], bool] = lambda ply: False,
+) -> MainLine:
+    """`name` is what notices call the game. Errors leave that to the caller.
+
+    The line stops before an illegal move, if `is_enough` is content with the half-moves so far.
+    """
+    start = _at_the_puzzle(first_position(record), record.puzzle_move, name)
+    tokens = _numbered_from_one(_tokens_of(record), start, name)
     words = list(_outside_variations(tokens))
     if "FEN" in record.headers and words and words[0].kind == "number":
         start.fullmove_number = number_in(words[0]) or start.fullmove_number
     moves = [written_move(word.text) for word in words if word.kind == "move"]
-    any_case = any(move.ignores_case for move in moves)
-    letters = {letter for move in moves for letter in move.letters}
-    if language or letters <= ENGLISH.letters.keys():
-        reader = Reader(language or ENGLISH, any_case)
-        board = _played_or_explained(start, words, reader, suggest=language is None)
-    else:
-        reader, board = _inferred(start, words, letters, name)
+
+    def read(words: Sequence[Token]) -> tuple[Reader, chess.Board]:
+        letters = {letter for move in moves for letter in move.letters}
+        if language is None and not letters <= ENGLISH.letters.keys():
+            return _inferred(start, words, letters, name)
+        reader = Reader(language or ENGLISH, any(move.ignores_case for move in moves))
+        return reader, _played_or_explained(start, words, reader, suggest=language is None)
+
+    try:
+        reader, board = read(words)
+    except IllegalMoveError as error:
+        if error.ply == start.ply() or not is_enough(error.ply):
+            raise
+        words, tokens = words[: _index_of(error.word, words)], _with_the_rest_as_comment(tokens, error.word)
+        reader, board = read(words)
+        notify(f"{name}: {error}, so only the moves before it are read")
     _note_doubts(record, board, words, name)
     return MainLine(board, reader, tokens)
+
+
+def _index_of(word: Token, words: Sequence[Token]) -> int:
+    return next(index for index, each in enumerate(words) if each is word)
+
+
+def _with_the_rest_as_comment(tokens: list[Token], first: Token) -> list[Token]:
+    cut = _index_of(first, tokens)
+    result = [token for token in tokens[-1:] if token.kind == "result"]
+    rest = " ".join(token.text.strip("{}") for token in tokens[cut : len(tokens) - len(result)])
+    return [*tokens[:cut], Token("comment", f"{{{rest}}}"), *result]
+
+
+def _at_the_puzzle(board: chess.Board, uci: str | None, name: str) -> chess.Board:
+    if uci is None:
+        return board
+    move = Reader(ENGLISH, any_case=False).move(board, Token("move", uci))
+    notify(f"{name} is a lichess puzzle, so the first of its moves, {board.variation_san([move])}, is played")
+    board.push(move)
+    return board.copy(stack=False)
+
+
+def _numbered_from_one(tokens: list[Token], start: chess.Board, name: str) -> list[Token]:
+    """Some programs number the moves from 0 after a FEN, where no position can have that number."""
+    first = next((token for token in tokens if token.kind == "number"), None)
+    if first is None or number_in(first) != 0:
+        return tokens
+    shift = start.fullmove_number
+    notify(f"{name} numbers its moves from 0, and they are counted from {shift}")
+    return [
+        Token("number", re.sub(r"\d+", lambda digits: str(int(digits[0]) + shift), token.text))
+        if token.kind == "number"
+        else token
+        for token in tokens
+    ]
 
 
 def first_position(record: GameText) -> chess.Board:
@@ -97,9 +163,23 @@ def _tokens_of(record: GameText) -> list[Token]:
     tokens = list(islice(tokens_in("".join(record.pieces)), MAX_GAME_WORDS + 1))
     if len(tokens) > MAX_GAME_WORDS:
         raise LimitError(f"it is past the limit of {MAX_GAME_WORDS:,} moves, numbers and comments")
-    if tokens and tokens[-1].text == "0-0" == record.headers.get("Result"):
-        tokens.pop()  # Both players forfeited; nobody castled.
+    words = [index for index, token in enumerate(tokens) if token.kind not in ("comment", "glyph", "symbol")]
+    if words and _is_result(record, [tokens[index] for index in words]):
+        tokens[words[-1]] = Token("result", tokens[words[-1]].text)
     return tokens
+
+
+def _is_result(record: GameText, words: Sequence[Token]) -> bool:
+    """Whether the last word is a result that reads as something else, as a double forfeit's `0-0` does."""
+    last = re.sub("[–—−]", "-", words[-1].text)
+    if last == re.sub("[–—−]", "-", record.headers.get("Result", "")):
+        return True
+    if last != "0-0":
+        return False
+    # After a number and two moves, White's castling would have had a number of its own.
+    line = list(_outside_variations(words))
+    numbers = [index for index, word in enumerate(line) if word.kind == "number"]
+    return bool(numbers) and len(line) - numbers[-1] == (3 if marks_black(line[numbers[-1]]) else 4)
 
 
 def _outside_variations(tokens: Sequence[Token]) -> Iterator[Token]:
@@ -157,7 +237,8 @@ def _played_or_explained(
     try:
         return _played(start, words, reader)
     except MisreadError as error:
-        fitting, _ = _readings(start, words, LANGUAGES[1:] if suggest else ())
+        boards, errors = _readings(start, words, LANGUAGES[1:] if suggest else ())
+        fitting = list(boards) or [reader for reader, each in errors.items() if each.ply > error.ply + 1]
         if not fitting:
             raise
         hint = f"if its piece letters are {_either([each.language for each in fitting])}, say so with {{}}"
@@ -166,14 +247,14 @@ def _played_or_explained(
 
 def _readings(
     start: chess.Board, words: Sequence[Token], languages: Sequence[Language]
-) -> tuple[dict[Reader, chess.Board], list[MisreadError]]:
-    boards, errors = {}, []
+) -> tuple[dict[Reader, chess.Board], dict[Reader, MisreadError]]:
+    boards, errors = {}, {}
     for language in languages:
         reader = Reader(language, any_case=False)
         try:
             boards[reader] = _played(start, words, reader)
         except MisreadError as error:
-            errors.append(error)
+            errors[reader] = error
     return boards, errors
 
 
@@ -183,8 +264,12 @@ def _inferred(
     """The reading of a game that has a letter that English lacks, if all legal readings agree."""
     likely = [language for language in LANGUAGES if letters <= language.letters.keys()]
     boards, errors = _readings(start, words, likely or LANGUAGES)
+    if (
+        not boards and likely and letters <= {*ENGLISH.letters, "P"}
+    ):  # Dutch knights come before English pawns.
+        boards, errors = _readings(start, words, [ENGLISH, *likely])
     if not boards:
-        raise max(errors, key=lambda error: error.ply)
+        raise max(errors.values(), key=lambda error: error.ply)
     languages = _either([reader.language for reader in boards])
     if len({tuple(board.move_stack) for board in boards.values()}) > 1:
         raise InputError(
@@ -206,6 +291,10 @@ def _note_doubts(record: GameText, board: chess.Board, words: Sequence[Token], n
         notify(f"{name} has no moves")
     elif not record.has_result and record.headers.get("Result") in ("1-0", "0-1", "1/2-1/2"):
         notify(f"{name} stops without its result, so it may be cut short")
+    elif record.tagged and not record.has_result and words and words[-1].text == "0-0":
+        notify(f"{name} ends in '0-0', which is read as castling, and not as its result")
+    for doubt in record.doubts:
+        notify(f"{name}: {doubt}")
     replay = board.root()
     for word, move in zip((word for word in words if word.kind == "move"), board.move_stack, strict=True):
         if written_move(word.text).takes and not replay.is_capture(move):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import chess
 
+from chessroute.files.encodings import CODE_PAGES
 from chessroute.model.errors import InputError, quoted
 
 
@@ -16,10 +17,12 @@ class Language:
     codes: tuple[str, ...]
     letters: dict[str, str] = field(compare=False)
     """From its piece letters to the English ones."""
+    code_pages: tuple[str, ...]
+    """Those in which its writers save a file that is not Unicode."""
 
 
-def _language(name: str, codes: str, letters: str) -> Language:
-    return Language(name, tuple(codes.split()), dict(zip(letters.split(), "KQRBN", strict=True)))
+def _language(name: str, codes: str, letters: str, *code_pages: str) -> Language:
+    return Language(name, tuple(codes.split()), dict(zip(letters.split(), "KQRBN", strict=True)), code_pages)
 
 
 def _with_latin_twins(language: Language) -> Language:
@@ -29,32 +32,34 @@ def _with_latin_twins(language: Language) -> Language:
     return replace(language, letters=language.letters | latin | {"Kр": "K", "Кp": "K"})
 
 
-ENGLISH = _language("English", "en", "K Q R B N")
+ENGLISH = _language("English", "en", "K Q R B N", *CODE_PAGES)
 LANGUAGES = (
     ENGLISH,
-    _language("German", "de deutsch", "K D T L S"),
-    _language("Polish", "pl polski", "K H W G S"),
-    _language("French", "fr français", "R D T F C"),
-    _language("Spanish", "es español", "R D T A C"),
-    _language("Italian", "it italiano", "R D T A C"),
-    _language("Dutch", "nl nederlands", "K D T L P"),
-    _with_latin_twins(_language("Russian", "ru русский", "Кр Ф Л С К")),
-    _with_latin_twins(_language("Ukrainian", "uk ua українська", "Кр Ф Т С К")),
+    _language("German", "de deutsch", "K D T L S", "cp1252"),
+    _language("Polish", "pl polski", "K H W G S", "cp1250"),
+    _language("French", "fr français", "R D T F C", "cp1252"),
+    _language("Spanish", "es español", "R D T A C", "cp1252"),
+    _language("Italian", "it italiano", "R D T A C", "cp1252"),
+    _language("Dutch", "nl nederlands", "K D T L P", "cp1252"),
+    _with_latin_twins(_language("Russian", "ru русский", "Кр Ф Л С К", "cp1251")),
+    _with_latin_twins(_language("Ukrainian", "uk ua українська", "Кр Ф Т С К", "cp1251")),
 )
 
 _FIGURINES = dict(zip("♔♕♖♗♘♙♚♛♜♝♞♟", [*"KQRBN", ""] * 2, strict=True))
 _LATIN_SQUARES = str.maketrans("асех", "acex")
 _LETTER = r"[КK][рp]|[^\W\d_]|[♔-♟]"
 _FILE = r"[a-hасе]"
+_TAKES = "xXх×:Ч"
+"""The last is what Windows-1251 makes of ×."""
 _DASH = r"[-‐‑–—−]"
 
 MOVE_PATTERN = rf"""(?:
     (?P<castling>[O0oОо](?:{_DASH}[O0oОо]){{1,2}}|OOO?)
   | (?P<null>--(?!-)|Z0|0000|@@@@)
-  | (?P<lead>{_LETTER})??(?P<file>{_FILE})?(?P<rank>[1-8])?(?P<sign>[xXх×:]|(?<=[\w♔-♟]){_DASH})?
+  | (?P<lead>{_LETTER})??(?P<file>{_FILE})?(?P<rank>[1-8])?(?P<sign>[{_TAKES}]|(?<=[\w♔-♟]){_DASH})?
     (?P<target>(?:{_FILE}|[A-H])[1-8]|(?<=[a-hасеx:]){_FILE})
     (?:(?<=[18])[=/]?(?P<promotion>{_LETTER})|(?<=[18])\((?P<bracketed>{_LETTER})\))?
-    (?:\s?e\.\s?p\.?|\s?ep)?
+    (?:[+\#]?\s?(?:e\.\s?p\.?|ep))?
 )[+\#†‡×:]{{0,2}}?(?![\w♔-♟@]|[+\#†‡×:](?![-−–=/])|(?:{_DASH}|/)\w)"""
 """For `re.VERBOSE`. It matches a whole word or nothing, so no part of a move is ever dropped."""
 
@@ -102,7 +107,7 @@ def written_move(word: str) -> WrittenMove:
         return WrittenMove("", "--")
     body = f"{parts['file'] or ''}{parts['rank'] or ''}{parts['target']}".translate(_LATIN_SQUARES)
     promotion = parts["promotion"] or parts["bracketed"] or ""
-    takes = (parts["sign"] or "-") in "xXх×:"
+    takes = (parts["sign"] or "-") in _TAKES
     return WrittenMove(parts["lead"] or "", body.lower(), promotion, takes, shouted=not body.islower())
 
 
@@ -128,7 +133,12 @@ def _piece(letter: str, language: Language) -> str | None:
 def _spellings(move: WrittenMove, language: Language, any_case: bool) -> list[tuple[str, str]]:
     """The ways to part the move into an English piece letter, which is empty for a pawn, and the rest."""
     lead, body = move.lead, move.body
-    options = [(_piece(lead, language) if lead else "", body)]
+    piece = _piece(lead, language) if lead else ""
+    if lead == "P" and language is ENGLISH and not move.shouted:
+        piece = ""
+    if lead and piece == "" and move.takes and len(body) == 2:  # Pxd5 leaves the pawn's file unsaid.
+        return [("", file + body) for file in chess.FILE_NAMES]
+    options = [(piece, body)]
     if move.shouted and lead in tuple("ABCDEFGH"):
         options.append(("", lead.lower() + body))
     elif any_case and not lead and len(body) > 2 and body[1].isalpha():

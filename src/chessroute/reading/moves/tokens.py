@@ -7,11 +7,16 @@ from typing import NamedTuple
 
 from chessroute.reading.moves.notation import MOVE_PATTERN
 
-_HALF = r"(?:1/2|½|0[.,]5)"
+# Ѕ is what Windows-1251 makes of ½.
+_HALF = r"(?:1/2|[½Ѕ]|0[.,]5)"
+_SCORE = rf"(?:{_HALF}|[01](?:[.,]0|F)?)"
 _TO = r"[ ]?[-–—−:][ ]?"
+_CASTLING = r"0[ ]?[-–—−][ ]?0(?![.,][05]|F)"
 RESULT_PATTERN = (
-    rf"(?:(?<![\w/$.:-])(?:1{_TO}0|0{_TO}1|{_HALF}(?:{_TO}{_HALF})?)(?![\w/:]|-\w)|(?<!\w)\*(?![\w*-]))"
+    rf"(?:(?<![\w/$.:-])(?:(?!{_CASTLING}){_SCORE}{_TO}{_SCORE}|{_HALF}|[-+]:[-+]|-/-)(?![\w/:]|[-.]\w)"
+    r"|(?<!\w)\*(?![\w*-])|\*(?![^\s\[{]))"
 )
+"""Any two scores, as arbiters may award them, but for `0-0`, which only its place tells from castling."""
 
 GLYPHS = {
     glyph: code
@@ -22,23 +27,26 @@ GLYPHS = {
         4: "?? ⁇",
         5: "!? ⁉",
         6: "?! ⁈",
-        7: "□",
+        7: "□ ™",
         10: "=",
         13: "∞",
-        14: "⩲ += +/=",
-        15: "⩱ =+ =/+",
+        14: "⩲ ² += +/=",
+        15: "⩱ ³ =+ =/+",
         16: "± +/- +/−",
-        17: "∓ -/+ −/+",
+        17: "∓ µ -/+ −/+",
         18: "+- +− +– +--",
         19: "-+ −+ –+ --+",
-        22: "⨀",
+        22: "⨀ ⊙",
         32: "⟳",
-        36: "↑",
+        36: "↑ ƒ",
         40: "→",
         44: "=/∞ =∞",
         132: "⇆",
         140: "∆ Δ",
+        141: "∇",
         142: "⌓",
+        143: "≤",
+        145: "RR",
         146: "N TN",
     }.items()
     for glyph in glyphs.split()
@@ -49,14 +57,15 @@ _GLYPH = "|".join(re.escape(glyph) + r"\b" * glyph.isalpha() for glyph in sorted
 # No sign may be passed over just before a square: `?f3` is what a lossy save leaves of `♘f3`, and the N of
 # a novelty may be a knight that has come loose.
 _TOKEN = re.compile(
-    rf"""(?P<comment>\{{[^}}]*\}}|;.*|\[%[^\]\n]{{0,500}}\]
+    rf"""(?P<comment>\{{[^}}]*\}}|;.*|\[%[^\]\n]{{0,500}}\]|\[\#\]
           |(?i:(?:(?:white|black)\ )?(?:resign(?:s|ed)|wins)|(?:check|stale)?mate|drawn?)\b\.?)
       | (?P<open>\() | (?P<close>\))
       | (?P<result>{RESULT_PATTERN})
-      | (?P<number>[1-9][0-9]{{0,5}}(?:(?:\s?[.…])+|(?![\d:/-]))|(?:\s?[.…]){{2,}}|…)
+      | (?P<number>[1-9][0-9]{{0,5}}(?:(?:\s?[.…])+|(?![\d:/-]))|0(?:\s?[.…])+|(?:\s?[.…]){{2,}}|…)
       | (?P<glyph>(?!N\W*x?[a-h][1-8])(?:\$[0-9]{{1,3}}(?![0-9])|{_GLYPH})(?![a-hx]))
       | (?P<move>{MOVE_PATTERN})
-      | (?P<filler>,|[+\#.!?](?![a-hx]))
+      | (?P<filler>,|[+\#.!?](?![a-hx])|e\.\s?p\b\.?|ep\b)
+      | (?P<symbol>[^\w\s\x00-\x7f♔-♟\ufffd]++(?!\W*[a-hxасе]|\w))
       | (?P<junk>[^\s(){{]+|\{{)""",
     re.VERBOSE,
 )
@@ -64,7 +73,7 @@ _TOKEN = re.compile(
 
 class Token(NamedTuple):
     kind: str
-    """comment, open, close, result, number, glyph, move or junk."""
+    """comment, open, close, result, number, glyph, move, symbol (a glyph with no number) or junk."""
     text: str
 
 
@@ -91,6 +100,13 @@ def first_move_number(text: str) -> int | None:
 def number_in(token: Token) -> int | None:
     digits = re.match(r"[0-9]+", token.text)
     return int(digits[0]) if digits else None
+
+
+def standard_result(text: str) -> str:
+    """One of PGN's four: `*` stands for any that is no win and no draw."""
+    won, lost = r"(?:1(?:[.,]0|F)?|\+)", r"(?:0(?:[.,]0|F)?|-)"
+    patterns = {"1-0": won + _TO + lost, "0-1": lost + _TO + won, "1/2-1/2": f"{_HALF}(?:{_TO}{_HALF})?"}
+    return next((result for result, pattern in patterns.items() if re.fullmatch(pattern, text.strip())), "*")
 
 
 def marks_black(token: Token) -> bool:
