@@ -15,13 +15,13 @@ import chess.pgn
 
 from chessroute.files.encodings import NAME_THE_ENCODING, parse_encoding
 from chessroute.files.text import PathLike
-from chessroute.model.errors import InputError, LimitError, quoted
+from chessroute.model.errors import InputError, LimitError
 from chessroute.model.messages import Command, Option, Remedy
 from chessroute.model.numbers import parse_integer, plural
 from chessroute.model.square import parse_square
 from chessroute.reading.formats.fen import is_chess960, possible
 from chessroute.reading.game_text import GameText
-from chessroute.reading.moves.game_tree import game_tree
+from chessroute.reading.moves.game_tree import copied_game, game_tree
 from chessroute.reading.moves.main_line import IllegalMoveError, read_main_line
 from chessroute.reading.moves.notation import ENGLISH, parse_language
 from chessroute.reading.position import BadLine, Position, parse_move_name, players_in, rewind
@@ -114,7 +114,7 @@ def game_from(
     if isinstance(game, chess.Board):
         game = chess.pgn.Game.from_board(_own_board(game))
     if isinstance(game, chess.pgn.Game):
-        game, number, language = Pasted(_exported(game)), None, "en"
+        return copied_game(game)
     reading = _Reading(game, number, None, language, encoding)
     return reading.game(next(reading.records()))
 
@@ -136,16 +136,6 @@ def games_in(
     """Every game of a source, in one pass. A game that cannot be read hides no other."""
     reading = _Reading(source, None, None, language, encoding)
     return (ListedGame(each.number, each.headers, partial(reading.game, each)) for each in reading.records())
-
-
-def _exported(game: chess.pgn.Game) -> str:
-    """Read back from text, the game is copied and checked like any other."""
-    if game.errors:
-        raise InputError(f"python-chess could not read all of this game: {game.errors[0]}")
-    try:
-        return str(game)
-    except (ValueError, AssertionError) as error:
-        raise InputError(f"this game cannot be played through: {quoted(str(error), 100)}") from None
 
 
 def _own_board(board: chess.Board) -> chess.Board:

@@ -96,3 +96,16 @@ def test_a_bad_game_hides_no_other():
     assert (second.number, second.headers, second.read().next().san()) == (2, {"White": "Ben"}, "d4")
     with pytest.raises(InputError, match="game 1: at move 1w"):
         first.read()
+
+
+def test_a_callers_game_is_copied_whole_and_checked():
+    game = chess.pgn.Game()
+    node = game.add_variation(chess.Move.from_uci("e2e4"))
+    node.comments, node.nags = ["a {brace} and\na line"], {1}
+    game.add_variation(chess.Move.from_uci("d2d4")).starting_comments = ["or"]
+    copy = game_from(game)
+    assert (str(copy), copy.next().comments) == (str(game), node.comments)
+    assert copy.next().comments is not node.comments
+    node.add_variation(chess.Move.from_uci("e8e6"))
+    with pytest.raises(InputError, match="at move 1b of this game, e8e6 is illegal"):
+        game_from(game)

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 import chess
 import chess.pgn
 
+from chessroute.model.errors import InputError, LimitError
+from chessroute.model.limits import MAX_GAME_WORDS
 from chessroute.notices import notify
 from chessroute.reading.game_text import GameText
-from chessroute.reading.moves.main_line import MainLine, MisreadError, Reader
+from chessroute.reading.moves.main_line import MainLine, MisreadError, Reader, first_position, move_name
 from chessroute.reading.moves.tokens import GLYPHS, Token, standard_result
 
 
@@ -52,6 +54,32 @@ def game_tree(record: GameText, line: MainLine, name: str) -> chess.pgn.Game:
                 _comment(branch, f"{token.text} {_rest_of_variation(tokens)}")
                 _close(branches)
     return game
+
+
+def copied_game(original: chess.pgn.Game) -> chess.pgn.Game:
+    """A copy of a caller's game, whose first position and moves are checked as those of a file are."""
+    if original.errors:
+        raise InputError(f"python-chess could not read all of this game: {original.errors[0]}")
+    record, game = GameText(1, tagged=True, headers=dict(original.headers)), chess.pgn.Game()
+    start = first_position(record)
+    _copy_headers(record, start, game)
+    waiting: list[tuple[chess.pgn.GameNode, chess.pgn.GameNode, chess.Board]] = [(original, game, start)]
+    for _ in range(MAX_GAME_WORDS):
+        node, copy, board = waiting.pop()
+        copy.comments, copy.nags = list(node.comments), set(node.nags)
+        for child in node.variations:
+            if not board.is_legal(child.move) and (child.move or board.is_check()):
+                raise InputError(f"at move {move_name(board)} of this game, {child.move} is illegal")
+            branch, after = copy.add_variation(child.move), board.copy(stack=False)
+            branch.starting_comments, branch.starting_nags = (
+                list(child.starting_comments),
+                set(child.starting_nags),
+            )
+            after.push(child.move)
+            waiting.append((child, branch, after))
+        if not waiting:
+            return game
+    raise LimitError(f"this game is past the limit of {MAX_GAME_WORDS:,} moves")
 
 
 def _copy_headers(record: GameText, start: chess.Board, game: chess.pgn.Game) -> None:
