@@ -11,7 +11,7 @@ from chessroute.model.ray import Rays, backwards
 from chessroute.model.square import Offset
 from chessroute.progress import report
 from chessroute.routing.huge.query import FEW_STEPS, STEPS_TO_STORE, Answer, HugeQuery
-from chessroute.routing.huge.riders.sightlines import Sightlines
+from chessroute.routing.sightlines import Sightlines
 from chessroute.routing.vectors import cross, dot, minus, plus
 
 _TRIED_STOPS = 8
