@@ -1,6 +1,6 @@
 """Judging a route that someone else has written down."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -11,6 +11,7 @@ from chessroute.model.piece import Piece, rays_on
 from chessroute.model.ray import Ray
 from chessroute.model.result import Result
 from chessroute.model.square import Square
+from chessroute.routing.sightlines import Sightlines
 from chessroute.routing.solve import shortest_distance
 
 _Fault = tuple[str, str]
@@ -69,38 +70,19 @@ def move_fault(piece: Piece, board: Board, start: Square, end: Square) -> _Fault
     for ray in rays_on(piece, board):
         steps = ray.steps_in((end.x - start.x, end.y - start.y))
         if 0 < steps <= ray.reach + ray.run_up and ray.rank in (None, start.y):
-            fault = _ray_fault(ray, board, start, steps)
+            fault = _ray_fault(ray, Sightlines((ray,), board), start, steps)
             if fault is None:
                 return None
             faults.append(fault)
     return faults[0] if faults else ("not_its_move", f"the {piece} does not move that way")
 
 
-def _ray_fault(ray: Ray, board: Board, start: Square, steps: int) -> _Fault | None:
-    walls = _walls_along(ray, board, (start.x + ray.dx, start.y + ray.dy), steps)
-    if ray.run_up:
-        if not walls or (walls[0][0] != steps - 1 and steps - 1 - walls[0][0] > ray.reach):
-            return "no_hurdle", "it needs a blocked square to hop over" + (
-                " just before it lands" if walls else ""
-            )
-        if walls[0][0] != steps - 1:
-            del walls[0]
-    for x, y in ray.gates:
-        walls += _walls_along(ray, board, (start.x + x, start.y + y), steps)
-    return ("blocked", f"it is blocked at {min(walls)[1]}") if walls else None
-
-
-def _walls_along(ray: Ray, board: Board, first: tuple[int, int], steps: int) -> list[tuple[int, Square]]:
-    """The blocked ones among so many squares in the ray's direction, each after its index, in order."""
-    x, y = first
-    if isinstance(board.blocked, frozenset) and len(board.blocked) < steps:
-        # A ride on a huge board is too long to walk, so each blocked square is placed on it instead.
-        indices: Iterable[int] = sorted(
-            ray.steps_in((wall.x - x + ray.dx, wall.y - y + ray.dy)) - 1 for wall in board.blocked
+def _ray_fault(ray: Ray, sightlines: Sightlines, start: Square, steps: int) -> _Fault | None:
+    hurdle = sightlines.steps_to_obstacle(start, (ray.dx, ray.dy), steps) if ray.run_up else 0
+    if hurdle > min(steps, ray.run_up) or steps - hurdle > ray.reach:
+        return "no_hurdle", "it needs a blocked square to hop over" + " just before it lands" * (
+            hurdle < steps
         )
-    else:
-        indices = range(steps)
-    squares = (
-        (index, Square(x + index * ray.dx, y + index * ray.dy)) for index in indices if 0 <= index < steps
-    )
-    return [(index, square) for index, square in squares if square in board.blocked]
+    # To land on the hurdle is to be blocked by it.
+    barred, wall = sightlines.stop(ray, start, hurdle % steps, steps)
+    return ("blocked", f"it is blocked at {Square(*wall)}") if barred <= steps else None

@@ -3,20 +3,20 @@
 from bisect import bisect_right
 from collections import defaultdict
 
+from chessroute.model.bitgrid import BitGrid
 from chessroute.model.board import Board
 from chessroute.model.ray import UNLIMITED, Ray, Rays
 from chessroute.model.square import Offset
-from chessroute.routing.vectors import dot, plus
+from chessroute.routing.vectors import dot, minus, plus
 
 
 class Sightlines:
+    """The rides on one board. Where an obstacle lies beyond `most` steps, it may go unnoticed."""
+
     def __init__(self, rays: Rays, board: Board) -> None:
         self._rays, self._board = rays, board
         # For each step and each line of such steps, the places of the obstacles on it, in order.
-        self._obstacles: dict[tuple[Offset, Offset], list[int]] = defaultdict(list)
-        for step in {(ray.dx, ray.dy) for ray in rays}:
-            for line, place in sorted(_located(square, step) for square in board.blocked):
-                self._obstacles[step, line].append(place)
+        self._obstacles: dict[Offset, dict[Offset, list[int]]] = {}
 
     def rides(self, square: Offset) -> list[tuple[Offset, range]]:
         """For each ray that can move from there, its step and the numbers of steps that it may take."""
@@ -28,21 +28,37 @@ class Sightlines:
 
     def _step_counts(self, ray: Ray, square: Offset) -> range:
         step = (ray.dx, ray.dy)
-        hurdle = self._steps_to_obstacle(square, step) if ray.run_up else 0
+        hurdle = self.steps_to_obstacle(square, step) if ray.run_up else 0
         if hurdle > ray.run_up:
             return range(0)
-        limits = [hurdle + ray.reach, hurdle + self._steps_to_obstacle(plus(square, step, hurdle), step) - 1]
-        limits += [
-            self._steps_to_obstacle(plus(plus(square, gate), step, -1), step) - 1 for gate in ray.gates
-        ]
+        limits = [hurdle + ray.reach, self.stop(ray, square, hurdle)[0] - 1]
         for side, at, part in zip((self._board.width, self._board.height), square, step, strict=True):
             if side and part:
                 limits.append((side - 1 - at if part > 0 else at) // abs(part))
         return range(hurdle + 1, min(limits) + 1)
 
-    def _steps_to_obstacle(self, square: Offset, step: Offset) -> int:
+    def stop(self, ray: Ray, square: Offset, hurdle: int, most: int = UNLIMITED) -> tuple[int, Offset]:
+        """The first step that is barred, by an obstacle past the hurdle or in a gate, and that obstacle."""
+        step, stops = (ray.dx, ray.dy), []
+        for origin, passed in [
+            (square, hurdle),
+            *((minus(plus(square, each), step), 0) for each in ray.gates),
+        ]:
+            steps = passed + self.steps_to_obstacle(plus(origin, step, passed), step, most)
+            stops.append((steps, plus(origin, step, steps)))
+        return min(stops)
+
+    def steps_to_obstacle(self, square: Offset, step: Offset, most: int = UNLIMITED) -> int:
+        """More than `UNLIMITED` if there is none. A way is walked if that is quicker than sorting them all."""
+        blocked = self._board.blocked
+        if most < (UNLIMITED if isinstance(blocked, BitGrid) else len(blocked)):
+            return next((n for n in range(1, most + 1) if plus(square, step, n) in blocked), UNLIMITED + 1)
+        if step not in self._obstacles:
+            self._obstacles[step] = defaultdict(list)
+            for line, place in sorted(_located(each, step) for each in blocked):
+                self._obstacles[step][line].append(place)
         line, place = _located(square, step)
-        places = self._obstacles.get((step, line), ())
+        places = self._obstacles[step].get(line, ())
         index = bisect_right(places, place)
         return places[index] - place if index < len(places) else UNLIMITED + 1
 
