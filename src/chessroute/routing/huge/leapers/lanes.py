@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import chain
 from math import gcd
 from typing import TypeAlias
 
+from chessroute.graph import steps_from, waves
 from chessroute.model.square import Offset
 from chessroute.routing.huge.query import Budget
 
@@ -28,11 +30,9 @@ def linked(lanes: Lanes, first: int, last: int, progress: int) -> bool:
     for lane, moves in lanes.items():
         for to, step, _ in moves:
             links[to].append((lane, -step))
-    places, queue, period = {first: 0}, [first], 0
-    for lane in queue:
+    places, period = {first: 0}, 0
+    for lane in steps_from([first], lambda lane: (to for to, _ in links[lane])):
         for to, step in links[lane]:
-            if to not in places:
-                queue.append(to)
             period = gcd(period, places.setdefault(to, places[lane] + step) - places[lane] - step)
     return last in places and gcd(period, progress - places[last]) == period
 
@@ -96,12 +96,9 @@ def _top_speed(farthest: list[dict[int, int]]) -> tuple[int, int]:
 
 def _shortest_loop(lanes: Lanes, home: int) -> Loop:
     ways: dict[int, Loop] = {home: ()}
-    queue = [home]
-    for lane in queue:
+    for lane in chain.from_iterable(waves([home], lambda lane: (move[0] for move in lanes[lane]))):
         for to, _, leap in lanes[lane]:
             if to == home:
                 return (*ways[lane], leap)
-            if to not in ways:
-                ways[to] = (*ways[lane], leap)
-                queue.append(to)
+            ways.setdefault(to, (*ways[lane], leap))
     return ()
