@@ -9,12 +9,12 @@ from chessroute.model.errors import InputError, LimitError
 from chessroute.model.messages import Option, Remedy
 from chessroute.model.numbers import plural
 from chessroute.model.piece import Piece, rays_on
-from chessroute.model.ray import Rays, longest_move
+from chessroute.model.ray import longest_move
 from chessroute.model.result import Result
 from chessroute.model.square import Square, SquareLike
 from chessroute.model.window import Window
 from chessroute.routing.search.distances import require_searchable, search
-from chessroute.routing.solve import window_to_search
+from chessroute.routing.solve import window_for_map
 
 if TYPE_CHECKING:
     import numpy as np
@@ -106,32 +106,9 @@ def map_distances(
     except LimitError as error:
         raise LimitError(error.message, Remedy("{} maps fewer", Option("radius"))) from None
 
-    searched = _room_for(rays, board, shown, starts, farthest, max_squares)
+    searched = window_for_map(rays, board, shown, starts, farthest, max_squares)
     array = search(rays, board, searched, starts, max_moves=max_moves, max_squares=max_squares).array
     if searched != shown:
         x, y = shown.x - searched.x, shown.y - searched.y
         array = array[y : y + shown.height, x : x + shown.width].copy()
     return DistanceMap(piece, board, tuple(starts), max_moves, shown.corner, array)
-
-
-def _room_for(
-    rays: Rays, board: Board, shown: Window, starts: Sequence[Square], farthest: int | None, max_squares: int
-) -> Window:
-    """The smallest window known to hold a shortest route to each square that is shown."""
-    everything = whole(board)
-    if shown == everything:
-        return shown
-    windows = [everything] if everything else []
-    if farthest is not None:
-        reach = Window.around(starts, farthest)
-        corners = (reach.corner, reach.far_corner, shown.corner, shown.far_corner)
-        windows.append(clipped(Window.around(corners), board))
-    if not window_to_search(board, max_squares):
-        from chessroute.routing.huge import proved_window
-
-        try:
-            windows.append(proved_window(rays, board, shown))
-        except LimitError:
-            if not windows:
-                raise
-    return min(windows, key=lambda window: window.area)

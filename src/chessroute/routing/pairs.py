@@ -8,10 +8,12 @@ from chessroute.model.board import Board, square_on, start_on, whole
 from chessroute.model.errors import InputError, LimitError
 from chessroute.model.piece import Piece, rays_on
 from chessroute.model.square import Square
+from chessroute.model.window import Window
 from chessroute.progress import report
 from chessroute.routing.formulas.arrays import ARRAY_FORMULAS, ArrayFormula
+from chessroute.routing.formulas.choice import Formula
 from chessroute.routing.search.distances import plain_seconds, search
-from chessroute.routing.solve import exact_formula, shortest_distance, window_to_search
+from chessroute.routing.solve import method_for, shortest_distance
 
 Squares = NDArray[np.int64]
 
@@ -19,8 +21,6 @@ Squares = NDArray[np.int64]
 _BATCH = 2**14
 # A formula's sums are at most this many times the largest coordinate.
 _HEADROOM = 16
-# One answer from a bound costs about as much as searching this many squares.
-_SQUARES_AN_ANSWER = 10_000
 
 
 def distances_between(
@@ -31,10 +31,10 @@ def distances_between(
         return moves
     extents = (_checked_extent(board, starts), _checked_extent(board, targets))
     largest_sum = _HEADROOM * max(*extents, board.width or 0, board.height or 0)
-    formula = exact_formula(piece, board)
-    if formula and largest_sum < 2**63:
+    method = method_for(piece, board, max_squares)
+    if isinstance(method, Formula) and largest_sum < 2**63:
         kind = np.int32 if largest_sum < 2**31 else np.int64
-        _by_formula(ARRAY_FORMULAS[formula.name], board, starts, targets, kind, moves)
+        _by_formula(ARRAY_FORMULAS[method.name], board, starts, targets, kind, moves)
         return moves
 
     order = np.lexsort(starts.T)
@@ -42,13 +42,12 @@ def distances_between(
     window, rays = whole(board), rays_on(piece, board)
     if window and window.area <= max_squares:
         kernels_pay(plain_seconds(rays, window.area) * len(groups))
-    always_search = window_to_search(board, max_squares) is not None
     for done, rows in enumerate(groups):
         report("searching", done, len(groups))
         start, ends = start_on(board, starts[rows[0]]), targets[rows]
-        if window and (always_search or window.area <= min(max_squares, len(rows) * _SQUARES_AN_ANSWER)):
+        if isinstance(method := method_for(piece, board, max_squares, len(rows)), Window):
             target = Square(*ends[0].tolist()) if len(rows) == 1 else None
-            found = search(rays, board, window, [start], target=target, max_squares=max_squares)
+            found = search(rays, board, method, [start], target=target, max_squares=max_squares)
             moves[rows] = found.array[ends[:, 1], ends[:, 0]]
         else:
             moves[rows] = [

@@ -1,14 +1,17 @@
-"""The one place that picks a method for a route: a formula, a certified bound, or a full search."""
+"""The one place that picks a method: a formula, a search of a window, or a bound that is met."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import TypeAlias
 
 from chessroute.model.bitgrid import BitGrid
-from chessroute.model.board import Board, whole
+from chessroute.model.board import Board, clipped, whole
 from chessroute.model.errors import LimitError
 from chessroute.model.legs import Legs
 from chessroute.model.limits import MAX_SQUARES
+from chessroute.model.messages import Option, Remedy
 from chessroute.model.piece import Piece, rays_on
-from chessroute.model.ray import Rays
+from chessroute.model.ray import Rays, longest_move
 from chessroute.model.route import NoRoute, Route
 from chessroute.model.square import Square
 from chessroute.model.window import Window
@@ -16,8 +19,11 @@ from chessroute.routing.formulas.choice import Formula, formula_for
 from chessroute.routing.no_route import unreachable, wrong_color
 from chessroute.routing.search.distances import search
 
-# Up to this many squares, a full search is about as quick as anything cleverer.
-_SMALL_BOARD = 10_000
+Method: TypeAlias = Formula | Window | None
+"""A formula, a window to search, or None for the bounds of `huge`."""
+
+# One answer from a bound costs about as much as searching this many squares.
+_SQUARES_AN_ANSWER = 10_000
 # With more blocked squares than one in this many, bounds that ignore them are seldom met.
 _SPARSE = 20_000
 
@@ -34,22 +40,60 @@ def shortest_route(
 def shortest_distance(
     piece: Piece, board: Board, start: Square, target: Square, max_squares: int = MAX_SQUARES
 ) -> int | None:
-    if formula := exact_formula(piece, board):
+    if not board.blocked and (formula := formula_for(piece.rays)):
         return formula.distance(start, target, board)
     return shortest_route(piece, board, start, target, max_squares).moves
 
 
-def exact_formula(piece: Piece, board: Board) -> Formula | None:
-    return None if board.blocked else formula_for(piece.rays)
+def method_for(piece: Piece, board: Board, max_squares: int, answers: int = 1) -> Method:
+    """The method for the distances from one square to so many others."""
+    formula = None if board.blocked else formula_for(piece.rays)
+    return formula or _window_to_search(board, max_squares, answers)
 
 
-def window_to_search(board: Board, max_squares: int) -> Window | None:
+def method_for_all(route: Route, max_squares: int) -> Method:
+    """The method for finding every route as short as this one. A rider's are always searched."""
+    longest = longest_move(route.piece.rays)
+    if longest is not None:
+        method = method_for(route.piece, route.board, max_squares)
+        reach = Window.around([route.start], route.moves * longest)
+        return clipped(reach, route.board) if isinstance(method, Window) else method
+    if window := whole(route.board):
+        return window
+    cause = "on the infinite board this rider's shortest routes may be without number"
+    raise LimitError(cause, Remedy("set {}", Option("board")))
+
+
+def window_for_map(
+    rays: Rays, board: Board, shown: Window, starts: Sequence[Square], farthest: int | None, max_squares: int
+) -> Window:
+    """The smallest window known to hold a shortest route to each square that is shown."""
+    everything = whole(board)
+    if shown == everything:
+        return shown
+    windows = [everything] if everything else []
+    if farthest is not None:
+        reach = Window.around(starts, farthest)
+        corners = (reach.corner, reach.far_corner, shown.corner, shown.far_corner)
+        windows.append(clipped(Window.around(corners), board))
+    if not _window_to_search(board, max_squares):
+        from chessroute.routing.huge import proved_window
+
+        try:
+            windows.append(proved_window(rays, board, shown))
+        except LimitError:
+            if not windows:
+                raise
+    return min(windows, key=lambda window: window.area)
+
+
+def _window_to_search(board: Board, max_squares: int, answers: int = 1) -> Window | None:
     """The whole board, if searching all of it is the first thing to try."""
     window = whole(board)
     if window is None or isinstance(board.blocked, BitGrid):
         return window
-    worth_it = window.area <= max(_SMALL_BOARD, _SPARSE * len(board.blocked))
-    return window if worth_it and window.area <= max_squares else None
+    worth_it = max(_SQUARES_AN_ANSWER * answers, _SPARSE * len(board.blocked))
+    return window if window.area <= min(worth_it, max_squares) else None
 
 
 def _legs(rays: Rays, board: Board, start: Square, target: Square, max_squares: int) -> Legs | NoRoute:
@@ -66,7 +110,7 @@ def _legs(rays: Rays, board: Board, start: Square, target: Square, max_squares: 
             return _unreachable(start, target)
         return formula.legs(start, target, board)
 
-    window = window_to_search(board, max_squares)
+    window = _window_to_search(board, max_squares)
     if window is None:
         from chessroute.routing.huge import huge_route
 

@@ -5,17 +5,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 
-from chessroute.model.board import Board, clipped, whole
-from chessroute.model.errors import LimitError
-from chessroute.model.messages import Option, Remedy
+from chessroute.model.board import Board, whole
 from chessroute.model.piece import rays_on
 from chessroute.model.ray import UNLIMITED, Rays, backwards, longest_move
 from chessroute.model.route import Route
 from chessroute.model.square import Offset, Square
-from chessroute.model.window import Window
 from chessroute.routing.check import move_fault
+from chessroute.routing.formulas.choice import Formula
 from chessroute.routing.search.distances import search
-from chessroute.routing.solve import exact_formula, shortest_distance, window_to_search
+from chessroute.routing.solve import method_for_all, shortest_distance
 from chessroute.routing.vectors import cross, minus, plus, speed_limits
 
 
@@ -77,25 +75,18 @@ def corridor_of(route: Route, max_squares: int, *, exact: bool) -> Corridor:
     """With `exact`, `may_finish` is never wrongly True either, though it may be slower."""
     piece, board, target = route.piece, route.board, route.target
     rays = rays_on(piece, board)
-    longest = longest_move(rays)
-    rides = longest is None
-    turns = _turning_squares(route, rays) if route.moves == 2 and rides else None
+    turns = _turning_squares(route, rays) if route.moves == 2 and longest_move(rays) is None else None
     if route.moves < 2 or turns is not None:
         return _Turns(route, rays, lambda square, moves: True, turns=turns or ())
-    formula = exact_formula(piece, board)
-    if formula and not rides:
-        distance = formula.distance
+    method = method_for_all(route, max_squares)
+    if isinstance(method, Formula):
+        distance = method.distance
         return Corridor(
             route, rays, lambda square, moves: square in board and distance(square, target, board) == moves
         )
-    if rides or window_to_search(board, max_squares):
+    if method:
         found = search(
-            backwards(rays),
-            board,
-            _room_for(route, longest),
-            [target],
-            max_moves=route.moves,
-            max_squares=max_squares,
+            backwards(rays), board, method, [target], max_moves=route.moves, max_squares=max_squares
         )
         return Corridor(route, rays, lambda square, moves: found.get(square) == moves, searched=True)
 
@@ -110,19 +101,6 @@ def corridor_of(route: Route, max_squares: int, *, exact: bool) -> Corridor:
     return Corridor(
         route, rays, lambda square, moves: within_reach(square, moves) and moves_left(square) == moves
     )
-
-
-def _room_for(route: Route, longest: int | None) -> Window:
-    """A window that holds every shortest route."""
-    if longest is not None:
-        return clipped(Window.around([route.start], route.moves * longest), route.board)
-    window = whole(route.board)
-    if window is None:
-        raise LimitError(
-            "on the infinite board this rider's shortest routes may be without number",
-            Remedy("set {}", Option("board")),
-        )
-    return window
 
 
 def _reach_test(rays: Rays, board: Board, target: Square) -> Callable[[Offset, int], bool]:
