@@ -12,7 +12,7 @@ from chessroute.model.piece import Piece, PieceLike
 from chessroute.model.square import SquareLike, parse_square, parse_squares
 from chessroute.routing.check import RouteCheck, judge_route
 from chessroute.routing.distance_map import DistanceMap, map_distances
-from chessroute.routing.piece_report import PieceReport
+from chessroute.routing.piece_report import PieceReport, report_on
 
 if TYPE_CHECKING:
     import numpy as np
@@ -95,7 +95,5 @@ def check_route(
 
 
 def describe_piece(piece: PieceLike, *, board: BoardLike = CHESSBOARD) -> PieceReport:
-    """Its mobility, its mean and largest distance, and the parts into which it splits the board."""
-    from chessroute.routing.survey import survey
-
-    return survey(Piece.parse(piece), parse_board(board))
+    """A piece's statistics: its mobility, its distances, and the parts into which it splits the board."""
+    return report_on(Piece.parse(piece), parse_board(board))
