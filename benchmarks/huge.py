@@ -11,7 +11,7 @@ import time
 from chessroute.model.errors import LimitError
 from chessroute.model.square import Square
 from chessroute.routing.huge import huge_route
-from tests.routing.huge.crosscheck import MAX_SQUARES, cross_check, huge_scene
+from tests.routing.huge.crosscheck import MAX_SQUARES, cross_check, huge_trial
 
 FIRST_CALL = """
 import time
@@ -22,11 +22,11 @@ print(time.perf_counter() - began)
 """
 
 
-def time_questions(longest, number):
+def time_queries(longest, number):
     rng, times, refused = random.Random(longest), [], 0
     for _ in range(number):
-        scene = huge_scene(rng, longest)
-        asked = (scene.rays, scene.board, Square(*scene.start), Square(*scene.targets[0]), MAX_SQUARES)
+        trial = huge_trial(rng, longest)
+        asked = (trial.rays, trial.board, Square(*trial.start), Square(*trial.targets[0]), MAX_SQUARES)
         began = time.perf_counter()
         try:
             huge_route(*asked)
@@ -35,7 +35,7 @@ def time_questions(longest, number):
         times.append(1000 * (time.perf_counter() - began))
     median, most = statistics.median(times), statistics.quantiles(times, n=100)[-1]
     print(
-        f"leaps up to {longest}: {number} questions, {refused} refused;"
+        f"leaps up to {longest}: {number} queries, {refused} refused;"
         f" median {median:.2f} ms, 99th percentile {most:.1f} ms, slowest {max(times):.1f} ms"
     )
 
@@ -58,10 +58,10 @@ def main():
         sys.exit(bool(found))
     for piece in ("zebra", "leaper:4,5", "leaper:9,10"):
         time_first_call(piece)
-    # Otherwise one question among the thousands would be charged for loading Numba.
+    # Otherwise one query among the thousands would be charged for loading Numba.
     os.environ["CHESSROUTE_KERNELS"] = "never"
     for longest in (5, 10):
-        time_questions(longest, 200 if options.quick else 5000)
+        time_queries(longest, 200 if options.quick else 5000)
 
 
 if __name__ == "__main__":

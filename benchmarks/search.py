@@ -11,9 +11,9 @@ CORNER = (0, 0)
 
 def maps(side, rounds):
     def against(name, peer, piece, share, side=side, rounds=rounds):
-        question = (piece, boards.scattered(side, share), CORNER)
+        arguments = (piece, boards.scattered(side, share), CORNER)
         case = f"{piece} map, {side}², {share:.0%} blocked"
-        compare(case, partial(peers.ours, *question), name, partial(peer, *question), rounds=rounds)
+        compare(case, partial(peers.ours, *arguments), name, partial(peer, *arguments), rounds=rounds)
 
     against("C++", peers.cpp, "knight", 0.2)
     against("tcod", peers.tcod, "knight", 0.2, rounds=3)

@@ -28,14 +28,14 @@ def route(
     max_squares: int = MAX_SQUARES,
 ) -> Route | NoRoute:
     """A route with the fewest moves. With `count` or `mod`, it carries the number of such routes."""
-    question = _question(piece, start, target, board, max_squares)
+    query = _parsed(piece, start, target, board, max_squares)
     mod = None if mod is None else parse_integer(mod, "mod", least=1)
-    found = shortest_route(*question)
+    found = shortest_route(*query)
     if not count and mod is None:
         return found
     from chessroute.routing.counting.routes import count_like
 
-    return replace(found, count=count_like(found, mod, question[-1]) if isinstance(found, Route) else 0)
+    return replace(found, count=count_like(found, mod, query[-1]) if isinstance(found, Route) else 0)
 
 
 def distance(
@@ -48,12 +48,12 @@ def distance(
 ) -> int | None:
     """The fewest moves, or None if there is no route."""
     if board is not CHESSBOARD or max_squares is not MAX_SQUARES:
-        return shortest_distance(*_question(piece, start, target, board, max_squares))
+        return shortest_distance(*_parsed(piece, start, target, board, max_squares))
     try:
         return _known_distances[piece, start, target]
     except (KeyError, TypeError):
         pass
-    moves = shortest_distance(*_question(piece, start, target, board, max_squares))
+    moves = shortest_distance(*_parsed(piece, start, target, board, max_squares))
     if (
         len(_known_distances) < _MOST_KNOWN
         and isinstance(start, str | tuple)
@@ -74,9 +74,9 @@ def all_routes(
     """Every shortest route, each found only when it is asked for."""
     from chessroute.routing.counting.routes import routes_like
 
-    question = _question(piece, start, target, board, max_squares)
-    found = shortest_route(*question)
-    return routes_like(found, question[-1]) if isinstance(found, Route) else iter(())
+    query = _parsed(piece, start, target, board, max_squares)
+    found = shortest_route(*query)
+    return routes_like(found, query[-1]) if isinstance(found, Route) else iter(())
 
 
 def count_routes(
@@ -92,7 +92,7 @@ def count_routes(
     return route(piece, start, target, board=board, count=True, mod=mod, max_squares=max_squares).count or 0
 
 
-def _question(
+def _parsed(
     piece: PieceLike, start: SquareLike, target: SquareLike, board: BoardLike, max_squares: int
 ) -> tuple[Piece, Board, Square, Square, int]:
     board = parse_board(board)

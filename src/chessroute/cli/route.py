@@ -52,17 +52,17 @@ def command(
     """
     board, one_based = options.chosen_board(**board_flags), board_flags["one_based"]
     options.answer_as_typed(start, one_based=one_based)
-    question = (
+    query = (
         piece,
         square_on(board, start, one_based=one_based),
         square_on(board, target, one_based=one_based),
     )
-    found = route(*question, board=board, count=count, mod=mod, max_squares=max_squares)
+    found = route(*query, board=board, count=count, mod=mod, max_squares=max_squares)
     tally = ""
     if found.count is not None:
         tally = f"\nshortest routes{'' if mod is None else f' modulo {mod}'}: {decimal_text(found.count)}"
     if every_route and isinstance(found, Route):
-        _show_all(found, all_routes(*question, board=board, max_squares=max_squares), as_json, output, tally)
+        _show_all(found, all_routes(*query, board=board, max_squares=max_squares), as_json, output, tally)
         return
     show(found, as_json=as_json, output=output, text=f"{found}{tally}")
     if not found:

@@ -19,7 +19,7 @@ _Fault = tuple[str, str]
 
 @dataclass(frozen=True)
 class RouteCheck(Result):
-    """A verdict, which is truthy only for a route that is both legal and shortest."""
+    """The verdict on a written route. It is truthy only if the route is both legal and shortest."""
 
     piece: Piece
     board: Board
@@ -45,21 +45,21 @@ def judge_route(
     piece: Piece, board: Board, squares: Sequence[Square], max_squares: int = MAX_SQUARES
 ) -> RouteCheck:
     moves = len(squares) - 1
-    question = (piece, board, tuple(squares), moves)
+    asked = (piece, board, tuple(squares), moves)
     for number, (start, end) in enumerate(pairwise(squares), 1):
         if fault := move_fault(piece, board, start, end):
             reason, cause = fault
             message = f"move {number}, {start} to {end}, is illegal: {cause}"
-            return RouteCheck(*question, False, False, None, number, reason, message)
+            return RouteCheck(*asked, False, False, None, number, reason, message)
     fewest = shortest_distance(piece, board, squares[0], squares[-1], max_squares) or 0
     if fewest == moves:
         return RouteCheck(
-            *question, True, True, fewest, None, None, f"legal and shortest: {plural(moves, 'move')}"
+            *asked, True, True, fewest, None, None, f"legal and shortest: {plural(moves, 'move')}"
         )
     message = (
         f"legal, but {plural(moves - fewest, 'move')} longer than the shortest route, which takes {fewest}"
     )
-    return RouteCheck(*question, True, False, fewest, None, "not_shortest", message)
+    return RouteCheck(*asked, True, False, fewest, None, "not_shortest", message)
 
 
 def move_fault(piece: Piece, board: Board, start: Square, end: Square) -> _Fault | None:

@@ -25,7 +25,10 @@ DEFAULT_RADIUS = 10
 
 @dataclass(frozen=True, eq=False)
 class DistanceMap(Result):
-    """`array[y, x]` is the distance to the square `corner + (x, y)`, or -1 for none. It is read-only."""
+    """The fewest moves from the nearest start to each square.
+
+    `array[y, x]`, which is read-only, is for the square `corner + (x, y)`, with -1 for no route.
+    """
 
     piece: Piece
     board: Board

@@ -6,7 +6,7 @@ from chessroute.model.square import Square
 
 
 def wrong_color(rays: Rays, start: Square, target: Square) -> NoRoute | None:
-    """None unless every move keeps its colour and the two squares differ in theirs."""
+    """No route, if every move keeps its colour and the two squares differ in theirs."""
     if sum(start + target) % 2 and not any((ray.dx + ray.dy) % 2 for ray in rays):
         return NoRoute("wrong_color", f"the piece keeps to one colour, and {target} is of the other")
     return None

@@ -15,7 +15,8 @@ from chessroute.routing.formulas.choice import Formula
 from chessroute.routing.search.distances import plain_seconds, search
 from chessroute.routing.solve import method_for, shortest_distance
 
-Squares = NDArray[np.int64]
+SquareRows = NDArray[np.int64]
+"""An (n, 2) array of x and y."""
 
 # Pairs in one pass, so that a formula's temporary arrays stay in the processor's cache.
 _BATCH = 2**14
@@ -24,8 +25,9 @@ _HEADROOM = 16
 
 
 def distances_between(
-    piece: Piece, board: Board, starts: Squares, targets: Squares, max_squares: int
+    piece: Piece, board: Board, starts: SquareRows, targets: SquareRows, max_squares: int
 ) -> NDArray[np.int64]:
+    """The fewest moves from each start to its target, or -1. Pairs that share a start share a search."""
     moves = np.empty(len(starts), np.int64)
     if not len(starts):
         return moves
@@ -57,7 +59,7 @@ def distances_between(
     return moves
 
 
-def _checked_extent(board: Board, squares: Squares) -> int:
+def _checked_extent(board: Board, squares: SquareRows) -> int:
     """The largest size of a coordinate, once all the squares are known to be on the board."""
     if board.width is None or board.height is None:
         return max(-int(squares.min()), int(squares.max()))
@@ -76,8 +78,8 @@ def _checked_extent(board: Board, squares: Squares) -> int:
 def _by_formula(
     formula: ArrayFormula,
     board: Board,
-    starts: Squares,
-    targets: Squares,
+    starts: SquareRows,
+    targets: SquareRows,
     kind: type[np.int32] | type[np.int64],
     moves: NDArray[np.int64],
 ) -> None:

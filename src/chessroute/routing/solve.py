@@ -125,7 +125,7 @@ def _legs(rays: Rays, board: Board, start: Square, target: Square, max_squares: 
 
 
 def _file_is_blocked(board: Board, start: Square, target: Square) -> bool:
-    """A pawn has no way round, so its formula holds among blocked squares too."""
+    """Whether a wall stands in a pawn's way. It has no way round, so its formula holds among walls too."""
     if isinstance(board.blocked, BitGrid):
         return any((start.x, y) in board.blocked for y in range(start.y, target.y))
     return any(x == start.x and start.y < y < target.y for x, y in board.blocked)

@@ -1,4 +1,4 @@
-"""Random questions on boards small enough to search, put to each method for huge boards in turn."""
+"""Random queries on boards small enough to search, put to each method for huge boards in turn."""
 
 import random
 from collections import Counter
@@ -17,12 +17,15 @@ from chessroute.routing.huge.solve import obstruction, searched_route
 from tests.plain import DIAGONAL, STRAIGHT, around
 from tests.routing.huge.oracle import Search, legs_are_legal
 
-TARGETS_A_SCENE = 10
+TARGETS_A_TRIAL = 10
 MAX_SQUARES = 10**8
 
 
-class Scene(NamedTuple):
-    """`size` bounds the squares asked about. An infinite board is searched `room` squares beyond it."""
+class Trial(NamedTuple):
+    """A piece, a board, a start and some targets.
+
+    `size` bounds the squares asked about. An infinite board is searched `room` squares beyond it.
+    """
 
     piece: list
     size: tuple
@@ -106,7 +109,7 @@ def _clutter(rng, size, centre, radius):
     return {(x, y) for x in xs for y in ys if rng.random() < density}
 
 
-def leaper_scene(rng, longest):
+def leaper_trial(rng, longest):
     piece = random_leaper(rng, rng.choice([2, 3, 5, longest]))
     span = span_of(piece)
     long, other = (rng.randint(10, 30) * span + rng.randrange(20) for _ in range(2))
@@ -116,7 +119,7 @@ def leaper_scene(rng, longest):
     start = _square(rng, size)
     targets = [
         _beside_a_move(rng, piece, size, start) if rng.random() < 0.5 else _square(rng, size)
-        for _ in range(TARGETS_A_SCENE)
+        for _ in range(TARGETS_A_TRIAL)
     ]
     blocked = set()
     if rng.random() < 0.3:
@@ -125,10 +128,10 @@ def leaper_scene(rng, longest):
         for centre in rng.sample([start, *targets[:2], midway, _square(rng, size)], rng.randint(1, 5)):
             blocked |= _clutter(rng, size, centre, rng.randint(1, 4))
     room = 20 * span if shape == "infinite" else 0
-    return Scene(piece, size, room, frozenset(blocked - {start, *targets}), start, targets)
+    return Trial(piece, size, room, frozenset(blocked - {start, *targets}), start, targets)
 
 
-def huge_scene(rng, longest):
+def huge_trial(rng, longest):
     """One query on an open board that is far too big to search."""
     while True:
         piece = random_leaper(rng, longest)
@@ -138,10 +141,10 @@ def huge_scene(rng, longest):
         start = _square(rng, size)
         target = _beside_a_move(rng, piece, size, start) if rng.random() < 0.5 else _square(rng, size)
         if target != start and span <= longest:
-            return Scene(piece, size, across == 10**18 and rng.random() < 0.3, frozenset(), start, [target])
+            return Trial(piece, size, across == 10**18 and rng.random() < 0.3, frozenset(), start, [target])
 
 
-def rider_scene(rng):
+def rider_trial(rng):
     """Both ends lie in one cluttered patch, so that routes go round it."""
     piece = moves_of(rng.choice([STRAIGHT, DIAGONAL, STRAIGHT | DIAGONAL]), UNLIMITED)
     piece += moves_of(rng.choice([(), (), (), around(2, 1), STRAIGHT, DIAGONAL, {(1, 2)}]))
@@ -153,17 +156,17 @@ def rider_scene(rng):
             min(max(at + rng.randint(-radius, radius), 0), side - 1)
             for at, side in zip(centre, size, strict=True)
         )
-        for _ in range(TARGETS_A_SCENE + 1)
+        for _ in range(TARGETS_A_TRIAL + 1)
     )
     blocked = _clutter(rng, size, centre, radius) - {start, *targets}
-    return Scene(piece, size, rng.choice([0, 0, 0, 60]), frozenset(blocked), start, targets)
+    return Trial(piece, size, rng.choice([0, 0, 0, 60]), frozenset(blocked), start, targets)
 
 
-def differences(scene, methods, tally):
-    """The wrong answers to the scene's questions. `tally` counts the cases, and each method's answers."""
-    search, rays, board = scene.searched(), scene.rays, scene.board
-    for target in sorted(set(scene.targets) - {scene.start}):
-        asked = (rays, board, Square(*scene.start), Square(*target), MAX_SQUARES)
+def differences(trial, methods, tally):
+    """The wrong answers to the trial's queries. `tally` counts the cases, and each method's answers."""
+    search, rays, board = trial.searched(), trial.rays, trial.board
+    for target in sorted(set(trial.targets) - {trial.start}):
+        asked = (rays, board, Square(*trial.start), Square(*target), MAX_SQUARES)
         expected = search.distance(target)
         tally.update(["cases", "no route" if expected is None else "routes"])
         answers = {"huge_route": huge_route(*asked)}
@@ -172,17 +175,17 @@ def differences(scene, methods, tally):
             with suppress(TooMuchWorkError):
                 answers[method.__name__] = method(query)
             if expected is not None and query.at_least > expected:
-                yield f"{method.__name__} bounds {expected} by {query.at_least}", target, scene
+                yield f"{method.__name__} bounds {expected} by {query.at_least}", target, trial
         for name, legs in answers.items():
             if legs is None:
                 continue
             tally[name] += 1
             moves = sum(len(offsets) * times for offsets, times in legs) if legs else None
-            size = None if scene.room else scene.size
+            size = None if trial.room else trial.size
             if moves != expected:
-                yield f"{name} gives {moves}, not {expected}", target, scene
-            elif legs and not legs_are_legal(scene.piece, size, scene.blocked, scene.start, target, legs):
-                yield f"{name} gives illegal legs", target, scene
+                yield f"{name} gives {moves}, not {expected}", target, trial
+            elif legs and not legs_are_legal(trial.piece, size, trial.blocked, trial.start, target, legs):
+                yield f"{name} gives illegal legs", target, trial
 
 
 def cross_check(seed, cases, *, longest=10, riders=0.1):
@@ -191,8 +194,8 @@ def cross_check(seed, cases, *, longest=10, riders=0.1):
     while tally["cases"] < cases:
         if rng.random() < riders:
             found += differences(
-                rider_scene(rng), [bridged_route, flooded_route, searched_route, squeezed_route], tally
+                rider_trial(rng), [bridged_route, flooded_route, searched_route, squeezed_route], tally
             )
         else:
-            found += differences(leaper_scene(rng, longest), [far_route, near_route, detour_route], tally)
+            found += differences(leaper_trial(rng, longest), [far_route, near_route, detour_route], tally)
     return found, tally

@@ -15,7 +15,7 @@ from chessroute.routing.huge.riders.solve import bridged_route, flooded_route
 from tests import plain
 from tests.routing.huge.crosscheck import (
     MAX_SQUARES,
-    Scene,
+    Trial,
     cross_check,
     differences,
     moves_of,
@@ -47,8 +47,8 @@ def test_detours_from_a_blocked_line_agree_with_a_search():
         obstacle, target = (
             (start[0] + count * reach * dx, start[1] + count * reach * dy) for count in (leaps // 2, leaps)
         )
-        scene = Scene(piece, (120, 120), 0, frozenset([obstacle]), start, [target])
-        assert list(differences(scene, [detour_route], tally)) == []
+        trial = Trial(piece, (120, 120), 0, frozenset([obstacle]), start, [target])
+        assert list(differences(trial, [detour_route], tally)) == []
     assert tally["detour_route"] > 80
 
 

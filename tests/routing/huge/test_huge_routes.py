@@ -11,7 +11,7 @@ from chessroute.model.errors import LimitError
 from chessroute.model.piece import Piece, rays_on
 from chessroute.model.square import Square
 from chessroute.routing.huge import huge_route
-from tests.routing.huge.crosscheck import MAX_SQUARES, huge_scene
+from tests.routing.huge.crosscheck import MAX_SQUARES, huge_trial
 from tests.routing.huge.oracle import legs_are_legal
 from tests.support import cases
 
@@ -140,10 +140,10 @@ def test_other_riders_are_refused_where_nothing_is_proved():
 def test_no_leaper_is_refused_on_an_open_board_and_all_legs_are_legal():
     rng, routes = random.Random(1), 0
     for _ in range(1000):
-        scene = huge_scene(rng, 7)
-        start, target = scene.start, scene.targets[0]
-        if legs := huge_route(scene.rays, scene.board, Square(*start), Square(*target), MAX_SQUARES):
-            assert legs_are_legal(scene.piece, None if scene.room else scene.size, (), start, target, legs)
+        trial = huge_trial(rng, 7)
+        start, target = trial.start, trial.targets[0]
+        if legs := huge_route(trial.rays, trial.board, Square(*start), Square(*target), MAX_SQUARES):
+            assert legs_are_legal(trial.piece, None if trial.room else trial.size, (), start, target, legs)
             routes += 1
     assert routes > 400
 

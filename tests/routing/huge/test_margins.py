@@ -9,21 +9,21 @@ from chessroute.model.errors import LimitError
 from chessroute.model.piece import Piece
 from chessroute.model.window import Window
 from chessroute.routing.huge import proved_window
-from tests.routing.huge.crosscheck import Scene, random_leaper, rider_scene
+from tests.routing.huge.crosscheck import Trial, random_leaper, rider_trial
 from tests.routing.huge.oracle import Search
 
 N = 10**18
 
 
-def assert_window_is_enough(scene, box):
+def assert_window_is_enough(trial, box):
     """Returns whether the window was smaller than what the wider search covered."""
-    window = proved_window(scene.rays, scene.board, box)
-    if scene.room:
-        scene = scene._replace(room=max(window.width, window.height))
-    inside = Search(scene.piece, window.corner, window.width, window.height, scene.blocked, scene.start)
-    wider = scene.searched()
-    assert [*map(inside.distance, box.squares())] == [*map(wider.distance, box.squares())], scene
-    return bool(scene.room) or window.area < scene.size[0] * scene.size[1]
+    window = proved_window(trial.rays, trial.board, box)
+    if trial.room:
+        trial = trial._replace(room=max(window.width, window.height))
+    inside = Search(trial.piece, window.corner, window.width, window.height, trial.blocked, trial.start)
+    wider = trial.searched()
+    assert [*map(inside.distance, box.squares())] == [*map(wider.distance, box.squares())], trial
+    return bool(trial.room) or window.area < trial.size[0] * trial.size[1]
 
 
 def test_leapers_need_no_more_than_the_window():
@@ -36,16 +36,16 @@ def test_leapers_need_no_more_than_the_window():
         )
         start = rng.choice(list(box.squares()))
         blocked = frozenset(square for square in box.squares() if square != start and rng.random() < 0.5)
-        scene = Scene(random_leaper(rng, 3), size, rng.random() < 0.2, blocked, start, [])
-        smaller += assert_window_is_enough(scene, box)
+        trial = Trial(random_leaper(rng, 3), size, rng.random() < 0.2, blocked, start, [])
+        smaller += assert_window_is_enough(trial, box)
     assert smaller > 100
 
 
 def test_riders_need_no_more_than_the_window():
     rng, smaller = random.Random(1), 0
     for _ in range(60):
-        scene = rider_scene(rng)
-        smaller += assert_window_is_enough(scene, Window.around([scene.start, *scene.targets]))
+        trial = rider_trial(rng)
+        smaller += assert_window_is_enough(trial, Window.around([trial.start, *trial.targets]))
     assert smaller > 30
 
 

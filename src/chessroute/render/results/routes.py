@@ -45,7 +45,7 @@ def _is_full(routes: Sequence[Route]) -> bool:
 
 
 def joint_picture(routes: Sequence[Route]) -> Picture:
-    """Routes that answer one question, on one board."""
+    """Routes that answer one query, on one board."""
     first = routes[0]
     tally = "the first " * _is_full(routes) + plural(len(routes), "route")
     lines = [route.squares for route in routes]

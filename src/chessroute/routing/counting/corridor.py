@@ -39,7 +39,7 @@ class Corridor:
 
 @dataclass(frozen=True)
 class _Turns(Corridor):
-    """For a route of at most two moves, whose rays may be too long to walk."""
+    """The corridor of a route of at most two moves, found without walking its rays."""
 
     turns: tuple[Offset, ...] = ()
 
@@ -72,7 +72,7 @@ def _turning_squares(route: Route, rays: Rays) -> tuple[Offset, ...] | None:
 
 
 def corridor_of(route: Route, max_squares: int, *, exact: bool) -> Corridor:
-    """With `exact`, `may_finish` is never wrongly True either, though it may be slower."""
+    """The corridor of a shortest route. With `exact`, `may_finish` is slower but never wrongly True."""
     piece, board, target = route.piece, route.board, route.target
     rays = rays_on(piece, board)
     turns = _turning_squares(route, rays) if route.moves == 2 and longest_move(rays) is None else None
@@ -104,7 +104,7 @@ def corridor_of(route: Route, max_squares: int, *, exact: bool) -> Corridor:
 
 
 def _reach_test(rays: Rays, board: Board, target: Square) -> Callable[[Offset, int], bool]:
-    """In so many moves, a piece stays within its moves' convex hull, scaled up by that number."""
+    """A test of whether the target lies within the moves' convex hull, scaled up by so many moves."""
     window = whole(board)
     limits = speed_limits(
         (ray.dx * ray.reach, ray.dy * ray.reach)

@@ -14,7 +14,7 @@ from chessroute.routing.formulas.knight import knight_distance, knight_legs
 
 
 class Formula(NamedTuple):
-    """Both functions ignore blocked squares. `legs` is for two different squares that have a distance."""
+    """A piece's distance and route on an open board. `legs` needs two different squares with a route."""
 
     name: str
     distance: Callable[[Offset, Offset, Board], int | None]

@@ -42,7 +42,7 @@ def knight_distance(start: Offset, target: Offset, board: Board) -> int | None:
 
 
 def _searched_nearby(start: Offset, target: Offset, width: int, height: int) -> int | None:
-    """Such a route has at most seven moves, so it strays less than `NEAR` from its ends."""
+    """The distance between close ends on a narrow board, where no route strays as far as `NEAR`."""
     around = Window.around((start, target), NEAR)
     x, y = max(around.x, 0), max(around.y, 0)
     width, height = min(around.x + around.width, width) - x, min(around.y + around.height, height) - y
@@ -58,7 +58,7 @@ def _small_table(width: int, height: int, target: Offset) -> dict[Offset, int | 
 
 @lru_cache(maxsize=8 * 8 * 8 * 8)
 def knight_legs(start: Square, target: Square, board: Board) -> Legs:
-    """Most of the way in two repeated groups, then move by move downhill on the exact distance."""
+    """A shortest route: two repeated groups of moves, then single moves downhill on the distance."""
     legs = _long_haul(start, target, board)
     x, y = start
     for offsets, times in legs:

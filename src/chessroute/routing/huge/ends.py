@@ -15,12 +15,12 @@ class End:
     """Distances from the start, or with `backward` to the target. The search stops at the other end."""
 
     def __init__(self, query: HugeQuery, window: Window, *, backward: bool = False) -> None:
-        self._question, self._window, self._backward = query, window, backward
+        self._query, self._window, self._backward = query, window, backward
         self.square = query.target if backward else query.start
 
     @cached_property
     def distances(self) -> Distances:
-        query = self._question
+        query = self._query
         rays = backwards(query.rays) if self._backward else query.rays
         other = query.start if self._backward else query.target
         return search(
@@ -35,7 +35,7 @@ class End:
         """
         if self._window.area == 1:
             return {self.square: 0}
-        query, (left, bottom), (right, top) = self._question, self._window.corner, self._window.far_corner
+        query, (left, bottom), (right, top) = self._query, self._window.corner, self._window.far_corner
         in_play = query.proved.holds if query.proved else query.board.__contains__
         span_x, span_y = spans(query.rays, query.board)
         all_x, all_y = range(left, right + 1), range(bottom, top + 1)

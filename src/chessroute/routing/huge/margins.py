@@ -23,9 +23,10 @@ def proved_window(rays: Rays, board: Board, box: Window) -> Window:
 
 
 def window_if_proved(rays: Rays, board: Board, box: Window) -> Window | None:
-    """The box takes in the obstacles that fall in its window.
+    """A window proved to hold a shortest route between any two squares of the box, if one is known.
 
-    The others can be left out: that makes no route longer, and changes nothing in the window.
+    The box takes in the obstacles that fall in its window. The others can be left out:
+    that makes no route longer, and changes nothing in the window.
     """
     box, outside = clipped(box, board), list(board.blocked)
     while window := _window_for(rays, board, box):
@@ -73,7 +74,7 @@ def _leaper_window(rays: Rays, board: Board, box: Window) -> Window | None:
 
 
 def _rider_window(rays: Rays, board: Board, box: Window) -> Window | None:
-    """For the rook, the bishop and the queen; and away from the edges, for these with leaps added."""
+    """The proved window of a rook, bishop or queen; and away from the edges, of one with leaps added."""
     endless = max(board.width, board.height) - 1 if board.width and board.height else UNLIMITED
     rides = tuple(ray for ray in rays if ray.reach >= endless and not ray.run_up)
     lines = {(ray.dx, ray.dy) for ray in rides}
@@ -86,7 +87,10 @@ def _rider_window(rays: Rays, board: Board, box: Window) -> Window | None:
 
 
 def _clamped_window(board: Board, box: Window, leap: int, *, bishop: bool) -> Window | None:
-    """Far lines are drawn in to a diamond round the box. Its centre must lie on every edge within reach."""
+    """The window that holds a route once its far lines are drawn in to a diamond round the box.
+
+    The diamond's centre must lie on every edge within reach.
+    """
     origin = [box.x + box.width // 2, box.y + box.height // 2]
     while True:
         arms = zip(origin, box.corner, box.far_corner, strict=True)

@@ -29,6 +29,8 @@ _STEPS_A_REPORT = 100_000
 
 
 class HugeQuery:
+    """A start and a target, with the bounds on their distance that the methods have found so far."""
+
     def __init__(self, rays: Rays, board: Board, start: Square, target: Square, max_squares: int) -> None:
         self._all_rays, self.rays = rays, usable(rays, board)
         self.board, self.start, self.target, self.max_squares = board, start, target, max_squares

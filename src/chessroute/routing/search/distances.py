@@ -90,7 +90,7 @@ def search(
 
 
 def _suits_tiles(terrain: Terrain) -> bool:
-    """A thin board would leave its tiles mostly empty."""
+    """Whether tiles can take these rays, on a board that is not so thin as to leave them mostly empty."""
     longest = max(terrain.width, terrain.height)
     return min(terrain.width, terrain.height) >= _THINNEST_FOR_TILES and all(
         ray.is_plain and (ray.reach == 1 or (ray.reach + 1) * max(abs(ray.dx), abs(ray.dy)) >= longest)

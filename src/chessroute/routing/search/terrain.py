@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Terrain(NamedTuple):
-    """Everything is counted from the window's corner, so that it fits a machine word."""
+    """A window's walls and rays, counted from its corner so that every number fits a machine word."""
 
     width: int
     height: int

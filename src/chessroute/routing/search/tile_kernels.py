@@ -42,7 +42,7 @@ def _leap(size: int, parts: Any, lists: Any, words: Any, reached: Any) -> int:
 
 @kernel
 def _add(into: Any, listed: Any, count: int, tile: Any, word: Any) -> int:
-    """There is no branch here, as the processor could not predict one."""
+    """Add squares to a tile, and list the tile if it had none. A branch here could not be predicted."""
     before = into[tile]
     into[tile] = before | word
     listed[np.uint32(count)] = tile
@@ -138,7 +138,7 @@ def advance(
 
 @kernel
 def into_rows(distances: Any, band: Any, width: int, height: int) -> None:
-    """Rearrange in place, eight rows at a time. The rows never overtake the tiles still to be read."""
+    """Turn tiles of distances into rows, in place. The rows never overtake the tiles still to be read."""
     for first_row in range(0, height, 8):
         for first in range(0, len(band), 8):
             copy_eight(distances, first_row // 8 * len(band) + first, band, first)

@@ -42,7 +42,7 @@ class _Way(NamedTuple):
 
 class Plane:
     def __init__(self, query: HugeQuery, playback: Playback) -> None:
-        self._course = playback
+        self._playback = playback
         corners = hull([(0, 0), *playback.leaps])
         edges = list(map(Basis, corners, corners[1:] + corners[:1]))
         self._goes_every_way = all(edge.area > 0 for edge in edges)
@@ -63,7 +63,7 @@ class Plane:
             copies = {move: part // basis.area for move, part in zip(basis, basis.parts(rest), strict=True)}
             if min(copies.values()) >= 0:
                 bulks = [Bulk(Counter([move]), times) for move, times in copies.items()]
-                return Crossing(*way[:3], arrange(self._course, way.start, way.others, *bulks))
+                return Crossing(*way[:3], arrange(self._playback, way.start, way.others, *bulks))
             if scarce and not self._goes_every_way:
                 # With both moves scarce and no route, the search might never end.
                 return Crossing(*way[:3], None, too_near=True)

@@ -19,7 +19,7 @@ _WIDEST_IN_LEAPS = 128
 
 
 def far_route(query: HugeQuery) -> Answer | None:
-    """None if the ends are too near each other, or the windows stop growing before the bound is met."""
+    """A route from a window round one end to a window round the other; None if no bound is met."""
     cross = _crossing_for(query)
     for start_window, target_window in _windows(query):
         way_out, way_in = End(query, start_window), End(query, target_window, backward=True)
@@ -76,7 +76,7 @@ def _around(query: HugeQuery, squares: Iterable[Offset], margin: int) -> Window:
 
 
 def detour_route(query: HugeQuery) -> Answer | None:
-    """For a target in line with one leap, where an obstacle lies anywhere on that line of landings.
+    """A route to a target in line with one leap, round an obstacle on that line of landings.
 
     A route must then hold some other leap, and for a bound it may as well come first.
     """

@@ -22,7 +22,7 @@ _Trail: TypeAlias = dict[_State, tuple[Offset, _State | None]]
 
 class Strip:
     def __init__(self, query: HugeQuery, playback: Playback, across: int) -> None:
-        self._course, self._across, self._budget = playback, across, Budget(query.max_steps)
+        self._playback, self._across, self._budget = playback, across, Budget(query.max_steps)
         self._sign = 1 if query.target[1 - across] >= query.start[1 - across] else -1
         self._width = (query.board.width, query.board.height)[across] or 0
         leaps = sorted(playback.leaps, key=self._progress, reverse=True)
@@ -91,7 +91,7 @@ class Strip:
             for index, lane in enumerate(visited)
             if lane in loops
         )
-        legs = next((legs for legs in layouts if self._course.allows(start, legs)), None)
+        legs = next((legs for legs in layouts if self._playback.allows(start, legs)), None)
         return Crossing(cost // gain, start, end, legs)
 
     def _shortfalls(

@@ -17,7 +17,7 @@ _ROOK = tuple(Ray(*step, UNLIMITED) for step in jumps(1, 0))
 
 
 def squeezed_route(query: HugeQuery) -> Answer | None:
-    """None for any other piece, and where even the squeezed board is past the limit."""
+    """A rook's route, searched with the empty runs squeezed; None for another piece, or past the limit."""
     board, marked = query.board, [query.start, query.target, *query.board.blocked]
     reaches = [
         {(ray.dx, ray.dy, ray.is_plain, fitting_steps(ray, board)) for ray in rays}

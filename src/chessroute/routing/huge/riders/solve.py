@@ -25,7 +25,7 @@ def bridged_route(query: HugeQuery) -> Legs | None:
 
 
 def flooded_route(query: HugeQuery) -> Answer | None:
-    """The same, once a search from each end has got past the walls there or found the end shut in."""
+    """A route that joins a search from each end in up to three moves, or proof that an end is shut in."""
     return _Meeting(query).flood()
 
 
@@ -64,13 +64,13 @@ class _Meeting:
     """A flood from each end."""
 
     def __init__(self, query: HugeQuery) -> None:
-        self._question = query
+        self._query = query
         self._out = _Flood(query.rays, query.board, query.start)
         self._in = _Flood(backwards(query.rays), query.board, query.target)
 
     def bridge(self) -> Legs | None:
         """Join the floods' last waves by one or two moves. Failing those, any way of three is shortest."""
-        query = self._question
+        query = self._query
         pairs, rays = len(self._out.wave) * len(self._in.wave), len(query.rays)
         for moves, stops_between in enumerate((self._by_one, self._by_two, self._by_three), 1):
             query.at_least = max(query.at_least, self._out.moves + moves + self._in.moves)
@@ -84,7 +84,7 @@ class _Meeting:
 
     def flood(self) -> Answer | None:
         """Advance the smaller wave while either can, then bridge what is left."""
-        query, floods = self._question, [self._out, self._in]
+        query, floods = self._query, [self._out, self._in]
         while floods:
             flood = min(floods, key=lambda each: len(each.wave))
             other = self._in if flood is self._out else self._out
@@ -116,7 +116,7 @@ class _Meeting:
         return None
 
     def _by_three(self, first: Offset, last: Offset) -> list[Offset] | None:
-        """Only a few first stops and last stops are tried."""
+        """The stops of a way of three moves, if one begins or ends with one of the few that are tried."""
         for stop in _some_stops(self._out, first):
             if stops := self._by_two(stop, last):
                 return [stop, *stops]
