@@ -70,7 +70,7 @@ def move_fault(piece: Piece, board: Board, start: Square, end: Square) -> _Fault
     for ray in rays_on(piece, board):
         steps = ray.steps_in((end.x - start.x, end.y - start.y))
         if 0 < steps <= ray.reach + ray.run_up and ray.rank in (None, start.y):
-            fault = _ray_fault(ray, Sightlines((ray,), board), start, steps)
+            fault = _ray_fault(ray, Sightlines(board), start, steps)
             if fault is None:
                 return None
             faults.append(fault)

@@ -13,7 +13,7 @@ from chessroute.routing.vectors import dot, minus, plus
 class Sightlines:
     """The rides on one board. Where an obstacle lies beyond `most` steps, it may go unnoticed."""
 
-    def __init__(self, rays: Rays, board: Board) -> None:
+    def __init__(self, board: Board, rays: Rays = ()) -> None:
         self._rays, self._board = rays, board
         # For each step and each line of such steps, the places of the obstacles on it, in order.
         self._obstacles: dict[Offset, dict[Offset, list[int]]] = {}
@@ -49,7 +49,7 @@ class Sightlines:
         return min(stops)
 
     def steps_to_obstacle(self, square: Offset, step: Offset, most: int = UNLIMITED) -> int:
-        """More than `UNLIMITED` if there is none. A way is walked if that is quicker than sorting them all."""
+        """The steps to the first obstacle, or more than `UNLIMITED`. A short way is simply walked."""
         blocked = self._board.blocked
         if most < (UNLIMITED if isinstance(blocked, BitGrid) else len(blocked)):
             return next((n for n in range(1, most + 1) if plus(square, step, n) in blocked), UNLIMITED + 1)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from chessroute.model.board import Board
+from chessroute.model.board import Board, clipped
 from chessroute.model.legs import Leg, Legs, legs_of, tidied
 from chessroute.model.ray import Ray, jumps
 from chessroute.model.square import Offset, Square
@@ -26,7 +26,7 @@ def knight_distance(start: Offset, target: Offset, board: Board) -> int | None:
     if width and height:
         if width < ROOMY or height < ROOMY:
             if long < NEAR:
-                return _searched_nearby(start, target, width, height)
+                return _searched_nearby(start, target, board)
             if width < 3 or height < 3:
                 # Two wide, every move changes lane and goes two squares along; one wide, none fits.
                 return long // 2 if min(width, height) == 2 and long % 4 == 2 * short else None
@@ -41,11 +41,9 @@ def knight_distance(start: Offset, target: Offset, board: Board) -> int | None:
     return moves + (moves + long + short) % 2
 
 
-def _searched_nearby(start: Offset, target: Offset, width: int, height: int) -> int | None:
+def _searched_nearby(start: Offset, target: Offset, board: Board) -> int | None:
     """The distance between close ends on a narrow board, where no route strays as far as `NEAR`."""
-    around = Window.around((start, target), NEAR)
-    x, y = max(around.x, 0), max(around.y, 0)
-    width, height = min(around.x + around.width, width) - x, min(around.y + around.height, height) - y
+    x, y, width, height = clipped(Window.around((start, target), NEAR), board)
     return _small_table(width, height, (target[0] - x, target[1] - y)).get((start[0] - x, start[1] - y))
 
 

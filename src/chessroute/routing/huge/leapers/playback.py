@@ -9,7 +9,8 @@ from chessroute.model.legs import Leg, Legs
 from chessroute.model.ray import Rays
 from chessroute.model.square import Offset
 from chessroute.routing.huge.moves import leaps_of
-from chessroute.routing.vectors import cross, dot, minus, plus, total
+from chessroute.routing.sightlines import Sightlines
+from chessroute.routing.vectors import minus, plus, total
 
 
 class Crossing(NamedTuple):
@@ -27,7 +28,7 @@ class Crossing(NamedTuple):
 
 class Playback:
     def __init__(self, rays: Rays, board: Board) -> None:
-        self.board = board
+        self.board, self.sightlines = board, Sightlines(board)
         self.leaps = leaps_of(rays, board)
 
     def allows(self, here: Offset, legs: Iterable[Leg]) -> bool:
@@ -74,12 +75,6 @@ class Playback:
         return [plus(each, step, done) for done in range(ray.steps_in(move)) for each in (step, *ray.gates)]
 
     def _meets_obstacle(self, first: Offset, shift: Offset, times: int) -> bool:
-        blocked = self.board.blocked
         if times == 1:
-            return first in blocked
-        length = dot(shift, shift)
-        for square in blocked:
-            gap = minus(square, first)
-            if not cross(gap, shift) and dot(gap, shift) in range(0, times * length, length):
-                return True
-        return False
+            return first in self.board.blocked
+        return self.sightlines.steps_to_obstacle(minus(first, shift), shift, times) <= times

@@ -106,8 +106,7 @@ def _blocked_line(query: HugeQuery, playback: Playback) -> Offset | None:
     if not lines:
         return None
     steps, leap = min(lines)
-    landings = (Ray(*leap).steps_in(minus(square, start)) for square in query.board.blocked)
-    return leap if any(0 < landing < steps for landing in landings) else None
+    return leap if playback.sightlines.steps_to_obstacle(start, leap, steps) < steps else None
 
 
 def near_route(query: HugeQuery) -> Answer | None:

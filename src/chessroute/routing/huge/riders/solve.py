@@ -33,7 +33,7 @@ class _Flood:
     """Breadth-first search from one end, for as long as each wave is small enough to list."""
 
     def __init__(self, rays: Rays, board: Board, end: Offset) -> None:
-        self.rides = lru_cache(maxsize=4096)(Sightlines(rays, board).rides)
+        self.rides = lru_cache(maxsize=4096)(Sightlines(board, rays).rides)
         self.wave, self.moves = [end], 0
         self.parents: dict[Offset, Offset | None] = {end: None}
         self._steps_left = 2 * FEW_STEPS
