@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import chess
@@ -14,6 +15,7 @@ import numpy as np
 import chessroute
 from benchmarks import boards
 from benchmarks.harness import compare, duration, heading, race, row, wants_quick_run
+from chessroute.routing.formulas.arrays import _nearby_table
 
 ORTHODOX = ("king", "queen", "rook", "bishop", "knight", "pawn")
 
@@ -23,7 +25,7 @@ def single_calls(rounds):
     squares = [(divmod(a, 8), divmod(b, 8)) for a, b in numbers]
     distance, knight_distance = chessroute.distance, chess.square_knight_distance
     compare(
-        "4,096 knight distances, 8x8",
+        "4,096 knight distances, 8x8, each worked out",
         lambda: [distance("knight", a, b) for a, b in squares],
         "python-chess",
         lambda: [knight_distance(a, b) for a, b in numbers],
@@ -31,15 +33,18 @@ def single_calls(rounds):
     )
 
 
+def first_pair_distances(piece, starts, targets, board):
+    """The knight's table of close squares is emptied, so that each round fills it anew."""
+    _nearby_table.cache_clear()
+    return chessroute.pair_distances(piece, starts, targets, board=board)
+
+
 def pairs(number, rounds):
     """Only the slowest piece is shown for each board."""
     for width, height in ((8, 8), (1000, 1000), (4, 10**6), (10**15, 10**12)):
         starts, targets = np.random.default_rng(1).integers(0, (width, height), (2, number, 2))
         board = chessroute.Board(width, height)
-        ask = {
-            piece: partial(chessroute.pair_distances, piece, starts, targets, board=board)
-            for piece in ORTHODOX
-        }
+        ask = {piece: partial(first_pair_distances, piece, starts, targets, board) for piece in ORTHODOX}
         times, _ = race(*ask.values(), rounds=3)
         piece = ORTHODOX[times.index(max(times))]
         copy = partial(lambda *arrays: [each.copy() for each in arrays], starts, targets)
@@ -66,14 +71,15 @@ def plain_times(folder, quick):
     cold_route = command("route", "knight", "0,0", f"{side - 1},{side - 1}", "--board", folder / "mask.npy")
     timed(f"cold `route`, {side}², 20% blocked", cold_route)
 
-    rng, lines = random.Random(1), 2000 if quick else 100_000
+    # No query comes twice, since `batch` would remember its answer.
+    every_query = list(product(ORTHODOX, *[list(product(range(8), repeat=2))] * 2))
+    lines = 2000 if quick else len(every_query)
     queries = (
-        {"piece": rng.choice(ORTHODOX)}
-        | {end: [rng.randrange(8), rng.randrange(8)] for end in ("start", "target")}
-        for _ in range(lines)
+        {"piece": piece, "start": start, "target": target}
+        for piece, start, target in random.Random(1).sample(every_query, lines)
     )
     (folder / "batch.jsonl").write_text("\n".join(map(json.dumps, queries)))
-    timed(f"cold `batch`, {lines:,} lines, 8x8", command("batch", folder / "batch.jsonl"))
+    timed(f"cold `batch`, {lines:,} different queries, 8x8", command("batch", folder / "batch.jsonl"))
     side, moves = (20, 50) if quick else (100, 1000)
     for piece in ("knight", "amazon", "silver"):
         timed(f"cold `piece {piece}`, {side}²", command("piece", piece, "--board", side), 1)

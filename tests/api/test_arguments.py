@@ -40,6 +40,19 @@ def test_repeated_questions_give_the_same_answers_in_any_spelling():
     assert chessroute.distance("knight", "a1", "b2", board="infinite") == 2
 
 
+@pytest.mark.parametrize("start", [(0.0, 0.0), (0, 0.0), (False, False), (np.float64(0), 0)])
+def test_what_is_no_square_is_refused_whatever_was_asked_before(start):
+    assert chessroute.distance("knight", (0, 0), (7, 7)) == 6
+    with pytest.raises(InputError, match="whole number"):
+        chessroute.distance("knight", start, (7, 7))
+
+
+@pytest.mark.parametrize("square", ["h8", (-1, 0), (0, 5), (1, 2, 3)])
+def test_distance_refuses_what_is_not_on_its_board(square):
+    with pytest.raises(InputError):
+        chessroute.distance("king", "a1", square, board=Board(9, 5))
+
+
 def test_pairs_never_overflow():
     edge = 2**62
     assert chessroute.pair_distances("knight", [[-edge, 0]], [[edge, 0]], board="infinite").tolist() == [edge]

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from chessroute.model.board import CHESSBOARD, Board, BoardLike, parse_board, square_on, start_on
 from chessroute.model.limits import MAX_SQUARES
 from chessroute.model.numbers import parse_integer
 from chessroute.model.piece import Piece, PieceLike
 from chessroute.model.route import NoRoute, Route
-from chessroute.model.square import Square, SquareLike
-from chessroute.routing.solve import shortest_distance, shortest_route
+from chessroute.model.square import Offset, Spelling, Square, SquareLike
+from chessroute.routing.solve import OPEN_BOARD_DISTANCES, shortest_distance, shortest_route
 
-# Game programs ask about the same 8x8 board millions of times, and reading the arguments costs
-# more than the formula does. There are 4,096 pairs a spelling, so the size is capped.
-_known_distances: dict[tuple[object, object, object], int | None] = {}
-_MOST_KNOWN = 2**16
+_CHESSBOARD_NAMES = {Spelling().name((x, y)): (x, y) for x in range(8) for y in range(8)}
 
 
 def route(
@@ -47,20 +45,23 @@ def distance(
     max_squares: int = MAX_SQUARES,
 ) -> int | None:
     """The fewest moves, or None if there is no route."""
-    if board is not CHESSBOARD or max_squares is not MAX_SQUARES:
-        return shortest_distance(*_parsed(piece, start, target, board, max_squares))
-    try:
-        return _known_distances[piece, start, target]
-    except (KeyError, TypeError):
-        pass
-    moves = shortest_distance(*_parsed(piece, start, target, board, max_squares))
-    if (
-        len(_known_distances) < _MOST_KNOWN
-        and isinstance(start, str | tuple)
-        and isinstance(target, str | tuple)
-    ):
-        _known_distances[piece, start, target] = moves
-    return moves
+    # Game programs ask millions of times, and reading the arguments in full costs more than a formula does.
+    if type(piece) is str and type(board) is Board and max_squares is MAX_SQUARES and not board.blocked:
+        formula = OPEN_BOARD_DISTANCES.get(piece)
+        if formula and (first := _plain_square(start, board)) and (last := _plain_square(target, board)):
+            return formula(first, last, board)
+    return shortest_distance(*_parsed(piece, start, target, board, max_squares))
+
+
+def _plain_square(value: Any, board: Board) -> Offset | None:
+    """The square, if it is on a finite board and is a tuple of two `int`s or a name from a1 to h8."""
+    if type(value) is str:
+        value = _CHESSBOARD_NAMES.get(value)
+    if isinstance(value, tuple) and len(value) == 2:
+        x, y = value
+        if type(x) is type(y) is int and 0 <= x < (board.width or 0) and 0 <= y < (board.height or 0):
+            return value
+    return None
 
 
 def all_routes(

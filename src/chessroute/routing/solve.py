@@ -15,12 +15,14 @@ from chessroute.model.ray import Rays, longest_move
 from chessroute.model.route import NoRoute, Route
 from chessroute.model.square import Square
 from chessroute.model.window import Window
-from chessroute.routing.formulas.choice import Formula, formula_for
+from chessroute.routing.formulas.choice import FORMULAS, Formula, formula_for
 from chessroute.routing.no_route import unreachable, wrong_color
 from chessroute.routing.search.distances import search
 
 Method: TypeAlias = Formula | Window | None
 """A formula, a window to search, or None for the bounds of `huge`."""
+
+OPEN_BOARD_DISTANCES = {formula.name: formula.distance for formula in FORMULAS}
 
 # One answer from a bound costs about as much as searching this many squares.
 _SQUARES_AN_ANSWER = 10_000

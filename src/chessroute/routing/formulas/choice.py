@@ -72,19 +72,17 @@ def _pawn_legs(start: Square, target: Square, board: Board) -> Legs:
     return tidied([Leg(step, 1 - start.y), Leg(((0, 2),), 1), Leg(step, target.y - 3)])
 
 
-_FORMULAS = {
-    frozenset(Piece.parse(formula.name).rays): formula
-    for formula in (
-        Formula("king", _king_distance, _king_legs),
-        Formula("queen", _queen_distance, _queen_legs),
-        Formula("rook", _rook_distance, _rook_legs),
-        Formula("bishop", bishop_distance, bishop_legs),
-        Formula("knight", knight_distance, knight_legs),
-        Formula("pawn", _pawn_distance, _pawn_legs),
-    )
-}
+FORMULAS = (
+    Formula("king", _king_distance, _king_legs),
+    Formula("queen", _queen_distance, _queen_legs),
+    Formula("rook", _rook_distance, _rook_legs),
+    Formula("bishop", bishop_distance, bishop_legs),
+    Formula("knight", knight_distance, knight_legs),
+    Formula("pawn", _pawn_distance, _pawn_legs),
+)
+_BY_RAYS = {frozenset(Piece.parse(formula.name).rays): formula for formula in FORMULAS}
 
 
 @lru_cache(maxsize=256)
 def formula_for(rays: Rays) -> Formula | None:
-    return _FORMULAS.get(frozenset(rays))
+    return _BY_RAYS.get(frozenset(rays))

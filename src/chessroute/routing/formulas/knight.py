@@ -37,7 +37,7 @@ def knight_distance(start: Offset, target: Offset, board: Board) -> int | None:
     if long < 3 and (long, short) in ((1, 0), (2, 2)):
         return long + 2
     # A move gains at most 2 on one axis and 3 on both together, and always changes the square's colour.
-    moves = max((long + 1) // 2, (long + short + 2) // 3)
+    moves = (long + 1) // 2 if long > 2 * short else (long + short + 2) // 3
     return moves + (moves + long + short) % 2
 
 
@@ -54,7 +54,6 @@ def _small_table(width: int, height: int, target: Offset) -> dict[Offset, int | 
     return {square: found.get(square) for square in window.squares()}
 
 
-@lru_cache(maxsize=8 * 8 * 8 * 8)
 def knight_legs(start: Square, target: Square, board: Board) -> Legs:
     """A shortest route: two repeated groups of moves, then single moves downhill on the distance."""
     legs = _long_haul(start, target, board)
