@@ -1,15 +1,16 @@
 """One piece over many squares: maps, pairs, checks and statistics."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
 from chessroute.api.routes import square_limit
-from chessroute.model.board import CHESSBOARD, BoardLike, parse_board, start_on
+from chessroute.model.board import CHESSBOARD, Board, BoardLike, parse_board, start_on
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.limits import MAX_SQUARES
 from chessroute.model.numbers import parse_integer
 from chessroute.model.piece import Piece, PieceLike
-from chessroute.model.square import SquareLike, parse_square, parse_squares
+from chessroute.model.square import Square, SquareLike, parse_square, parse_squares
 from chessroute.routing.check import RouteCheck, judge_route
 from chessroute.routing.distance_map import DistanceMap, map_distances
 from chessroute.routing.piece_report import PieceReport, report_on
@@ -34,11 +35,31 @@ def distance_map(
     return map_distances(
         Piece.parse(piece),
         board,
-        [start_on(board, start) for start in starts],
+        [_one_start(board, start) for start in starts],
         max_moves=None if max_moves is None else parse_integer(max_moves, "max_moves", least=0),
         radius=None if radius is None else parse_integer(radius, "radius", least=0),
         max_squares=square_limit(max_squares),
     )
+
+
+def _one_start(board: Board, value: Any) -> Square:
+    """`start_on`, which names the slip of giving all the starts as one list."""
+    try:
+        return start_on(board, value)
+    except InputError:
+        listed = isinstance(value, Iterable) and not isinstance(value, str) and getattr(value, "ndim", 1)
+        if not listed or not any(map(_is_square, value)):
+            raise
+    raise InputError(
+        f"{quoted(value)} is a list of squares; give each start as an argument of its own,"
+        " as in distance_map(piece, *starts)"
+    )
+
+
+def _is_square(value: object) -> bool:
+    with suppress(InputError):
+        return bool(parse_square(value))
+    return False
 
 
 def pair_distances(

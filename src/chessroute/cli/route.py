@@ -11,11 +11,12 @@ from chessroute.api.routes import all_routes, route
 from chessroute.cli import options
 from chessroute.cli.console import NO_ROUTE, say, show, show_picture
 from chessroute.model.board import square_on
+from chessroute.model.errors import quoted
 from chessroute.model.numbers import decimal_text
 from chessroute.model.route import Route
 
 
-@click.command("route", context_settings=options.NEGATIVE_SQUARES)
+@click.command("route", context_settings=options.NEGATIVE_SQUARES | {"allow_extra_args": True})
 @click.argument("piece", type=options.PIECE)
 @click.argument("start", type=options.WORD)
 @click.argument("target", type=options.WORD)
@@ -50,6 +51,9 @@ def command(
       chessroute route knight a1 h8
       chessroute route bishop+knight 0,0 -30,7 --board infinite
     """
+    # An unknown option after the squares is among the words left over, and `WORD` names it.
+    if extra := [options.WORD.convert(word, None, ctx) for word in ctx.args]:
+        ctx.fail(f"{quoted(' '.join(extra))} is too much: a route takes a piece, a start and a target.")
     board, one_based = options.chosen_board(**board_flags), board_flags["one_based"]
     options.answer_as_typed(start, one_based=one_based)
     query = (
