@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from chessroute.model.board import Board, clipped, square_on, whole
+from chessroute.model.board import Board, clipped, square_on, start_on, whole
 from chessroute.model.errors import InputError, LimitError
+from chessroute.model.limits import MAX_SQUARES
 from chessroute.model.messages import Option, Remedy
 from chessroute.model.numbers import plural
 from chessroute.model.piece import Piece, rays_on
-from chessroute.model.ray import longest_move
+from chessroute.model.ray import Rays, backwards, longest_move
 from chessroute.model.result import Result
+from chessroute.model.route import NoRoute, Route
 from chessroute.model.square import Square, SquareLike
 from chessroute.model.window import Window
-from chessroute.routing.search.distances import require_searchable, search
+from chessroute.routing.search.distances import Distances, require_searchable, search
+from chessroute.routing.search.terrain import terrain_of
 from chessroute.routing.solve import window_for_map
 
 if TYPE_CHECKING:
@@ -60,13 +64,46 @@ class DistanceMap(Result):
 
     def __getitem__(self, square: SquareLike) -> int | None:
         """The distance to (x, y); None if there is no route, or none within `max_moves`."""
-        square, window = square_on(self.board, square), self.window
-        if not window.holds(square):
-            raise InputError(
-                f"{square} is outside the map, {window.corner} to {window.far_corner}; raise radius"
-            )
-        moves = int(self.array[square.y - window.y, square.x - window.x])
+        square = self._mapped(square_on(self.board, square))
+        moves = int(self.array[square.y - self.corner.y, square.x - self.corner.x])
         return None if moves < 0 else moves
+
+    def route_from(self, square: SquareLike) -> Route | NoRoute:
+        """A shortest route that the piece can play from the square to whichever start is then nearest.
+
+        For a piece that cannot take its moves back, its length may differ from the map's number.
+        """
+        square = self._mapped(start_on(self.board, square))
+        if self._to_starts.get(square) is None:
+            within = "" if self.max_moves is None else f" within {plural(self.max_moves, 'move')}"
+            message = f"no series of moves leads from {square} to a start{within}"
+            only = self.starts[0] if len(self.starts) == 1 else None
+            return NoRoute(
+                "too_far" if within else "unreachable", message, self.piece, self.board, square, only
+            )
+        legs, (x, y) = self._to_starts.legs_from(square), square
+        for ((dx, dy),), times in legs:
+            x, y = x + dx * times, y + dy * times
+        return Route(self.piece, self.board, square, Square(x, y), legs)
+
+    @cached_property
+    def _to_starts(self) -> Distances:
+        """The distances to the starts: the map's own where they serve, or else those of one more search."""
+        rays, window = backwards(rays_on(self.piece, self.board)), self.window
+        if window == whole(self.board) and _same_moves(rays, backwards(rays)):
+            return Distances(
+                window, terrain_of(rays, self.board, window), self.array.ravel().data, window.width
+            )
+        return _search_for(
+            rays, self.board, window, self.starts, self.max_moves, max(MAX_SQUARES, window.area)
+        )
+
+    def _mapped(self, square: Square) -> Square:
+        window = self.window
+        if not window.holds(square):
+            cause = f"{square} is outside the map, {window.corner} to {window.far_corner}"
+            raise InputError(cause, Remedy("raise {}", Option("radius")))
+        return square
 
     def _json_fields(self) -> dict[str, object]:
         return super()._json_fields() | {"array": self.array}
@@ -97,10 +134,9 @@ def map_distances(
 ) -> DistanceMap:
     """A map of the whole board, or of the squares within `radius` of the starts. Routes may leave it."""
     rays = rays_on(piece, board)
-    longest = longest_move(rays)
-    farthest = None if max_moves is None or longest is None else max_moves * longest
     shown = whole(board)
     if shown is None and radius is None:
+        farthest = _farthest(rays, max_moves)
         radius = DEFAULT_RADIUS if farthest is None else farthest
     if shown is None or radius is not None:
         shown = clipped(Window.around(starts, radius or 0), board)
@@ -109,9 +145,30 @@ def map_distances(
     except LimitError as error:
         raise LimitError(error.message, Remedy("{} maps fewer", Option("radius"))) from None
 
-    searched = window_for_map(rays, board, shown, starts, farthest, max_squares)
-    array = search(rays, board, searched, starts, max_moves=max_moves, max_squares=max_squares).array
+    found = _search_for(rays, board, shown, starts, max_moves, max_squares)
+    searched, array = found.window, found.array
     if searched != shown:
         x, y = shown.x - searched.x, shown.y - searched.y
         array = array[y : y + shown.height, x : x + shown.width].copy()
     return DistanceMap(piece, board, tuple(starts), max_moves, shown.corner, array)
+
+
+def _search_for(
+    rays: Rays, board: Board, shown: Window, starts: Sequence[Square], max_moves: int | None, max_squares: int
+) -> Distances:
+    """A search that is wide enough to be right about the squares that are shown."""
+    window = window_for_map(rays, board, shown, starts, _farthest(rays, max_moves), max_squares)
+    return search(rays, board, window, starts, max_moves=max_moves, max_squares=max_squares)
+
+
+def _farthest(rays: Rays, max_moves: int | None) -> int | None:
+    """The most that so many moves change either coordinate; None if there is no limit."""
+    longest = longest_move(rays)
+    return None if max_moves is None or longest is None else max_moves * longest
+
+
+def _same_moves(first: Rays, second: Rays) -> bool:
+    ones, others = (
+        {ray._replace(gates=tuple(sorted(ray.gates))) for ray in rays} for rays in (first, second)
+    )
+    return ones == others

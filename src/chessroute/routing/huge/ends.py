@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from chessroute.model.legs import Leg, Legs
+from chessroute.model.legs import Legs
 from chessroute.model.ray import backwards
 from chessroute.model.square import Offset
 from chessroute.model.window import Window
@@ -53,10 +53,7 @@ class End:
         """The moves between this end and a square that was reached, as they are played."""
         if square == self.square:
             return ()
-        legs = self.distances.legs_to(square)
-        if not self._backward:
-            return legs
-        return tuple(Leg(tuple((-x, -y) for x, y in leg.offsets[::-1]), leg.times) for leg in legs[::-1])
+        return self.distances.legs_from(square) if self._backward else self.distances.legs_to(square)
 
 
 def _near_ends(numbers: range, depth: int, low: bool, high: bool) -> list[int]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from chessroute.kernels.choice import kernels_pay
 from chessroute.model.board import Board
 from chessroute.model.errors import LimitError
-from chessroute.model.legs import Legs
+from chessroute.model.legs import Leg, Legs
 from chessroute.model.limits import MAX_SQUARES
 from chessroute.model.messages import Option, Remedy
 from chessroute.model.ray import Rays
@@ -35,7 +35,6 @@ class Distances:
     _terrain: Terrain
     _cells: Any
     _stride: int
-    _fast: bool
 
     def get(self, square: tuple[int, int]) -> int | None:
         left, bottom, width, height = self.window
@@ -56,7 +55,11 @@ class Distances:
     def legs_to(self, square: tuple[int, int]) -> Legs:
         """A shortest route from a start to a square that was reached."""
         end = (square[0] - self.window.x, square[1] - self.window.y)
-        return trace(self._terrain, self._cells, self._stride, end, fast=self._fast)
+        return trace(self._terrain, self._cells, self._stride, end)
+
+    def legs_from(self, square: tuple[int, int]) -> Legs:
+        """`legs_to` played in reverse. After a search with backward rays, it is the way to a start."""
+        return tuple(Leg(((-x, -y),), times) for ((x, y),), times in reversed(self.legs_to(square)))
 
 
 def search(
@@ -84,9 +87,9 @@ def search(
         from chessroute.routing.search.tile_search import search_tiles
 
         flat = search_tiles(terrain, origins, goal, depth, route_only=route_only)
-        return Distances(window, terrain, flat.data, window.width, fast)
+        return Distances(window, terrain, flat.data, window.width)
     cells, stride = search_queue(terrain, origins, goal, depth, fast=fast)
-    return Distances(window, terrain, cells, stride, fast)
+    return Distances(window, terrain, cells, stride)
 
 
 def _suits_tiles(terrain: Terrain) -> bool:

@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from chessroute.kernels.choice import compiled
+from chessroute.kernels.choice import compiled, kernels_pay
 from chessroute.model.legs import Leg, Legs
 from chessroute.model.square import Offset
 from chessroute.routing.search.terrain import Terrain
 
+_PLAIN_SECONDS_A_STEP = 3e-7
 
-def trace(terrain: Terrain, cells: Any, stride: int, end: Offset, *, fast: bool) -> Legs:
+
+def trace(terrain: Terrain, cells: Any, stride: int, end: Offset) -> Legs:
     """The legs from the nearest start to `end`, which the search has reached."""
     moves = int(cells[end[1] * stride + end[0]])
     rays: Any = []
@@ -23,13 +25,15 @@ def trace(terrain: Terrain, cells: Any, stride: int, end: Offset, *, fast: bool)
         )
         gates += back.gates
     shape = (terrain.width, terrain.height, stride)
-    if fast:
+    if kernels_pay(moves * sum(ray.run_up + ray.reach for ray in forward) * _PLAIN_SECONDS_A_STEP):
         import numpy as np
 
         runs = np.empty(moves, np.int64)
         tables = np.array(rays, np.int64).reshape(-1, 7), np.array(gates, np.int64).reshape(-1, 2)
         walls = terrain.wall_rows().ravel()
-        size = compiled(_walk_back)(np.frombuffer(cells, np.int32), walls, *shape, *tables, *end, runs)
+        # Read-only, as a map's are, so that one compilation serves both.
+        distances = np.frombuffer(memoryview(cells).toreadonly(), np.int32)
+        size = compiled(_walk_back)(distances, walls, *shape, *tables, *end, runs)
         codes = runs[:size][::-1].tolist()
     else:
         codes = [0] * moves
