@@ -11,6 +11,13 @@ def scattered(side, share):
     return mask
 
 
+def open_pairs(mask, number):
+    """Random starts and targets, all on different open squares."""
+    ys, xs = np.nonzero(~mask)
+    chosen = np.random.default_rng(number).choice(len(xs), (number, 2), replace=False)
+    return [tuple((int(xs[index]), int(ys[index])) for index in pair) for pair in chosen]
+
+
 def walled_in(mask):
     """The far corner is cut off."""
     mask = mask.copy()

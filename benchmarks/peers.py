@@ -1,4 +1,4 @@
-"""The contenders. Each goes from a NumPy mask and a start to distances as `[y, x]`, with -1 for none."""
+"""The contenders. Each starts from a NumPy mask. A map is distances as `[y, x]`, with -1 for none."""
 
 import ctypes
 import subprocess
@@ -50,6 +50,30 @@ def tcod(piece, mask, start):
     path.dijkstra2d(distances, (~mask).view(np.int8), edge_map=edges, out=distances)
     distances[distances == np.iinfo(np.int32).max] = -1
     return distances
+
+
+def our_king_routes(mask, pairs):
+    board = chessroute.Board.from_mask(mask)
+    return [chessroute.route("king", start, target, board=board).moves for start, target in pairs]
+
+
+def tcod_pathfinder(mask, pairs):
+    """The moves of each route, or None. tcod indexes a square as the mask does."""
+    from tcod import path
+
+    graph, moves = path.SimpleGraph(cost=(~mask).view(np.int8), cardinal=1, diagonal=1), []
+    for start, target in pairs:
+        finder = path.Pathfinder(graph)
+        finder.add_root(start[::-1])
+        moves.append(len(finder.path_to(target[::-1])) - 1 or None)
+    return moves
+
+
+def tcod_astar(mask, pairs):
+    from tcod import path
+
+    finder = path.AStar((~mask).view(np.int8), diagonal=1)
+    return [len(finder.get_path(*start[::-1], *target[::-1])) or None for start, target in pairs]
 
 
 def _edges(piece, mask):
