@@ -20,9 +20,9 @@ def ours(piece, mask, start):
 
 
 @cache
-def _textbook_library():
+def cpp_library(name):
     with tempfile.TemporaryDirectory() as folder:
-        library, source = Path(folder, "textbook.so"), Path(__file__).with_name("textbook.cpp")
+        library, source = Path(folder, f"{name}.so"), Path(__file__).with_name(f"{name}.cpp")
         subprocess.run(["g++", "-O2", "-shared", "-fPIC", "-o", library, source], check=True)
         return ctypes.CDLL(str(library))
 
@@ -32,7 +32,7 @@ def cpp(piece, mask, start):
     rides = ctypes.c_bool(chessroute.Piece.parse(piece).rays[0].reach > 1)
     distances = np.empty(mask.shape, np.int32)
     height, width = mask.shape
-    _textbook_library().distance_map(
+    cpp_library("textbook").distance_map(
         mask.ctypes, width, height, steps.ctypes, len(steps), rides, *start, distances.ctypes
     )
     return distances

@@ -16,7 +16,7 @@ def force_answer(solver: EndingSolver, state: EndingState, clock: int = 0) -> Fo
     plays, line, as_chess = solver.plays(state), best_line(solver, state), is_chess(state.setup)
     if line:
         plays.sort(key=lambda play: play.step != line[0].play.step)
-    options = []
+    options: list[ForceOption] = []
     for play in plays:
         step, notation = written(state, play.step, as_chess=as_chess)
         options.append(ForceOption(step, *play.worth, notation, not options and has_only_move(plays)))

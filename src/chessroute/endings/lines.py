@@ -80,7 +80,8 @@ def _drawn_line(solver: EndingSolver, state: EndingState) -> Iterator[Ply]:
 
 def _sharpest(solver: EndingSolver, plays: Sequence[Play]) -> tuple[Play, bool, int]:
     """The draw with the fewest good answers, whether it has a bad one, and the positions looked up."""
-    rated, lookups = [], 0
+    rated: list[tuple[bool, int, int, int, Play]] = []
+    lookups = 0
     for play in plays:
         if play.worth.winner is None:
             answers = [] if play.is_final else solver.plays(play.after)

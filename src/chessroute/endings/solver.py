@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from chessroute.endings.goals import ForceGoal, StateAftermath, is_won_by_mate, kind_of, verdict
 from chessroute.endings.state import EndingState, opponent
 from chessroute.endings.tables.placements import Placements
-from chessroute.endings.tables.slices import Seating, seating
+from chessroute.endings.tables.slices import Seating, SquareList, seating
 from chessroute.endings.tables.store import TableStore
 from chessroute.endings.tables.table import codes_at
 from chessroute.endings.tables.units import Grid, Unit, unit_of
@@ -120,7 +120,7 @@ class EndingSolver:
         grid, goal = self._views[winner]
         order = [*roaming, *(square for square in state.setup.men if square not in roaming)]
         units, numbers = self._as_white(state, winner, order)
-        squares = (*[range(grid.size)] * len(roaming), *((number,) for number in numbers[len(roaming) :]))
+        squares = tuple[SquareList, ...](range(grid.size) if at in roaming else (number,) for at, number in zip(order, numbers, strict=True))
         placements = Placements(grid, units, squares, state.turn == winner)
         seat, moves = placements.seating(goal), np.full([len(each) for each in squares], -1, np.int32)
         if not seat.slice.is_hopeless:

@@ -101,7 +101,7 @@ class EndingState:
                 continue
             prey = {at for at, other in setup.men.items() if other.color != man.color and not is_royal(other)}
             prey |= {self.passed} if self.passed is not None and is_pawn(man) else set()
-            targets = set()
+            targets = set[Square]()
             for ray in _rays(man, setup.height, False):
                 targets.update(at for at in ray.walk(start, setup.board, occupied) if at not in occupied)
             for ray in _rays(man, setup.height, True) if prey else ():

@@ -7,7 +7,7 @@ holds their bits. Each array of bits ends in a spare word, which is always zero 
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -66,6 +66,18 @@ def _passable(rays: Any, ray: int, footing: Any, occupied: Any, at: int, first: 
     return going
 
 
+def _locate(index: int, mover: int, axes: Any, places: Any, firsts: Any, squares: Any) -> Any:
+    """Fill in the men's squares for a word. Returns its first square, and the mover's place on his axis."""
+    rest, movers_place = np.uint32(np.uint32(index) // np.uint32(len(firsts))), np.int64(0)
+    first = firsts[np.uint64(index - np.int64(rest) * len(firsts))]
+    for axis in range(len(axes) - 1, -1, -1):
+        size = np.uint32(axes[np.uint64(axis), 0])
+        place, rest = np.uint32(rest % size), np.uint32(rest // size)
+        squares[np.uint64(axis)] = places[np.uint64(axis), place]
+        movers_place = np.int64(place) if axis == mover else movers_place
+    return first, movers_place
+
+
 def leap(mode: int, indices: Any, words: Any, bits: Any, stride: int, parts: Any) -> None:
     """Make the moves that nothing can block. `parts[place]` lists the offset, mask and turn of each."""
     places = np.uint32(len(parts))
@@ -83,6 +95,57 @@ def leap(mode: int, indices: Any, words: Any, bits: Any, stride: int, parts: Any
                     _rotated(ends, np.uint64(-parts[place, part, 2] & 63)) & np.uint64(parts[place, part, 1])
                 )
             words[entry] = word
+
+
+def ride(
+    mode: int,
+    indices: Any,
+    words: Any,
+    bits: Any,
+    mover: int,
+    victim: int,
+    axes: Any,
+    places: Any,
+    firsts: Any,
+    starts: Any,
+    stops: Any,
+) -> None:
+    """What `walk` does, several times as fast, for the plain rays of a man who is not the packed one.
+
+    From `starts[square]` on, `stops` lists the squares of his rays, doubled, and plus 1 where a ray begins.
+    """
+    size, squares = len(starts) - 1, np.zeros(len(axes), np.int64)
+    # For each square: all ones unless another man is there; and the positions with the packed man elsewhere.
+    vacant, elsewhere = np.full(size, _ALL), np.full(2 * size + 64, _ALL)
+    for bit in range(64 if firsts[0] >= 0 else 0):
+        elsewhere[size + bit] = ~_bit(bit)
+    stride = axes[mover, 1]
+    for entry in range(len(indices)):
+        index, word = indices[entry], words[entry]
+        if not word:
+            continue
+        first, place = _locate(index, mover, axes, places, firsts, squares)
+        for square in squares:
+            vacant[np.uint64(square)] = _NONE
+        row, shift, going, hit = index - place * stride, size - max(first, 0), _NONE, _NONE
+        for move in range(starts[squares[mover]], starts[squares[mover] + 1]):
+            stop = stops[np.uint64(move)]
+            at = np.int64(stop >> 1)
+            going = word if stop & 1 else going
+            apart = elsewhere[np.uint64(at + shift)]
+            if mode == ATTACK:
+                hit |= going & (~apart if victim == PACKED else _ALL if at == squares[victim] else _NONE)
+            going &= vacant[np.uint64(at)] & apart
+            if mode == PUSH:
+                bits[np.uint64(row + at * stride)] |= going
+            elif mode == PULL:
+                hit |= going & bits[np.uint64(row + at * stride)]
+        if mode == ATTACK:
+            bits[index] |= hit
+        elif mode == PULL:
+            words[entry] = word & ~hit
+        for square in squares:
+            vacant[np.uint64(square)] = _ALL
 
 
 def walk(
@@ -110,17 +173,11 @@ def walk(
         index, word = indices[entry], words[entry]
         if not word:
             continue
-        rest = np.uint32(np.uint32(index) // np.uint32(len(firsts)))
-        origin = first = firsts[index - np.int64(rest) * len(firsts)]
-        row = stride = 0
-        for axis in range(len(axes) - 1, -1, -1):
-            size = np.uint32(axes[axis, 0])
-            place, rest = np.int64(rest % size), np.uint32(rest // size)
-            square = squares[axis] = places[axis, place]
+        first, place = _locate(index, mover, axes, places, firsts, squares)
+        for square in squares:
             occupied[square >> 6] |= _ONE << np.uint64(square & 63)
-            if axis == mover:
-                origin, stride = square, axes[axis, 1]
-                row = index - place * stride
+        origin, stride = (first, 0) if is_packed else (squares[mover], axes[mover, 1])
+        row = index - place * stride
         for ray in range(len(rays)):
             step, run_up, running, hurdle = rays[ray, 0], rays[ray, 2], word, origin
             for _ in range(max(run_up, 1)):
@@ -201,9 +258,9 @@ def release(codes: Any, code: int, due: Any, found: Any, opened: Any) -> int:
             first = 64 * (index % chunks)
             cells, word, later = codes[index // chunks, first : first + 64], _NONE, NEVER_DUE
             for bit in range(len(cells)):
-                cell = np.int64(cells[bit])
+                cell = cells[bit]
                 word |= np.uint64(cell == code) << np.uint64(bit)
-                later = min(later, cell if cell > code else NEVER_DUE)
+                later = min(later, int(cell) if cell > code else NEVER_DUE)
                 cells[bit] = 0 if cell == code else cell
             due[index] = later
             found[index] |= word
@@ -229,7 +286,7 @@ def record(indices: Any, words: Any, unsettled: Any, codes: Any, code: int) -> i
 
 def runnable(function: _Function, *, fast: bool) -> _Function:
     """The kernel, compiled if it is to be fast."""
-    return _compiled(function) if fast else function
+    return cast(_Function, _compiled(function)) if fast else function
 
 
 @cache
@@ -246,5 +303,5 @@ def _teach_helpers() -> None:
     from numba.extending import overload, register_jitable
 
     overload(_lowest_bit, strict=False)(lambda word: lambda word: np.int64(trailing_zeros(word)))
-    for helper in (_rotated, _bit, _window, _meets, _obstructed, _passable):
+    for helper in (_rotated, _bit, _window, _meets, _obstructed, _passable, _locate):
         register_jitable(_nrt=False, forceinline=True)(helper)

@@ -68,7 +68,7 @@ class _Retrograde:
         self._found = sweep.empty()
         self._indices, self._words = np.empty(sweep.length + 1, np.int64), sweep.empty()
         self._folder = (
-            None if isinstance(part.anchoring.squares, range) else _Folder(part, sweep.length, fast)
+            None if isinstance(part.anchoring.squares, range) else _Folder(part, self._found, fast)
         )
         self._share = 0.0
 
@@ -89,7 +89,7 @@ class _Retrograde:
             wave = self._earlier(black, wave, code)
             self._strike_escapes(wave)
             wave = self._record(black, wave, code)
-            # The number of rounds is not known beforehand; most tables of a side of n take some 4n.
+            # The number of rounds is not known beforehand, but it grows with the board's side.
             self._share += (1 - self._share) / (2 * max(self._slice.grid[:2]))
         census = Census(legal, legal - self._count(white.unsettled), longest, hardest)
         return SolvedSlice.of(self._slice, census, black.codes, white.codes)
@@ -140,7 +140,7 @@ class _Retrograde:
             for part in self._parts(wave):
                 self._sweep.add_earlier(man, part, folder.spill if folder else self._found)
             if folder:
-                folder.fold_into(self._found, lambda: self._tick(self._share))
+                folder.fold()
         if half.next_due <= code:
             # An exit opens a position of Black's to being lost. One of White's is open unless it is won.
             opened = self._found if half is self._white else half.unsettled
@@ -195,33 +195,31 @@ class _Retrograde:
 class _Folder:
     """Brings the anchor back into its part of the board, after a move has taken it out."""
 
-    def __init__(self, part: Slice, length: int, fast: bool) -> None:
+    def __init__(self, part: Slice, found: Words, fast: bool) -> None:
         anchoring, grid = part.anchoring, part.grid
-        self._stride, self._axes = length // len(anchoring.squares), len(part.pieces) - 2
+        stride, self._axes = (len(found) - 1) // len(anchoring.squares), len(part.pieces) - 2
         self._fold = kernels.runnable(kernels.fold, fast=fast)
-        self.spill = np.zeros(grid.size * self._stride + 1, np.uint64)
+        self.spill = np.zeros(grid.size * stride + 1, np.uint64)
         """Room for the anchor on every square. Pages that it never gets to take no memory."""
         rows = [anchoring.rows[folds[0][square]] for square, folds in enumerate(anchoring.folds)]
         self.weights = np.bincount(rows)
         group = {id(each): each for folds in anchoring.folds for each in folds}
         tables = {key: _image_tables(symmetry) for key, symmetry in group.items()}
+        spills, targets = (bits[:-1].reshape(-1, stride) for bits in (self.spill, found))
         self._jobs = [
-            (square, rows[square], [tables[id(each)] for each in anchoring.folds[square]])
+            (spills[square], targets[rows[square]], [tables[id(each)] for each in anchoring.folds[square]])
             for square in _within_a_move(part)
         ]
 
-    def fold_into(self, found: Words, tick: Callable[[], None]) -> None:
-        for square, row, images in self._jobs:
-            spill, into = (
-                bits[at * self._stride :][: self._stride] for bits, at in ((self.spill, square), (found, row))
-            )
+    def fold(self) -> None:
+        """Empty `spill` into the positions found."""
+        for spill, target, images in self._jobs:
             for each in images:
                 if each is None:
-                    into |= spill
+                    target |= spill
                 else:
-                    self._fold(spill, into, *each, self._axes)
-            spill[:] = 0
-            tick()
+                    self._fold(spill, target, *each, self._axes)
+            spill.fill(0)
 
 
 def _image_tables(symmetry: Symmetry) -> tuple[NDArray[np.int64], Words] | None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import tee
 from pathlib import Path
 
 from chessroute.endings.tables import cache
@@ -50,7 +49,7 @@ class TableStore:
         return sum(map(_size, self._unsolved(roots)))
 
     def build(self, roots: Iterable[Slice]) -> None:
-        """Solve whatever the slices need. Past the limit they are refused, even if they are in the cache."""
+        """Solve whatever the slices need, or refuse before any is solved."""
         unsolved = self._unsolved(roots)
         if not unsolved:
             return
@@ -77,37 +76,31 @@ class TableStore:
         return self._tables[part]
 
     def _unsolved(self, roots: Iterable[Slice]) -> list[Slice]:
-        """In an order in which each comes after those that it leads to."""
-        # There may be too many roots to list, so the limit is checked as they come.
-        checked, hopeful = tee(part for part in roots if not part.is_hopeless)
-        needed = self._within_limit(checked)
-        wanted, unsolved = set(hopeful), []
-        for part in reversed(needed):
-            if part in wanted and self._find(part) is None:
-                unsolved.append(part)
-                wanted.update(_successors(part))
-        return unsolved[::-1]
+        """The slices that play can get to and that are not at hand, each after those that it leads to.
 
-    def _within_limit(self, roots: Iterator[Slice]) -> list[Slice]:
-        """The slices that play can get to, each after those that it leads to."""
+        There may be too many to list, so the limit is checked as they come.
+        """
         order: list[Slice] = []
         seen, total = set(), 0
-        path: list[tuple[Slice | None, Iterator[Slice]]] = [(None, roots)]
+        path: list[tuple[Slice | None, Iterator[Slice]]] = [(None, iter(roots))]
         while path:
             part = next(path[-1][1], None)
             if part is None:
                 order += filter(None, [path.pop()[0]])
-            elif part not in seen:
+            elif part not in seen and not part.is_hopeless:
                 seen.add(part)
-                total += _size(part)
-                if len(part.pieces) + len(part.pawns) > MAX_ENDING_MEN:
-                    raise TooManyPositionsError(f"the ending is past the limit of {MAX_ENDING_MEN} men")
-                if part.size > self._max_states:
-                    raise _too_many(f"a table of {part.size:,} positions", self._max_states)
-                if total > 2 * max(self._max_states, _LEAST_SIZE):
-                    raise _too_many(f"tables of {total:,} positions or more", 2 * self._max_states)
-                path.append((part, iter(_successors(part))))
+                self._check_limits(part, total := total + _size(part))
+                if self._find(part) is None:
+                    path.append((part, iter(_successors(part))))
         return order
+
+    def _check_limits(self, part: Slice, total: int) -> None:
+        if len(part.pieces) + len(part.pawns) > MAX_ENDING_MEN:
+            raise TooManyPositionsError(f"the ending is past the limit of {MAX_ENDING_MEN} men")
+        if part.size > self._max_states:
+            raise _too_many(f"a table of {part.size:,} positions", self._max_states)
+        if total > 2 * max(self._max_states, _LEAST_SIZE):
+            raise _too_many(f"tables of {total:,} positions or more in all", 2 * self._max_states)
 
 
 def _too_many(what: str, limit: int) -> TooManyPositionsError:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from math import prod
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +14,9 @@ from chessroute.endings.tables.units import Grid, Unit
 from chessroute.model.ray import Ray, Rays, backwards
 
 Words: TypeAlias = NDArray[np.uint64]
+Numbers: TypeAlias = NDArray[np.int64]
 Mask: TypeAlias = NDArray[np.bool_]
-Wave: TypeAlias = tuple[NDArray[np.int64], Words]
+Wave: TypeAlias = tuple[Numbers, Words]
 _Way: TypeAlias = Literal["forward", "backward", "capture"]
 
 _NOWHERE = -(2**40)
@@ -35,7 +36,7 @@ class Sweep:
         self._sizes = [len(squares[man]) for man in self._indexed]
         self._strides = [self.chunks * prod(self._sizes[axis + 1 :]) for axis in range(len(self._sizes))]
         self.length = self.chunks * prod(self._sizes)
-        self._leaps: dict[tuple[int, _Way], tuple[int, NDArray[np.int64]]] = {}
+        self._leaps: dict[tuple[int, _Way], tuple[int, Numbers]] = {}
 
     def empty(self) -> Words:
         return np.zeros(self.length + 1, np.uint64)
@@ -89,7 +90,7 @@ class Sweep:
             kernels.runnable(kernels.leap, fast=self._fast)(mode, *wave, bits, stride, parts)
         self._walk(mode, man, way, wave, bits)
 
-    def _leap_parts(self, man: int, way: _Way) -> tuple[int, NDArray[np.int64]]:
+    def _leap_parts(self, man: int, way: _Way) -> tuple[int, Numbers]:
         if man == self._packed:
             return 1, _packed_leaps(self._grid, self._units[man], way)
         stride, squares = self._strides[self._indexed.index(man)], np.array(self._squares[man])
@@ -100,23 +101,21 @@ class Sweep:
     def _walk(
         self, mode: int, man: int, way: _Way, wave: Wave, bits: Words, victim: int | None = None
     ) -> None:
-        rays, footing = _walked_rays(self._grid, self._units[man], way)
-        if len(rays):
-            axes = (
-                self._indexed.index(each) if each in self._indexed else kernels.PACKED
-                for each in (man, victim)
-            )
-            walk = kernels.runnable(kernels.walk, fast=self._fast)
-            walk(mode, *wave, bits, *axes, *self._layout, rays, footing)
+        grid, unit, is_packed = self._grid, self._units[man], man == self._packed
+        mover, prey = (self._indexed.index(each) if each in self._indexed else kernels.PACKED for each in (man, victim))
+        if not is_packed and len((rides := _rides(grid, unit, way))[1]):
+            kernels.runnable(kernels.ride, fast=self._fast)(mode, *wave, bits, mover, prey, *self._layout, *rides)
+        if len((walks := _walks(grid, unit, way, is_packed))[1]):
+            kernels.runnable(kernels.walk, fast=self._fast)(mode, *wave, bits, mover, prey, *self._layout, *walks)
 
     @cached_property
-    def _layout(self) -> tuple[NDArray[Any], ...]:
+    def _layout(self) -> tuple[Numbers, Numbers, Numbers]:
         axes = np.array([*zip(self._sizes, self._strides, strict=True)], np.int64).reshape(-1, 2)
         places = np.zeros((len(axes), max(self._sizes, default=1)), np.int64)
         for row, man in zip(places, self._indexed, strict=True):
             row[: len(self._squares[man])] = self._squares[man]
         firsts = [_NOWHERE] if self._packed is None else range(0, self.row_size, 64)
-        return axes, places, np.array(firsts, np.int64), _hole_bits(self._grid)
+        return axes, places, np.array(firsts, np.int64)
 
 
 def pack_rows(rows: Mask, words: Words) -> None:
@@ -131,11 +130,6 @@ def pack_rows(rows: Mask, words: Words) -> None:
 @lru_cache(maxsize=16)
 def open_squares(grid: Grid) -> Mask:
     return ~np.isin(np.arange(grid.size), list(grid.holes))
-
-
-@lru_cache(maxsize=16)
-def _hole_bits(grid: Grid) -> Words:
-    return _square_bits(~open_squares(grid))
 
 
 def _square_bits(squares: Mask) -> Words:
@@ -161,10 +155,31 @@ def _is_leap(ray: Ray) -> bool:
     return ray.reach == 1 and not ray.run_up and not ray.gates
 
 
+def _unleapt(grid: Grid, unit: Unit, way: _Way) -> list[Ray]:
+    """The rays that `kernels.leap` leaves to the others. It finds no attacks."""
+    return [ray for ray in _rays(grid, unit, way) if way == "capture" or not _is_leap(ray)]
+
+
 @lru_cache(maxsize=256)
-def _walked_rays(grid: Grid, unit: Unit, way: _Way) -> tuple[NDArray[np.int64], Words]:
-    """The rays and the footing that `kernels.walk` reads."""
-    rays = [ray for ray in _rays(grid, unit, way) if way == "capture" or not _is_leap(ray)]
+def _rides(grid: Grid, unit: Unit, way: _Way) -> tuple[Numbers, NDArray[np.int32]]:
+    """The starts and the stops that `kernels.ride` reads."""
+    columns = []
+    for ray in _unleapt(grid, unit, way):
+        at, step = np.arange(grid.size), ray.dy * grid.width + ray.dx
+        going, footing = np.ones(grid.size, np.bool_), _footing(grid, ray)
+        for steps in range(min(ray.reach, max(grid[:2])) if ray.is_plain else 0):
+            going = going & footing[at]
+            at = at + going * step
+            going &= open_squares(grid)[at]
+            columns.append(np.where(going, 2 * at + (steps == 0), -1).astype(np.int32))
+    stops = np.array(columns, np.int32).reshape(-1, grid.size).T
+    return np.append(0, np.cumsum((stops >= 0).sum(axis=1))), stops[stops >= 0]
+
+
+@lru_cache(maxsize=256)
+def _walks(grid: Grid, unit: Unit, way: _Way, is_packed: bool) -> tuple[Words, Numbers, Words]:
+    """The holes, the rays and the footing that `kernels.walk` reads."""
+    rays = [ray for ray in _unleapt(grid, unit, way) if is_packed or not ray.is_plain]
     footings = [_square_bits(_footing(grid, ray)) for ray in rays]
     table = np.zeros((len(rays), 5 + max((len(ray.gates) for ray in rays), default=0)), np.int64)
     side = max(grid.width, grid.height)
@@ -173,11 +188,11 @@ def _walked_rays(grid: Grid, unit: Unit, way: _Way) -> tuple[NDArray[np.int64], 
         begins = 64 * index * len(footings[0])
         row = [step, min(ray.reach, side), min(ray.run_up, side), begins, len(gates), *gates]
         table[index, : len(row)] = row
-    return table, np.array(footings, np.uint64).ravel()
+    return _square_bits(~open_squares(grid)), table, np.array(footings, np.uint64).ravel()
 
 
 @lru_cache(maxsize=256)
-def _indexed_leaps(grid: Grid, unit: Unit, way: _Way) -> NDArray[np.int64]:
+def _indexed_leaps(grid: Grid, unit: Unit, way: _Way) -> Numbers:
     """For each square and leap: where it lands, and a mask that is empty if that is off the board."""
     leaps = list(filter(_is_leap, _rays(grid, unit, way)))
     parts = np.zeros((grid.size, len(leaps), 3), np.int64)
@@ -189,7 +204,7 @@ def _indexed_leaps(grid: Grid, unit: Unit, way: _Way) -> NDArray[np.int64]:
 
 
 @lru_cache(maxsize=256)
-def _packed_leaps(grid: Grid, unit: Unit, way: _Way) -> NDArray[np.int64]:
+def _packed_leaps(grid: Grid, unit: Unit, way: _Way) -> Numbers:
     """For each word of a row, the parts that its leaps fall into: a leap's bits may land in two words."""
     chunks: list[list[tuple[int, int, int]]] = [[] for _ in range(0, grid.size, 64)]
     for ray in filter(_is_leap, _rays(grid, unit, way)):

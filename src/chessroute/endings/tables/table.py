@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -47,7 +47,8 @@ class SolvedSlice:
     def of(cls, part: Slice, census: Census, black_moves: Codes, white_moves: Codes) -> "SolvedSlice":
         sides = (black_moves.ravel(), white_moves.ravel())
         starts = range(0, part.size, _BLOCK)
-        blocks = [zstd.compress(codes[start : start + _BLOCK].data, 1) for codes in sides for start in starts]
+        compress = partial(zstd.ZstdCompressor(1).compress, mode=zstd.ZstdCompressor.FLUSH_FRAME)
+        blocks = [compress(codes[start : start + _BLOCK].data) for codes in sides for start in starts]
         return cls(part, census, white_moves.itemsize, blocks)
 
     @cached_property
