@@ -35,7 +35,11 @@ def command(arguments, **environment):
     line = [sys.executable, "-m", "chessroute", *arguments, "--json"]
     with subprocess.Popen(line, env=os.environ | environment, stdout=subprocess.PIPE) as process:
         answer, usage = json.loads(process.stdout.read()), os.wait4(process.pid, 0)[2]
-    return answer, time.perf_counter() - began, usage.ru_maxrss // (2**20 if sys.platform == "darwin" else 2**10)
+    return (
+        answer,
+        time.perf_counter() - began,
+        usage.ru_maxrss // (2**20 if sys.platform == "darwin" else 2**10),
+    )
 
 
 def from_nothing(material, side=8, kernels="always"):
@@ -55,7 +59,9 @@ def from_nothing(material, side=8, kernels="always"):
 def main(quick):
     heading("case", "chessroute", "peer", "peer's time", "peer ÷ chessroute")
     for material in ("KRvK",) if quick else ("KBNvK", "KQvKR"):
-        compare(material, partial(ours, material), "C++", partial(textbook, material), rounds=1 if quick else 2)
+        compare(
+            material, partial(ours, material), "C++", partial(textbook, material), rounds=1 if quick else 2
+        )
     heading("ending", "longest mate", "from nothing", "memory", "cache", "a second `force`")
     from_nothing("KPvK", 5 if quick else 8, kernels="never")
     for material, side in () if quick else (("KPvKP", 8), ("KBBvKN", 8), ("KBNvK", 12), ("KRvK", 40)):

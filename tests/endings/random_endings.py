@@ -15,7 +15,7 @@ PROMOTIONS = {"queen": "Q", "rook": "R", "bishop": "B", "knight": "N", None: ""}
 
 
 def random_ending(seed, goal, sizes, men_counts, most):
-    """A legal position that leads to no more than `most`, and its plain solver."""
+    """A legal position that leads to no more than `most`, some of them won, and its plain solver."""
     rng = random.Random(f"{seed} {goal}")
     while True:
         width, height = rng.choice(sizes)
@@ -35,7 +35,9 @@ def random_ending(seed, goal, sizes, men_counts, most):
         plain = PlainSolver(width, height, holes, rng.choice(squares) if goal == "square" else goal)
         root = men, rng.random() < 0.5, None
         is_promoted = any((letter, y) in (("P", height - 1), ("p", 0)) for (_, y), letter, _ in men)
-        if not is_promoted and not plain.in_check(men, not root[1]) and plain.solve(root, most):
+        if is_promoted or plain.in_check(men, not root[1]) or not plain.solve(root, most):
+            continue
+        if any(moves for _, moves in plain.results.values()):
             return plain, root
 
 
@@ -52,7 +54,7 @@ def move_of(step):
 
 
 def compare(plain, root, samples):
-    """Check `force` at the root, and positions that can follow. Returns how many have a winner."""
+    """Check `force` at the root, and positions that can follow."""
     board, (men, white, _) = Board(plain.width, plain.height, blocked=plain.holes), root
     goal = plain.goal if isinstance(plain.goal, str) else Square(*plain.goal)
     turn = "white" if white else "black"
@@ -76,4 +78,3 @@ def compare(plain, root, samples):
         )
         winner, moves = solver.worth(state)
         assert (WINNERS[winner], moves) == plain.results.get(position, NO_WINNER), position
-    return sum(winner is not None for winner, _ in plain.results.values())

@@ -63,7 +63,11 @@ def test_distances_to_mate_are_gaviotas(name):
 
 @pytest.mark.outside
 def test_the_quick_longest_mates_are_those_published():
-    quick = [each for each in cases("longest_mates.jsonl") if each["board"] ** (2 * len(each["material"]) - 2) < 2e7]
+    quick = [
+        each
+        for each in cases("longest_mates.jsonl")
+        if each["board"] ** (2 * len(each["material"]) - 2) < 2e7
+    ]
     quick = [each for each in quick if each["board"] < 13 and each["material"] not in ("KPvKP", "KQvKP")]
     assert len(quick) > 30
     for case in quick:

@@ -80,14 +80,15 @@ def _drawn_line(solver: EndingSolver, state: EndingState) -> Iterator[Ply]:
 
 def _sharpest(solver: EndingSolver, plays: Sequence[Play]) -> tuple[Play, bool, int]:
     """The draw with the fewest good answers, whether it has a bad one, and the positions looked up."""
-    rated: list[tuple[bool, int, int, int, Play]] = []
+    rated: list[tuple[bool, int, bool, int, int, Play]] = []
     lookups = 0
     for play in plays:
         if play.worth.winner is None:
             answers = [] if play.is_final else solver.plays(play.after)
-            good = sum(answer.worth.winner is None for answer in answers)
+            good = [answer.step for answer in answers if answer.worth.winner is None]
+            is_obvious = any(map(play.after.taken_by, good))
             # A move that no answer can spoil is no trap, however few answers it leaves.
-            rated.append((good == len(answers), good, good - len(answers), len(rated), play))
+            rated.append((len(good) == len(answers), len(good), is_obvious, -len(answers), len(rated), play))
             lookups += len(answers)
     is_harmless, *_, best = min(rated)
     return best, not is_harmless, lookups

@@ -64,10 +64,12 @@ class Force(Result):
     @property
     def headline(self) -> str:
         if self.winner is None:
+            if not self.options:
+                return (
+                    f"{'Draw' if self.goal == 'mate' else 'No winner'}: {self.state.turn.title()} has no move"
+                )
             if isinstance(self.goal, Square):
                 return f"{self._traveller} cannot force its way to {self.goal}"
-            if self.goal == "mate" and not self.options:
-                return f"Draw: {self.state.turn.title()} has no move"
             return _NO_WINNER[self.goal]
         winner, loser = self.winner.title(), opponent(self.winner).title()
         if self.moves == 0:
@@ -111,7 +113,7 @@ class Force(Result):
         if self.notations:
             lines += _wrapped("", self.numbered())
         if self.fifty_moves:
-            lines.append("The fifty-move rule is ignored: under it, this line would end in a draw.")
+            lines.append("The fifty-move rule is ignored: under it, a draw could be claimed in this line.")
         groups = [
             (self._label(*worth), [each.notation + "!" * each.is_only for each in options])
             for worth, options in groupby(self.options, lambda option: (option.winner, option.moves))

@@ -120,7 +120,10 @@ class EndingSolver:
         grid, goal = self._views[winner]
         order = [*roaming, *(square for square in state.setup.men if square not in roaming)]
         units, numbers = self._as_white(state, winner, order)
-        squares = tuple[SquareList, ...](range(grid.size) if at in roaming else (number,) for at, number in zip(order, numbers, strict=True))
+        squares = tuple[SquareList, ...](
+            range(grid.size) if at in roaming else (number,)
+            for at, number in zip(order, numbers, strict=True)
+        )
         placements = Placements(grid, units, squares, state.turn == winner)
         seat, moves = placements.seating(goal), np.full([len(each) for each in squares], -1, np.int32)
         if not seat.slice.is_hopeless:

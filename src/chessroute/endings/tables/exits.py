@@ -21,6 +21,9 @@ White's score is the negative of the code after the move. Unsigned numbers wrap 
 each in order.
 """
 
+_LARGEST_KEPT = 2**26
+"""A table of more bytes is unpacked again for each use, as a promotion leads to four of them."""
+
 
 class ExitScorer:
     """Scores exits in numbers of the given type, which must have room for the longest of them."""
@@ -54,10 +57,16 @@ class ExitScorer:
         seat = placements.seating(self._goal)
         if seat.slice.is_hopeless:
             return np.zeros((1,) * len(placements.units), self._dtype)
-        if (key := (seat.slice, placements.white_moves)) not in self._unpacked:
-            self._unpacked[key] = self._solved(seat.slice).codes(placements.white_moves)
-        codes = codes_at(placements, seat, self._unpacked[key]).astype(self._dtype, copy=False)
+        codes = codes_at(placements, seat, self._whole(seat.slice, placements.white_moves))
+        codes = codes.astype(self._dtype, copy=False)
         return codes if placements.passed is None else self._with_en_passant(placements, codes)
+
+    def _whole(self, part: Slice, white_moves: bool) -> Codes:
+        if (codes := self._unpacked.get((part, white_moves))) is None:
+            codes = self._solved(part).codes(white_moves)
+            if codes.nbytes <= _LARGEST_KEPT:
+                self._unpacked[part, white_moves] = codes
+        return codes
 
     def _with_en_passant(self, placements: Placements, codes: Codes) -> Codes:
         """Tables hold no right to take en passant, so that one further move is weighed here."""

@@ -67,9 +67,7 @@ class _Retrograde:
         )
         self._found = sweep.empty()
         self._indices, self._words = np.empty(sweep.length + 1, np.int64), sweep.empty()
-        self._folder = (
-            None if isinstance(part.anchoring.squares, range) else _Folder(part, self._found, fast)
-        )
+        self._folder = None if isinstance(part.anchoring.squares, range) else _Folder(part, self._found, fast)
         self._share = 0.0
 
     def run(self, solved: Callable[[Slice], SolvedSlice]) -> SolvedSlice:

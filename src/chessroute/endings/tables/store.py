@@ -37,6 +37,8 @@ class TableStore:
     def __init__(self, max_states: int) -> None:
         self._max_states, self._folder = max_states, cache_folder() / "endings"
         self._tables: dict[Slice, SolvedSlice] = {}
+        if sum(table.stored_bytes for table in list(_recent.values())) > _KEPT_BYTES:
+            _recent.clear()
 
     def table(self, part: Slice) -> SolvedSlice:
         """The slice must not be hopeless."""
@@ -55,7 +57,6 @@ class TableStore:
             return
         done, total = 0, sum(map(_size, unsolved))
         fast = kernels_pay(_PLAIN_SECONDS * sum(part.size + 2**10 for part in unsolved))
-        _forget_if_full()
         try:
             for part in unsolved:
                 code_bytes = max((self._tables[each].code_bytes for each in _successors(part)), default=1)
@@ -115,11 +116,6 @@ def _size(part: Slice) -> int:
 
 def _report(done: int, size: int, total: int, share: float) -> None:
     report("solving the ending", done + int(share * size), total)
-
-
-def _forget_if_full() -> None:
-    if sum(len(block) for table in list(_recent.values()) for block in table.blocks) > _KEPT_BYTES:
-        _recent.clear()
 
 
 @lru_cache(maxsize=2**14)

@@ -102,11 +102,17 @@ class Sweep:
         self, mode: int, man: int, way: _Way, wave: Wave, bits: Words, victim: int | None = None
     ) -> None:
         grid, unit, is_packed = self._grid, self._units[man], man == self._packed
-        mover, prey = (self._indexed.index(each) if each in self._indexed else kernels.PACKED for each in (man, victim))
+        mover, prey = (
+            self._indexed.index(each) if each in self._indexed else kernels.PACKED for each in (man, victim)
+        )
         if not is_packed and len((rides := _rides(grid, unit, way))[1]):
-            kernels.runnable(kernels.ride, fast=self._fast)(mode, *wave, bits, mover, prey, *self._layout, *rides)
+            kernels.runnable(kernels.ride, fast=self._fast)(
+                mode, *wave, bits, mover, prey, *self._layout, *rides
+            )
         if len((walks := _walks(grid, unit, way, is_packed))[1]):
-            kernels.runnable(kernels.walk, fast=self._fast)(mode, *wave, bits, mover, prey, *self._layout, *walks)
+            kernels.runnable(kernels.walk, fast=self._fast)(
+                mode, *wave, bits, mover, prey, *self._layout, *walks
+            )
 
     @cached_property
     def _layout(self) -> tuple[Numbers, Numbers, Numbers]:

@@ -52,6 +52,10 @@ class SolvedSlice:
         return cls(part, census, white_moves.itemsize, blocks)
 
     @cached_property
+    def stored_bytes(self) -> int:
+        return sum(map(len, self.blocks))
+
+    @cached_property
     def _anchoring(self) -> Anchoring:
         return self.slice.anchoring
 
@@ -71,8 +75,10 @@ class SolvedSlice:
     def codes(self, white_moves: bool) -> Codes:
         """The whole table for one side to move."""
         half = len(self.blocks) // 2
-        data = b"".join(map(zstd.decompress, self.blocks[half:] if white_moves else self.blocks[:half]))
-        return np.frombuffer(data, f"u{self.code_bytes}").reshape(self.slice.shape)
+        codes = np.empty(self.slice.size, f"u{self.code_bytes}")
+        for index, block in enumerate(self.blocks[half:] if white_moves else self.blocks[:half]):
+            codes[index * _BLOCK :][:_BLOCK] = np.frombuffer(zstd.decompress(block), codes.dtype)
+        return codes.reshape(self.slice.shape)
 
 
 def codes_at(placements: Placements, seat: Seating, codes: Codes) -> Codes:
