@@ -5,6 +5,8 @@ from html.parser import HTMLParser
 import pytest
 
 from chessroute import InputError, collect, draw, make_puzzles
+from chessroute.puzzles.puzzle import Worksheet
+from chessroute.puzzles.regroup.classics import classic
 from chessroute.render.worksheet import worksheet_html
 from tests.conftest import PROGRAMS
 
@@ -63,3 +65,12 @@ def test_it_prints_on_three_pages_of_a4_or_letter():
         page.set_content(worksheet_html(sheet))
         for paper in ("A4", "Letter"):
             assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 3
+
+
+def test_a_classic_has_a_blank_and_a_diagram_for_each_move_and_black_figurines():
+    puzzle = classic("ten-squares")
+    _, question, answer = worksheet_html(Worksheet("", "", None, (puzzle,))).split("<section")
+    assert question.count("<i></i>") == puzzle.par == 40
+    assert answer.count("viewBox") == 41
+    colors = [turn.steps[0].color for turn in puzzle.solution.turns(joined=True)]
+    assert (answer.count("♘"), answer.count("♞")) == (colors.count("white"), colors.count("black"))

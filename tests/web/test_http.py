@@ -56,6 +56,14 @@ def test_a_refusal_names_its_cause(client, body, status, cause):
     assert "--" not in reply.json()["error"]
 
 
+def test_what_opens_in_a_tab_has_its_error_as_a_page(client):
+    sheet = client.get("/_ui/worksheet", params={"kind": "maze", "piece": "<b>"})
+    missing = client.get("/nowhere", headers={"Accept": "text/html"})
+    assert (sheet.status_code, missing.status_code) == (400, 404)
+    assert all(each.headers["content-type"].startswith("text/html") for each in (sheet, missing))
+    assert "&lt;b&gt;" in sheet.text
+
+
 def test_a_body_of_unstated_length_is_limited_too(client):
     chunks = (b" " * 2**16 for _ in range(17))
     assert client.post("/api/route", content=chunks).status_code == 413

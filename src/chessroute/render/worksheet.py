@@ -2,20 +2,27 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from html import escape
 from math import ceil
 
+from chessroute.puzzles.kind import kind_named
 from chessroute.puzzles.puzzle import Puzzle, Worksheet
+from chessroute.puzzles.solution import Turn
 from chessroute.render.picture import Diagram
-from chessroute.render.results.solutions import answer_diagram, scene_diagram
+from chessroute.render.results.solutions import answer_diagram, move_diagrams, scene_diagram
 from chessroute.render.svg.board import draw_diagram
 from chessroute.render.svg.shapes import element
 
 _PUZZLES_A_PAGE, _ANSWERS_A_PAGE = 6, 12
-_MOST_BLANKS, _MOST_BLANKS_DOWN = 36, 12
+_BLANKS_DOWN, _MOST_BLANKS = 12, 60
+"""In a column, and in all, beside a puzzle that shares its page. A longer answer goes on other paper."""
+_MOST_LONE_BLANKS = 120
 _SCALE = 0.6
-# Figurines read the same in every language.
-_FIGURINES = dict(zip("KQRBNP", "♔♕♖♗♘♙", strict=True))
+_PAGE_SHAPE = 186 / 215
+"""The width over the height of the room for an answer's diagrams."""
+# Figurines read the same in every language. The last sign keeps a phone from drawing the pawn as an emoji.
+_FIGURINES = {"white": "♔♕♖♗♘♙", "black": [*"♚♛♜♝♞", "♟\ufe0e"]}
 
 # A page is as wide as A4 allows and as tall as Letter does. The diagrams take what the words leave.
 _STYLE = """
@@ -31,8 +38,9 @@ h1 { font-size: 17pt; overflow-wrap: anywhere }
 main { flex: 1; min-height: 0; display: grid; gap: 4mm 6mm;
   grid-template: repeat(3, minmax(0, 1fr)) / repeat(2, minmax(0, 1fr)) }
 figure { display: grid; gap: 0 2mm; grid-template: minmax(0, 1fr) auto / auto minmax(0, 1fr) }
-figure > svg { width: 100%; height: 100% }
-aside { display: flex; flex-direction: column; align-items: start; width: 19mm }
+figure svg[viewBox] { width: 100%; height: 100% }
+aside { display: flex; flex-direction: column; align-items: start;
+  width: max(19mm, var(--across) * 6.5mm) }
 aside b { font-size: 16pt; line-height: 1.1 }
 .par { min-width: 9mm; margin: 1mm 0; border: 0.3mm solid; border-radius: 4mm; text-align: center }
 .blanks { flex: 1; min-height: 0; align-self: stretch; display: grid; grid-auto-flow: column; gap: 0 1.5mm;
@@ -43,6 +51,18 @@ figcaption { grid-column: 1 / -1; text-align: center; font-size: 10pt; overflow-
 .answers aside { width: 7mm }
 .answers aside b { font-size: 12pt }
 .answers figcaption { min-height: 2.6em; font-size: 9pt }
+.lone main { grid-template: minmax(0, 1fr) / minmax(0, 1fr) }
+.lone.puzzles figure { grid-template: minmax(0, 125mm) auto minmax(0, 1fr) / minmax(0, 1fr); gap: 2mm }
+.lone.puzzles aside { order: 1; width: auto }
+.lone aside b { display: none }
+.lone .blanks { grid-auto-flow: row; grid-template: none / repeat(8, 1fr); grid-auto-rows: minmax(0, 12mm);
+  gap: 0 3mm; counter-reset: move }
+.lone .blanks i { align-content: end; font: 7pt system-ui, sans-serif; counter-increment: move }
+.lone .blanks i::before { content: counter(move) }
+.lone.answers figure { grid-template: minmax(0, 1fr) auto / minmax(0, 1fr); gap: 3mm }
+.lone.answers figcaption { font-size: 11pt }
+.moves { display: grid; gap: 2mm; grid-template-columns: repeat(var(--across), minmax(0, 1fr));
+  grid-auto-rows: minmax(0, 1fr) }
 footer { display: flex; justify-content: space-between; font-size: 7.5pt; color: #444 }
 @media screen {
   body { background: #d8d8d8 }
@@ -52,9 +72,10 @@ footer { display: flex; justify-content: space-between; font-size: 7.5pt; color:
 
 
 def worksheet_html(sheet: Worksheet) -> str:
-    """Six puzzles to a page, and then the answers on pages of their own."""
-    puzzles = [_puzzle(number, puzzle) for number, puzzle in enumerate(sheet, 1)]
-    answers = [_answer(number, puzzle) for number, puzzle in enumerate(sheet, 1)]
+    """Six puzzles to a page, and then the answers on pages of their own. A lone puzzle fills its page."""
+    is_lone = len(sheet) == 1
+    puzzles = [_puzzle(number, puzzle, is_lone=is_lone) for number, puzzle in enumerate(sheet, 1)]
+    answers = [_answer_by_moves(each) if is_lone else _answer(n, each) for n, each in enumerate(sheet, 1)]
     heading = (
         f'<header dir="auto"><h1>{_text(sheet.title)}</h1><span class="pupil">✎</span></header>'
         f'<p class="rules" dir="auto">{_text(sheet.instructions)}</p>'
@@ -64,7 +85,7 @@ def worksheet_html(sheet: Worksheet) -> str:
     pages += [("answers", answers_heading, figures) for figures in _in_pages(answers, _ANSWERS_A_PAGE)]
     source = "chessroute" if sheet.seed is None else f"chessroute · seed {sheet.seed}"
     body = "\n".join(
-        f'<section class="page {kind}">{top}\n<main>\n{figures}\n</main>'
+        f'<section class="page {kind}{" lone" * is_lone}">{top}\n<main>\n{figures}\n</main>'
         f"<footer><span>{source}</span><span>{number} / {len(pages)}</span></footer></section>"
         for number, (kind, top, figures) in enumerate(pages, 1)
     )
@@ -84,27 +105,60 @@ def _in_pages(figures: Sequence[str], size: int) -> list[str]:
     return ["\n".join(figures[first : first + size]) for first in range(0, len(figures), size)]
 
 
-def _figure(number: int, diagram: Diagram, aside: str, caption: str) -> str:
+def _svg(diagram: Diagram, align: str = "xMinYMin") -> str:
     """The board is drawn small and then enlarged, which keeps its coordinates large enough to read."""
     markup, width, height = draw_diagram(diagram, _SCALE)
-    svg = element("svg", markup, viewBox=f"0 -1 {width + 3:g} {height + 1:g}", preserveAspectRatio="xMinYMin")
-    below = f'<figcaption dir="auto">{caption}</figcaption>'
-    return f"<figure><aside><b>{number}</b>{aside}</aside>{svg}{below}</figure>"
+    return element("svg", markup, viewBox=f"0 -1 {width + 3:g} {height + 1:g}", preserveAspectRatio=align)
 
 
-def _puzzle(number: int, puzzle: Puzzle) -> str:
+def _figure(content: str, caption: str) -> str:
+    return f'<figure>{content}<figcaption dir="auto">{caption}</figcaption></figure>'
+
+
+def _puzzle(number: int, puzzle: Puzzle, *, is_lone: bool) -> str:
     """Par is a ringed number, with a blank for each move below it, so that no word needs translating."""
-    blanks = min(puzzle.par, _MOST_BLANKS)
-    down = ceil(blanks / ceil(blanks / _MOST_BLANKS_DOWN))
+    blanks = "<i></i>" * puzzle.par if puzzle.par <= (_MOST_LONE_BLANKS if is_lone else _MOST_BLANKS) else ""
+    across = ceil(puzzle.par / _BLANKS_DOWN) if blanks else 1
     aside = (
-        f'<span class="par">{puzzle.par}</span>'
-        f'<span class="blanks" style="--down: {down}">{"<i></i>" * blanks}</span>'
+        f'<aside style="--across: {across}"><b>{number}</b><span class="par">{puzzle.par}</span>'
+        f'<span class="blanks" style="--down: {ceil(puzzle.par / across)}">{blanks}</span></aside>'
     )
     notes = [puzzle.name, *(f"{letter} = {name}" for letter, name in puzzle.define.items())]
-    return _figure(number, scene_diagram(puzzle.scene), aside, _text(" · ".join(filter(None, notes))))
+    board = _svg(scene_diagram(puzzle.scene), "xMidYMin" if is_lone else "xMinYMin")
+    return _figure(aside + board, _text(" · ".join(filter(None, notes))))
 
 
 def _answer(number: int, puzzle: Puzzle) -> str:
-    figurines = {letter: sign for letter, sign in _FIGURINES.items() if letter not in puzzle.define}
-    line = re.sub("(?=[–×])", "<wbr>", _text(puzzle.answer.translate(str.maketrans(figurines))))
-    return _figure(number, answer_diagram(puzzle.solution), "", line)
+    return _figure(f"<aside><b>{number}</b></aside>{_svg(answer_diagram(puzzle.solution))}", _line(puzzle))
+
+
+def _answer_by_moves(puzzle: Puzzle) -> str:
+    """A diagram for each move, in as many columns as lets them be largest."""
+    *moves, end = move_diagrams(puzzle.solution)
+    # Each keeps only its number, so that all have one size and no word needs translating.
+    diagrams = [
+        *(replace(each, caption=each.caption.split()[0]) for each in moves),
+        replace(end, caption="✓"),
+    ]
+    _, width, height = draw_diagram(diagrams[0], _SCALE)
+    across = max(
+        range(1, len(diagrams) + 1),
+        key=lambda columns: min(
+            _PAGE_SHAPE / (columns * width), 1 / (ceil(len(diagrams) / columns) * height)
+        ),
+    )
+    grid = "".join(_svg(each, "xMidYMin") for each in diagrams)
+    return _figure(f'<div class="moves" style="--across: {across}">{grid}</div>', _line(puzzle))
+
+
+def _line(puzzle: Puzzle) -> str:
+    """The answer, with each man as a figurine of his colour."""
+
+    def with_figurines(turn: Turn) -> str:
+        signs = zip("KQRBNP", _FIGURINES[turn.steps[0].color], strict=True)
+        return str(turn).translate(
+            {ord(letter): sign for letter, sign in signs if letter not in puzzle.define}
+        )
+
+    line = ", ".join(map(with_figurines, puzzle.solution.turns(joined=True)))
+    return re.sub("(?=[–×])", "<wbr>", _text(line + kind_named(puzzle.kind).answer_ending))

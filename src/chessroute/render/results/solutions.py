@@ -19,7 +19,7 @@ _FILES_IN_A_ROW = 36
 def picture(result: object) -> Picture | None:
     if isinstance(result, Solution):
         columns = max(2, min(8, _FILES_IN_A_ROW // result.scene.setup.width))
-        return Picture(_strip(result), result.headline, columns=columns)
+        return Picture(move_diagrams(result), result.headline, columns=columns)
     if isinstance(result, Puzzle):
         return Picture([scene_diagram(result.scene)], result.name or f"par {result.par}")
     if isinstance(result, Worksheet):
@@ -65,7 +65,7 @@ def _numbers(steps: Iterable[Step], first: int = 1) -> dict[Square, str]:
     return dict(reversed([(step.target, str(number)) for number, step in enumerate(steps, first)]))
 
 
-def _strip(solution: Solution) -> list[Diagram]:
+def move_diagrams(solution: Solution) -> list[Diagram]:
     """The position before each move, with its arrow, and then the last position."""
     scene, played, diagrams = solution.scene.settled(), 0, []
     for steps in _frames(solution):
