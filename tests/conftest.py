@@ -16,6 +16,7 @@ settings.load_profile("seeded")
 PROGRAMS = {
     "engine": ("Stockfish", ("stockfish", "/usr/games/stockfish")),
     "browser": ("Chromium", ("chromium", "chromium-browser", "google-chrome")),
+    "firefox": ("Firefox", ("firefox-esr", "firefox")),
 }
 
 
