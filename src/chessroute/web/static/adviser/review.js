@@ -86,7 +86,9 @@ export class Review {
       const button = element("button", {}, ...inWords(moment));
       button.onclick = () => {
         this.#go(moment);
-        button.scrollIntoView({ block: "nearest" });
+        // On a tablet this list is below the board, and the moment's words are repeated beside it.
+        const { board } = this.#parts;
+        (board.getBoundingClientRect().top < 0 ? board : button).scrollIntoView({ block: "nearest" });
       };
       return element("li", {}, button);
     };

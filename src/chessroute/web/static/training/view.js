@@ -200,6 +200,7 @@ export function mount(root, choices) {
 
   async function playSolution() {
     leave({});
+    parts.card.ariaBusy = parts.board.ariaBusy = null;
     for (const button of [parts.undo, parts.hint]) enable(button, false);
     extras = {};
     const playing = async (signal) => {
