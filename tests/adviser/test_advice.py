@@ -13,20 +13,8 @@ from chessroute.adviser.search.evidence import EVIDENCE
 from chessroute.adviser.search.lines import MATE, Line
 from chessroute.adviser.search.lookahead import Lookahead
 from chessroute.adviser.tactics.alerts import alerts_for
-from chessroute.api.searchers import searcher_for
 from chessroute.positions.safety import exchange_gain
 from tests.adviser.samples import RUY_LOPEZ, SCHOLARS_MATE, after, replayed, wanderings
-
-
-@pytest.fixture(scope="module")
-def stockfish():
-    with searcher_for("auto") as searcher:
-        yield searcher
-
-
-@pytest.fixture(params=[None, pytest.param("stockfish", marks=pytest.mark.engine)])
-def engine(request):
-    return request.param and request.getfixturevalue("stockfish")
 
 
 def moves_of(plan):

@@ -62,8 +62,9 @@ class Plan(Manoeuvre):
 
 @dataclass(frozen=True)
 class Advice(Result):
-    """What to play now, and the plans, the best first. `best_move` is None once the game is over.
+    """What to play now, and the plans, the best first, after the user's own.
 
+    `best_move` is None once the game is over.
     `warnings` holds what to read before the plans, the tactics first; `tactic` is a code for the most
     urgent of those. `game`, `move` and `side` say where in a game the position was taken, if it was.
     `evaluation` is an engine's, in centipawns, and `mate_in` is negative if the side to move is mated.
@@ -105,8 +106,18 @@ class Advice(Result):
     def __str__(self) -> str:
         if self.best_move is None:
             return "\n".join(self.headline)
-        plans = [f"{number}. {plan}" for number, plan in enumerate(self.plans, 1)]
-        parts = ([*self.headline, f"Best move: {self.best_move}"], plans, [self.footnote])
+        opening = [*self.headline, f"Best move: {self.best_move}"]
+        if self.evaluation is not None:
+            opening.append(f"Evaluation: {self.evaluation / 100:+z.1f} for {self.best_move.color.title()}")
+        asked = [plan for plan in self.plans if plan.asked]
+        plans = [
+            f"{number}. {plan.notation}, your plan"
+            if asked and plan.steps == asked[0].steps
+            else f"{number}. {plan}"
+            for number, plan in enumerate(self.plans[len(asked) :], 1)
+        ]
+        theirs = [f"{plan.steps[0].color.title()}'s plan: {plan}" for plan in filter(None, [self.their_plan])]
+        parts = (opening, [f"Your plan: {plan}" for plan in asked], plans, theirs, [self.footnote])
         return "\n\n".join("\n".join(part) for part in parts if part)
 
 

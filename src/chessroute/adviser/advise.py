@@ -4,13 +4,12 @@ from collections.abc import Mapping
 
 import chess
 
-from chessroute.adviser.advice import UNCHECKED, Advice, Plan
+from chessroute.adviser.advice import UNCHECKED, Advice
 from chessroute.adviser.network.weights import shipped_weights
-from chessroute.adviser.plans.counters import counter_to
-from chessroute.adviser.plans.diversity import Idea
-from chessroute.adviser.plans.onward import way_on
+from chessroute.adviser.plans.candidates import Candidate
+from chessroute.adviser.plans.opponent import their_plan
 from chessroute.adviser.plans.ranking import Ranking
-from chessroute.adviser.reasons.finders import MOST_REASONS, PLAIN
+from chessroute.adviser.plans.shortlist import Shortlist
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.tactics.alerts import alerts_for
 from chessroute.model.errors import InputError
@@ -21,7 +20,7 @@ from chessroute.positions.manoeuvre import step_of
 
 
 def check_playable(board: chess.Board) -> None:
-    """Engines crash on positions that no game can reach."""
+    """Refuse a position that no game can reach, since engines crash on those."""
     if board.status() & chess.Status.MISSING_KING:
         raise InputError(
             "advice needs a king on each side", Remedy("{} finds routes without them", Command("reach"))
@@ -31,6 +30,7 @@ def check_playable(board: chess.Board) -> None:
 
 
 def ending_of(board: chess.Board) -> str | None:
+    """A sentence on how the game has ended, if it has."""
     if board.is_checkmate():
         return f"The game is over: {side_name(board.turn)} is checkmated."
     if board.is_stalemate():
@@ -48,29 +48,37 @@ def advice_on(
     start: chess.Square | None = None,
     top: int = 3,
     min_moves: int = 1,
+    asked: Candidate | None = None,
+    best: chess.Move | None = None,
+    tested: bool = True,
 ) -> Advice:
-    """`lines` are the searcher's for this position."""
+    """The advice for a position, given the searcher's `lines` for it.
+
+    `asked` is the user's own plan, and `best` the move to advise if that is already known. Advice that is not
+    `tested` is much quicker: it plays no plan out, and leaves out the other side's.
+    """
     ranking = Ranking(board, lines, shipped_weights(), by_engine=searcher.name is not None)
-    ideas = ranking.ideas(chess.BB_ALL if start is None else chess.BB_SQUARES[start], top, min_moves)
-    best = ranking.best_line()
-    alerts = alerts_for(board, lines, best, searcher)
+    line = lines[best] if best else ranking.best_line()
+    alerts = alerts_for(board, lines, line, searcher)
+    shortlist = Shortlist(board, lines, searcher, tested=tested)
+    men = chess.BB_ALL if start is None else chess.BB_SQUARES[start]
+    plans = shortlist.best(ranking, men, max(top - 1, 1) if asked else top, min_moves)
     warnings = [alert.text for alert in alerts]
-    if not ideas and (start is not None or not alerts):
+    if not plans and not asked and (start is not None or not alerts):
         warnings.append(_no_plan(board, start, min_moves))
     if searcher.name is None:
         warnings.append(UNCHECKED)
-    plans = tuple(map(_plan, ideas))
-    tactic = alerts[0].urgency if alerts else None
     return Advice(
         board.fen(),
-        step_of(board, best.moves[0]),
+        step_of(board, line.moves[0]),
         searcher.name,
         tuple(warnings),
-        plans,
-        tactic,
-        mate_in=best.mate_in or None,
-        evaluation=best.score if searcher.name and not best.mate_in else None,
+        tuple([shortlist.asked(asked), *plans] if asked else plans),
+        alerts[0].urgency if alerts else None,
+        mate_in=line.mate_in or None,
+        evaluation=line.score if searcher.name and not line.mate_in else None,
         motifs=next((alert.motifs for alert in alerts if alert.motifs), ()),
+        their_plan=their_plan(board, line.moves[0], alerts, searcher) if tested else None,
     )
 
 
@@ -78,16 +86,3 @@ def _no_plan(board: chess.Board, start: chess.Square | None, min_moves: int) -> 
     length = f" of {plural(min_moves, 'move')} or more" if min_moves > 1 else ""
     owner = "" if start is None else f" for {man_on(board, start)}"
     return f"There is no safe plan{length}{owner} whose first move holds."
-
-
-def _plan(idea: Idea) -> Plan:
-    """The way on is found only now, so it has no say in the ranking."""
-    reasons = idea.reasons
-    if onward := way_on(idea.context):
-        reasons = [*(each for each in reasons[: MOST_REASONS - 1] if each.kind != PLAIN), onward]
-    return Plan(
-        **vars(idea.manoeuvre),
-        reasons=tuple(reason.text for reason in reasons),
-        purpose=reasons[0].purpose,
-        counter=counter_to(idea.context),
-    )

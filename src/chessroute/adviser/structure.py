@@ -134,6 +134,25 @@ class Camp:
             if 1 < (self.pawns & wing).bit_count() < (rival.pawns & wing).bit_count() and not self.king & wing
         )
 
+    def centre_pawns_like(self, square: chess.Square) -> Bitboard:
+        """Its advanced pawns on the four middle files that stand on the same colour as the square."""
+        shade = (
+            chess.BB_LIGHT_SQUARES if BB_SQUARES[square] & chess.BB_LIGHT_SQUARES else chess.BB_DARK_SQUARES
+        )
+        return self.pawns & shade & files_of(beside(CENTRE)) & self.ranks(3, 6)
+
+    @cached_property
+    def bad_bishops(self) -> Bitboard:
+        """Bishops behind two or more centre pawns of their own colour, of which an enemy pawn fixes one."""
+        fixed = self.pawns & files_of(CENTRE) & ahead(self.rival.pawns, not self.color)
+        bad = 0
+        for bishop in scan_forward(self.men & self.board.bishops & self.ranks(1, 3)):
+            pawns = self.centre_pawns_like(bishop)
+            sees_out = self.attacks[bishop] & self.ranks(6, 8)
+            if pawns & fixed and pawns.bit_count() > 1 and not sees_out:
+                bad |= BB_SQUARES[bishop]
+        return bad
+
     @cached_property
     def king_zone(self) -> Bitboard:
         return union(chess.BB_KING_ATTACKS[square] for square in scan_forward(self.king))

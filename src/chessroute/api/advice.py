@@ -1,7 +1,8 @@
 """`advise`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeAlias
 
 import chess
 import chess.engine
@@ -9,13 +10,18 @@ import chess.engine
 from chessroute.adviser.advice import Advice
 from chessroute.adviser.advise import advice_on, check_playable, ending_of
 from chessroute.adviser.plans.candidates import MAX_MOVES
+from chessroute.adviser.plans.written import read_plan
 from chessroute.api.reading import PositionLike, chess_square, position_from
 from chessroute.api.searchers import EngineLike, searcher_for
-from chessroute.model.errors import InputError
+from chessroute.model.errors import InputError, quoted
 from chessroute.model.messages import Command, Message, Option, Remedy
 from chessroute.model.numbers import parse_integer
 from chessroute.model.square import SquareLike
 from chessroute.positions.board import man_on, side_name
+from chessroute.positions.manoeuvre import Manoeuvre, PositionStep
+from chessroute.reading.moves.notation import parse_language
+
+PlanLike: TypeAlias = str | Manoeuvre | Sequence[chess.Move | PositionStep | SquareLike]
 
 _WHOLE_GAME_PLIES = 40
 """Fewer moves than these, with no players named, are taken for a way to type a position."""
@@ -31,6 +37,7 @@ def advise(
     start: SquareLike | None = None,
     top: int = 3,
     min_moves: int = 1,
+    plan: PlanLike | None = None,
     engine: EngineLike = "auto",
     game: int | None = None,
     move: str | None = None,
@@ -39,7 +46,10 @@ def advise(
 ) -> Advice:
     """The move to play now, and up to `top` plans of `min_moves` to five moves, each with its reasons.
 
-    `start` keeps the plans to the man on that square. `engine` is "auto" (CHESSROUTE_ENGINE, or Stockfish
+    An engine plays each plan out. `plan` is one's own, such as "Nd2-f1-g3": it is judged in the same way, and
+    comes first. `start` keeps the plans to the man on that square.
+
+    `engine` is "auto" (CHESSROUTE_ENGINE, or Stockfish
     if it is installed), None, a path, or an open `chess.engine.SimpleEngine`, which is left open.
     """
     top, min_moves = parse_integer(top, "top", least=1), parse_integer(min_moves, "min_moves", least=1)
@@ -52,13 +62,31 @@ def advise(
     if ending := ending_of(board):
         return Advice(board.fen(), None, None, (ending, Message("", *_LOOK_BACK)), (), **origin)
     home = None if start is None else _own_square(board, start)
+    asked = None if plan is None else read_plan(board, _plan_text(plan), parse_language(language))
     with searcher_for(engine) as searcher:
-        advice = advice_on(board, searcher, searcher.lines(board), start=home, top=top, min_moves=min_moves)
+        lines = searcher.lines(board)
+        advice = advice_on(board, searcher, lines, start=home, top=top, min_moves=min_moves, asked=asked)
     if move is None and chosen.game and (chosen.players or len(board.move_stack) >= _WHOLE_GAME_PLIES):
         advice = replace(
             advice, warnings=(*advice.warnings, Message("This is the game's last position.", *_LOOK_BACK))
         )
     return replace(advice, **origin)
+
+
+def _plan_text(plan: PlanLike) -> str:
+    """A manoeuvre, or a list of moves or of squares, as it would be written."""
+    if isinstance(plan, str):
+        return plan
+    if isinstance(plan, Manoeuvre):
+        return plan.notation
+    if not isinstance(plan, Sequence):
+        raise InputError(f"{quoted(plan)} is not a plan; write it like Nd2-f1-g3")
+    return " ".join(
+        str(each)
+        if isinstance(each, str | chess.Move | PositionStep)
+        else chess.square_name(chess_square(each))
+        for each in plan
+    )
 
 
 def _own_square(board: chess.Board, start: SquareLike) -> chess.Square:

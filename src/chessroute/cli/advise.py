@@ -21,6 +21,7 @@ engine_option = click.option(
 
 @click.command("advise")
 @click.argument("position")
+@click.option("--plan", metavar="ROUTE", help="Judge a plan of your own, such as Nd2-f1-g3, beside the best.")
 @click.option("--start", metavar="SQUARE", help="Plans for this man only.")
 @click.option(
     "--top", type=click.IntRange(min=1), default=3, metavar="N", help="How many plans.  [default: 3]"
@@ -51,6 +52,7 @@ def command(
     \b
     Example:
       chessroute advise "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7"
+      chessroute advise "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. d3 Nf6" --plan "Nbd2-f1-g3"
       chessroute advise "8/5pk1/6p1/8/P7/6P1/1r3PK1/3R4 w" --min-moves 2 --engine none
     """
     with searcher_for(engine) as searcher:

@@ -78,6 +78,9 @@ MAX_MAPPED_SIDE = 1000
 MAX_SHOWN_PLIES = 2000
 """Half-moves of a game on the web page."""
 
+MAX_PLAN_MOVES = 12
+"""Moves in a plan that a user asks to have judged."""
+
 MAX_ENGINE_SECONDS = 4
 """For one search by a UCI engine."""
 

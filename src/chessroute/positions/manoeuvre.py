@@ -117,19 +117,20 @@ def manoeuvre_of(board: chess.Board, start: chess.Square, line: Sequence[chess.M
 
 
 def _notation(square: Square, steps: Sequence[PositionStep]) -> str:
-    """The traveller's moves run together, as in `Nb1–d2–f1`; a helper's stands apart, in SAN."""
+    """The traveller's moves run together, as in `Nb1–d2–f1`; castling and a helper's move stand apart."""
     parts: list[str] = []
     running = False
     for step in steps:
-        if step.start != square:
+        is_route = step.start == square and not step.san.startswith("O-O")
+        if not is_route:
             parts.append(step.san)
         else:
             if not running:
                 parts.append(_named(step.piece, square))
             name = chess.square_name(chess.square(*step.target))
             parts[-1] += ("x" if "x" in step.san else "–") + step.san[step.san.rindex(name) :]
-        running = step.start == square
-        square = step.target if running else square
+        running = is_route
+        square = step.target if step.start == square else square
     return ", ".join(parts)
 
 

@@ -96,6 +96,30 @@ class Route(NamedTuple):
         hits_file = self.hits & set(self.pawns(False, file)) and not self.pawns(True, file)
         return counts == [int(few), int(many)] and few < many and hits_file
 
+    def passed_back(self):
+        board = self.after.copy()
+        board.push(chess.Move.null())
+        return board
+
+    def can_push_to(self, at):
+        board = self.passed_back()
+        return any(move.to_square == at for move in board.generate_pseudo_legal_moves(board.pawns))
+
+    def mates_on(self, at):
+        board = self.passed_back()
+        return any(move.to_square == at and board.gives_checkmate(move) for move in list(board.legal_moves))
+
+    def is_bad_bishop(self, pawns):
+        shades = {(square_file(at) + square_rank(at)) % 2 for at in (self.start, *pawns)}
+        is_fixed = any(self.before.piece_at(at + 8) == chess.Piece.from_symbol("p") for at in pawns)
+        return len(shades) == 1 and is_fixed and pawns <= set(self.before.pieces(chess.PAWN, True))
+
+    def is_worst(self, was, start, now, target):
+        minors = self.before.pieces(chess.KNIGHT, True) | self.before.pieces(chess.BISHOP, True)
+        others = [_free_squares(self.before, at) for at in minors if at != start]
+        counts = [_free_squares(self.before, start), _free_squares(self.after, target)]
+        return counts == [int(was), int(now)] and counts[0] < min(others)
+
     def clears_line(self, kind):
         """Whether a line from the king, unbarred by own pawns, reaches the fourth rank at each end."""
         ends = []
@@ -133,6 +157,17 @@ def _room(board):
                 seen.add(at)
                 waiting.append(at)
     return len(seen)
+
+
+def _free_squares(board, piece):
+    pawns = board.pieces(chess.PAWN, False)
+    return sum(
+        not board.color_at(at) and not board.attackers(False, at) & pawns for at in board.attacks(piece)
+    )
+
+
+def _hit_beside_king(board):
+    return sum(board.is_attacked_by(False, at) for at in board.attacks(board.king(True)))
 
 
 def _on_file(*squares):
@@ -282,7 +317,25 @@ CLAIMS = {
     r"It outruns MAN, so a piece has to stop it": lambda r, _: r.outruns(),
     r"This pawn break challenges MAN": lambda r, at: at in r.hits,
     r"It makes a passed pawn": lambda r: _is_passed(r.after, r.target) and not _is_passed(r.before, r.start),
-    r"It prepares SQ, against MAN": lambda r, step, at: step == r.target + 8 and step in r.after.attacks(at),
+    r"It (?:prepares|supports) the break SQ, against MAN": lambda r, step, at: (
+        step in r.after.attacks(at) and r.can_push_to(step)
+    ),
+    r"It (?:starts|continues) a pawn storm against MAN": lambda r, king: (
+        abs(square_file(king) - square_file(r.target)) <= 2 and square_rank(r.target) >= 3
+    ),
+    r"It brings out the bad bishop, which the pawns on SQS shut in": Route.is_bad_bishop,
+    r"It offers to exchange the bad bishop, which the pawns on SQS shut in, for MAN": lambda r, pawns, at: (
+        r.is_bad_bishop(pawns) and at in r.hits
+    ),
+    r"It improves the worst piece: the \w+ has (\d) free squares? on SQ, and (\d+) on SQ": Route.is_worst,
+    r"It backs up MAN, so a piece can retake on that outpost": lambda r, at: (
+        at in r.hits and r.is_outpost(at)
+    ),
+    r"It threatens mate: \w*?x?SQ(?:=.)?#": Route.mates_on,
+    r"The king walks into the attack: from SQ it supports \w*?x?SQ#": lambda r, _, at: r.mates_on(at),
+    r"The king walks to safety: of the squares beside it, the other side then hits (\d), not (\d)": (
+        lambda r, now, was: [int(was), int(now)] == [_hit_beside_king(r.before), _hit_beside_king(r.after)]
+    ),
     r"It keeps \w+'s pieces out of SQS": lambda r, squares: squares <= r.hits,
     r"It gives the king a way off the back rank, by SQ": lambda r, at: (
         at in r.after.attacks(r.king(True)) and not r.after.piece_at(at)

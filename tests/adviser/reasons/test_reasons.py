@@ -5,9 +5,9 @@ import chessroute
 from chessroute.adviser.network.weights import shipped_weights
 from chessroute.adviser.plans.candidates import Candidate, Prospects
 from chessroute.adviser.plans.counters import counter_to
-from chessroute.adviser.plans.onward import way_on
 from chessroute.adviser.reasons.context import PlanContext
 from chessroute.adviser.reasons.finders import reasons_for
+from chessroute.adviser.reasons.knights import way_on
 from chessroute.adviser.structure import Camp
 from tests.adviser.reasons.claims import CLAIMS, verified
 from tests.adviser.samples import CARLSBAD, OPENINGS, RUY_LOPEZ, after, replayed, wanderings
@@ -23,6 +23,8 @@ RARE = (
     "6k1/8/8/8/8/5K2/8/R7 w - - 0 1",
     "3qk3/p4ppp/8/8/1P6/8/5PPP/2BQK3 w - - 0 1",
     "4k3/8/p7/1P6/8/8/8/4K3 w - - 0 1",
+    "2r2rk1/1bpR1p2/1pq1pQp1/p3P2p/P1PR3P/5N2/2P2PPK/8 w - - 0 1",
+    "rn2kbnr/pp1b1ppp/1q2p3/2ppP3/3P4/2P2N2/PP2BPPP/RNBQK2R b - - 0 1",
 )
 
 
@@ -37,7 +39,6 @@ def test_every_reason_is_true_where_its_route_ends():
             end = replayed(board, candidate.line)
             context = PlanContext(prospects.features.ours, candidate)
             reasons = reasons_for(context)
-            assert 1 <= len(reasons) <= 3
             reasons += filter(None, [way_on(context)])
             made |= {verified(each.text, board, end, candidate.start, candidate.target) for each in reasons}
     assert set(CLAIMS) - made == set(), "each kind of reason is put to the test"

@@ -10,12 +10,33 @@ from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.structure import Camp
 from chessroute.positions.board import man_on, position_after
 
+POINT, SOUND, FILLER = 3, 2, 1
+"""The weights of reasons: usually why such a move is played, worth saying, and true but seldom why."""
+_POINTS = {
+    *("mate", "mating threat", "capture", "parry", "escape", "pin", "castling", "king's walk", "pawn storm"),
+    *("minority attack", "outpost", "blockade", "bad bishop", "bad bishop's exchange", "doubling"),
+    *("seventh rank", "behind passed pawn", "pawn's run", "bridge", "key square", "stopping"),
+}
+_FILLERS = {
+    *("centre", "scope", "improvement", "support", "pressure", "restraint", "break backed", "way for a pawn"),
+    *("check", "eye on the king", "nearer the king", "king defence", "facing", "lever", "connected rooks"),
+    "regrouping",
+}
+
 
 class Reason(NamedTuple):
+    """One sentence on why a plan is worth playing."""
+
     kind: str
     subject: chess.Bitboard
     """The squares that it is about, if any."""
     text: str
+    sequel: chess.Move | None = None
+    """The later move that would bear it out. Without one, any move to its subject does."""
+
+    @property
+    def weight(self) -> int:
+        return POINT if self.kind in _POINTS else FILLER if self.kind in _FILLERS else SOUND
 
     @property
     def purpose(self) -> str:
@@ -28,7 +49,7 @@ class Reason(NamedTuple):
 
 
 class PlanContext:
-    """`before` and `after` are the traveller's side at the start and at the end of the line."""
+    """A plan as the finders see it. `before` and `after` are its side at the two ends of its line."""
 
     def __init__(self, before: Camp, candidate: Candidate) -> None:
         self.line, self.start, self.target = candidate.line, candidate.start, candidate.target
@@ -37,6 +58,8 @@ class PlanContext:
         self.before, self.after = before, Camp(self.board, self.color)
         self.theirs = self.after.rival
         self.kind = before.board.piece_type_at(self.start) or 0
+        if self.kind == chess.KING:  # In Chess960, castling is spelt as a move to the rook's square.
+            self.target = chess.lsb(self.after.king)
         self.piece, self.place = chess.piece_name(self.kind), chess.square_name(self.target)
         self.home, self.post = BB_SQUARES[self.start], BB_SQUARES[self.target]
         self.old_hits, self.hits = before.attacks[self.start], self.after.attacks[self.target]

@@ -106,8 +106,18 @@ def _march(context: PlanContext) -> Iterator[Reason]:
 
 def _shelter(context: PlanContext) -> Iterator[Reason]:
     ours, theirs, board = context.after, context.theirs, context.board
+    if context.before.board.is_castling(context.line[0]) and context.home & context.before.king:
+        yield Reason("castling", 0, "It castles, which shelters the king and brings out a rook.")
+        return
     if ours.in_ending:
         return
+    files_crossed = abs(chess.square_file(context.target) - chess.square_file(context.start))
+    near, far = ((camp.king_zone & camp.rival.attacked).bit_count() for camp in (context.before, ours))
+    if files_crossed > 1 and far < near - 1 and context.post & ours.ranks(1, 2):
+        text = (
+            f"The king walks to safety: of the squares beside it, the other side then hits {far}, not {near}."
+        )
+        yield Reason("king's flight", 0, text)
     for kind, line, sliders in ((chess.BISHOP, "diagonal", board.bishops), (chess.ROOK, "file", board.rooks)):
         was, now = (
             attacks_from(kind, context.color, square, ours.pawns) & ours.ranks(4, 8)

@@ -45,6 +45,22 @@ def _minority_attack(context: PlanContext) -> Iterator[Reason]:
         yield Reason("minority attack", 0, text)
 
 
+def _storm(context: PlanContext) -> Iterator[Reason]:
+    """A pawn marches at the enemy king, while its own king is on another wing or behind a locked centre."""
+    ours, theirs = context.after, context.theirs
+    wing = next((wing for wing in WINGS if wing & theirs.king), 0)
+    advanced = ours.pawns & wing & ours.ranks(4, 7)
+    if not context.post & advanced & ~ours.passed or not context.board.queens & ours.men:
+        return
+    is_locked = (ahead(ours.pawns & files_of(CENTRE), context.color) & theirs.pawns).bit_count() > 1
+    is_opposite = ours.king & ~wing & ~files_of(CENTRE)
+    # A lone bishop's pawn is played for the centre's sake.
+    is_flank = advanced & (EDGE_FILES | beside(EDGE_FILES))
+    if is_opposite or (is_flank and (is_locked or not ours.king & wing)):
+        verb = "continues" if context.before.pawns & wing & ours.ranks(4, 7) else "starts"
+        yield Reason("pawn storm", 0, f"It {verb} a pawn storm against {context.man(theirs.king)}.")
+
+
 def _push(context: PlanContext) -> Iterator[Reason]:
     ours, theirs = context.after, context.theirs
     if not context.post & ours.pawns:
@@ -71,7 +87,8 @@ def _preparation(context: PlanContext) -> Iterator[Reason]:
         return
     step = ahead(context.post, context.color) & ~context.board.occupied
     if context.post & ours.ranks(4, 6) and (pawns := beside(ahead(step, context.color)) & theirs.pawns):
-        yield Reason("pawn break", pawns, f"It prepares {squares_named(step)}, against {context.man(pawns)}.")
+        text = f"It prepares the break {squares_named(step)}, against {context.man(pawns)}."
+        yield Reason("break prepared", step, text, chess.Move(context.target, chess.lsb(step)))
     minors = theirs.attacked_by(context.board.knights | context.board.bishops)
     if denied := context.hits & minors & ~context.before.pawn_attacks & ~context.board.occupied & ~CENTRE:
         yield Reason(
@@ -105,4 +122,4 @@ def opened_line(context: PlanContext) -> Iterator[Reason]:
             return
 
 
-FINDERS = (_run, _minority_attack, _push, opened_line, _preparation)
+FINDERS = (_run, _minority_attack, _storm, _push, opened_line, _preparation)

@@ -87,7 +87,7 @@ def _may_miss_plan(turn: _Turn) -> bool:
 
 def _confirmed(turn: _Turn, searcher: Searcher) -> Moment | None:
     board, lines = turn.board, searcher.lines(turn.board)
-    advice = advice_on(board, searcher, lines)
+    advice = advice_on(board, searcher, lines, tested=False)
     assert advice.best_move is not None
     best, played = lines[board.parse_uci(advice.best_move.uci)], lines[turn.played]
     loss = round(max(worth(best) - worth(played), 0))

@@ -10,7 +10,7 @@ from chessroute.adviser.advice import MotifCode, Urgency
 from chessroute.adviser.search.evidence import worth
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.search.lookahead import Lookahead
-from chessroute.adviser.tactics.gains import Combination, forced_gain
+from chessroute.adviser.tactics.gains import Combination, forced_gain, taken_by
 from chessroute.adviser.tactics.motifs import motifs_of
 from chessroute.positions.board import man_on, position_after, side_name, with_turn
 from chessroute.positions.safety import material_won
@@ -22,9 +22,12 @@ _MAYBE_POISONED = "Only an engine can tell whether that pawn is safe to take."
 
 
 class Alert(NamedTuple):
+    """A warning. One about a threat has the other side's move, and a sentence on what it would do."""
+
     urgency: Urgency
     text: str
     motifs: tuple[MotifCode, ...] = ()
+    threat: tuple[chess.Move, str] | None = None
 
 
 def alerts_for(
@@ -76,12 +79,17 @@ def _threat(board: chess.Board, best: Line, searcher: Searcher) -> list[Alert]:
     if not passed.legal_moves:
         return []
     threat, them = searcher.best_line(passed), side_name(passed.turn)
+    first = threat.moves[0]
     if 0 < threat.mate_in <= _LONGEST_MATE_TOLD:
-        text = f"{them} threatens mate {mating_words(passed, threat)}."
-        return [_explained("threat", text, passed, threat.moves)]
+        words = mating_words(passed, threat)
+        alert = _explained("threat", f"{them} threatens mate {words}.", passed, threat.moves)
+        return [alert._replace(threat=(first, f"It mates {words}."))]
     if worth(best) + worth(threat) >= _TELLING and (won := forced_gain(passed, threat, searcher)).gain:
-        text = f"{them} threatens {passed.san(threat.moves[0])}, which {winning_words(passed, won)}."
-        return [_explained("threat", text, passed, won.moves)]
+        words = winning_words(passed, won)
+        alert = _explained(
+            "threat", f"{them} threatens {passed.san(first)}, which {words}.", passed, won.moves
+        )
+        return [alert._replace(threat=(first, f"It {words}."))]
     return []
 
 
@@ -128,9 +136,7 @@ def allowed_by(board: chess.Board, played: Line, searcher: Searcher) -> str | No
     after.clear_stack()  # What the reply wins is no mere recapture.
     if reply.mate_in > 0:
         return f"mate {mating_words(after, reply)}"
-    won = forced_gain(
-        after, reply, searcher, owed=0 if board.is_castling(first) else material_won(board, first)
-    )
+    won = forced_gain(after, reply, searcher, owed=taken_by(board, first))
     return f"{after.san(reply.moves[0])}, which {winning_words(after, won)}" if won.gain else None
 
 

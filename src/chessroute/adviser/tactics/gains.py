@@ -55,9 +55,14 @@ def forced_gain(board: chess.Board, line: Line, searcher: Searcher, *, owed: int
     return Combination(moves, gain)
 
 
+def taken_by(board: chess.Board, move: chess.Move) -> int:
+    """What any legal move takes, or gains by promotion."""
+    return 0 if board.is_castling(move) else material_won(board, move)
+
+
 def _earns(board: chess.Board, moves: Sequence[chess.Move]) -> bool:
     """Whether the first move has a part in the gain. A quiet one must make a threat that was not there."""
-    if material_won(board, moves[0]) or board.gives_check(moves[0]):
+    if taken_by(board, moves[0]) or board.gives_check(moves[0]):
         return True
     taken = next(
         (move for move, won in zip(moves[::2], _captures(board, moves)[::2], strict=True) if won), None
@@ -114,7 +119,9 @@ def _quiet_ends(board: chess.Board, moves: Sequence[chess.Move]) -> list[Combina
         gain = sum(captures[:length:2]) - sum(captures[1:length:2])
         is_at_rest = not checks[length - 1] and not _capture_is_near(captures[length:], checks[length:])
         loser_to_move = gain and (gain > 0) == (position.turn != board.turn)
-        if length == len(moves) or (is_at_rest and not (loser_to_move and men_to_be_won(position))):
+        # The side that is behind may take at once, or after a threat.
+        may_regain = loser_to_move and (men_to_be_won(position) or any(captures[length + 2 : length + 3]))
+        if length == len(moves) or (is_at_rest and not may_regain):
             ends.append(Combination(moves[:length], gain))
     return ends or [Combination((), 0)]
 
@@ -142,7 +149,7 @@ def _captures(board: chess.Board, moves: Sequence[chess.Move]) -> list[int]:
     """What each move takes, or gains by promotion."""
     board, captures = board.copy(stack=False), []
     for move in moves:
-        captures.append(0 if board.is_castling(move) else material_won(board, move))
+        captures.append(taken_by(board, move))
         board.push(move)
     return captures
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import chess
 
-from chessroute.adviser.advice import Advice
+from chessroute.adviser.advice import Advice, Plan
 from chessroute.positions.board import side_name
 from chessroute.render.picture import Arrow, Key, Picture
 from chessroute.render.results.positions import position_diagram
@@ -18,10 +18,17 @@ def picture(result: object) -> Picture | None:
     return None
 
 
+def _caption(plan: Plan) -> str:
+    notes = ["your plan" if plan.asked else plan.purpose]
+    if plan.holds is False:
+        notes.append(f"{plan.stopped_by} stops it" if plan.stopped_by else "it does not hold")
+    return f"{plan.notation} ({'; '.join(notes)})"
+
+
 def _advice(advice: Advice) -> Picture:
     board, plans, best = chess.Board(advice.fen), advice.plans[:_PLANS_DRAWN], advice.best_move
     diagram = position_diagram(board, plans)
-    legend = [Key(series, f"{plan.notation} ({plan.purpose})") for series, plan in enumerate(plans)]
+    legend = [Key(series, _caption(plan)) for series, plan in enumerate(plans)]
     if best is None:
         return Picture([diagram], advice.warnings[0])
     if all(plan.steps[0] != best for plan in plans):

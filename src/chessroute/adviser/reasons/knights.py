@@ -1,16 +1,33 @@
-"""Where a knight is heading, when its plan stops short of a good post."""
+"""Reasons that come from where a knight can go next."""
+
+from collections.abc import Iterator
 
 import chess
 from chess import BB_SQUARES
 
 from chessroute.adviser.plans.candidates import shortest_steps
-from chessroute.adviser.reasons.context import PlanContext, Reason
-from chessroute.adviser.structure import union
+from chessroute.adviser.reasons.context import PlanContext, Reason, squares_named
+from chessroute.adviser.structure import (
+    union,
+)
 from chessroute.positions.board import with_turn
 
 
+def next_stop(context: PlanContext) -> Iterator[Reason]:
+    posts = context.new_hits & ~context.board.occupied & ~context.home & context.after.knight_posts
+    if outposts := posts & context.after.outposts:
+        post = BB_SQUARES[chess.lsb(outposts)]
+        yield Reason("next stop", post, f"From {context.place} it eyes the outpost on {squares_named(post)}.")
+    elif context.kind == chess.KNIGHT and posts and not (context.develops and len(context.line) == 1):
+        yield Reason(
+            "next stop",
+            posts,
+            f"From {context.place} it eyes {squares_named(posts)}, where a pawn would guard it.",
+        )
+
+
 def way_on(context: PlanContext) -> Reason | None:
-    """A post two safe moves on, to which the plan is the start of a shortest way.
+    """Where a knight that stops short is heading: a post two safe moves on, by a shortest way.
 
     An outpost on which no minor piece can take the knight comes first, and then the post nearest the king.
     """

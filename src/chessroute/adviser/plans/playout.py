@@ -1,0 +1,143 @@
+"""Playing a plan out, step by step, against an engine's replies."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import chess
+from chess import BB_SQUARES
+
+from chessroute.adviser.advice import Role
+from chessroute.adviser.search.evidence import worth
+from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.adviser.structure import union
+
+ALLOWANCE = 100
+"""The centipawns that all of a plan's moves together may lose against the best ones."""
+_MOST_WAITS = 2
+
+
+class Snag(NamedTuple):
+    """The position at which a step was due and could not be played."""
+
+    board: chess.Board
+    done: int
+    """How many of the plan's steps had been played."""
+    best: Line | None
+    """None if the game is over, or a man that the plan needs has been taken."""
+    tried: Line | None
+    """The step's own line, if the step was legal."""
+    loss: float
+
+
+class PlayOut(NamedTuple):
+    """Both sides' moves to the plan's end, or to its snag. `sequel` is how the engine would go on."""
+
+    line: tuple[tuple[chess.Move, Role], ...]
+    snag: Snag | None
+    sequel: tuple[chess.Move, ...] = ()
+
+
+def play_out(
+    board: chess.Board,
+    steps: Sequence[chess.Move],
+    searcher: Searcher,
+    *,
+    lines: Mapping[chess.Move, Line] | None = None,
+    first_reply: chess.Move | None = None,
+    insist_on: Sequence[chess.Move] = (),
+) -> PlayOut:
+    """Play a step, let the engine answer, and go on. A later step that fails may wait for other men's moves.
+
+    `lines` save searching the first position again. With `first_reply`, the other side moves first.
+    The other side plays the moves in `insist_on`, each in its turn, where they are legal.
+    """
+    board, rest = board.copy(), list(steps)
+    line: list[tuple[chess.Move, Role]] = []
+    insisted, reply = iter(insist_on), first_reply
+    lost, waits = 0.0, 0
+    sequel: tuple[chess.Move, ...] = ()
+    failure: PlayOut | None = None
+
+    def snagged(best: Line | None = None, tried: Line | None = None, loss: float = 0) -> PlayOut:
+        """Waiting that did not help is left out of the line."""
+        return failure or PlayOut(tuple(line), Snag(board.copy(), len(steps) - len(rest), best, tried, loss))
+
+    while True:
+        if reply:
+            needed = men_needed(board, rest) & board.occupied_co[not board.turn]
+            line.append((reply, "reply"))
+            board.push(reply)
+            if needed & ~board.occupied_co[board.turn]:
+                return snagged()
+        if not rest:
+            return PlayOut(tuple(line), None, sequel)
+        if not board.legal_moves:
+            return snagged()
+        choices = _Choices(board, searcher, None if line else lines)
+        chosen = choices.best_of([rest[0]] if board.is_legal(rest[0]) else [])
+        role: Role = "route"
+        if chosen and lost + choices.loss(chosen) <= ALLOWANCE:
+            failure = None
+            del rest[0]
+        else:
+            failure = snagged(choices.best, chosen, lost + choices.loss(chosen) if chosen else 0)
+            may_wait = line and waits < _MOST_WAITS
+            chosen, role = choices.best_of(waiting_moves(board, rest) if may_wait else []), "waiting"
+            if not chosen or lost + choices.loss(chosen) > ALLOWANCE:
+                return failure
+            waits += 1
+        lost += choices.loss(chosen)
+        line.append((chosen.moves[0], role))
+        board.push(chosen.moves[0])
+        reply, sequel = _reply(board, chosen, searcher, next(insisted, None)), chosen.moves[2:]
+
+
+class _Choices:
+    """What the side to move can do in one position, searched no more than is needed."""
+
+    def __init__(
+        self, board: chess.Board, searcher: Searcher, lines: Mapping[chess.Move, Line] | None
+    ) -> None:
+        self._board, self._searcher, self._lines = board, searcher, lines
+        self.best = max(lines.values(), key=worth) if lines else searcher.best_line(board)
+
+    def best_of(self, moves: Sequence[chess.Move]) -> Line | None:
+        if not moves:
+            return None
+        if self._lines:
+            return max((self._lines[move] for move in moves), key=worth)
+        return (
+            self.best if self.best.moves[0] in moves else self._searcher.best_line(self._board, among=moves)
+        )
+
+    def loss(self, line: Line) -> float:
+        return max(worth(self.best) - worth(line), 0)
+
+
+def _reply(
+    board: chess.Board, line: Line, searcher: Searcher, wanted: chess.Move | None
+) -> chess.Move | None:
+    if not board.legal_moves:
+        return None
+    if wanted and board.is_legal(wanted):
+        return wanted
+    return line.moves[1] if len(line.moves) > 1 else searcher.best_line(board).moves[0]
+
+
+def men_needed(board: chess.Board, steps: Sequence[chess.Move]) -> chess.Bitboard:
+    """Where the men that are to make these steps stand now."""
+    needed = reached = 0
+    for step in steps:
+        needed |= BB_SQUARES[step.from_square] & ~reached
+        reached |= BB_SQUARES[step.to_square]
+    return needed & board.occupied
+
+
+def waiting_moves(board: chess.Board, steps: Sequence[chess.Move]) -> list[chess.Move]:
+    """The moves of the other men, but for those that would only stand in the plan's way."""
+    needed, stops = men_needed(board, steps), union(BB_SQUARES[step.to_square] for step in steps)
+    return [
+        move
+        for move in board.generate_legal_moves(~needed & chess.BB_ALL)
+        if board.is_capture(move) or not BB_SQUARES[move.to_square] & stops
+    ]

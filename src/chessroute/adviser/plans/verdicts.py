@@ -1,0 +1,168 @@
+"""What a play-out says of a plan: that it holds, or which reply stops it and what must come first."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import chess
+
+from chessroute.adviser.advice import LineStep, Plan, Role
+from chessroute.adviser.plans.playout import ALLOWANCE, PlayOut, Snag, play_out, waiting_moves
+from chessroute.adviser.search.evidence import worth
+from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.adviser.tactics.alerts import allowed_by
+from chessroute.positions.board import man_on, position_after, side_name, with_turn
+from chessroute.positions.manoeuvre import step_of
+from chessroute.positions.safety import is_safe_move
+
+_PLAYABLE, _LOST = -100, -200
+"""Evaluations at which a game is still open, and at which it is lost."""
+_PREPARATIONS_TRIED = 2
+
+
+def with_verdict(
+    plan: Plan,
+    steps: Sequence[chess.Move],
+    played: PlayOut,
+    board: chess.Board,
+    searcher: Searcher,
+    lines: Mapping[chess.Move, Line],
+) -> Plan:
+    """The plan, with the result of its play-out from the position whose lines these are."""
+    snag, line = played.snag, played.line
+    if snag and not line and snag.tried:
+        line = tuple(zip(snag.tried.moves, ("route", "reply"), strict=False))
+    spelled, moves = line_steps(board, line), board.variation_san([move for move, _ in line])
+    if snag is None:
+        plan = replace(plan, counter=None)
+        wait = next((index for index, step in enumerate(spelled) if step.role == "waiting"), None)
+        verdict = f"It holds: {moves}."
+        if wait is None:
+            return replace(plan, holds=True, line=spelled, verdict=verdict)
+        delayed = next(step for step in spelled[wait:] if step.role == "route")
+        verdict += f" After {spelled[wait - 1]}, {spelled[wait]} must come before {delayed}."
+        return replace(plan, holds=True, line=spelled, verdict=verdict, preparation=spelled[wait])
+    ply = stopping_ply(board, steps, played) if played.line else len(line) - 1
+    reply = spelled[ply] if spelled[ply].role == "reply" else None
+    counter = why_stopped(snag, steps, searcher)
+    counter = (
+        f"{side_name(not board.turn)} stops it with {reply}: {counter}" if reply else f"It fails: {counter}"
+    )
+    preparation = _preparation(board, steps, played, ply, searcher, lines)
+    if preparation:
+        counter += f". {board.san(preparation)} must come first"
+    elif snag.best and snag.best.moves[0] != steps[snag.done]:
+        counter += f". There {side_name(board.turn)} needs {snag.board.san(snag.best.moves[0])}"
+    return replace(
+        plan,
+        holds=False,
+        line=spelled,
+        verdict=f"It does not hold: {moves}.",
+        counter=f"{counter}.",
+        stopped_by=reply,
+        preparation=step_of(board, preparation) if preparation else None,
+    )
+
+
+def loses_outright(played: PlayOut, steps: Sequence[chess.Move]) -> bool:
+    """Whether the plan is a trap: a step that looks safe turns a playable game into a lost one."""
+    snag = played.snag
+    if not snag or not snag.best or not snag.tried:
+        return False
+    return (
+        snag.best.score > _PLAYABLE and snag.tried.score <= _LOST and is_open(snag.board, [steps[snag.done]])
+    )
+
+
+def line_steps(board: chess.Board, line: Sequence[tuple[chess.Move, Role]]) -> tuple[LineStep, ...]:
+    board, steps = board.copy(stack=False), []
+    for move, role in line:
+        steps.append(LineStep(**vars(step_of(board, move)), role=role))
+        board.push(move)
+    return tuple(steps)
+
+
+def is_open(board: chess.Board, steps: Sequence[chess.Move]) -> bool:
+    """Whether the side to move could make the steps, none of them to be won, if the other stood still."""
+    color = board.turn
+    for step in steps:
+        board = with_turn(board, color)
+        if not board.is_legal(step) or not (board.is_castling(step) or is_safe_move(board, step)):
+            return False
+        board.push(step)
+    return True
+
+
+def stopping_ply(board: chess.Board, steps: Sequence[chess.Move], played: PlayOut) -> int:
+    """The place in the line of the reply that closed the way for good, or else of the last move."""
+    assert played.snag is not None
+    board, done, closed_at = board.copy(stack=False), 0, None
+    for ply, (move, role) in enumerate(played.line):
+        board.push(move)
+        done += role == "route"
+        if role != "reply":
+            continue
+        if is_open(board, steps[done : played.snag.done + 1]):
+            closed_at = None
+        elif closed_at is None:
+            closed_at = ply
+    return len(played.line) - 1 if closed_at is None or not played.snag.best else closed_at
+
+
+def why_stopped(snag: Snag, steps: Sequence[chess.Move], searcher: Searcher) -> str:
+    """What is wrong with the step that was due, as a clause."""
+    board, step = snag.board, steps[snag.done]
+    if not board.legal_moves:
+        return "the game is over"
+    if not snag.best:
+        before = board.copy(stack=1)
+        reply = before.pop()
+        return f"it takes {'the pawn' if before.is_en_passant(reply) else man_on(before, reply.to_square)}"
+    if not snag.tried:
+        return f"{man_on(board, step.from_square)} cannot go to {chess.square_name(step.to_square)}"
+    if allowed := allowed_by(board, snag.tried, searcher):
+        return f"{board.san(step)} allows {allowed}"
+    if snag.best.mate_in > 0:
+        return f"{board.san(step)} misses a mate"
+    in_all = " in all" if worth(snag.best) - worth(snag.tried) <= ALLOWANCE else ""
+    cost = snag.loss if in_all or snag.tried.mate_in else snag.best.score - snag.tried.score
+    answer = "".join(f", after {position_after(board, [step]).san(move)}" for move in snag.tried.moves[1:2])
+    return f"going on with {board.san(step)} costs {cost / 100:.1f} pawns{in_all}{answer}"
+
+
+def _preparation(
+    board: chess.Board,
+    steps: Sequence[chess.Move],
+    played: PlayOut,
+    ply: int,
+    searcher: Searcher,
+    lines: Mapping[chess.Move, Line],
+) -> chess.Move | None:
+    """A move that, made first, lets the plan hold even if the other side tries the same replies."""
+    snag = played.snag
+    assert snag is not None
+    best = max(map(worth, lines.values()))
+    sound = [move for move in waiting_moves(board, steps) if best - worth(lines[move]) <= ALLOWANCE / 2]
+    sound.sort(key=lambda move: -lines[move].score)
+    if snag.best and not is_open(snag.board, [steps[snag.done]]):
+        hopeful = [move for move in sound if _reopens(board, move, played, ply, steps[snag.done])]
+    else:
+        hopeful = [move for move in sound if snag.best and move == snag.best.moves[0]]
+    replies = [chess.Move.null(), *(move for move, role in played.line if role == "reply")]
+    for move in hopeful[:_PREPARATIONS_TRIED]:
+        if not play_out(board, [move, *steps], searcher, lines=lines, insist_on=replies).snag:
+            return move
+    return None
+
+
+def _reopens(board: chess.Board, first: chess.Move, played: PlayOut, ply: int, step: chess.Move) -> bool:
+    """Whether, with this move thrown in, the stopping reply is lost or no longer closes the way."""
+    board = with_turn(position_after(board, [first]), board.turn)
+    if board.was_into_check():
+        return False
+    for index, (move, _) in enumerate(played.line):
+        if index == ply and not is_open(board, [move]):
+            return True
+        if not board.is_legal(move):
+            return False
+        board.push(move)
+    return is_open(board, [step])

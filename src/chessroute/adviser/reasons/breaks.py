@@ -1,0 +1,45 @@
+"""Reasons that come from the pawn break that a move makes possible."""
+
+from collections.abc import Iterator
+
+import chess
+from chess import BB_SQUARES
+
+from chessroute.adviser.reasons.context import PlanContext, Reason, squares_named
+from chessroute.adviser.structure import (
+    CENTRE,
+    Camp,
+    ahead,
+    beside,
+    files_of,
+)
+from chessroute.positions.board import with_turn
+from chessroute.positions.safety import is_safe_move
+
+
+def prepared_break(context: PlanContext) -> Iterator[Reason]:
+    """A pawn break that the plan backs or makes way for. It is prepared if it was not safe before."""
+    ours = context.after
+    if context.board.is_check():
+        return
+    before, after = context.before.board, with_turn(context.board, context.color)
+    for push in list(after.generate_legal_moves(ours.pawns & ~context.post, _break_squares(ours))):
+        pawn, square = BB_SQUARES[push.from_square], BB_SQUARES[push.to_square]
+        is_behind = context.kind == chess.ROOK and pawn & context.new_hits & files_of(context.post)
+        backs = square & context.new_hits or is_behind
+        makes_way = context.home & (square | chess.between(push.from_square, push.to_square))
+        if not (backs or makes_way) or not is_safe_move(after, push):
+            continue
+        target = context.man(beside(ahead(square, context.color)) & context.theirs.pawns)
+        name = squares_named(square)
+        if before.is_legal(push) and is_safe_move(before, push):
+            yield Reason("break backed", square, f"It supports the break {name}, against {target}.", push)
+        else:
+            yield Reason("break prepared", square, f"It prepares the break {name}, against {target}.", push)
+
+
+def _break_squares(ours: Camp) -> chess.Bitboard:
+    """Where a push would challenge a pawn that is fixed, or that stands in the centre."""
+    theirs = ours.rival
+    targets = theirs.pawns & (ahead(ours.pawns, ours.color) | CENTRE)
+    return ours.pawn_steps & beside(ahead(targets, theirs.color))
