@@ -7,13 +7,17 @@ import click
 
 from chessroute.cli import options
 from chessroute.cli.console import NO_ROUTE, complain, say
-from chessroute.exercises.marking import EXERCISES, make_cases
+from chessroute.exercises.bishop import BISHOP
+from chessroute.exercises.knight import KNIGHT
+from chessroute.exercises.marking import make_cases
 from chessroute.files.text import read_lines
 from chessroute.model.square import spelled
 
+_EXERCISES = {"knight": KNIGHT, "bishop": BISHOP}
+
 
 @click.command("judge")
-@click.argument("name", type=click.Choice(list(EXERCISES), case_sensitive=False), metavar="knight|bishop")
+@click.argument("name", type=click.Choice(list(_EXERCISES), case_sensitive=False), metavar="knight|bishop")
 @click.option("--prompts", is_flag=True, help="Ask for the numbers, as on a terminal.")
 @click.option("--check", type=click.Path(), metavar="FILE", help="Mark a pupil's output for this input.")
 @click.option("--cases", type=click.IntRange(min=0), metavar="N", help="Print N test inputs, one a line.")
@@ -42,7 +46,7 @@ def command(
       echo 5 2 2 2 4 | chessroute judge knight
       chessroute judge bishop --cases 10 --seed 1
     """
-    exercise = EXERCISES[name]
+    exercise = _EXERCISES[name]
     if cases is not None:
         for case in make_cases(exercise, cases, seed):
             say(case)
