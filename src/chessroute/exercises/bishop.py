@@ -14,6 +14,47 @@ from chessroute.routing.check import judge_route
 
 _INVALID = "Invalid input data"
 _LONGEST_SIDE = 1000
+# What could not be decoded counts as a letter.
+_LETTER = re.compile(r"[^\W\d_]|\ufffd")
+
+_TRAPS = (
+    # Running to the far wall on every move fails on these two.
+    "3 3 1 3 3 3",
+    "3 6 1 6 2 1",
+    "1 5 1 1 1 3",  # the same colour, but no move
+    "8 8 1 1 1 2",
+    "8 8 4 4 4 4",
+    "2 7 1 1 1 7",
+    "1000 3 1 1 1000 2",
+    "4 1000 2 1000 3 1",
+    "1001 8 1 1 2 2",
+    "8 1001 1 1 2 2",
+    "0 8 1 1 1 1",
+    "8 8 0 2 1 1",
+    "3 9 4 2 3 1",  # a rank that would do as a file
+    "9 3 1 1 4 4",
+    "8 8 1 x 2 2",
+    "8 8 1 1 2",
+    "8 8 9 9 9 9",  # invalid, before it is the same square
+    "8 8 8 1 8 7",  # only one of the two turning squares is on the board
+    "8 8 2 1 8 1",
+    "1 1 1 1 1 1",
+    "8 8 1 1 9 8",  # invalid, before it is the other colour
+    "8 -8 1 1 1 1",
+    "8 8 2 0 1 1",
+    "9 3 2 4 1 3",
+    "8 8 1 1 -1 3",
+    "8 8 1 1 2 0",
+    "8 8 1.5 1 2 2",
+    "8 8 1 1 7 7",
+    "8 8 7 2 2 7",
+    "8 8 1 1 1 7",
+    "8 8 2 8 6 8",
+    "5 1 5 1 1 1",
+    "7 2 7 2 1 2",
+    "5 8 3 1 3 7",  # neither turning square is on the board
+    "1000 1000 1 1 999 1",
+)
 
 
 def _solve(ask: Ask) -> Solved:
@@ -37,8 +78,17 @@ def _output(found: Solved) -> str:
 def _fault(text: str, found: Solved) -> str | None:
     says_invalid = _INVALID.replace(" ", "") in "".join(text.split())
     # A prompt is all up to a colon or the like, or else a whole line with words in it.
-    lines = (re.split(r"[:=>?]", line)[-1] for line in text.splitlines())
-    words = [word for line in lines if not any(map(str.isalpha, line)) for word in line.split()]
+    lines = [re.split(r"[:=>?]", line)[-1] for line in text.splitlines()]
+    prompts = [line for line in lines if _LETTER.search(line)]
+    words = [word for line in lines if not _LETTER.search(line) for word in line.split()]
+    fault = _words_fault(words, found, says_invalid=says_invalid)
+    # With nobody to press Enter, the answer follows a prompt such as "Six numbers, please " on its line.
+    if fault and prompts and (moves := re.search(r"(?<![-0-9])[0-9]+\s*$", prompts[-1])):
+        return _words_fault([moves[0], *words], found, says_invalid=says_invalid) and fault
+    return fault
+
+
+def _words_fault(words: list[str], found: Solved, *, says_invalid: bool) -> str | None:
     if found is None:
         return None if says_invalid and not words else f'expected "{_INVALID}" alone'
     if says_invalid:
@@ -74,17 +124,25 @@ def _cases(rng: random.Random) -> Iterator[tuple[int, ...]]:
             if (sum(ends) % 2 == 0) == same_color:
                 return ranks, files, *ends
 
+    # One side stays short, so that a plain search in Python is in time.
     while True:
         side, lanes = rng.randrange(8, _LONGEST_SIDE), rng.randint(2, 6)
         yield case(lanes, side, same_color=True)
-        yield case(side, rng.randint(2, 100), same_color=False)
-        yield side, side, *[rng.randint(1, side), rng.randint(1, side)] * 2
+        yield case(rng.randint(4, 40), rng.randint(4, 40), same_color=True)
         yield side | 1, 2 * lanes + 1, 1, 1, side | 1, rng.choice([1, 2 * lanes + 1])
-        yield case(1, side, same_color=True)
+        yield case(rng.randint(2, 40), rng.randint(2, 40), same_color=False)
         yield case(side, lanes, same_color=True)
-        yield side, side, 1, side, side, 1
-        yield case(side, rng.randint(8, _LONGEST_SIDE), same_color=True)
         yield case(8, 8, same_color=True)
 
 
-BISHOP = Exercise(_solve, _output, _fault, _cases, Spelling(False, True, True), prompts_on_stderr=True)
+BISHOP = Exercise(
+    _solve,
+    _output,
+    _fault,
+    _TRAPS,
+    _cases,
+    "8 8 3 3 5 5",
+    (2, 2, 2),
+    Spelling(False, True, True),
+    prompts_on_stderr=True,
+)

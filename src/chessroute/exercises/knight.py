@@ -3,7 +3,6 @@
 import random
 import re
 from collections.abc import Iterator
-from itertools import cycle
 
 from chessroute.exercises.marking import Ask, Exercise, Solved, route_on
 from chessroute.model.board import Board, changed
@@ -12,6 +11,42 @@ from chessroute.model.numbers import parse_integer
 from chessroute.model.square import Spelling
 
 _MOVES, _STUCK = "Potrzebnych ruchow:", "Nie mozna osiagnac celu"
+# A letter that Polish accents, as it comes out of any code page, read rightly or wrongly.
+_ACCENTED = r"(?:{0}|{0}?[^\x00-\x7f]{{1,3}}?)"
+_MOVES_PATTERN = r"\s*".join([*"Potrzebnychruch", _ACCENTED.format("o"), *"w:"])
+_STUCK_PATTERN = r"\s*".join(
+    _ACCENTED.format(plain) if plain != polish else plain
+    for plain, polish in zip("Niemoznaosiagnaccelu", "Niemożnaosiągnąćcelu", strict=True)
+)
+
+_TRAPS = (
+    "3 0 0 1 1",  # the centre of 3x3 has no move
+    "4 0 0 3 0",  # 5 moves on 4x4, though 3 on any larger board
+    "8 0 0 1 1",  # 4 moves from a corner, though 2 elsewhere
+    "1 0 0 0 0",
+    "8 3 3 3 3",
+    "3 1 0 1 2",  # 4 moves, round the centre
+    "2 0 0 1 1",
+    "8 6 6 7 7",  # into a corner, and not the first one
+    "3 1 1 1 1",  # no move is needed, though none can be made
+    "100 0 0 99 99",
+    "4 3 3 3 0",
+    "8 2 2 4 4",  # 4 moves, where the usual formula gives 2
+    "8 4 3 3 3",  # 3 moves, where it gives 1
+    # On 3x3 these three need all eight of the knight's moves.
+    "3 0 0 0 1",
+    "3 0 1 0 2",
+    "3 0 2 0 0",
+    # The exceptions' neighbours, which follow the usual rule.
+    "8 0 3 1 4",
+    "5 0 0 3 0",
+    "4 0 1 3 1",
+    "5 4 0 3 1",
+    "9 1 7 0 8",
+    "3 1 1 2 0",
+    "2 1 0 1 0",
+    "100 99 50 0 50",
+)
 
 
 def _solve(ask: Ask) -> Solved:
@@ -36,11 +71,9 @@ def _output(found: Solved) -> str:
 
 
 def _fault(text: str, found: Solved) -> str | None:
-    def unspaced(words: str) -> str:
-        return r"\s*".join(words.replace(" ", ""))
-
-    answers = re.findall(rf"{unspaced(_MOVES)}\s*\S*|{unspaced(_STUCK)}", text)
-    if len(answers) == 1 and re.fullmatch(unspaced(_output(found)), answers[0]):
+    answers = re.findall(rf"{_MOVES_PATTERN}\s*\S*|{_STUCK_PATTERN}", text)
+    right = _MOVES_PATTERN + r"\s*" + str(found.moves) if found else _STUCK_PATTERN
+    if len(answers) == 1 and re.fullmatch(right, answers[0]):
         return None
     said = (
         " and ".join(f'"{" ".join(answer.split())[:60]}"' for answer in answers[:2])
@@ -53,16 +86,21 @@ def _cases(rng: random.Random) -> Iterator[tuple[int, ...]]:
     def anywhere(side: int, squares: int) -> list[int]:
         return [rng.randrange(side) for _ in range(2 * squares)]
 
-    for small in cycle((4, 2, 3, 1)):
-        side = rng.randint(5, 100)
-        yield side, 0, 0, 1, 1
-        yield 3, *anywhere(1, 1), 1, 1
-        yield side, *anywhere(side, 1) * 2
-        yield small, *anywhere(small, 2)
-        side = rng.randint(5, 100)
-        yield side, *rng.choice([(0, 0, side - 1, side - 1), (side - 1, 0, 0, side - 1), (0, 0, side - 1, 0)])
-        for side in (8, rng.randint(5, 30), rng.randint(30, 1000)):
+    while True:
+        for side in (8, rng.randint(5, 30), rng.randint(3, 5), rng.randint(30, 100)):
             yield side, *anywhere(side, 2)
+        last = side - 1
+        yield side, *(rng.choice([0, last]) for _ in range(2)), *anywhere(side, 1)
 
 
-KNIGHT = Exercise(_solve, _output, _fault, _cases, Spelling(letters=False), prompts_on_stderr=False)
+KNIGHT = Exercise(
+    _solve,
+    _output,
+    _fault,
+    _TRAPS,
+    _cases,
+    "5 2 2 2 4",
+    (1, 2, 2),
+    Spelling(letters=False),
+    prompts_on_stderr=False,
+)

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from chessroute.model.board import Board, square_on
@@ -23,13 +23,25 @@ class Exercise(NamedTuple):
     output: Callable[[Solved], str]
     fault_in: Callable[[str, Solved], str | None]
     """The first thing wrong with a pupil's output; None if it is right."""
-    cases: Callable[[random.Random], Iterator[tuple[int, ...]]]
+    traps: tuple[str, ...]
+    """Inputs that catch known mistakes, the most common first."""
+    random_cases: Callable[[random.Random], Iterator[tuple[int, ...]]]
+    sample: str
+    """An input that nearly every program gets right."""
+    lines: tuple[int, ...]
+    """How many numbers a person would type on each line."""
     spelling: Spelling
     prompts_on_stderr: bool
 
+    def solved(self, case: str) -> Solved:
+        words = iter(case.split())
+        return self.solve(lambda _, count: list(islice(words, count)))
+
 
 def make_cases(exercise: Exercise, number: int, seed: int | None) -> Iterator[str]:
-    return (" ".join(map(str, case)) for case in islice(exercise.cases(random.Random(seed)), number))
+    """Test inputs: the traps, whatever the seed, and then random ones."""
+    drawn = (" ".join(map(str, case)) for case in exercise.random_cases(random.Random(seed)))
+    return (case for _, case in zip(range(number), chain(exercise.traps, drawn), strict=False))
 
 
 def route_on(piece: str, start: object, target: object, board: Board) -> Route | NoRoute:

@@ -51,6 +51,15 @@ MAX_SHEET_TEXT = 500
 MAX_PUZZLE_NAME = 100
 """Characters in the name under a puzzle."""
 
+MAX_MARKED_CASES = 10_000
+"""Cases on which a pupil's program is run."""
+
+MAX_PROGRAM_OUTPUT, MAX_PROGRAM_MEMORY = 2**20, 2**31
+"""Bytes that a pupil's program may print in one run, and may hold in memory."""
+
+MAX_COMPILE_SECONDS = 60
+"""For compiling a pupil's program."""
+
 MAX_RAYS = 256
 """Directions of one piece."""
 

@@ -67,7 +67,7 @@ def read_puzzles(
             raise error.about(place) from None
     if not listed:
         raise InputError(f"{source_name(path)} holds no puzzle; write one on each line, such as: Ra1 a5 e5")
-    puzzles = []
+    puzzles: list[Puzzle] = []
     for place, scene, name in listed:
         report("solving puzzles", len(puzzles), len(listed))
         try:
