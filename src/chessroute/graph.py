@@ -29,8 +29,12 @@ def waves(starts: Iterable[_Node], neighbours: Callable[[_Node], Iterable[_Node]
     seen = set(wave)
     while wave:
         yield wave
-        wave = list(dict.fromkeys(each for node in wave for each in neighbours(node) if each not in seen))
-        seen.update(wave)
+        last, wave = wave, []
+        for node in last:
+            for each in neighbours(node):
+                if each not in seen:
+                    seen.add(each)
+                    wave.append(each)
 
 
 def steps_from(starts: Iterable[_Node], neighbours: Callable[[_Node], Iterable[_Node]]) -> dict[_Node, int]:

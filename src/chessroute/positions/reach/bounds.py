@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 import chess
 
+from chessroute.graph import UNREACHABLE
 from chessroute.positions.bitboards import (
     OWN,
     PROMOTIONS,
@@ -19,7 +20,6 @@ from chessroute.positions.goals import Goal, is_met, likely_squares
 from chessroute.positions.journey import Journey, State
 from chessroute.positions.safety import VALUES, is_safe_stop
 
-UNREACHABLE = 10**6
 # A target with more safe stops behind it than these is taken to be open to every square.
 _STOPS_IN_A_POCKET = 2
 

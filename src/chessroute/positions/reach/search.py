@@ -6,11 +6,12 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 import chess
 
+from chessroute.graph import UNREACHABLE
 from chessroute.model.errors import LimitError
 from chessroute.model.messages import Option, Remedy
 from chessroute.positions.goals import Goal, is_met
 from chessroute.positions.journey import Journey, Rules, State, Stop
-from chessroute.positions.reach.bounds import UNREACHABLE, Bound, Roads
+from chessroute.positions.reach.bounds import Bound, Roads
 from chessroute.progress import report
 
 Moves: TypeAlias = tuple[chess.Move, ...]
