@@ -9,6 +9,21 @@ MAX_SQUARES = 10**8
 MAX_COUNTED_SQUARES = 10**7
 """Squares that lie on the shortest routes of one count."""
 
+MAX_MOVES_OF_ALL_ROUTES = 100_000
+"""Moves in each route, where all of them are listed."""
+
+MAX_WALK_TABLE = 10**8
+"""Squares times moves: the squares that a walk of an exact length can reach, and the piece's moves there."""
+
+MAX_WALK_STEPS = 10**9
+"""That table times the length, in a count of walks; squares times waves, in the search for one."""
+
+MAX_EXACT_WALK_STEPS = 2 * 10**11
+"""That table times the square of the length, in a count with no modulus, whose digits grow with it."""
+
+MAX_POWERED_SQUARES = 400
+"""Squares on which walks of any length are counted modulo a number."""
+
 MAX_SURVEYED_SQUARES = 200 * 200
 """Squares of a board on which a piece is described, since each takes a search."""
 
