@@ -5,16 +5,17 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TypeAlias
 
-from chessroute.model.betza import LEAPS, BetzaError, Term, parse_betza
+from chessroute.model.betza import LEAPS, BetzaError, Term, parse_betza, too_many_rays
 from chessroute.model.board import Board
-from chessroute.model.errors import InputError, LimitError, quoted
+from chessroute.model.errors import InputError, quoted
 from chessroute.model.limits import MAX_RAYS
 from chessroute.model.messages import Command, Remedy
 from chessroute.model.numbers import parse_integer
 from chessroute.model.piece_names import NAMED_PIECES, ORTHODOX_LETTERS, OTHER_NAMES
 from chessroute.model.ray import UNLIMITED, Ray, Rays, jumps, merged, without_corner_cutting
 
-_DOUBLE_STEP = Term([Ray(0, 2, gates=((0, 1),), rank=1)], moves=True, captures=False)
+_DOUBLE_STEP = next(parse_betza("ifmnD"))
+_NAMES = {name.replace("-", ""): OTHER_NAMES.get(name, name) for name in (*NAMED_PIECES, *OTHER_NAMES)}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -64,18 +65,14 @@ def rays_on(piece: Piece, board: Board) -> Rays:
 @lru_cache(maxsize=256)
 def _parse(text: str) -> Piece:
     if len(text) > 20 * MAX_RAYS:
-        raise _too_many_rays()
+        raise too_many_rays()
     names, betzas, parts = zip(*(_parse_part(part.strip()) for part in text.split("+")), strict=True)
     terms = [term for part in parts for term in part]
     rays = merged(ray for term in terms if term.moves for ray in term.rays)
     capture_rays = merged(ray for term in terms if term.captures for ray in term.rays)
     if max(len(rays), len(capture_rays)) > MAX_RAYS:
-        raise _too_many_rays()
+        raise too_many_rays()
     return Piece("+".join(names), _join_betza(betzas), rays, capture_rays)
-
-
-def _too_many_rays() -> LimitError:
-    return LimitError(f"the piece is past the limit of {MAX_RAYS} directions")
 
 
 def _parse_part(text: str) -> tuple[str, str, list[Term]]:
@@ -83,8 +80,9 @@ def _parse_part(text: str) -> tuple[str, str, list[Term]]:
     if not text:
         raise InputError("a piece is missing; write a name such as knight, or Betza such as BN")
     name = re.sub(r"[\s_]+", "-", text.lower())
-    name = ORTHODOX_LETTERS.get(text.upper()) or OTHER_NAMES.get(name, name)
-    if name in NAMED_PIECES:
+    name = ORTHODOX_LETTERS.get(text.upper()) or _NAMES.get(name.replace("-", ""), name)
+    # Nobody writes a name as mANN.
+    if name in NAMED_PIECES and not re.fullmatch(r"[a-z]+[A-Z]{2,}", text):
         _, betza, terms = _parse_notation(NAMED_PIECES[name])
         return name, betza, [*terms, _DOUBLE_STEP] if name == "pawn" else terms
     try:

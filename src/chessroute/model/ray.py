@@ -106,7 +106,7 @@ def longest_move(rays: Rays) -> int | None:
     """The most that one move changes either coordinate; None if there is no limit."""
     if any(UNLIMITED in (ray.reach, ray.run_up) for ray in rays):
         return None
-    return max((ray.reach * max(abs(ray.dx), abs(ray.dy)) for ray in rays), default=0)
+    return max(((ray.run_up + ray.reach) * max(abs(ray.dx), abs(ray.dy)) for ray in rays), default=0)
 
 
 def without_corner_cutting(rays: Rays) -> Rays:

@@ -36,7 +36,8 @@ def moves_picture(piece: Piece) -> Picture:
     """The piece with room for all its moves. A hopper gets hurdles, and a pawn stands on its home rank."""
     every_ray = piece.rays + piece.capture_rays
     lengths = (max(abs(ray.dx), abs(ray.dy)) * (ray.reach if ray.reach <= 8 else 2) for ray in every_ray)
-    hurdles = {Square(2 * ray.dx, 1 + 2 * ray.dy) for ray in every_ray if ray.run_up}
+    away = min(2, max((ray.run_up for ray in every_ray), default=0))
+    hurdles = {Square(away * ray.dx, 1 + away * ray.dy) for ray in every_ray if ray.run_up}
     radius = min(max([3, *lengths, *(max(abs(x), abs(y - 1)) * 2 for x, y in hurdles)]), _LARGEST_RADIUS)
     start, board = Square(0, 1), Board.infinite(blocked=hurdles)
     window = Window.around([start], radius)

@@ -107,7 +107,7 @@ def _reach_test(rays: Rays, board: Board, target: Square) -> Callable[[Offset, i
     """A test of whether the target lies within the moves' convex hull, scaled up by so many moves."""
     window = whole(board)
     limits = speed_limits(
-        (ray.dx * ray.reach, ray.dy * ray.reach)
+        (ray.dx * (ray.run_up + ray.reach), ray.dy * (ray.run_up + ray.reach))
         for ray in rays
         if window is None or (abs(ray.dx) < window.width and abs(ray.dy) < window.height)
     )

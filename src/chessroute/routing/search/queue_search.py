@@ -105,6 +105,7 @@ def _tables(terrain: Terrain, stride: int) -> tuple[list[int], list[tuple[int, .
             leaps.append(step)
             continue
         ranks = (0, terrain.height) if ray.rank is None else (ray.rank, ray.rank + 1)
+        runs_to_the_edge = ray.run_up >= max(terrain.width, terrain.height)
         first_gate = len(gates)
         gates += [y * stride + x for x, y in ray.gates]
         rays.append(
@@ -116,10 +117,10 @@ def _tables(terrain: Terrain, stride: int) -> tuple[list[int], list[tuple[int, .
                 ranks[1] * stride,
                 first_gate,
                 len(gates),
-                hoppers,
+                hoppers if runs_to_the_edge else -1,
             )
         )
-        hoppers += ray.run_up > 0
+        hoppers += runs_to_the_edge
     return leaps, rays, gates, hoppers
 
 
@@ -138,7 +139,7 @@ def _advance(
     """Make all moves from up to `most` squares of the queue, and return its new head and tail.
 
     Each ray passes each square at most once, which keeps the search linear. A ride stops at a
-    nearer square, whose own ride covers the rest. A run-up to a hurdle stops where one has been `tried`.
+    nearer square, whose own ride covers the rest. An unlimited run-up stops where one has been `tried`.
     """
     head = 0
     while head < tail and head < most and cells[goal] < 0:
@@ -164,7 +165,7 @@ def _advance(
                     gate += 1
                 if gate < end_gate:
                     break
-                if hurdle_ahead:
+                if hurdle_ahead and hopper >= 0:
                     mark = hopper * len(cells) + there
                     if tried[mark >> 3] >> (mark & 7) & 1:
                         break
