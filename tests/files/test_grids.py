@@ -96,6 +96,7 @@ def test_an_empty_last_column_is_refused(text):
         ("-1;17,0;18,0\n-1;-1;3\n", {"walls": "17,18"}),
         (" -1  17  18\n -1  -1   3\n", {"walls": [17, 18]}),
         ("-1,0,0\n-1,-1,-1\n", {"open": -1}),
+        ("−1,0,0\n−1,−1,−1\n", {"open": "-1"}),
         ("100\n111\n", {"open": "1"}),
         ("023\n000\n", {"open": "0", "walls": "2 3"}),
         ("K.@\n.##\n", {"walls": "#"}),
@@ -130,6 +131,7 @@ def test_an_array_of_other_numbers(tmp_path):
     ("text", "legend", "message"),
     [
         ("a,b\n0,5\n", {"open": "0"}, "no title or labels"),
+        ("(1),17\n(1),18\n", {"open": "-1"}, "has numbers"),
         (",0,1\n0,0,5\n", {"open": "0"}, "an empty cell"),
         ("0,5\n0,x\n", {"open": "0"}, "line 2 .* 'x' among numbers"),
         ("0,5,6\n", {"open": "0", "walls": "5"}, "'6', which is named neither"),

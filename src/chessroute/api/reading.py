@@ -3,10 +3,9 @@
 Text from anyone but the user at the keyboard goes in a `Pasted`, which is never taken for a file's name.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from itertools import chain, islice
 from typing import TypeAlias
 
@@ -126,8 +125,12 @@ class ListedGame:
     number: int
     headers: dict[str, str]
     """As written. A line of FEN has only `FEN`."""
-    read: Callable[[], chess.pgn.Game]
-    """Gives what `game_from` would, or raises an error that names the game."""
+    _reading: "_Reading"
+    _record: GameText
+
+    def read(self, *, whole: bool = False) -> chess.pgn.Game:
+        """What `game_from` gives, or an error that names the game. If `whole`, an illegal move is one."""
+        return self._reading.game(self._record, whole=whole)
 
 
 def games_in(
@@ -135,7 +138,7 @@ def games_in(
 ) -> Iterator[ListedGame]:
     """Every game of a source, in one pass. A game that cannot be read hides no other."""
     reading = _Reading(source, None, None, language, encoding)
-    return (ListedGame(each.number, each.headers, partial(reading.game, each)) for each in reading.records())
+    return (ListedGame(each.number, each.headers, reading, each) for each in reading.records())
 
 
 def _own_board(board: chess.Board) -> chess.Board:
@@ -183,11 +186,13 @@ class _Reading:
     def _holds_the_move(self, last_ply: int) -> bool:
         return self._ply is not None and self._ply <= last_ply
 
-    def game(self, record: GameText) -> chess.pgn.Game:
+    def game(self, record: GameText, *, whole: bool = False) -> chess.pgn.Game:
         # In moves that were just typed, an illegal one is a slip that their writer can correct.
         is_recorded = record.tagged or record.has_result
         with self._naming(record, listed=False) as name:
-            line = read_main_line(record, self._language, name, is_enough=lambda ply: is_recorded)
+            line = read_main_line(
+                record, self._language, name, is_enough=lambda ply: is_recorded and not whole
+            )
             return game_tree(record, line, name)
 
     @contextmanager

@@ -56,7 +56,7 @@ def command(
     Example:
       echo '{"piece": "knight", "start": "a1", "target": "h8"}' | chessroute batch
     """
-    board_named = lru_cache(maxsize=16)(partial(_board_named, **legend))
+    board_named = lru_cache(maxsize=16)(partial(_board_named, legend))
     answer_to = remembering(partial(answer_query, max_squares=max_squares, board_named=board_named))
     name, size, statuses = source_name(file), _size_of(file), []
     lines = _with_progress(lines_or_faults(read_chunks(file, name), Decoder(name, encoding)), size)
@@ -100,7 +100,7 @@ def _with_progress(lines: Iterator[str | ChessrouteError], size: int) -> Iterato
         yield line
 
 
-def _board_named(text: str, **legend: str | None) -> Board:
+def _board_named(legend: dict[str, str | None], text: str) -> Board:
     return parse_board(text) if is_size(text) or text == "-" else read_named_board(text, **legend)
 
 

@@ -40,9 +40,7 @@ def records_in(lines: Iterable[str]) -> Iterator[GameText]:
 
 
 def _is_prose(text: str) -> bool:
-    return not text[0].isdigit() and not any(
-        is_full_move(each) or each.kind == "result" for each in tokens_in(text)
-    )
+    return not any(is_full_move(each) or each.kind == "result" for each in tokens_in(text))
 
 
 def _before_any_game(text: str) -> str:
@@ -149,7 +147,7 @@ class _Splitter:
             return False
         head = cursor.line[cursor.at : cursor.at + _LONGEST_HEAD]
         if (
-            head[0] in "{;"
+            head[0] in "{;0123456789"
             or first_move_number(head.lstrip("[(")) is not None
             or re.match(RESULT_PATTERN, head)
         ):

@@ -79,6 +79,11 @@ def test_the_moves_before_an_illegal_one_are_served(text, caplog):
             position_from(text, move=move)
 
 
+def test_a_reader_may_insist_on_the_whole_game():
+    with pytest.raises(InputError, match="game 1: at move 4w"):
+        next(games_in(STRAY)).read(whole=True)
+
+
 def test_review_takes_the_legal_part():
     result = run("review", STRAY, "--engine", "none")
     assert result.exit_code == 0

@@ -31,10 +31,10 @@ def parse_cells(lines: Lines, name: str, legend: Legend | None, *, y_down: bool)
 
     def bit_rows() -> Lines:
         for number, cells in chain([first], rows):
-            if legend and not numeric and len(cells) > 1 and _are_numbers(cells):
+            if legend and not numeric and _is_no_drawing(cells):
                 label = next(cell for cell in first[1] if number_in(cell) is None)
                 raise InputError(
-                    f"line {first[0]} of {name} has {quoted(label, 30)}, but line {number} only numbers;"
+                    f"line {first[0]} of {name} has {quoted(label, 30)}, but line {number} has numbers;"
                     " a grid has no title or labels"
                 )
             yield number, bits.row(cells, f"line {number} of {name}")
@@ -78,6 +78,13 @@ def _cells(line: str, separator: str | None) -> Sequence[str]:
 
 def _are_numbers(cells: Sequence[str]) -> bool:
     return all(number_in(cell) is not None for cell in cells if cell)
+
+
+def _is_no_drawing(cells: Sequence[str]) -> bool:
+    """A drawing may have a digit here and there, but no row of them, and no longer number."""
+    if len(cells) > 1 and _are_numbers(cells):
+        return True
+    return not isinstance(cells, str) and any(len(cell) > 1 and number_in(cell) is not None for cell in cells)
 
 
 def _counts_up(cells: Sequence[str]) -> bool:

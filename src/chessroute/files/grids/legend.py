@@ -18,14 +18,18 @@ NAME_THE_WALLS = (
     Remedy("or the open ones with {}", Option("open")),
 )
 
-_NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?([eE][-+]?[0-9]{1,3})?")
+_NUMBER = re.compile(r"[-−+]?[0-9]+([.,][0-9]+)?([eE][-+]?[0-9]{1,3})?")
 _TRUTH = {"false": Decimal(0), "true": Decimal(1)}
 _MOST_SHOWN = 8
 
 
 def number_in(cell: str) -> Decimal | None:
     """Spreadsheets and NumPy write 1 as 1.0, 1,00, 1.000e+00 or TRUE."""
-    return Decimal(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else _TRUTH.get(cell.lower())
+    return (
+        Decimal(cell.replace(",", ".").replace("−", "-"))
+        if _NUMBER.fullmatch(cell)
+        else _TRUTH.get(cell.lower())
+    )
 
 
 class Legend(NamedTuple):
