@@ -25,7 +25,8 @@ _MOVES_IN_ADDRESS = re.compile(r"lichess\.org/analysis/pgn/")
 _UCI_START = re.compile(r"(?:position\s+)?startpos\b\s*(?:moves\b)?")
 _IDLE_LINE = re.compile(r"$|%|#|//|[-=_~*–—]{3,}$")
 # How chats and forums mark off a game.
-_FENCE = re.compile(r"^(?:`{3,}(?:[a-z]+$)?|`|\[/?(?i:pgn|code)\])\s*|(?P<closing>`+|\[/(?i:pgn|code)\])$")
+_OPENING_FENCE = re.compile(r"(?:`{3,}(?:[a-z]+$)?|`|\[/?(?i:pgn|code)\])\s*")
+_CLOSING_FENCE = re.compile(r"(?:`+|\[/(?i:pgn|code)\])$")
 _GARBLED_MOVE = re.compile(r"[^\x00-\x7f][a-h]?[1-8]\b")
 _LINES_OF_A_SLIP = 3
 _LINES_LOOKED_AHEAD = 100
@@ -66,12 +67,7 @@ class _Splitter:
         cursor = self._cursor
         while cursor.next_line():
             blank = not cursor.line
-            fence = None
-            if "`" in cursor.line or "[/" in cursor.line or cursor.line[:5].lower() in ("[pgn]", "[code"):
-                fence = _FENCE.search(cursor.line)
-                cursor.replace_rest(_FENCE.sub("", cursor.line))
-                if fence and not fence["closing"]:
-                    self._end_moves()
+            fence_follows = self._strip_fences()
             if _IDLE_LINE.match(cursor.line):
                 cursor.take()
             while cursor.skip_space():
@@ -81,12 +77,24 @@ class _Splitter:
                     yield self._finished
                     self._finished = None
             self._after_gap = blank
-            if fence and fence["closing"]:
+            if fence_follows:
                 self._end_moves()
         if self._record:
             yield self._record
 
+    def _strip_fences(self) -> bool:
+        """Take the fences off the line. True if one stood at its end, after its text."""
+        line = self._cursor.line
+        if opening := _OPENING_FENCE.match(line):
+            self._end_moves()
+            line = line[opening.end() :]
+        closing = _CLOSING_FENCE.search(line, max(0, len(line) - 10))
+        if opening or closing:
+            self._cursor.replace_rest(line[: closing.start()] if closing else line)
+        return bool(closing)
+
     def _end_moves(self) -> None:
+        """A fence does a result's work: what follows it is not the game's."""
         if self._record and self._record.has_moves:
             self._record.has_result = True
 

@@ -1,20 +1,24 @@
 """From a game's text to its moves: every word is accounted for, or the game is refused."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 import chess
 
-from chessroute.model.errors import InputError, LimitError, quoted
-from chessroute.model.limits import MAX_GAME_WORDS
+from chessroute.model.errors import InputError, quoted
 from chessroute.model.messages import Option, Remedy
 from chessroute.notices import notify
 from chessroute.reading.formats.fen import is_chess960, parse_fen
 from chessroute.reading.game_text import GameText
+from chessroute.reading.moves.movetext import (
+    index_of,
+    numbered_from_one,
+    outside_variations,
+    tokens_of,
+    with_the_rest_as_comment,
+)
 from chessroute.reading.moves.notation import ENGLISH, LANGUAGES, Language, legal_readings, written_move
-from chessroute.reading.moves.tokens import Token, is_full_move, marks_black, number_in, tokens_in
+from chessroute.reading.moves.tokens import Token, marks_black, number_in
 
 
 class MisreadError(InputError):
@@ -88,8 +92,8 @@ def read_main_line(
     The line stops before an illegal move, if `is_enough` is content with the half-moves so far.
     """
     start = _at_the_puzzle(first_position(record), record.puzzle_move, name)
-    tokens = _numbered_from_one(_tokens_of(record), start, name)
-    words = list(_outside_variations(tokens))
+    tokens = numbered_from_one(tokens_of(record), start, name)
+    words = list(outside_variations(tokens))
     if "FEN" in record.headers and words and words[0].kind == "number":
         start.fullmove_number = number_in(words[0]) or start.fullmove_number
     moves = [written_move(word.text) for word in words if word.kind == "move"]
@@ -106,22 +110,11 @@ def read_main_line(
     except IllegalMoveError as error:
         if error.ply == start.ply() or not is_enough(error.ply):
             raise
-        words, tokens = words[: _index_of(error.word, words)], _with_the_rest_as_comment(tokens, error.word)
+        words, tokens = words[: index_of(error.word, words)], with_the_rest_as_comment(tokens, error.word)
         reader, board = read(words)
         notify(f"{name}: {error}, so only the moves before it are read")
     _note_doubts(record, board, words, name)
     return MainLine(board, reader, tokens)
-
-
-def _index_of(word: Token, words: Sequence[Token]) -> int:
-    return next(index for index, each in enumerate(words) if each is word)
-
-
-def _with_the_rest_as_comment(tokens: list[Token], first: Token) -> list[Token]:
-    cut = _index_of(first, tokens)
-    result = [token for token in tokens[-1:] if token.kind == "result"]
-    rest = " ".join(token.text.strip("{}") for token in tokens[cut : len(tokens) - len(result)])
-    return [*tokens[:cut], Token("comment", f"{{{rest}}}"), *result]
 
 
 def _at_the_puzzle(board: chess.Board, uci: str | None, name: str) -> chess.Board:
@@ -133,21 +126,6 @@ def _at_the_puzzle(board: chess.Board, uci: str | None, name: str) -> chess.Boar
     return board.copy(stack=False)
 
 
-def _numbered_from_one(tokens: list[Token], start: chess.Board, name: str) -> list[Token]:
-    """Some programs number the moves from 0 after a FEN, where no position can have that number."""
-    first = next((token for token in tokens if token.kind == "number"), None)
-    if first is None or number_in(first) != 0:
-        return tokens
-    shift = start.fullmove_number
-    notify(f"{name} numbers its moves from 0, and they are counted from {shift}")
-    return [
-        Token("number", re.sub(r"\d+", lambda digits: str(int(digits[0]) + shift), token.text))
-        if token.kind == "number"
-        else token
-        for token in tokens
-    ]
-
-
 def first_position(record: GameText) -> chess.Board:
     chess960 = is_chess960(record.headers.get("Variant", ""))
     if record.fault:
@@ -157,56 +135,6 @@ def first_position(record: GameText) -> chess.Board:
     if chess960 or record.headers.get("SetUp") == "1":
         raise InputError("it starts from a position of its own, but has no FEN tag")
     return chess.Board()
-
-
-def _tokens_of(record: GameText) -> list[Token]:
-    tokens = list(islice(tokens_in("".join(record.pieces)), MAX_GAME_WORDS + 1))
-    if len(tokens) > MAX_GAME_WORDS:
-        raise LimitError(f"it is past the limit of {MAX_GAME_WORDS:,} moves, numbers and comments")
-    words = [index for index, token in enumerate(tokens) if token.kind not in ("comment", "glyph", "symbol")]
-    if words and _is_result(record, [tokens[index] for index in words]):
-        tokens[words[-1]] = Token("result", tokens[words[-1]].text)
-    return tokens
-
-
-def _is_result(record: GameText, words: Sequence[Token]) -> bool:
-    """Whether the last word is a result that reads as something else, as a double forfeit's `0-0` does."""
-    last = re.sub("[–—−]", "-", words[-1].text)
-    if last == re.sub("[–—−]", "-", record.headers.get("Result", "")):
-        return True
-    if last != "0-0":
-        return False
-    # After a number and two moves, White's castling would have had a number of its own.
-    line = list(_outside_variations(words))
-    numbers = [index for index, word in enumerate(line) if word.kind == "number"]
-    return bool(numbers) and len(line) - numbers[-1] == (3 if marks_black(line[numbers[-1]]) else 4)
-
-
-def _outside_variations(tokens: Sequence[Token]) -> Iterator[Token]:
-    """The main line's numbers and moves, with any junk among them."""
-    depth = 0
-    last_word, hidden_moves = "the start", None
-    for token in tokens:
-        depth += (token.kind == "open") - (token.kind == "close")
-        if depth < 0:
-            raise InputError(f"the bracket after {last_word} closes no variation")
-        if depth == 0 and token.kind in ("number", "move", "junk"):
-            last_word, hidden_moves = quoted(token.text), None
-            yield token
-        elif depth == 0 and token.text[0] == ";" and _holds_only_moves(token.text):
-            hidden_moves = token.text
-    if depth:
-        raise InputError(f"the variation after {last_word} is never closed")
-    if hidden_moves:
-        raise InputError(
-            f"{quoted(hidden_moves, 30)} may be moves, but in PGN a semicolon starts a comment;"
-            " part moves with spaces, or put the comment in braces"
-        )
-
-
-def _holds_only_moves(comment: str) -> bool:
-    words = list(tokens_in(comment[:1000].replace(";", " ")))
-    return any(map(is_full_move, words)) and all(word.kind != "junk" for word in words[:100])
 
 
 def _played(start: chess.Board, words: Sequence[Token], reader: Reader) -> chess.Board:
