@@ -8,6 +8,8 @@ import pytest
 import chessroute
 from chessroute import Board, InputError, LimitError
 from chessroute.progress import watched
+from chessroute.routing.counting.corridor import corridor_of
+from chessroute.routing.counting.size import is_too_wide
 from tests.plain import MOVERS, Grid, distances, explore, is_legal, random_grid
 
 
@@ -142,6 +144,49 @@ def test_a_count_of_thousands_of_digits_prints():
 def test_a_count_past_the_limit_is_refused(target):
     with pytest.raises(LimitError, match="10,000,000"):
         chessroute.count_routes("king", (0, 0), target, board="infinite")
+
+
+@pytest.mark.parametrize(
+    ("piece", "target", "board"),
+    [
+        ("king", (9000, 0), "infinite"),
+        ("king", (5000, 0), "infinite"),
+        ("king", (20_000, 0), "20001x700"),
+        ("knight", (8000, 1), "infinite"),
+        ("wazir", (3500, 3500), Board.infinite(blocked=[(1, 1)])),
+        ("zebra", (30_000, 0), "infinite"),
+    ],
+)
+def test_a_wide_count_is_refused_before_it_begins(piece, target, board):
+    with watched(refuse_to_count), pytest.raises(LimitError, match="10,000,000"):
+        chessroute.count_routes(piece, (0, 0), target, board=board)
+
+
+def refuse_to_count(task, done, total):
+    assert task != "counting"
+
+
+@pytest.mark.parametrize("name", ["king", "knight", "zebra", "silver", "R3F"])
+@pytest.mark.parametrize("side", [(400, 26), (3000, 7), (80, 7)])
+def test_no_count_within_the_limit_is_taken_for_too_wide(name, side, monkeypatch):
+    grid, start, target = Grid(80, side[1]), (2, 3), (70, min(20, side[1] - 1))
+    out = distances(MOVERS[name], grid, start)
+    wave, crossed = {target}, 0
+    for moves in range(out[target] - 1, -2, -1):
+        crossed += len(wave)
+        nearer = [square for square, away in out.items() if away == moves]
+        wave = {square for square in nearer if MOVERS[name](*square, grid) & wave}
+    corridor = corridor_of(chessroute.route(name, start, target, board=Board(*side)), 10**8, exact=False)
+    monkeypatch.setattr("chessroute.routing.counting.size.MAX_COUNTED_SQUARES", crossed)
+    assert not is_too_wide(corridor, 10**8)
+    if corridor.searched:
+        monkeypatch.setattr("chessroute.routing.counting.size.MAX_COUNTED_SQUARES", crossed - 1)
+        assert is_too_wide(corridor, 10**8)
+
+
+def test_routes_too_long_to_list_are_refused_at_once():
+    with pytest.raises(LimitError, match="100,000"):
+        chessroute.all_routes("king", (0, 0), (9_000_000, 9_000_000), board="infinite")
 
 
 def test_a_search_past_the_limit_is_refused():

@@ -12,7 +12,7 @@ from chessroute.model.route import Route
 from chessroute.model.square import Offset, Square
 from chessroute.routing.check import move_fault
 from chessroute.routing.formulas.choice import Formula
-from chessroute.routing.search.distances import search
+from chessroute.routing.search.distances import Distances, search
 from chessroute.routing.solve import method_for_all, shortest_distance
 from chessroute.routing.vectors import cross, minus, plus, speed_limits
 
@@ -25,7 +25,8 @@ class Corridor:
     rays: Rays
     may_finish: Callable[[Offset, int], bool]
     """Whether an open square may be so many moves from the target. It is never wrongly False."""
-    searched: bool = False
+    searched: Distances | None = None
+    """The distances to the target, if a search found them."""
 
     def moves_from(self, square: Offset) -> Iterable[Offset]:
         board = self.route.board
@@ -88,9 +89,9 @@ def corridor_of(route: Route, max_squares: int, *, exact: bool) -> Corridor:
         found = search(
             backwards(rays), board, method, [target], max_moves=route.moves, max_squares=max_squares
         )
-        return Corridor(route, rays, lambda square, moves: found.get(square) == moves, searched=True)
+        return Corridor(route, rays, lambda square, moves: found.get(square) == moves, searched=found)
 
-    within_reach = _reach_test(rays, board, target)
+    within_reach = reach_test(rays, board, target)
     if not exact:
         return Corridor(route, rays, within_reach)
 
@@ -103,7 +104,7 @@ def corridor_of(route: Route, max_squares: int, *, exact: bool) -> Corridor:
     )
 
 
-def _reach_test(rays: Rays, board: Board, target: Square) -> Callable[[Offset, int], bool]:
+def reach_test(rays: Rays, board: Board, target: Square) -> Callable[[Offset, int], bool]:
     """A test of whether the target lies within the moves' convex hull, scaled up by so many moves."""
     window = whole(board)
     limits = speed_limits(

@@ -6,22 +6,30 @@ from dataclasses import replace
 
 from chessroute.model.errors import LimitError
 from chessroute.model.legs import legs_through
-from chessroute.model.limits import MAX_COUNTED_SQUARES, MAX_SQUARES
+from chessroute.model.limits import MAX_COUNTED_SQUARES, MAX_MOVES_OF_ALL_ROUTES, MAX_SQUARES
 from chessroute.model.route import Route
 from chessroute.model.square import Offset
 from chessroute.progress import report
 from chessroute.routing.counting.corridor import Corridor, corridor_of
+from chessroute.routing.counting.size import is_too_wide
 
 _Wave = dict[Offset, int]
 
 
 def routes_like(route: Route, max_squares: int = MAX_SQUARES) -> Iterator[Route]:
     """Every route as short as this shortest one, lazily."""
-    _require_countable(route.moves + 1)
-    return _depth_first(corridor_of(route, max_squares, exact=True))
+    require_listable(route)
+    return routes_through(corridor_of(route, max_squares, exact=True))
 
 
-def _depth_first(corridor: Corridor) -> Iterator[Route]:
+def require_listable(route: Route) -> None:
+    if route.moves > MAX_MOVES_OF_ALL_ROUTES:
+        limit = f"the limit of {MAX_MOVES_OF_ALL_ROUTES:,}"
+        raise LimitError(f"routes of {route.moves:,} moves are past {limit} for listing them all")
+
+
+def routes_through(corridor: Corridor) -> Iterator[Route]:
+    """Every route that keeps to the corridor, depth first."""
     route = corridor.route
     squares: list[Offset] = []
     untried: list[Iterator[Offset]] = [iter([route.start])]
@@ -33,6 +41,7 @@ def _depth_first(corridor: Corridor) -> Iterator[Route]:
             untried.pop()
             continue
         squares.append(square)
+        report("listing", len(squares), route.moves + 1)
         if moves_left:
             untried.append(iter(corridor.moves_from(square)))
         else:
@@ -43,6 +52,8 @@ def count_like(route: Route, mod: int | None = None, max_squares: int = MAX_SQUA
     """How many routes are as short as this shortest one: the ways to each square, added up wave by wave."""
     _require_countable(route.moves + 1)
     corridor = corridor_of(route, max_squares, exact=False)
+    if is_too_wide(corridor, max_squares):
+        raise _too_many_squares()
     before: _Wave = {}
     wave: _Wave = {route.start: 1}
     squares = 1
@@ -78,4 +89,8 @@ def _spread(corridor: Corridor, wave: _Wave) -> _Wave:
 
 def _require_countable(squares: int) -> None:
     if squares > MAX_COUNTED_SQUARES:
-        raise LimitError(f"the shortest routes cross more squares than the limit of {MAX_COUNTED_SQUARES:,}")
+        raise _too_many_squares()
+
+
+def _too_many_squares() -> LimitError:
+    return LimitError(f"the shortest routes cross more squares than the limit of {MAX_COUNTED_SQUARES:,}")
