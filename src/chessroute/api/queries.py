@@ -11,7 +11,7 @@ from chessroute.model.errors import InputError, quoted
 from chessroute.model.limits import MAX_SQUARES
 
 REQUIRED_KEYS = ("piece", "start", "target")
-OPTIONAL_KEYS = ("board", "blocked", "cut_corners", "with_count", "mod")
+OPTIONAL_KEYS = ("board", "blocked", "cut_corners", "with_count", "mod", "exactly")
 KEYS = frozenset(REQUIRED_KEYS + OPTIONAL_KEYS)
 
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -40,6 +40,7 @@ def answer_query(
         board=board,
         count=_flag(given, "with_count", default=False),
         mod=given.get("mod"),
+        exactly=given.get("exactly"),
         max_squares=max_squares,
     )
     return to_json(found) | _extra(query)

@@ -23,17 +23,32 @@ def route(
     board: BoardLike = CHESSBOARD,
     count: bool = False,
     mod: int | None = None,
+    exactly: int | None = None,
     max_squares: int = MAX_SQUARES,
 ) -> Route | NoRoute:
-    """A route with the fewest moves. With `count` or `mod`, it carries the number of such routes."""
-    query = _parsed(piece, start, target, board, max_squares)
+    """A route with the fewest moves, or a walk of `exactly` so many, which may revisit squares.
+
+    With `count` or `mod`, it carries the number of such routes.
+    """
+    query, max_squares = _parsed(piece, start, target, board), square_limit(max_squares)
     mod = None if mod is None else parse_integer(mod, "mod", least=1)
-    found = shortest_route(*query)
+    if exactly is None:
+        found = shortest_route(*query, max_squares)
+    else:
+        from chessroute.routing.walks.find import exact_walk
+
+        found = exact_walk(*query, parse_integer(exactly, "exactly", least=0), max_squares)
     if not count and mod is None:
         return found
-    from chessroute.routing.counting.routes import count_like
+    if isinstance(found, NoRoute):
+        return replace(found, count=0)
+    if exactly is None:
+        from chessroute.routing.counting.routes import count_like
 
-    return replace(found, count=count_like(found, mod, query[-1]) if isinstance(found, Route) else 0)
+        return replace(found, count=count_like(found, mod, max_squares))
+    from chessroute.routing.walks.count import count_walks
+
+    return replace(found, count=count_walks(found, mod, max_squares))
 
 
 def distance(
@@ -50,7 +65,7 @@ def distance(
         formula = OPEN_BOARD_DISTANCES.get(piece)
         if formula and (first := _plain_square(start, board)) and (last := _plain_square(target, board)):
             return formula(first, last, board)
-    return shortest_distance(*_parsed(piece, start, target, board, max_squares))
+    return shortest_distance(*_parsed(piece, start, target, board), square_limit(max_squares))
 
 
 def _plain_square(value: Any, board: Board) -> Offset | None:
@@ -70,14 +85,17 @@ def all_routes(
     target: SquareLike,
     *,
     board: BoardLike = CHESSBOARD,
+    exactly: int | None = None,
     max_squares: int = MAX_SQUARES,
 ) -> Iterator[Route]:
-    """Every shortest route, each found only when it is asked for."""
+    """Every shortest route, or every walk of `exactly` so many moves, each found only when asked for."""
     from chessroute.routing.counting.routes import routes_like
+    from chessroute.routing.walks.find import walks_like
 
-    query = _parsed(piece, start, target, board, max_squares)
-    found = shortest_route(*query)
-    return routes_like(found, query[-1]) if isinstance(found, Route) else iter(())
+    found = route(piece, start, target, board=board, exactly=exactly, max_squares=max_squares)
+    if isinstance(found, NoRoute):
+        return iter(())
+    return (routes_like if exactly is None else walks_like)(found, square_limit(max_squares))
 
 
 def count_routes(
@@ -87,23 +105,21 @@ def count_routes(
     *,
     board: BoardLike = CHESSBOARD,
     mod: int | None = None,
+    exactly: int | None = None,
     max_squares: int = MAX_SQUARES,
 ) -> int:
-    """The exact number of shortest routes, modulo `mod` if it is given; 0 if there is none."""
-    return route(piece, start, target, board=board, count=True, mod=mod, max_squares=max_squares).count or 0
+    """The number of shortest routes, or of walks of `exactly` so many moves; modulo `mod` if it is given."""
+    found = route(
+        piece, start, target, board=board, count=True, mod=mod, exactly=exactly, max_squares=max_squares
+    )
+    return found.count or 0
 
 
 def _parsed(
-    piece: PieceLike, start: SquareLike, target: SquareLike, board: BoardLike, max_squares: int
-) -> tuple[Piece, Board, Square, Square, int]:
+    piece: PieceLike, start: SquareLike, target: SquareLike, board: BoardLike
+) -> tuple[Piece, Board, Square, Square]:
     board = parse_board(board)
-    return (
-        Piece.parse(piece),
-        board,
-        start_on(board, start),
-        square_on(board, target),
-        square_limit(max_squares),
-    )
+    return Piece.parse(piece), board, start_on(board, start), square_on(board, target)
 
 
 def square_limit(max_squares: int) -> int:

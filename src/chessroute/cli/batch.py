@@ -49,8 +49,8 @@ def command(
 ) -> None:
     """Answer many route queries: JSON Lines or CSV in, the same out.
 
-    A query has piece, start and target, and may have board, blocked, cut_corners, with_count and mod.
-    FILE is standard input by default.
+    A query has piece, start and target, and may have board, blocked, cut_corners, with_count, mod and
+    exactly. FILE is standard input by default.
 
     \b
     Example:

@@ -23,6 +23,9 @@ from chessroute.model.route import Route
 @click.option("--all", "every_route", is_flag=True, help="List every shortest route.")
 @click.option("--count", is_flag=True, help="Count the shortest routes.")
 @click.option("--mod", metavar="M", help="Give the count modulo M.")
+@click.option(
+    "--exactly", metavar="K", help="Find, list or count walks of just K moves, which may revisit squares."
+)
 @options.board_options
 @options.max_squares_option
 @options.json_option
@@ -37,6 +40,7 @@ def command(
     every_route: bool,
     count: bool,
     mod: Any,
+    exactly: Any,
     max_squares: int,
     as_json: bool,
     output: str | None,
@@ -50,6 +54,7 @@ def command(
     Example:
       chessroute route knight a1 h8
       chessroute route bishop+knight 0,0 -30,7 --board infinite
+      chessroute route king a1 a1 --exactly 10 --count
     """
     # An unknown option after the squares is among the words left over, and `WORD` names it.
     if extra := [options.WORD.convert(word, None, ctx) for word in ctx.args]:
@@ -61,12 +66,14 @@ def command(
         square_on(board, start, one_based=one_based),
         square_on(board, target, one_based=one_based),
     )
-    found = route(*query, board=board, count=count, mod=mod, max_squares=max_squares)
+    found = route(*query, board=board, count=count, mod=mod, exactly=exactly, max_squares=max_squares)
     tally = ""
     if found.count is not None:
-        tally = f"\nshortest routes{'' if mod is None else f' modulo {mod}'}: {decimal_text(found.count)}"
+        counted = "shortest routes" if exactly is None else "walks"
+        tally = f"\n{counted}{'' if mod is None else f' modulo {mod}'}: {decimal_text(found.count)}"
     if every_route and isinstance(found, Route):
-        _show_all(found, all_routes(*query, board=board, max_squares=max_squares), as_json, output, tally)
+        routes = all_routes(*query, board=board, exactly=exactly, max_squares=max_squares)
+        _show_all(found, routes, as_json, output, tally)
         return
     show(found, as_json=as_json, output=output, text=f"{found}{tally}")
     if not found:

@@ -16,7 +16,7 @@ _MOVES_SPELT_OUT = 60
 
 @dataclass(frozen=True)
 class Route(Result):
-    """A shortest route. `count` is the number of such routes, where it was asked for."""
+    """A shortest route, or a walk of a given length. `count` is their number, where it was asked for."""
 
     piece: Piece
     board: Board

@@ -66,9 +66,16 @@ def route_picture(
     around = clipped(
         Window.around([start, target, *(square for line in outline for square in line)], 2), board
     )
+    stops = 0 if moves is None else min(moves + 1, _STOPS_NEAR_AN_END)
+    last = (moves or 0) + 1
+    name = str if last <= 1000 else lambda number: f"n{number - last + 1 or ''}"
     for window in (whole(board), around):
         if window and window.width <= _WIDEST and window.height <= _TALLEST:
-            numbers = range(0 if moves is None else moves + 1)
+            if last > _OVERVIEW_POINTS:
+                # Only a walk that goes round and round has so many stops in so small a window.
+                end = _close_up(base, piece, window, routes, range(last - stops, last), name)
+                return Picture([replace(end, caption="the last moves, up to move n")], title, _LEGEND)
+            numbers = range(0 if moves is None else last)
             return Picture([_close_up(base, piece, window, routes, numbers, str)], title, _LEGEND)
 
     arrows = dict.fromkeys(Arrow(*step) for line in outline for step in pairwise(line))
@@ -76,9 +83,6 @@ def route_picture(
     overview = replace(
         base, window=view, arrows=list(arrows), caption="the whole way", axes=view == whole(board)
     )
-    stops = 0 if moves is None else min(moves + 1, _STOPS_NEAR_AN_END)
-    last = (moves or 0) + 1
-    name = str if last <= 1000 else lambda number: f"n{number - last + 1 or ''}"
     first_stops = _close_up(base, piece, _round(start, board), routes, range(stops), str)
     last_stops = _close_up(base, piece, _round(target, board), routes, range(last - stops, last), name)
     ending = f"near {target}" + ("" if last <= 1000 else ", at move n")
