@@ -113,14 +113,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--quick", action="store_true")
     parser.add_argument("--develop", action="store_true")
+    parser.add_argument("--only", choices=("plans", "motifs"))
     flags = parser.parse_args()
     if not CASES.exists() or not (stockfish := find_stockfish()):
         print("skipped: this needs Stockfish and the shared cases")
         return
     positions, tactics = (2, 3) if flags.quick else (100, 200)
     with chess.engine.SimpleEngine.popen_uci(stockfish, timeout=60) as process:
-        measure_plans(sample("manoeuvres.jsonl", positions, develop=flags.develop), Judge(process))
-        measure_motifs(sample("motifs.jsonl", tactics, develop=flags.develop), process)
+        if flags.only != "motifs":
+            measure_plans(sample("manoeuvres.jsonl", positions, develop=flags.develop), Judge(process))
+        if flags.only != "plans":
+            measure_motifs(sample("motifs.jsonl", tactics, develop=flags.develop), process)
 
 
 if __name__ == "__main__":

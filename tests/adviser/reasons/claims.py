@@ -331,6 +331,15 @@ CLAIMS = {
     r"It backs up MAN, so a piece can retake on that outpost": lambda r, at: (
         at in r.hits and r.is_outpost(at)
     ),
+    r"It prepares to double the rooks on the (.)-file": lambda r, name: any(
+        chess.parse_square(f"{name}1") in r.hits & set(r.after.attacks(other))
+        for other in r.after.pieces(chess.ROOK, True)
+        if other != r.target
+    ),
+    r"The rook comes in front of its pawns, to join an attack on MAN": lambda r, king: (
+        abs(square_file(king) - square_file(r.target)) <= 1
+        and min(r.pawns(True, [square_file(r.target)])) < r.target
+    ),
     r"It threatens mate: \w*?x?SQ(?:=.)?#": Route.mates_on,
     r"The king walks into the attack: from SQ it supports \w*?x?SQ#": lambda r, _, at: r.mates_on(at),
     r"The king walks to safety: of the squares beside it, the other side then hits (\d), not (\d)": (

@@ -59,8 +59,9 @@ def test_the_reason_that_the_line_bears_out_is_chosen():
 
 
 def test_an_attack_on_a_man_that_has_left_is_not_the_point():
-    assert "attack" in {each.kind for each in told(SICILIAN, "Nb6-c4")}
-    assert "attack" not in {each.kind for each in told(SICILIAN, "Nb6-c4", "Nb6 Qf2 Nc4")}
+    fen = "6k1/5ppp/8/2p5/8/8/5PPP/2N3K1 w"
+    assert told(fen, "Ne2-c3-e4")[0].purpose == "weak pawn: c5"
+    assert told(fen, "Ne2-c3-e4", "Ne2 c4 Nc3 h6 Ne4")[0].purpose == "centralisation: e4"
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,11 @@ def test_each_motif_is_named_alone_for_either_side(fen, line, code, words):
     assert [each.code for each in motifs_of(board.mirror(), mirrored)] == [code]
 
 
+def test_a_motif_is_named_though_the_defender_gives_up_something_else():
+    board = chess.Board("6k1/3R1pp1/4p3/8/2q5/6P1/5PKP/8 b")
+    assert [each.code for each in motifs_of(board, moves_in(board, "Qc6+ Rd5 exd5"))] == ["fork"]
+
+
 def test_advice_carries_the_motifs_and_the_mate(engine):
     fork = chessroute.advise("r3k3/5ppp/8/3N4/8/8/P4PPP/4K3 w", engine=engine)
     assert (fork.motifs, fork.mate_in) == (("fork",), None)

@@ -60,7 +60,7 @@ def _threat(board: chess.Board, best: chess.Move, alert: Alert, searcher: Search
     played = line_steps(board, [(best, "reply"), (move, "route")] if stands else [(best, "reply")])
     manoeuvre = manoeuvre_of(with_turn(board, not board.turn), move.from_square, [move])
     return Plan(
-        **vars(manoeuvre) | {"warnings": ()},
+        **vars(replace(manoeuvre, warnings=())),
         reasons=(reason,),
         purpose="threat",
         counter=None,

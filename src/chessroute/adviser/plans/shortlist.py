@@ -91,7 +91,7 @@ class Shortlist:
 
     def _loses(self, context: PlanContext) -> bool:
         played = self._play_out(context)
-        return played is not None and loses_outright(played, context.line)
+        return played is not None and loses_outright(played)
 
     def _plan(self, context: PlanContext, served: set[str] | None = None) -> Plan:
         played = self._play_out(context)

@@ -10,11 +10,12 @@ from chessroute.adviser.plans.playout import ALLOWANCE, PlayOut, Snag, play_out,
 from chessroute.adviser.search.evidence import worth
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.tactics.alerts import allowed_by
+from chessroute.adviser.tactics.gains import settled
 from chessroute.positions.board import man_on, position_after, side_name, with_turn
 from chessroute.positions.manoeuvre import step_of
 from chessroute.positions.safety import is_safe_move
 
-_PLAYABLE, _LOST = -100, -200
+_PLAYABLE, _LOST = -100, -300
 """Evaluations at which a game is still open, and at which it is lost."""
 _PREPARATIONS_TRIED = 2
 
@@ -49,7 +50,7 @@ def with_verdict(
     )
     preparation = _preparation(board, steps, played, ply, searcher, lines)
     if preparation:
-        counter += f". {board.san(preparation)} must come first"
+        counter += f". {side_name(board.turn)}'s {board.san(preparation)} must come first"
     elif snag.best and snag.best.moves[0] != steps[snag.done]:
         counter += f". There {side_name(board.turn)} needs {snag.board.san(snag.best.moves[0])}"
     return replace(
@@ -63,14 +64,21 @@ def with_verdict(
     )
 
 
-def loses_outright(played: PlayOut, steps: Sequence[chess.Move]) -> bool:
-    """Whether the plan is a trap: a step that looks safe turns a playable game into a lost one."""
+def loses_outright(played: PlayOut) -> bool:
+    """Whether going on turns a playable game into a lost one: by mate, or with no man lost to show for it.
+
+    A step that would merely drop material is one that its player can see, and leave unplayed.
+    """
     snag = played.snag
-    if not snag or not snag.best or not snag.tried:
+    if (
+        not snag
+        or not snag.best
+        or not snag.tried
+        or snag.best.score <= _PLAYABLE
+        or snag.tried.score > _LOST
+    ):
         return False
-    return (
-        snag.best.score > _PLAYABLE and snag.tried.score <= _LOST and is_open(snag.board, [steps[snag.done]])
-    )
+    return snag.tried.mate_in < 0 or settled(snag.board, snag.tried.moves).gain >= 0
 
 
 def line_steps(board: chess.Board, line: Sequence[tuple[chess.Move, Role]]) -> tuple[LineStep, ...]:

@@ -83,7 +83,7 @@ def _free_squares(camp: Camp, piece: chess.Square) -> int:
 def centre(context: PlanContext) -> Iterator[Reason]:
     squares = context.hits & CENTRE
     if context.enters(CENTRE):
-        yield Reason("centre", context.post, f"The {context.piece} stands in the centre.")
+        yield Reason("centralisation", context.post, f"The {context.piece} stands in the centre.")
     elif squares & context.new_hits and squares.bit_count() >= (context.old_hits & CENTRE).bit_count():
         yield Reason("centre", squares, f"It bears on {squares_named(squares)} in the centre.")
 

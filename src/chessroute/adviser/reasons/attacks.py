@@ -102,7 +102,9 @@ def attack(context: PlanContext) -> Iterator[Reason]:
     peers = pieces & ~theirs.cheaper_than(context.kind) & ~theirs.dearer_than(context.kind)
     rivals = peers & context.board.attackers_mask(theirs.color, context.target)
     if prey := pieces & ~rivals & (theirs.dearer_than(context.kind) | ~theirs.attacked):
-        yield Reason("attack", context.dearest(prey), f"It attacks {context.man(context.dearest(prey))}.")
+        # A piece has time to step away from a manoeuvre.
+        kind = "attack" if len(context.line) == 1 else "pressure"
+        yield Reason(kind, context.dearest(prey), f"It attacks {context.man(context.dearest(prey))}.")
     elif rivals:
         yield Reason("exchange", rivals, f"It offers an exchange for {context.man(rivals)}.")
     elif peers:

@@ -17,7 +17,8 @@ def long_diagonal(context: PlanContext) -> Iterator[Reason]:
         attacks_from(chess.BISHOP, context.color, context.target, context.board.pawns) | context.post
     )
     for diagonal, name in zip(LONG_DIAGONALS, ("a1–h8", "h1–a8"), strict=True):
-        if context.enters(diagonal) and past_pieces & diagonal & CENTRE & ~context.after.pawns:
+        is_clear = past_pieces & diagonal & CENTRE & ~context.after.pawns
+        if context.enters(diagonal) and is_clear and not context.theirs.in_ending:
             yield Reason("long diagonal", diagonal, f"The {context.piece} takes the long diagonal {name}.")
 
 

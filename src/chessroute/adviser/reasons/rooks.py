@@ -6,7 +6,7 @@ import chess
 from chess import scan_forward
 
 from chessroute.adviser.reasons.context import PlanContext, Reason, squares_named
-from chessroute.adviser.structure import CENTRE, EDGE_FILES, ahead, files_of, span
+from chessroute.adviser.structure import CENTRE, EDGE_FILES, ahead, beside, files_of, span
 
 _PAWNS_FOR_A_STRUCTURE = 6
 """With fewer on the board, every file is open and no square is special."""
@@ -23,6 +23,32 @@ def open_file(context: PlanContext) -> Iterator[Reason]:
     elif context.enters(file) and (context.kind == chess.ROOK or (context.hits & file).bit_count() > 3):
         verb = "contests" if file & context.theirs.men & context.board.rooks and sort == "open" else "takes"
         yield Reason(f"{sort} file", file, f"The {context.piece} {verb} the {sort} {name}-file.")
+
+
+def _room_to_double(context: PlanContext) -> Iterator[Reason]:
+    """The rook steps up a file with no own pawn, and the other rook can come in behind it."""
+    ours, file = context.after, files_of(context.post)
+    if file & ours.pawns or context.board.pawns.bit_count() < _PAWNS_FOR_A_STRUCTURE:
+        return
+    foot = file & ours.ranks(1, 1) & context.hits & ~context.board.occupied
+    for other in scan_forward(ours.men & context.board.rooks & ours.ranks(1, 1)):
+        if foot & ours.attacks[other] and context.post & ours.ranks(2, 4):
+            yield Reason("doubling", file, f"It prepares to double the rooks on the {context.place[0]}-file.")
+
+
+def _lift(context: PlanContext) -> Iterator[Reason]:
+    """The rook comes round its own pawns, to the enemy king's wing."""
+    ours, theirs = context.after, context.theirs
+    is_lifted = context.post & ours.ranks(3, 4) & span(ours.pawns, context.color)
+    faces_king = context.post & files_of(theirs.king_zone) & ~files_of(beside(CENTRE))
+    if (
+        is_lifted
+        and faces_king
+        and context.board.queens & ours.men
+        and not context.home & files_of(context.post)
+    ):
+        king = context.man(theirs.king)
+        yield Reason("rook lift", 0, f"The rook comes in front of its pawns, to join an attack on {king}.")
 
 
 def _seventh_rank(context: PlanContext) -> Iterator[Reason]:
@@ -101,5 +127,5 @@ def _bridge(context: PlanContext) -> Iterator[Reason]:
         yield Reason("bridge", 0, text)
 
 
-LINES = (_bridge, _behind_passed_pawn, _seventh_rank, _cutting_off, open_file)
+LINES = (_bridge, _behind_passed_pawn, _seventh_rank, _cutting_off, _room_to_double, _lift, open_file)
 CLOSED_FILES = (_behind_lever, _facing_queen)

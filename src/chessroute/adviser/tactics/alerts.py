@@ -18,6 +18,8 @@ from chessroute.positions.safety import material_won
 _TELLING = 100
 """The centipawns that a capture or a threat must be worth, over and above quiet play."""
 _LONGEST_MATE_TOLD = 5
+_LONGEST_EXTRA = 5
+"""The plies within which more must be won, after a man that is simply taken, to be worth telling."""
 _MAYBE_POISONED = "Only an engine can tell whether that pawn is safe to take."
 
 
@@ -104,7 +106,9 @@ def winning_words(board: chess.Board, won: Combination) -> str:
             return f"recaptures {man_on(board, first.to_square)}"
         is_retaken = len(line) > 1 and line[1].to_square == first.to_square
         if not is_retaken and (more := gain - material_won(board, first)) >= 0:
-            rest = f", and more: {board.variation_san(line)}" if more > 1 else ""
+            rest = (
+                f", and more: {board.variation_san(line)}" if more > 1 and len(line) <= _LONGEST_EXTRA else ""
+            )
             return f"wins {man_on(board, first.to_square)}{rest}"
     if line[-1].promotion and len(line) % 2:
         return f"promotes a pawn: {board.variation_san(line)}"
@@ -137,7 +141,7 @@ def allowed_by(board: chess.Board, played: Line, searcher: Searcher) -> str | No
     if reply.mate_in > 0:
         return f"mate {mating_words(after, reply)}"
     won = forced_gain(after, reply, searcher, owed=taken_by(board, first))
-    return f"{after.san(reply.moves[0])}, which {winning_words(after, won)}" if won.gain else None
+    return f"{after.san(won.moves[0])}, which {winning_words(after, won)}" if won.gain else None
 
 
 def cost_of(board: chess.Board, played: Line, best: Line, *, misses_win: bool) -> str:

@@ -42,17 +42,32 @@ def forced_gain(board: chess.Board, line: Line, searcher: Searcher, *, owed: int
 
     `line` is the searcher's for this position. `owed` is what the other side has just taken, to be deducted.
     """
-    moves, gain = settled(board, line.moves)
-    gain -= owed
-    later = [
-        end for end in _quiet_ends(board, line.moves) if 0 < len(end.moves) - len(moves) <= _PLIES_TO_STAND
-    ]
-    if gain <= 0 or any(end.gain <= owed for end in later) or not _earns(board, moves):
-        return Combination(moves, 0)
-    for ply in range(1, min(len(moves), 2 * _DEFENCES_TESTED), 2):
-        if _has_defence(board, moves[: ply + 1], line.score, searcher, owed):
-            return Combination(moves, 0)
-    return Combination(moves, gain)
+    won = _lasting_gain(board, line.moves, owed)
+    while won.gain and (defence := _cheaper_defence(board, won, line.score, searcher, owed)):
+        won = defence
+    return won if won.gain else Combination(settled(board, line.moves).moves, 0)
+
+
+def _lasting_gain(board: chess.Board, moves: Sequence[chess.Move], owed: int) -> Combination:
+    """The settled line, with no gain unless the first move earns it and the line does not soon return it."""
+    cut, gain = _without_mopping_up(board, settled(board, moves), owed)
+    later = [end for end in _quiet_ends(board, moves) if 0 < len(end.moves) - len(cut) <= _PLIES_TO_STAND]
+    lasts = gain > owed and all(end.gain > owed for end in later) and _earns(board, cut)
+    return Combination(cut, gain - owed if lasts else 0)
+
+
+def _without_mopping_up(board: chess.Board, whole: Combination, owed: int) -> Combination:
+    """Stop as soon as most of the gain is safely in hand. After that, a beaten side throws more away."""
+    captures = _captures(board, whole.moves)
+    for length in range(1, len(whole.moves), 2):
+        gain, position = (
+            sum(captures[:length:2]) - sum(captures[1:length:2]),
+            _after(board, whole.moves[:length]),
+        )
+        is_most = gain <= whole.gain and 2 * (gain - owed) > whole.gain - owed > 0
+        if is_most and not position.is_check() and not men_to_be_won(position):
+            return Combination(whole.moves[:length], gain)
+    return whole
 
 
 def taken_by(board: chess.Board, move: chess.Move) -> int:
@@ -61,38 +76,39 @@ def taken_by(board: chess.Board, move: chess.Move) -> int:
 
 
 def _earns(board: chess.Board, moves: Sequence[chess.Move]) -> bool:
-    """Whether the first move has a part in the gain. A quiet one must make a threat that was not there."""
+    """Whether the first move brings the gain about. A quiet one must make a threat that was not there."""
     if taken_by(board, moves[0]) or board.gives_check(moves[0]):
         return True
-    taken = next(
-        (move for move, won in zip(moves[::2], _captures(board, moves)[::2], strict=True) if won), None
+    ply = next((ply for ply, won in enumerate(_captures(board, moves)) if won and ply % 2 == 0), None)
+    if ply is None or board.legal_moves.count() == 1:
+        return False
+    was_hanging = Camp(board, not board.turn).hanging & chess.BB_SQUARES[moves[ply].to_square]
+    is_slow = ply > 2 and not any(_after(board, moves[:length]).is_check() for length in (2, 3))
+    if was_hanging or is_slow:
+        return False
+    after = _after(board, moves[:1])
+    # With no threat, it may be zugzwang.
+    return bool(forcing_line(with_turn(after, board.turn)).moves) or not _holding_moves(
+        after, -material(board)
     )
-    if taken is None or board.legal_moves.count() == 1:
-        return False
-    if Camp(board, not board.turn).hanging & chess.BB_SQUARES[taken.to_square]:
-        return False
-    passed = with_turn(_after(board, moves[:1]), board.turn)
-    return bool(forcing_line(passed).moves) or _is_zugzwang(board, moves)
 
 
-def _is_zugzwang(board: chess.Board, moves: Sequence[chess.Move]) -> bool:
-    """Whether every reply to the first move gives something up."""
-    return not _holding_moves(_after(board, moves[:1]), -material(board))
-
-
-def _has_defence(
-    board: chess.Board, moves: Sequence[chess.Move], score: int, searcher: Searcher, owed: int
-) -> bool:
-    """Whether, in place of the last of the moves, the defender has one as good that gives nothing up."""
-    *before, played = moves
-    position = _after(board, before)
-    others = [move for move in _holding_moves(position, -material(board) - owed) if move != played]
-    if not others:
-        return False
-    defence = searcher.best_line(position, among=others)
-    if defence.mate_in < 0 or -defence.score >= score + _WORSE_STILL:
-        return False
-    return settled(board, [*before, *defence.moves]).gain <= owed
+def _cheaper_defence(
+    board: chess.Board, won: Combination, score: int, searcher: Searcher, owed: int
+) -> Combination | None:
+    """A line in which the defender does about as well, and gives up less."""
+    for ply in range(1, min(len(won.moves), 2 * _DEFENCES_TESTED), 2):
+        position = _after(board, won.moves[:ply])
+        holding = _holding_moves(position, -material(board) - owed - won.gain + 1)
+        if not (others := [move for move in holding if move != won.moves[ply]]):
+            continue
+        defence = searcher.best_line(position, among=others)
+        if defence.mate_in < 0 or -defence.score >= score + _WORSE_STILL:
+            continue
+        cheaper = _lasting_gain(board, [*won.moves[:ply], *defence.moves], owed)
+        if cheaper.gain < won.gain:
+            return cheaper
+    return None
 
 
 def _holding_moves(board: chess.Board, lead: int) -> list[chess.Move]:

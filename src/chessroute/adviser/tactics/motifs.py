@@ -53,10 +53,13 @@ def motifs_of(board: chess.Board, moves: Sequence[chess.Move]) -> tuple[Motif, .
         return ()
     if blows[-1].after.is_checkmate():
         found = [*_back_rank(blows[-1]), *_pin(blows[-1])]
-        found += [motif for blow in blows for motif in _discovered_check(blow)]
+        found += [motif for blow in blows for motif in (*_discovered_check(blow), *_discovered_attack(blow))]
     else:
         found = [*_hanging(blows[0])]
         found += [motif for blow in _until_won(blows) for finder in _FINDERS for motif in finder(blow)]
+        # A beaten side may give up something else, and so hide from the line what it was afraid of.
+        unplayed = (blow for each in _until_won(blows) for blow in _threats_of(each))
+        found = found or [motif for blow in unplayed for finder in _FINDERS for motif in finder(blow)][:1]
     firsts = {motif.code: motif for motif in reversed(found)}
     return tuple(motif for motif in dict.fromkeys(found) if firsts[motif.code] == motif)
 
@@ -85,6 +88,25 @@ def _until_won(blows: Sequence[_Blow]) -> Iterator[_Blow]:
             return
 
 
+def _threats_of(blow: _Blow) -> Iterator[_Blow]:
+    """The move again, with each reply that lets a piece be won, and that capture."""
+    threats = []
+    for reply in blow.after.legal_moves:
+        answered = blow.after.copy(stack=False)
+        answered.push(reply)
+        for sequel in answered.generate_legal_captures(to_mask=answered.occupied & ~answered.pawns):
+            threats.append(blow._replace(reply=reply, answered=answered, sequel=sequel))
+    for threat in sorted(threats, key=lambda each: -_value(each.after, each.prey or 0)):
+        if threat.prey is not None and _is_new_loss(threat, threat.prey):
+            yield threat
+
+
+def _is_new_loss(threat: _Blow, prey: chess.Square) -> bool:
+    """Whether the piece is won where it stands, which it could not be before the move."""
+    is_left = threat.sequel is not None and threat.sequel.to_square == prey
+    return is_left and can_win(threat.answered, prey) and not can_win(threat.before, prey)
+
+
 def _value(board: chess.Board, square: chess.Square) -> int:
     return VALUES[board.piece_type_at(square) or 0]
 
@@ -107,12 +129,14 @@ def _hanging(blow: _Blow) -> Iterator[Motif]:
 
 
 def _fork(blow: _Blow) -> Iterator[Motif]:
-    board, forker = blow.after, blow.move.to_square
-    if not blow.sequel or blow.sequel.from_square != forker or blow.prey is None:
+    """One man attacks two, and the next move takes one of them."""
+    board, forker, prey = blow.after, blow.move.to_square, blow.prey
+    if not blow.sequel or prey is None or not board.attacks_mask(forker) & BB_SQUARES[prey]:
         return
-    targets = sorted({*_targets(board, forker), blow.prey}, key=lambda square: -_value(board, square))
-    if len(targets) > 1 and board.attacks_mask(forker) & BB_SQUARES[blow.prey]:
-        yield Motif("fork", f"{blow.san} forks {listed(man_on(board, square) for square in targets)}.")
+    targets = {*_targets(board, forker), *([prey] if blow.sequel.from_square == forker else [])}
+    if prey in targets and len(targets) > 1:
+        names = (man_on(board, square) for square in sorted(targets, key=lambda at: -_value(board, at)))
+        yield Motif("fork", f"{blow.san} forks {listed(names)}.")
 
 
 def _skewer(blow: _Blow) -> Iterator[Motif]:
