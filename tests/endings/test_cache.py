@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from chessroute import force
-from chessroute.endings.tables import cache, store
+from chessroute.endings.tables import cache, retrograde, store
 from chessroute.progress import watched
 
 
@@ -91,7 +91,7 @@ def test_work_that_is_stopped_leaves_no_half_solved_table(folder):
     assert ask() == (resumed, solved) == (resumed, True)
 
 
-def test_the_plain_kernels_write_the_same_tables(folder, monkeypatch):
+def test_small_batches_and_the_plain_kernels_write_the_same_tables(folder, monkeypatch):
     def tables():
         ask()
         force("G3/4/1#2/2vh", "capture", define={"G": "gQ", "V": "pBW", "H": "nN"})
@@ -101,5 +101,8 @@ def test_the_plain_kernels_write_the_same_tables(folder, monkeypatch):
         return files
 
     compiled = tables()
+    with monkeypatch.context() as patch:
+        patch.setattr(retrograde, "_BATCH", 2**7)
+        assert tables() == compiled
     monkeypatch.setenv("CHESSROUTE_KERNELS", "never")
     assert tables() == compiled

@@ -125,7 +125,7 @@ class EndingSolver:
             for at, number in zip(order, numbers, strict=True)
         )
         placements = Placements(grid, units, squares, state.turn == winner)
-        seat, moves = placements.seating(goal), np.full([len(each) for each in squares], -1, np.int32)
+        seat, moves = placements.seating(goal), np.full(placements.shape, -1, np.int32)
         if not seat.slice.is_hopeless:
             moves += codes_at(placements, seat, self._store.table(seat.slice).codes(placements.white_moves))
         moves = np.where(placements.is_legal(), moves, -2).reshape(moves.shape[: len(roaming)])

@@ -286,11 +286,11 @@ def record(indices: Any, words: Any, unsettled: Any, codes: Any, code: int) -> i
 
 def runnable(function: _Function, *, fast: bool) -> _Function:
     """The kernel, compiled if it is to be fast."""
-    return cast(_Function, _compiled(function)) if fast else function
+    return cast(_Function, _compiled(function) if fast else function)
 
 
 @cache
-def _compiled(function: _Function) -> _Function:
+def _compiled(function: Callable[..., Any]) -> Callable[..., Any]:
     with interrupt_held():
         _teach_helpers()
     return compiled(function)

@@ -45,6 +45,10 @@ class Placements:
         units = (*part.pieces, *(pawn for pawn, _ in part.pawns))
         return cls(part.grid, units, (*squares, *((square,) for _, square in part.pawns)), fast=fast)
 
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(map(len, self.squares))
+
     def seating(self, goal: ForceGoal) -> Seating:
         pawns = tuple(self.squares[man][0] for man, unit in enumerate(self.units) if unit and unit.is_pawn)
         return seating(self.grid, goal, self.units, pawns)

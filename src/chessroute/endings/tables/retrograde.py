@@ -7,6 +7,7 @@ A capture or a pawn move leads to a table that is solved already, and joins in w
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from math import prod
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -93,33 +94,37 @@ class _Retrograde:
         return SolvedSlice.of(self._slice, census, black.codes, white.codes)
 
     def _set_up(self, scorer: ExitScorer) -> None:
-        """Mark the legal positions and their exits. Those that Black may have lost already go in `_found`."""
-        goal, first_row = self._slice.goal, 0
-        for white in self._batches():
-            black = replace(white, white_moves=False)
-            shape = [len(each) for each in white.squares]
-            rows = slice(first_row, first_row := first_row + int(np.prod(shape)) // self._sweep.row_size)
-
-            def put(mask: Mask, bits: Words, shape: list[int] = shape, rows: slice = rows) -> None:
-                words = bits[rows.start * self._sweep.chunks : rows.stop * self._sweep.chunks]
-                pack_rows(np.broadcast_to(mask, shape).reshape(-1, self._sweep.row_size), words)
-
-            put(legal := white.is_legal(), self._white.unsettled)
-            if (scores := scorer.best(white, white.exits())).any():
-                self._white.codes[rows].reshape(shape)[...] = (1 - scores) * (legal & (scores > 0))
-            legal, scores = black.is_legal(), scorer.best(black, black.exits())
-            has_no_exit = scores == 0
-            if isinstance(goal, Square):
-                lost = legal & black.has_arrived(goal)
-                has_no_exit = has_no_exit | lost
-                put(lost, self._found)
-            elif is_won_by_mate(goal):
-                put(legal & has_no_exit & black.is_checked(), self._found)
-            put(legal & has_no_exit, self._black.unsettled)
-            if scores.any():
-                self._black.codes[rows].reshape(shape)[...] = (scores + 1) * (legal & ~has_no_exit)
-            self._share = _SETUP_SHARE * first_row / len(self._white.codes)
+        first_row = 0
+        for batch in self._batches():
+            last_row = first_row + prod(batch.shape) // self._sweep.row_size
+            self._set_up_rows(batch, slice(first_row, last_row), scorer)
+            first_row, self._share = last_row, _SETUP_SHARE * last_row / len(self._white.codes)
             self._tick(self._share)
+
+    def _set_up_rows(self, white: Placements, rows: slice, scorer: ExitScorer) -> None:
+        """Mark the legal positions and their exits. Those that Black may have lost already go in `_found`."""
+        goal, shape, black = self._slice.goal, white.shape, replace(white, white_moves=False)
+
+        def put(mask: Mask, bits: Words) -> None:
+            words = bits[rows.start * self._sweep.chunks : rows.stop * self._sweep.chunks]
+            pack_rows(np.broadcast_to(mask, shape).reshape(-1, self._sweep.row_size), words)
+
+        legal, scores = white.is_legal(), scorer.best(white, white.exits())
+        put(legal, self._white.unsettled)
+        if scores.any():
+            self._white.codes[rows].reshape(shape)[...] = (1 - scores) * (legal & (scores > 0))
+
+        legal, scores = black.is_legal(), scorer.best(black, black.exits())
+        is_open = legal & (scores == 0)
+        if isinstance(goal, Square):
+            has_arrived = legal & black.has_arrived(goal)
+            put(has_arrived, self._found)
+            is_open = is_open | has_arrived
+        elif is_won_by_mate(goal):
+            put(is_open & black.is_checked(), self._found)
+        put(is_open, self._black.unsettled)
+        if scores.any():
+            self._black.codes[rows].reshape(shape)[...] = (scores + 1) * (legal ^ is_open)
 
     def _batches(self) -> Iterator[Placements]:
         whole = self._white.placements

@@ -83,9 +83,8 @@ class SolvedSlice:
 
 def codes_at(placements: Placements, seat: Seating, codes: Codes) -> Codes:
     """The codes of the placements, picked out of the whole table of their slice."""
-    shape = [len(each) for each in placements.squares]
     if not seat.order:
-        return codes.reshape(shape)
+        return codes.reshape(placements.shape)
     anchoring, mirror = seat.slice.anchoring, np.array(seat.mirror)
     anchors, *others = (mirror.take(placements.squares[man]) for man in seat.order)
     picked = np.empty([len(anchors), *map(len, others)], codes.dtype)
@@ -104,7 +103,7 @@ def codes_at(placements: Placements, seat: Seating, codes: Codes) -> Codes:
             if not np.array_equal(wanted[axis], np.arange(codes.shape[axis])):
                 part = part.take(wanted[axis], axis)
         picked[places] = part
-    return picked.transpose(np.argsort(seat.order)).reshape(shape)
+    return picked.transpose(np.argsort(seat.order)).reshape(placements.shape)
 
 
 @lru_cache(maxsize=1024)
