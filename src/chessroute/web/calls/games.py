@@ -36,7 +36,8 @@ def read_game(fields: Fields) -> Record:
     """One game of a file, and the titles of all. A bad one has a `fault`, and hides no other."""
     source = Pasted(fields.file)
     encoding, language = (fields.text(key) or None for key in ("encoding", "language"))
-    titles = [_title(each.headers) for each in games_in(source, language=language, encoding=encoding)]
+    with listening(lambda notice: None):  # They come again as the chosen game is read.
+        titles = [_title(each.headers) for each in games_in(source, language=language, encoding=encoding)]
     notices: list[Message] = []
     try:
         with listening(notices.append):
