@@ -44,6 +44,7 @@ _HOMES = {
     "regroup": "api.puzzles",
     "review": "api.review",
     "route": "api.routes",
+    "study": "api.study",
     "to_json": "api.serialize",
 }
 

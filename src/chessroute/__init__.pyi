@@ -14,6 +14,7 @@ from chessroute.api.routes import count_routes as count_routes
 from chessroute.api.routes import distance as distance
 from chessroute.api.routes import route as route
 from chessroute.api.serialize import to_json as to_json
+from chessroute.api.study import study as study
 from chessroute.api.surveys import check_route as check_route
 from chessroute.api.surveys import describe_piece as describe_piece
 from chessroute.api.surveys import distance_map as distance_map

@@ -1,6 +1,6 @@
 """Writing a result to a file, as a picture or as data."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from chessroute.files.output import replacing, suffix_among, write_file
 from chessroute.files.text import PathLike
@@ -16,10 +16,15 @@ from chessroute.routing.distance_map import DistanceMap
 def draw(result: Result | Iterable[Result], path: PathLike) -> None:
     """Write a picture of one result, or of several such as `all_routes` gives, as `.svg` or `.png`.
 
-    A map may be `.npy` or `.csv` too, and a sheet of puzzles `.html`.
+    A map may be `.npy` or `.csv` too, and a sheet of puzzles `.html`. Advice, a list of it, a review and a
+    study may be `.html` or `.pgn`, and a study's deck `.json`.
     """
+    documents = _documents_of(result)
     other_suffixes: dict[type, tuple[str, ...]] = {DistanceMap: (".npy", ".csv"), Worksheet: (".html",)}
-    suffix = suffix_among(path, (".svg", ".png", *other_suffixes.get(type(result), ())))
+    suffix = suffix_among(path, (".svg", ".png", *other_suffixes.get(type(result), documents)))
+    if suffix in documents:
+        write_file(path, documents[suffix]())
+        return
     if isinstance(result, Worksheet) and suffix == ".html":
         write_file(path, worksheet_html(result))
         return
@@ -28,6 +33,16 @@ def draw(result: Result | Iterable[Result], path: PathLike) -> None:
         return
     svg = picture_svg(picture_of(result))
     write_file(path, svg if suffix == ".svg" else svg_to_png(svg))
+
+
+def _documents_of(result: object) -> dict[str, Callable[[], str]]:
+    """Only the adviser's results have any, and the picture of a route must not load the adviser."""
+    first = result[0] if isinstance(result, list | tuple) and result else result
+    if not type(first).__module__.startswith(("chessroute.adviser", "chessroute.coaching")):
+        return {}
+    from chessroute.api.handouts import documents_of
+
+    return documents_of(result)
 
 
 def _write_array(distances: DistanceMap, path: PathLike, suffix: str) -> None:

@@ -9,6 +9,7 @@ from chessroute.api.advice import advise
 from chessroute.api.searchers import searcher_for
 from chessroute.cli import options
 from chessroute.cli.console import show
+from chessroute.cli.handouts import gathering
 from chessroute.cli.position_options import answers_for, position_options
 
 engine_option = click.option(
@@ -32,7 +33,7 @@ engine_option = click.option(
 @engine_option
 @position_options
 @options.json_option
-@options.output_option()
+@options.output_option(".html, .pgn, .svg or .png")
 def command(
     position: str,
     engine: str,
@@ -47,7 +48,8 @@ def command(
     """Say which piece should go where, by what route, and why.
 
     POSITION is FEN, EPD, PGN or moves: as text, a file, or - for standard input. This is for study, analysis
-    and games where help is agreed. Using it in a rated game is cheating.
+    and games where help is agreed. Using it in a rated game is cheating. -o FILE.html or FILE.pgn
+    makes a handout of every position in a list.
 
     \b
     Example:
@@ -55,7 +57,7 @@ def command(
       chessroute advise "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. d3 Nf6" --plan "Nbd2-f1-g3"
       chessroute advise "8/5pk1/6p1/8/P7/6P1/1r3PK1/3R4 w" --min-moves 2 --engine none
     """
-    with searcher_for(engine) as searcher:
+    with searcher_for(engine) as searcher, gathering(position, output) as (answers, picture):
         adviser = partial(advise, engine=searcher, move=move, **flags)
         for advice in answers_for(
             position,
@@ -65,6 +67,7 @@ def command(
             language=language,
             encoding=encoding,
             as_json=as_json,
-            output=output,
+            output=picture,
         ):
-            show(advice, as_json=as_json, output=output)
+            answers.append(advice)
+            show(advice, as_json=as_json, output=picture)

@@ -10,6 +10,7 @@ COMMANDS = (
     "reach",
     "advise",
     "review",
+    "study",
     "force",
     "ending",
     "collect",

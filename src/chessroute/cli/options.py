@@ -61,15 +61,16 @@ max_squares_option = click.option(
 )
 
 
-def output_option(kinds: str = ".svg or .png") -> Callable[[_Command], _Command]:
-    def check_early(ctx: click.Context, param: click.Parameter, path: str | None) -> str | None:
+def output_option(kinds: str = ".svg or .png", *, multiple: bool = False) -> Callable[[_Command], _Command]:
+    def check_early(ctx: click.Context, param: click.Parameter, value: Any) -> Any:
         """A name that cannot be written is refused before the work is done, not after."""
-        if path is not None and not ctx.resilient_parsing:
+        if value is not None and not ctx.resilient_parsing:
             from chessroute.files.output import require_folder, suffix_among
 
-            suffix_among(path, re.findall(r"\.[a-z]+", kinds))
-            require_folder(path)
-        return path
+            for path in value if multiple else [value]:
+                suffix_among(path, re.findall(r"\.[a-z]+", kinds))
+                require_folder(path)
+        return value
 
     return click.option(
         "-o",
@@ -77,7 +78,8 @@ def output_option(kinds: str = ".svg or .png") -> Callable[[_Command], _Command]
         type=click.Path(),
         callback=check_early,
         metavar="FILE",
-        help=f"Also write a {kinds} file.",
+        multiple=multiple,
+        help=f"Also write a {kinds} file.{' May repeat.' * multiple}",
     )
 
 

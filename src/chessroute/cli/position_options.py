@@ -14,13 +14,15 @@ from chessroute.reading.position import BadLine, Position
 
 _Answer = TypeVar("_Answer")
 
+language_option = click.option(
+    "--language", metavar="NAME", help="The piece letters: en, de, pl, fr, es, it, nl, ru or uk."
+)
+
 game_options = together(
     click.option(
         "--game", type=click.IntRange(min=1), metavar="N", help="Which game of a file.  [default: 1]"
     ),
-    click.option(
-        "--language", metavar="NAME", help="The piece letters: en, de, pl, fr, es, it, nl, ru or uk."
-    ),
+    language_option,
     encoding_option,
 )
 """Pass the values to `api.reading.game_from`, as `number`, `language` and `encoding`."""

@@ -1,18 +1,15 @@
 """`chessroute review`."""
 
-from pathlib import Path
-
 import click
 
 from chessroute.api.drawing import draw
 from chessroute.api.review import review
 from chessroute.cli import options
 from chessroute.cli.advise import engine_option
-from chessroute.cli.console import say, show
+from chessroute.cli.console import flag_name, say, show
+from chessroute.cli.handouts import refuse_replacing
 from chessroute.cli.position_options import game_options
-from chessroute.files.output import suffix_among, write_file
-from chessroute.files.text import source_name
-from chessroute.model.errors import InputError
+from chessroute.model.messages import Command, Option, with_messages_worded
 from chessroute.model.step import Color
 
 
@@ -25,7 +22,7 @@ from chessroute.model.step import Color
 @engine_option
 @game_options
 @options.json_option
-@options.output_option(".pgn, .svg or .png")
+@options.output_option(".html, .pgn, .svg or .png")
 def command(
     source: str,
     side: Color | None,
@@ -37,25 +34,23 @@ def command(
     as_json: bool,
     output: str | None,
 ) -> None:
-    """Show where a game's moves differ most from the advice.
+    """Show the moments of a game that have most to teach.
 
-    GAME is PGN or moves: as text, a file, or - for standard input. -o FILE.pgn writes the game with the
-    moments added as comments and arrows.
+    GAME is PGN or moves: as text, a file, or - for standard input. -o FILE.html writes a handout, and
+    -o FILE.pgn the game with comments, arrows and variations.
 
     \b
     Example:
       chessroute review "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#" --side black -o annotated.pgn
     """
-    suffix = None if output is None else suffix_among(output, (".pgn", ".svg", ".png"))
-    if output is not None and _is_same_file(source, output):
-        raise InputError(f"-o would replace {source_name(source)}, which is being read; name a new file")
+    if output is not None:
+        refuse_replacing(source, output)
     result = review(
         source, side=side, top=top, engine=engine, number=game, language=language, encoding=encoding
     )
-    if output is not None and suffix == ".pgn":
-        write_file(output, result.pgn)
-    elif output is not None:
+    if output is not None:
         draw(result, output)
+    result = with_messages_worded(result, _flag_name)
     if as_json:
         show(result, as_json=True)
         return
@@ -63,12 +58,9 @@ def command(
     for moment in result.moments:
         say("")
         show(moment, as_json=False)
-    say(f"\n{result.footnote}")
+    say("\n".join(["", *result.remarks, result.footnote]))
 
 
-def _is_same_file(source: str, output: str) -> bool:
-    """The file's other games would be lost."""
-    try:
-        return Path(source).samefile(output)
-    except (OSError, ValueError):
-        return False
+def _flag_name(means: Option | Command) -> str | None:
+    """In Python `game` is the game itself, so there the command's `--game` is called `number`."""
+    return flag_name(Option("game") if means.name == "number" else means)

@@ -24,7 +24,8 @@ def move_of(step: Step) -> chess.Move:
 
 def numbered(steps: Sequence[PositionStep], first_number: int) -> str:
     """Such as `3... Nf6 4. Qxf7#`."""
-    words, number = [], first_number
+    words: list[str] = []
+    number = first_number
     for step in steps:
         if step.color == "white" or not words:
             words.append(f"{number}{'.' if step.color == 'white' else '...'}")

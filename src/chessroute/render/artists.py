@@ -19,6 +19,7 @@ _ARTISTS = {
     "chessroute.positions": ("positions",),
     "chessroute.adviser": ("advice", "review"),
     "chessroute.endings": ("endings",),
+    "chessroute.coaching": ("study",),
     "chessroute.puzzles": ("solutions",),
 }
 

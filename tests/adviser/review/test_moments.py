@@ -5,8 +5,12 @@ import chess.pgn
 import pytest
 
 import chessroute
+from chessroute.adviser.review.moments import moments_of
+from chessroute.adviser.review.turns import turns_of
+from chessroute.adviser.search.lines import Line
+from chessroute.adviser.search.lookahead import Lookahead
 from chessroute.progress import watched
-from tests.adviser.samples import RUY_LOPEZ, SCHOLARS_MATE
+from tests.adviser.samples import RUY_LOPEZ, SCHOLARS_MATE, after
 
 ANNOTATED = """[Event "Club night"]
 [White "Müller"]
@@ -17,13 +21,17 @@ ANNOTATED = """[Event "Club night"]
 { A short one. } 1. e4 e5 2. Bc4 ( 2. Nf3 { is sounder } 2... Nc6 ) 2... Nc6 3. Qh5 $6
 3... Nf6 $2 { [%clk 0:04:10] Too quick. } ( 3... g6 4. Qf3 ) 4. Qxf7# 1-0
 """
+OPERA = (
+    "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 O-O-O Rd8"
+    " Rxd7 Rxd7 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8#"
+)
 ENGINES = [None, pytest.param("auto", marks=pytest.mark.engine)]
 
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_blunder_is_shown_with_what_it_allows(engine):
     review = chessroute.review(SCHOLARS_MATE, engine=engine)
-    (moment,) = review.moments
+    moment = review.moments[-1]
     assert (moment.title, moment.side, moment.kind) == ("3... Nf6", "black", "blunder")
     assert moment.comment.startswith("This allows mate in 1: Qxf7#. Better was ")
     assert moment.advice.best_move.san in ("g6", "Qe7", "Qf6")
@@ -34,7 +42,8 @@ def test_a_missed_win_counts_and_side_picks_the_player():
     game = "1. e4 e5 2. Nf3 Qg5 3. d3 Qg6"
     assert [each.title for each in chessroute.review(game, engine=None).moments][:2] == ["2... Qg5", "3. d3"]
     (moment,) = chessroute.review(game, side="white", engine=None).moments
-    assert moment.comment.startswith("This misses a chance. Instead, Nxg5 wins the queen on g5.")
+    assert moment.comment == "This misses a chance. Instead, Nxg5 wins the queen on g5. It is hanging."
+    assert moment.motifs == ("hanging",)
 
 
 def test_without_an_engine_declining_a_gambit_is_no_mistake():
@@ -62,23 +71,97 @@ def test_at_most_top_moments_come_in_the_order_of_the_game():
     assert (len(plies), plies) == (3, sorted(plies))
 
 
-def _nodes(node):
-    yield node
-    for child in node.variations:
-        yield from _nodes(child)
+def _kept(old, new):
+    """The comments that are new, once all that was there has been found again."""
+    comments = [" ".join(comment.split()) for comment in new.comments]
+    assert (old.move, old.nags, old.comments) == (new.move, new.nags, comments[: len(old.comments)])
+    added = comments[len(old.comments) :]
+    for index, child in enumerate(old.variations):
+        added += _kept(child, new.variations[index])
+    return added
 
 
 def test_annotating_keeps_all_that_was_there_and_adds_nothing_twice():
     text = chessroute.review(ANNOTATED, engine=None).pgn
     old, new = (chess.pgn.read_game(io.StringIO(each)) for each in (ANNOTATED, text))
     assert dict(old.headers) == dict(new.headers)
-    added = []
-    for was, now in zip(_nodes(old), _nodes(new), strict=True):
-        assert (was.move, was.nags, was.comments) == (now.move, now.nags, now.comments[: len(was.comments)])
-        added += now.comments[len(was.comments) :]
-    (comment,) = added
+    (comment,) = _kept(old, new)
     assert "[%cal Rg8f6,G" in comment
     assert chessroute.review(text, engine=None).pgn == text
+
+
+@pytest.mark.engine
+def test_the_opera_game_has_moments_and_none_is_one_of_morphys_sacrifices():
+    moments = chessroute.review(OPERA).moments
+    assert len(moments) >= 3
+    assert not [each for each in moments if each.side == "white" and each.kind in ("blunder", "mistake")]
+    for moment in moments:
+        assert moment.evaluation is not None or moment.mate_in
+        assert moment.line[0] == moment.played
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_bare_king_that_is_lost_cannot_blunder(engine):
+    game = '[FEN "8/8/8/8/3n4/8/5k1r/1K6 w - - 0 70"]\n\n70. Ka1 Ke3 71. Kb1 Kd3 72. Ka1 Kc3 73. Kb1 Kb3'
+    assert chessroute.review(game, side="white", engine=engine).moments == ()
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_refutation_goes_on_to_a_quiet_end_and_names_its_motif(engine):
+    game = '[FEN "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 b - - 0 30"]\n\n30... h6'
+    (moment,) = chessroute.review(game, engine=engine).moments
+    sans = [step.san for step in moment.line]
+    assert (sans[:2], sans[3], moment.motifs) == (["h6", "Nc7+"], "Nxa8", ("fork",))
+    assert moment.better[0] == moment.advice.best_move
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_good_manoeuvre_is_praised(engine):
+    fen = after(f"{RUY_LOPEZ} Nbd2 Bb7 Bc2 Re8").fen()
+    review = chessroute.review(f'[FEN "{fen}"]\n\n13. Nf1 Bf8 14. Ng3', side="white", engine=engine)
+    (moment,) = review.moments
+    assert (moment.title, moment.kind, moment.advised) == ("13. Nf1", "good plan", "Nd2–f1–g3")
+    assert "13. Nf1 $1" in review.pgn
+
+
+def test_the_errors_shown_and_left_out_add_up():
+    game = "1. e4 e5 2. Nf3 Qg5 3. d3 a6 4. a3"
+    few, every = (chessroute.review(game, top=top, engine=None) for top in (1, 99))
+    assert (len(few.moments), few.left_out, len(every.moments), every.left_out) == (1, 3, 4, 0)
+
+
+def _proved(move, winning):
+    board = chess.Board("8/8/4k3/8/8/3K4/4P3/8 w - - 0 60")
+    outcomes = {each: "win" if each.uci() in winning else "draw" for each in board.legal_moves}
+    board.push_san(move)
+    return moments_of(turns_of(board, [chess.WHITE], Lookahead(), lambda _: outcomes), Lookahead(), 5)[0]
+
+
+def test_the_move_at_which_a_proved_result_changes_is_marked():
+    (moment,) = _proved("e4", winning=["d3e4"])
+    assert (moment.kind, moment.outcome_before, moment.outcome) == ("blunder", "win", "draw")
+    assert moment.comment.startswith("Only Ke4 wins. It is proved")
+    assert _proved("Ke4", winning=["d3e4"]) == _proved("e4", winning=[]) == []
+
+
+def test_the_past_that_a_search_is_given_does_not_grow_with_the_game():
+    pasts = []
+
+    class Idle(Lookahead):
+        name = "Idle"
+
+        def best_line(self, board, **limits):
+            pasts.append(len(board.move_stack))
+            return Line(0, (next(iter(board.legal_moves)),))
+
+        def lines(self, board, **limits):
+            pasts.append(len(board.move_stack))
+            return {move: Line(0, (move,)) for move in board.legal_moves}
+
+    shuffle = "Nc3 Nc6 Nb1 Nb8 " * 50
+    chessroute.review(f'[FEN "1n2k3/p7/8/8/8/8/P7/1N2K3 w - - 0 1"]\n\n{shuffle}', engine=Idle())
+    assert len(pasts) >= 200
+    assert max(pasts) < 20
 
 
 def test_progress_is_reported_for_each_move():

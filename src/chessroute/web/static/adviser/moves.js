@@ -2,7 +2,7 @@
 
 import { element, setIcon } from "../shared/dom.js";
 
-const SIGNS = { blunder: "??", mistake: "?", "missed plan": "?!" };
+const SIGNS = { blunder: "??", mistake: "?", inaccuracy: "?!", "missed plan": "?!", "good plan": "!" };
 
 /** The sign that a review puts after a move of this kind. */
 export function signOf(kind) {

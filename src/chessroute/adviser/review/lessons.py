@@ -1,0 +1,248 @@
+"""What an error teaches: how it is punished, and why another move is better."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import chess
+
+from chessroute.adviser.plans.candidates import Candidate, Moves
+from chessroute.adviser.reasons.context import PlanContext, Reason, listed
+from chessroute.adviser.reasons.finders import PLAIN, reasons_for
+from chessroute.adviser.review.chances import winning_chances
+from chessroute.adviser.review.turns import Turn
+from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.adviser.structure import Camp
+from chessroute.adviser.tactics.gains import forced_gain, settled
+from chessroute.adviser.tactics.motifs import Motif, motifs_of
+from chessroute.positions.board import man_on, side_name
+from chessroute.positions.safety import VALUES, material_won
+
+_PLIES_OF_A_QUIET_LINE = 4
+_COUNTS = ("", "a", "two", "three", "four", "five", "six", "seven", "eight")
+_RESULTS = {"win": "won", "draw": "drawn", "loss": "lost"}
+
+
+class Tactics(NamedTuple):
+    """A line in which the side that starts mates, or wins `gain` pawns' worth by force."""
+
+    moves: Moves
+    mate_in: int
+    gain: int
+    motifs: tuple[Motif, ...]
+
+
+class Lesson(NamedTuple):
+    """The refutation starts with the error itself. Both lines end where the position is quiet."""
+
+    comment: str
+    refutation: Moves
+    better: Moves
+    allowed: Tactics | None
+    missed: Tactics | None
+
+
+def lesson_of(turn: Turn, searcher: Searcher) -> Lesson:
+    board, after = turn.board, turn.board.copy()
+    after.push(turn.move)
+    refutation, better = (
+        to_quiet_end(board, line.moves, _PLIES_OF_A_QUIET_LINE) for line in (turn.played, turn.best)
+    )
+    allowed = _allowed(turn, after, searcher)
+    missed = _missed(turn, allowed, searcher)
+    refutation = (turn.move, *allowed.moves) if allowed else refutation
+    better = missed.moves if missed else better
+    sentences = [
+        *_harm(turn, after, refutation, allowed, missed),
+        *(_chance(board, missed) if missed else _merit(turn, better, allowed)),
+        *_verdict(turn),
+    ]
+    return Lesson(" ".join(sentences), refutation, better, allowed, missed)
+
+
+def to_quiet_end(board: chess.Board, moves: Sequence[chess.Move], plies: int) -> Moves:
+    """At least so many moves of a line, if it has them, and then as far as its exchanges go on."""
+    head = tuple(moves[: min(plies, len(moves)) - 1])
+    board = board.copy(stack=False)
+    for move in head:
+        board.push(move)
+    return head + settled(board, moves[len(head) :]).moves
+
+
+def purpose_of(board: chess.Board, move: chess.Move) -> Reason | None:
+    """What a quiet move achieves, if there is anything to say."""
+    if board.is_capture(move) or board.is_castling(move):
+        return None
+    reason = reasons_for(PlanContext(Camp(board, board.turn), Candidate(move.from_square, (move,))))[0]
+    return None if reason.kind == PLAIN else reason
+
+
+def _tactics(board: chess.Board, line: Line, searcher: Searcher, owed: int = 0) -> Tactics | None:
+    if line.mate_in > 0:
+        return Tactics(line.moves, line.mate_in, 0, motifs_of(board, line.moves))
+    if not line.moves or line.mate_in:
+        return None
+    moves, gain = forced_gain(board, line, searcher, owed=owed)
+    return Tactics(moves, 0, gain, motifs_of(board, moves)) if gain else None
+
+
+def _allowed(turn: Turn, after: chess.Board, searcher: Searcher) -> Tactics | None:
+    """What the reply wins, unless the best move would lose as much."""
+    taken = 0 if turn.board.is_castling(turn.move) else material_won(turn.board, turn.move)
+    reply = _tactics(after, Line(-turn.played.score, turn.played.moves[1:]), searcher, taken)
+    if reply and (reply.mate_in or reply.gain > -settled(turn.board, turn.best.moves).gain):
+        return reply
+    return None
+
+
+def _missed(turn: Turn, allowed: Tactics | None, searcher: Searcher) -> Tactics | None:
+    """What the best move wins, unless the move played wins as much."""
+    chance = _tactics(turn.board, turn.best, searcher)
+    if chance and (chance.mate_in or allowed or chance.gain > settled(turn.board, turn.played.moves).gain):
+        return chance
+    return None
+
+
+def _harm(
+    turn: Turn, after: chess.Board, refutation: Moves, allowed: Tactics | None, missed: Tactics | None
+) -> list[str]:
+    if after.is_stalemate():
+        return ["This is stalemate."]
+    if allowed:
+        first = after.san(allowed.moves[0])
+        if allowed.mate_in:
+            return _with_motifs(f"This allows mate {_mating(first, allowed.mate_in)}.", after, allowed)
+        gain = _winning(turn.board, refutation, after.turn)
+        return _with_motifs(f"This allows {first}, which {gain}.", after, allowed)
+    if missed:
+        return ["This misses a mate." if missed.mate_in else "This misses a chance."]
+    return [] if len(refutation) < 2 or turn.proved else _answer(turn.board, after, refutation)
+
+
+def _answer(board: chess.Board, after: chess.Board, refutation: Moves) -> list[str]:
+    """How an error is answered that loses nothing by force."""
+    (move, reply), them = refutation[:2], side_name(after.turn)
+    if board.piece_at(move.to_square) and reply.to_square == move.to_square:
+        return [f"Giving {man_on(board, move.from_square)} for {man_on(board, move.to_square)} helps {them}."]
+    if after.piece_at(reply.to_square) and not after.is_castling(reply):
+        return [f"{them} can take {man_on(after, reply.to_square)}, with {after.san(reply)}."]
+    reason = purpose_of(after, reply)
+    return [f"{them} can answer {after.san(reply)}.", *([reason.text] if reason else [])]
+
+
+def _chance(board: chess.Board, missed: Tactics) -> list[str]:
+    first = board.san(missed.moves[0])
+    if missed.mate_in:
+        chance = f"{side_name(board.turn)} mates {_mating(first, missed.mate_in)}"
+    elif _is_recapture(board, missed.moves[0]):
+        return [f"Instead, {first} takes back {man_on(board, missed.moves[0].to_square)}."]
+    else:
+        chance = f"{first} {_winning(board, missed.moves, board.turn)}"
+    return _with_motifs(f"Instead, {chance}.", board, missed)
+
+
+def _with_motifs(sentence: str, board: chess.Board, tactics: Tactics) -> list[str]:
+    """A man that has just been named is not named again, to say that it hangs."""
+    prey = tactics.moves[0].to_square
+    is_named = bool(board.piece_at(prey)) and sentence.endswith(f"{man_on(board, prey)}.")
+    return [
+        sentence,
+        *("It is hanging." if is_named and code == "hanging" else text for code, text in tactics.motifs),
+    ]
+
+
+def _merit(turn: Turn, better: Moves, allowed: Tactics | None) -> list[str]:
+    """Why a move that wins nothing is better: the harm that it avoids, and what it does besides."""
+    board, move = turn.board, turn.better
+    reason = purpose_of(board, move)
+    if turn.proved:
+        merit = "wins" if turn.proved[0] == "win" else "draws"
+        is_alone = list((turn.outcomes or {}).values()).count(turn.proved[0]) == 1
+        return [f"Only {board.san(move)} {merit}." if is_alone else f"{board.san(move)} {merit}."]
+    if allowed:
+        merit = "avoids the mate" if allowed.mate_in else _saving(board, better, allowed)
+    elif reason:
+        return [f"Better was {board.san(move)}.", reason.text]
+    else:
+        merit = _doing(board, better, turn.best)
+    return [f"Better was {board.san(move)}, which {merit}.", *([reason.text] if reason else [])]
+
+
+def _saving(board: chess.Board, better: Moves, allowed: Tactics) -> str:
+    if settled(board, better).gain < 0:
+        return "gives up less"
+    if allowed.moves[0].to_square == better[0].from_square:
+        return f"saves {man_on(board, better[0].from_square)}"
+    return "gives up nothing"
+
+
+def _doing(board: chess.Board, better: Moves, best: Line) -> str:
+    move = better[0]
+    if board.is_castling(move):
+        return "takes the king out of the centre and brings a rook into play"
+    if board.is_capture(move) and not board.is_en_passant(move):
+        if len(better) > 1 and better[1].to_square == move.to_square:
+            return f"gives {man_on(board, move.from_square)} for {man_on(board, move.to_square)}"
+        return f"takes {man_on(board, move.to_square)}"
+    if board.gives_check(move):
+        return "gains time with a check"
+    chances = winning_chances(best)
+    return "keeps the upper hand" if chances > 60 else "keeps the balance" if chances > 40 else "resists best"
+
+
+def _verdict(turn: Turn) -> list[str]:
+    side = side_name(turn.board.turn)
+    if turn.proved:
+        before, after = (_RESULTS[outcome] for outcome in turn.proved)
+        return [f"It is proved that for {side} the position was {before}, and is now {after}."]
+    if not turn.by_engine:
+        return []
+    before, after = (f"{winning_chances(line):.0f}%" for line in (turn.best, turn.played))
+    scores = f"{_evaluation(turn.best)} to {_evaluation(turn.played)}"
+    return [f"{side}'s winning chances fall from {before} to {after} ({scores})."]
+
+
+def _evaluation(line: Line) -> str:
+    if line.mate_in:
+        return f"{'mate' if line.mate_in > 0 else 'mated'} in {abs(line.mate_in)}"
+    return f"{line.score / 100:+.1f}" if abs(line.score) >= 5 else "0.0"
+
+
+def _mating(first: str, moves: int) -> str:
+    return f"in 1: {first}" if moves == 1 else f"in {moves}, starting with {first}"
+
+
+def _is_recapture(board: chess.Board, move: chess.Move) -> bool:
+    if not board.move_stack or board.peek().to_square != move.to_square:
+        return False
+    before = board.copy(stack=1)
+    return before.is_capture(before.pop())
+
+
+def _winning(board: chess.Board, moves: Moves, winner: chess.Color) -> str:
+    """What a line gains for one side once equal trades are set aside, such as `wins a rook for a knight`."""
+    taken: dict[chess.Color, Counter[chess.PieceType]] = {chess.WHITE: Counter(), chess.BLACK: Counter()}
+    names, board = [], board.copy(stack=False)
+    for move in moves:
+        if move.promotion and board.turn == winner:
+            return f"makes a {chess.piece_name(move.promotion)}"
+        if board.is_capture(move):
+            taken[board.turn][board.piece_type_at(move.to_square) or chess.PAWN] += 1
+            names.append("a pawn" if board.is_en_passant(move) else man_on(board, move.to_square))
+        board.push(move)
+    if len(names) == 1:
+        return f"wins {names[0]}"
+    won, given = taken[winner] - taken[not winner], taken[not winner] - taken[winner]
+    for one, other in ((chess.KNIGHT, chess.BISHOP), (chess.BISHOP, chess.KNIGHT)):
+        traded = min(won[one], given[other])
+        won, given = won - Counter({one: traded}), given - Counter({other: traded})
+    if not won:
+        return "wins material"
+    return f"wins {_men(won)} for {_men(given)}" if given else f"wins {_men(won)}"
+
+
+def _men(men: Counter[chess.PieceType]) -> str:
+    kinds = sorted(men, key=lambda kind: -VALUES[kind])
+    return listed(
+        f"{_COUNTS[min(men[kind], 8)]} {chess.piece_name(kind)}{'s' * (men[kind] > 1)}" for kind in kinds
+    )

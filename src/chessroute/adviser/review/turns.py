@@ -1,0 +1,195 @@
+"""Each move of a game beside the best one. A quick search sees them all, and deeper ones the doubtful."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TypeAlias
+
+import chess
+
+from chessroute.adviser.advice import Outcome
+from chessroute.adviser.network.weights import shipped_weights
+from chessroute.adviser.plans.candidates import Prospects
+from chessroute.adviser.review.chances import (
+    MISTAKE,
+    ErrorKind,
+    error_kind,
+    fall_between,
+    is_lost,
+    is_won,
+    winning_chances,
+)
+from chessroute.adviser.search.lines import MATE, Line, Searcher
+from chessroute.progress import report
+
+Prover: TypeAlias = Callable[[chess.Board], Mapping[chess.Move, Outcome] | None]
+"""The proved result of every legal move, for the side that makes it; None where it cannot tell."""
+
+TASK = "reviewing"
+STEPS = 100
+"""Progress is reported in so many steps. The search of every move takes those before `STEPS_TO_JUDGE`."""
+STEPS_TO_JUDGE = 70
+
+# The depths and the falls that lead to them were chosen against depth 16, on the benchmark's tuning games.
+_SCAN_DEPTH, _CHECK_DEPTH, _VERDICT_DEPTH, _APPEAL_DEPTH = 8, 10, 13, 15
+_SUSPECT_FALL = 4
+_DOUBTFUL_FALLS = (7, 25)
+_FEW_MEN, _PLIES_MORE_WITH_FEW_MEN = 8, 4
+_PLIES_REMEMBERED = 16
+"""Enough to see a repetition or a manoeuvre. The whole past would make a long game's cost quadratic."""
+_BEST_FIRST: tuple[Outcome, ...] = ("win", "draw", "loss")
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A position, with the best line and the line that starts with the move played.
+
+    `ply` counts the game's moves before it, and `board` remembers the last few of them.
+    """
+
+    ply: int
+    board: chess.Board
+    best: Line
+    played: Line
+    by_engine: bool
+    outcomes: Mapping[chess.Move, Outcome] | None = None
+
+    @property
+    def move(self) -> chess.Move:
+        return self.played.moves[0]
+
+    @property
+    def better(self) -> chess.Move:
+        return self.best.moves[0]
+
+    @property
+    def fall(self) -> float:
+        """The winning chances that the move gives up."""
+        return 0 if self.move == self.better else max(fall_between(self.best, self.played), 0)
+
+    @property
+    def proved(self) -> tuple[Outcome, Outcome] | None:
+        """The mover's result with the best move, and with the one played."""
+        return (self.outcomes[self.better], self.outcomes[self.move]) if self.outcomes else None
+
+    @property
+    def kind(self) -> ErrorKind | None:
+        """A proof overrules any evaluation. The built-in search cannot tell a gambit from an inaccuracy."""
+        if self.proved:
+            return "blunder" if self.proved[0] != self.proved[1] else None
+        if self.is_decided or (not self.by_engine and self.fall < MISTAKE):
+            return None
+        return error_kind(self.fall)
+
+    @property
+    def is_decided(self) -> bool:
+        """Lost whatever is played, or still won. A side that cannot mate has only a draw to lose."""
+        has_no_draw = winning_chances(self.best) < 50 - MISTAKE
+        if has_no_draw and self.board.has_insufficient_material(self.board.turn):
+            return True
+        return is_lost(self.best) or (is_won(self.played) and self.fall < MISTAKE)
+
+    @cached_property
+    def log_chances(self) -> Mapping[chess.Move, float]:
+        """How likely a master is to play each legal move."""
+        return _log_chances(self.board)
+
+
+def turns_of(
+    game: chess.Board, colors: Collection[chess.Color], searcher: Searcher, prove: Prover | None = None
+) -> list[Turn]:
+    """Every turn of these sides at which there was a choice. `game` has its moves on its stack."""
+    judge, turns = _Judge(searcher, game.move_stack), []
+    for ply, board in _choices(game, colors):
+        report(TASK, STEPS_TO_JUDGE * ply // len(game.move_stack), STEPS)
+        turn = judge.turn(ply, board)
+        if prove and (outcomes := prove(board)):
+            turn = _with_proof(turn, outcomes, searcher)
+        turns.append(turn)
+    return turns
+
+
+def depth_in(board: chess.Board, depth: int) -> int:
+    """With few men, each ply costs less and the result lies farther off."""
+    return depth + _PLIES_MORE_WITH_FEW_MEN * (board.occupied.bit_count() <= _FEW_MEN)
+
+
+def _choices(game: chess.Board, colors: Collection[chess.Color]) -> Iterator[tuple[int, chess.Board]]:
+    board = game.root()
+    for ply, move in enumerate(game.move_stack):
+        if move and board.turn in colors and board.legal_moves.count() > 1 and board.is_valid():
+            yield ply, board.copy(stack=_PLIES_REMEMBERED)
+        board.push(move)
+
+
+class _Judge:
+    """Judges the turns of one game in order. The search after one move is the search before the next."""
+
+    def __init__(self, searcher: Searcher, moves: Sequence[chess.Move]) -> None:
+        self._searcher, self._moves = searcher, moves
+        self._found: dict[tuple[int, int], Line] = {}
+
+    def turn(self, ply: int, board: chess.Board) -> Turn:
+        if self._searcher.name is None:
+            return self._built_in(board, ply)
+        turn = self._at_depth(ply, board, _SCAN_DEPTH)
+        if fall_between(turn.best, turn.played) < _SUSPECT_FALL:
+            return turn
+        turn = self._at_depth(ply, board, _CHECK_DEPTH)
+        fall, (least, most) = fall_between(turn.best, turn.played), _DOUBTFUL_FALLS
+        if fall >= least and (fall < most or turn.move == turn.better or self._is_belied(turn)):
+            turn = self._at_depth(ply, board, _VERDICT_DEPTH)
+        return self._at_depth(ply, board, _APPEAL_DEPTH) if self._is_belied(turn) else turn
+
+    def _is_belied(self, turn: Turn) -> bool:
+        """Whether an error got its supposed refutation, and its player then found far more than the search.
+
+        That is how a sound sacrifice looks.
+        """
+        sequel = self._moves[turn.ply : turn.ply + 3]
+        if (
+            turn.fall < MISTAKE
+            or len(sequel) < 3
+            or not all(sequel)
+            or sequel[1] not in turn.played.moves[1:2]
+        ):
+            return False
+        board = turn.board.copy()
+        for move in sequel[:2]:
+            board.push(move)
+        return fall_between(self._played(turn.ply + 2, board, _SCAN_DEPTH), turn.played) >= 2 * MISTAKE
+
+    def _at_depth(self, ply: int, board: chess.Board, depth: int) -> Turn:
+        best, played = self._best_line(ply, board, depth), self._played(ply, board, depth)
+        return Turn(ply, board, best, played, by_engine=True)
+
+    def _played(self, ply: int, board: chess.Board, depth: int) -> Line:
+        move, after = self._moves[ply], board.copy()
+        after.push(move)
+        if not after.legal_moves:
+            return Line(MATE - 1 if after.is_check() else 0, (move,))
+        reply = self._best_line(ply + 1, after, depth)
+        return Line(-reply.score - (reply.mate_in < 0), (move, *reply.moves))
+
+    def _best_line(self, ply: int, board: chess.Board, depth: int) -> Line:
+        if (ply, depth) not in self._found:
+            self._found[ply, depth] = self._searcher.best_line(board, depth=depth_in(board, depth))
+        return self._found[ply, depth]
+
+    def _built_in(self, board: chess.Board, ply: int) -> Turn:
+        """Most moves tie on material, so the likeliest of them is called the best."""
+        lines, chances = self._searcher.lines(board), _log_chances(board)
+        best = max(lines, key=lambda each: (lines[each].score, chances[each]))
+        return Turn(ply, board, lines[best], lines[self._moves[ply]], by_engine=False)
+
+
+def _log_chances(board: chess.Board) -> Mapping[chess.Move, float]:
+    return Prospects(board, shipped_weights().moves).policy.log_chances
+
+
+def _with_proof(turn: Turn, outcomes: Mapping[chess.Move, Outcome], searcher: Searcher) -> Turn:
+    """The best move must be one that keeps the proved result."""
+    result = min(outcomes.values(), key=_BEST_FIRST.index)
+    keeping = [move for move, outcome in outcomes.items() if outcome == result]
+    best = turn.best if turn.better in keeping else searcher.best_line(turn.board, among=keeping)
+    return replace(turn, best=best, outcomes=outcomes)

@@ -1,0 +1,154 @@
+"""`study`."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
+from functools import partial
+from typing import NamedTuple, TypeAlias, cast
+
+import chess
+import chess.engine
+import chess.pgn
+
+from chessroute.adviser.advice import UNCHECKED
+from chessroute.adviser.advise import check_playable
+from chessroute.adviser.search.lines import Searcher
+from chessroute.api.reading import SourceLike, game_from, games_in
+from chessroute.api.searchers import EngineLike, searcher_for
+from chessroute.coaching.cases import Case
+from chessroute.coaching.games import OwnGame, own_game
+from chessroute.coaching.players import colors_of, player_in
+from chessroute.coaching.results import Study
+from chessroute.coaching.store import CaseStore
+from chessroute.coaching.summary import study_of
+from chessroute.coaching.workers import work_through
+from chessroute.model.errors import InputError, LimitError, quoted
+from chessroute.model.messages import Message
+from chessroute.model.numbers import plural
+from chessroute.notices import notify
+from chessroute.progress import report
+
+GamesLike: TypeAlias = SourceLike | chess.pgn.Game | Sequence[SourceLike | chess.pgn.Game]
+
+_MOST_ENGINES = 16
+"""One Python process cannot keep more of them busy."""
+_NUMBERS_LISTED = 10
+
+
+class _Entry(NamedTuple):
+    """A game whose moves are not yet read."""
+
+    number: int
+    headers: Mapping[str, str]
+    read: Callable[[], chess.pgn.Game]
+
+
+def study(
+    games: GamesLike,
+    *,
+    player: str | None = None,
+    engine: EngineLike = "auto",
+    language: str | None = None,
+    encoding: str | None = None,
+) -> Study:
+    """What recurs in one player's games, and cards on which to practise it.
+
+    `games` is PGN as text, bytes or a file, a `chess.pgn.Game`, or a list of those. `player` is by default
+    the name that is in every game. An engine that is given by its path is started once for each core; one
+    that is already open does all the work, in the caller's thread. Finished games are kept in the cache.
+    """
+    if player is not None and not isinstance(player, str):
+        raise InputError(f"player must be a name, not {quoted(player)}")
+    listed = _entries(games, language, encoding)
+    name = player_in([game.headers for game in listed], player)
+    own, warnings = _games_of(name, listed)
+    with ExitStack() as engines:
+        searchers = [engines.enter_context(searcher_for(engine))]
+        store = CaseStore([searchers[0].name, _settings_of(engine)])
+        cases = {game.number: kept for game in own if (kept := store.load(game)) is not None}
+        fresh = [game for game in own if game.number not in cases]
+        if searchers[0].name and isinstance(engine, str | os.PathLike):
+            more = min(_cores(), len(fresh), _MOST_ENGINES) - 1
+            searchers += [engines.enter_context(searcher_for(engine)) for _ in range(more)]
+        work_through(fresh, searchers, partial(_keep, store, cases))
+    checked_by = searchers[0].name
+    return study_of(name, own, cases, checked_by, warnings if checked_by else [*warnings, UNCHECKED])
+
+
+def _entries(games: GamesLike, language: str | None, encoding: str | None) -> list[_Entry]:
+    """The games of all the sources, numbered right through."""
+    entries: list[_Entry] = []
+    is_list = isinstance(games, list | tuple)
+    for source in cast(Sequence[SourceLike | chess.pgn.Game], games if is_list else [games]):
+        if isinstance(source, chess.pgn.Game):
+            number = len(entries) + 1
+            entries.append(_Entry(number, source.headers, partial(_copied, source, number)))
+            continue
+        for game in games_in(source, language=language, encoding=encoding):
+            report("reading games", len(entries))
+            entries.append(_Entry(len(entries) + 1, game.headers, partial(game.read, whole=True)))
+    return entries
+
+
+def _copied(game: chess.pgn.Game, number: int) -> chess.pgn.Game:
+    try:
+        return game_from(game)
+    except InputError as error:
+        raise error.about(f"game {number}") from None
+
+
+def _games_of(player: str, listed: Sequence[_Entry]) -> tuple[list[OwnGame], list[Message]]:
+    """The games that can be studied, and a warning for each that cannot."""
+    games, warnings, others = [], [], []
+    for game in listed:
+        report("reading games", game.number, len(listed))
+        if not (colors := colors_of(player, game.headers)):
+            others.append(game.number)
+            continue
+        try:
+            games.append(_playable(game, colors))
+        except (InputError, LimitError) as error:
+            warnings.append(error.message.about("skipped"))
+            notify(warnings[-1])
+    if others:
+        numbers = ", ".join(map(str, others[:_NUMBERS_LISTED])) + ", ..." * (len(others) > _NUMBERS_LISTED)
+        warnings.append(
+            Message(f"skipped: {plural(len(others), 'game')} without {quoted(player)} ({numbers})")
+        )
+        notify(warnings[-1])
+    if not games:
+        raise InputError(f"no game of {quoted(player)} can be studied")
+    return games, warnings
+
+
+def _playable(game: _Entry, colors: Sequence[chess.Color]) -> OwnGame:
+    tree = game.read()
+    try:
+        if len(colors) > 1:
+            raise InputError("both players have the same name")
+        if not tree.variations:
+            raise InputError("it has no moves")
+        check_playable(tree.board())
+    except InputError as error:
+        raise error.about(f"game {game.number}") from None
+    return own_game(game.number, tree, colors[0])
+
+
+def _keep(store: CaseStore, cases: dict[int, list[Case]], game: OwnGame, found: list[Case]) -> None:
+    store.save(game, found)
+    cases[game.number] = found
+
+
+def _settings_of(engine: EngineLike | Searcher) -> object:
+    """The options that the caller has set on an open engine."""
+    protocol = engine.protocol if isinstance(engine, chess.engine.SimpleEngine) else None
+    if not isinstance(protocol, chess.engine.UciProtocol):
+        return []
+    defaults = {name: option.default for name, option in protocol.options.items()}
+    return sorted(
+        (name, str(value)) for name, value in protocol.target_config.items() if value != defaults.get(name)
+    )
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

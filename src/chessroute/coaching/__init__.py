@@ -1,0 +1,1 @@
+"""A player's games turned into findings and into cards to practise."""

@@ -1,0 +1,68 @@
+"""Which moves solve a card, and how each of the others is answered."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import chess
+
+from chessroute.adviser.plans.candidates import Moves
+from chessroute.adviser.review.chances import INACCURACY, MISTAKE, fall_between
+from chessroute.adviser.review.lessons import to_quiet_end
+from chessroute.adviser.review.turns import STEPS, STEPS_TO_JUDGE, TASK, Turn, depth_in
+from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.progress import report
+
+_AS_LIKELY = 1.0
+"""Without an engine: the log of the odds by which a sound move may trail a plan's first, and be as good."""
+_DEPTH, _PLIES_SHOWN = 11, 2
+
+
+class Answers(NamedTuple):
+    """The best moves first. There is a variation for every legal move."""
+
+    accepted: list[chess.Move]
+    variations: list[Moves]
+
+
+def answers_at(
+    turn: Turn, lines: Mapping[chess.Move, Line], searcher: Searcher, plan_start: chess.Move | None = None
+) -> Answers:
+    """A move is as good as the best if it keeps a proved result, or else if it is not even an inaccuracy.
+
+    Where the move played lost little, an answer must lose less than half as much.
+    """
+    lines = dict(lines)
+    if turn.by_engine and not turn.outcomes:
+        lines |= _looked_at_again(turn, lines, searcher)
+    ranked = sorted(lines, key=lambda move: (move != turn.better, -lines[move].score))
+    if turn.outcomes:
+        accepted = [move for move in ranked if turn.outcomes[move] == turn.outcomes[turn.better]]
+    else:
+        margin = min(INACCURACY, max(turn.fall / 2, 1))
+        accepted = [move for move in ranked if fall_between(turn.best, lines[move]) < margin]
+    if plan_start and not turn.by_engine:
+        least = turn.log_chances[plan_start] - _AS_LIKELY
+        accepted = [move for move in accepted if turn.log_chances[move] >= least]
+    variations = [to_quiet_end(turn.board, lines[move].moves, _PLIES_SHOWN) for move in ranked]
+    return Answers([move for move in accepted if move != turn.move], variations)
+
+
+def _looked_at_again(
+    turn: Turn, lines: Mapping[chess.Move, Line], searcher: Searcher
+) -> dict[chess.Move, Line]:
+    """Deeper lines for the moves that a shallow search cannot rule out: it misses tactics both ways."""
+    others = {move: line for move, line in lines.items() if move not in (turn.move, turn.better)}
+    runner_up = max(others.values(), key=lambda line: line.score, default=turn.best)
+    hopeful = {move for move, line in others.items() if fall_between(runner_up, line) < MISTAKE}
+    deeper, depth = {}, depth_in(turn.board, _DEPTH)
+    while hopeful:
+        report(TASK, STEPS_TO_JUDGE, STEPS)
+        line = searcher.best_line(turn.board, depth=depth, among=sorted(hopeful, key=chess.Move.uci))
+        deeper[line.moves[0]] = line
+        hopeful.remove(line.moves[0])
+        if fall_between(turn.best, line) >= INACCURACY:
+            # The best of the rest is too poor, so they all are.
+            return deeper | {
+                move: Line(min(line.score, lines[move].score), lines[move].moves) for move in hopeful
+            }
+    return deeper

@@ -1,0 +1,36 @@
+"""A study, put together from the cases of its games."""
+
+from collections.abc import Mapping, Sequence
+
+from chessroute.coaching.cards import cards_from, incidents_in
+from chessroute.coaching.cases import Case
+from chessroute.coaching.findings import findings_in
+from chessroute.coaching.games import OwnGame
+from chessroute.coaching.results import Study
+
+
+def study_of(
+    player: str,
+    games: Sequence[OwnGame],
+    cases: Mapping[int, Sequence[Case]],
+    checked_by: str | None,
+    warnings: Sequence[str],
+) -> Study:
+    """`cases` are by the game's number. A second copy of a game adds nothing: it would feign a pattern."""
+    distinct = sorted(
+        {game.fingerprint: game for game in reversed(games)}.values(), key=lambda game: game.number
+    )
+    incidents = [incident for game in distinct for incident in incidents_in(game, cases[game.number])]
+    moves = [move for game in distinct for move in game.moves]
+    kinds = [incident.case.kind for incident in incidents]
+    return Study(
+        player,
+        len(games),
+        len(moves),
+        kinds.count("blunder"),
+        kinds.count("mistake"),
+        checked_by,
+        tuple(warnings),
+        tuple(findings_in(incidents, moves)),
+        tuple(cards_from(incidents)),
+    )

@@ -1,0 +1,125 @@
+"""The parts that every handout is made of. Arguments are text unless their name says markup."""
+
+import re
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from chessroute.model.printable import without_control_codes
+from chessroute.render.picture import Diagram, Key
+from chessroute.render.svg import palette
+from chessroute.render.svg.board import draw_diagram
+from chessroute.render.svg.shapes import element
+
+# Drawn small and then enlarged, a board keeps its coordinates large enough to read.
+_SCALE = 0.6
+
+# The text is as wide as A4 allows, and six exercises are as tall as Letter does.
+_STYLE = """
+@page { margin: 12mm 12mm 14mm;
+  @bottom-right { content: counter(page) " / " counter(pages); font: 8pt sans-serif } }
+* { box-sizing: border-box; margin: 0 }
+body { max-width: 186mm; margin: auto; color: #000; overflow-wrap: anywhere;
+  font: 10.5pt/1.35 "Source Sans Pro", system-ui, Helvetica, Arial, sans-serif }
+h1 { font-size: 20pt; line-height: 1.15 }
+h2 { margin: 5mm 0 2.5mm; border-bottom: 0.3mm solid; font-size: 14pt; break-after: avoid }
+h3 { font-size: 11.5pt; break-after: avoid }
+p + p, h1 + p { margin-top: 1mm }
+ol { padding-left: 7mm }
+.new-page { break-before: page }
+.new-page > h2:first-child { margin-top: 0 }
+.note { color: #444; font-size: 8.5pt }
+.key { margin-right: 4mm; white-space: nowrap }
+.key b { font-size: 11pt }
+article, figure { break-inside: avoid }
+article { margin-bottom: 4mm }
+figure > svg { display: block; width: 100%; height: auto }
+.columns { display: grid; grid-template-columns: repeat(var(--count), minmax(0, 1fr));
+  gap: 3mm 5mm; margin-top: 1.5mm }
+.columns figcaption { font-size: 8.5pt; line-height: 1.25 }
+.beside { display: grid; grid-template-columns: var(--width) minmax(0, 1fr); gap: 0 3mm; align-items: start }
+.exercise { grid-template-columns: 63mm minmax(0, 1fr); gap: 0 2mm; margin-bottom: 11mm }
+.columns .exercise figcaption { display: flex; flex-direction: column; align-self: stretch; font-size: 9pt }
+.exercise h3 { font-size: 16pt }
+.exercise i { flex: 0 0 7mm; border-bottom: 0.2mm solid }
+.exercise i:first-of-type { margin-top: auto }
+.exercise i:last-of-type { margin-bottom: 5mm }
+footer { margin-top: 4mm; break-before: avoid }
+@media screen { body { max-width: 206mm; padding: 10mm } .new-page { margin-top: 12mm } }
+@media screen and (max-width: 640px) {
+  body { padding: 4mm } .columns, .beside, .exercise { grid-template-columns: minmax(0, 1fr) } }
+"""
+
+
+def document(title: str, markup: Iterable[str], footnote: str) -> str:
+    body = "\n".join([tag("h1", title), *markup, f"<footer>{note(footnote.replace('`', ''))}</footer>"])
+    return (
+        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        "<!-- The chess pieces are drawn by Colin M. L. Burnett. -->\n"
+        f"<title>{_escaped(title)}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n{body}\n</body>\n</html>\n"
+    )
+
+
+def tag(name: str, text: str) -> str:
+    return f"<{name}>{_escaped(text)}</{name}>"
+
+
+def paragraph(text: str, lead: str = "") -> str:
+    """`lead` comes first, in bold."""
+    return f"<p>{tag('b', lead) + ' ' if lead else ''}{_escaped(text)}</p>"
+
+
+def note(text: str) -> str:
+    return f'<p class="note">{_escaped(text)}</p>'
+
+
+def legend(keys: Iterable[tuple[str, Key]]) -> str:
+    """Each series of arrows, with the sign that tells it apart in black and white."""
+    entries = (
+        f'<span class="key"><b style="color: {palette.series_colour(int(key.mark))}">→ {_escaped(sign)}</b>'
+        f" {_escaped(key.meaning)}</span>"
+        for sign, key in keys
+    )
+    return f'<p class="note">{" ".join(entries)}</p>'
+
+
+def section(heading: str, markup: Iterable[str], *, new_page: bool = False) -> str:
+    opening = '<section class="new-page">' if new_page else "<section>"
+    return "\n".join([opening + tag("h2", heading), *markup, "</section>"])
+
+
+def article(markup: Iterable[str]) -> str:
+    """Parts that stay together on one page."""
+    return f"<article>{''.join(markup)}</article>"
+
+
+def columns(count: int, markup: Sequence[str]) -> str:
+    return f'<div class="columns" style="--count: {count}">{"".join(markup)}</div>'
+
+
+def figure(diagram: Diagram, caption_markup: Iterable[str], *, beside: int = 0) -> str:
+    """The caption stands below the diagram, or beside one that is so many millimetres wide."""
+    style = f' class="beside" style="--width: {beside}mm"' if beside else ""
+    return f"<figure{style}>{_svg(diagram)}<figcaption>{''.join(caption_markup)}</figcaption></figure>"
+
+
+def exercise(number: int, diagram: Diagram, task: str) -> str:
+    """A position with its task, and blanks for the answer."""
+    caption = f"{tag('h3', str(number))}{paragraph(task)}{'<i></i>' * 3}"
+    return f'<figure class="beside exercise">{_svg(diagram)}<figcaption>{caption}</figcaption></figure>'
+
+
+def _svg(diagram: Diagram) -> str:
+    markup, width, height = draw_diagram(diagram, _SCALE)
+    return element(
+        "svg", markup, viewBox=f"0 -1 {width + 3:g} {height + 1:g}", role="img", aria_label="chess diagram"
+    )
+
+
+def _escaped(text: str) -> str:
+    """A move stays on one line with its number."""
+    return re.sub(
+        r"(?<![\w.])(\d+\.(?:\.\.)?) (?=[KQRBNO]|[a-h][1-8x])",
+        r"\1&nbsp;",
+        escape(without_control_codes(text)),
+    )

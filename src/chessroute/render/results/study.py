@@ -1,0 +1,49 @@
+"""Pictures of a study, its findings and its cards."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import chess
+
+from chessroute.coaching.results import Card, Example, Finding, Study
+from chessroute.positions.board import square_at
+from chessroute.render.picture import Diagram, Picture
+from chessroute.render.results.positions import position_diagram
+from chessroute.render.results.review import SIGNED_KEYS, lesson_diagram
+
+
+def picture(result: object) -> Picture | None:
+    if isinstance(result, Card):
+        return Picture([position_diagram(chess.Board(result.fen))], result.task)
+    if isinstance(result, Example):
+        return _examples([result], [_caption(result)], result.source)
+    if isinstance(result, Finding):
+        return _examples(result.examples, [_caption(each) for each in result.examples], result.title)
+    if not isinstance(result, Study):
+        return None
+    if result.findings:
+        firsts, titles = zip(*((each.examples[0], each.title) for each in result.findings), strict=True)
+        return _examples(firsts, titles, result.title)
+    if cards := result.cards[:3]:
+        return _examples(cards, [_caption(each) for each in cards], result.title)
+    return Picture([position_diagram(chess.Board())], f"{result.title}, with no mistake")
+
+
+def example_diagram(example: Example) -> Diagram:
+    route = [
+        (square_at(move.from_square), square_at(move.to_square))
+        for move in map(chess.Move.from_uci, example.route)
+    ]
+    advised = route or [(example.line[0].start, example.line[0].target)]
+    return lesson_diagram(example.fen, example.refutation[: 1 if route else 2], advised)
+
+
+def _caption(example: Example) -> str:
+    return f"Game {example.game}: {example.title}"
+
+
+def _examples(examples: Sequence[Example], captions: Sequence[str], title: str) -> Picture:
+    diagrams = [
+        replace(example_diagram(each), caption=text) for each, text in zip(examples, captions, strict=True)
+    ]
+    return Picture(diagrams, title, [key for _, key in SIGNED_KEYS], columns=3)
