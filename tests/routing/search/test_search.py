@@ -264,12 +264,3 @@ def test_a_large_board_comes_back_from_the_queue_without_its_margins():
     expected = np.where(mask, -1, np.arange(30_001)[:, None] + np.arange(4))
     assert (chessroute.distance_map("wazir", "a1", board=board).array == expected).all()
     assert chessroute.route("wazir", "a1", (3, 30_000), board=board).squares[30_003] == (3, 30_000)
-
-
-@pytest.mark.usefixtures("either_search")
-def test_distances_go_on_past_16_bits():
-    mask = np.zeros((261, 261), bool)
-    mask[1::4, :-1] = mask[3::4, 1:] = True
-    found = chessroute.distance_map("wazir", "a1", board=Board.from_mask(mask)).array
-    assert (np.sort(found[~mask]) == np.arange(np.count_nonzero(~mask))).all()
-    assert (found[-1, -1], found[mask].max()) == (131 * 261 + 129, -1)

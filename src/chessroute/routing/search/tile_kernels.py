@@ -113,7 +113,7 @@ def advance(
     """Run waves a while. Returns the next wave's size (0 at the end), its distance, and the squares done."""
     next_tiles, wave_tiles, wave = lists[0], lists[1], words[1]
     work = squares = 0
-    while size and work < _PARTS_A_SLICE and moves <= np.iinfo(distances.dtype).max:
+    while size and work < _PARTS_A_SLICE:
         # Leaps land anywhere. Sifting them once a tile, here, is quicker than once a part.
         listed, size = size, 0
         for index in range(listed):
@@ -137,12 +137,12 @@ def advance(
 
 
 @kernel
-def into_rows(distances: Any, rows: Any, band: Any, width: int, height: int) -> None:
-    """Turn tiles of distances into rows, in the same memory. The rows never overtake the unread tiles."""
+def into_rows(distances: Any, band: Any, width: int, height: int) -> None:
+    """Turn tiles of distances into rows, in place. The rows never overtake the tiles still to be read."""
     for first_row in range(0, height, 8):
         for first in range(0, len(band), 8):
             copy_eight(distances, first_row // 8 * len(band) + first, band, first)
         for rank in range(min(8, height - first_row)):
             # What the last tile spills past the end of a row is overwritten by the next row.
             for tile in range((width + 7) // 8):
-                copy_eight(band, 64 * tile + 8 * rank, rows, (first_row + rank) * width + 8 * tile)
+                copy_eight(band, 64 * tile + 8 * rank, distances, (first_row + rank) * width + 8 * tile)

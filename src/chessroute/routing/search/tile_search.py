@@ -8,7 +8,7 @@ those parts is a mask and a rotation. A margin of tiles with no open square lies
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,8 +49,7 @@ class _Tiles:
         self._first_tile = self._margin * self._columns
         self._open = self._open_tiles()
         # Tile by tile until the end: a wave then touches far fewer pages of memory than it would row by row.
-        self._cells = _aligned(64 * self._columns * self._rows)
-        self._distances: NDArray[Any] = self._cells
+        self._distances = _aligned(64 * self._columns * self._rows)
 
     def search(
         self,
@@ -62,8 +61,6 @@ class _Tiles:
         """The moves to the target, if it is reached without leaving the blocks."""
         allowed = self._open if blocks is None else self._open_within(blocks)
         unseen, reached = allowed.copy(), np.zeros_like(allowed)
-        # While the distances fit 16 bits, they keep to the upper half of the memory.
-        self._distances = self._cells.view(np.int16)[len(self._cells) :]
         self._distances.view(np.uint8).fill(255)  # Every distance is -1; bytes are filled quickest.
         area = self._terrain.width * self._terrain.height
         # A ride's stack grows by at most four handfuls for each tile it goes on, and holds no square twice.
@@ -80,20 +77,10 @@ class _Tiles:
             reached[tile] |= bit
         goal_tile, goal_bit = (0, np.uint64(0)) if target is None else self._place(target)
         goal_bit &= allowed[goal_tile]
-        arrays, tables = (unseen, reached, lists, words), _tables(self._terrain.rays, self._columns)
+        arrays = (unseen, reached, lists, words, self._distances, *_tables(self._terrain.rays, self._columns))
         while size:
-            if moves > np.iinfo(self._distances.dtype).max:
-                self._widen()
             size, moves, squares = advance(
-                *arrays,
-                self._distances,
-                *tables,
-                self._first_tile,
-                size,
-                moves,
-                max_moves,
-                goal_tile,
-                goal_bit,
+                *arrays, self._first_tile, size, moves, max_moves, goal_tile, goal_bit
             )
             done += squares
             report("searching", done, area)
@@ -102,16 +89,9 @@ class _Tiles:
     def finish(self) -> NDArray[np.int32]:
         """The last search's distances, row by row."""
         width, height = self._terrain.width, self._terrain.height
-        spare = np.empty(64 * self._columns, self._distances.dtype)
-        into_rows(self._distances, self._cells, spare, width, height)
-        return self._cells[: width * height]
-
-    def _widen(self) -> None:
-        """Go over to 32 bits, a row of tiles at a time, so that no second array is needed."""
-        row = 64 * self._columns
-        for first in range(0, len(self._cells), row):
-            self._cells[first : first + row] = self._distances[first : first + row].copy()
-        self._distances = self._cells
+        spare = _aligned(64 * self._columns)
+        into_rows(self._distances, spare, width, height)
+        return self._distances[: width * height]
 
     def _place(self, square: Offset) -> tuple[int, np.uint64]:
         x, y = square
