@@ -6,6 +6,18 @@ import sys
 from benchmarks.harness import wants_quick_run
 
 flags = ["--quick"] if wants_quick_run(__doc__) else []
-for name in ("search", "scaling", "calls", "huge", "reach", "endings", "puzzles", "adviser", "plans", "web"):
+for name in (
+    "search",
+    "scaling",
+    "calls",
+    "huge",
+    "reach",
+    "endings",
+    "puzzles",
+    "adviser",
+    "plans",
+    "review",
+    "web",
+):
     print(f"\n## {name}", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *flags], check=True)

@@ -54,12 +54,15 @@ def cases_in(turns: Sequence[Turn], searcher: Searcher) -> list[Case]:
     """Every blunder and mistake, the clearest of them made into cards, and a piece that was left idle."""
     errors = [(turn, _error(turn, searcher)) for turn in turns if turn.kind in ("blunder", "mistake")]
     errors.sort(key=lambda pair: -pair[1].clarity)
-    room, taught, cases = {False: _MISTAKE_CARDS, True: _ENDING_CARDS}, set(), []
+    room, cases = {False: _MISTAKE_CARDS, True: _ENDING_CARDS}, []
+    taught: set[chess.Move] = set()
     for turn, case in errors:
         report(TASK, STEPS_TO_JUDGE, STEPS)
-        if room[bool(case.spoiled)] and turn.better not in taught:
+        # A chance or a threat that stands for several moves is one lesson.
+        points = {turn.better, *turn.played.moves[1:2]}
+        if room[bool(case.spoiled)] and not points & taught:
             room[bool(case.spoiled)] -= 1
-            taught.add(turn.better)
+            taught |= points
             case = _with_answers(case, turn, answers_at(turn, lines_at(turn, searcher), searcher))
         cases.append(case)
     carded = {case.ply for case in cases if case.accepted or case.allowed or case.missed}

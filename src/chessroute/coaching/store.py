@@ -17,6 +17,7 @@ from chessroute.files.output import write_file
 from chessroute.model.errors import InputError
 
 FORMAT_VERSION = 1
+"""Of a stored case. A new release needs no new format: its own version is part of each file's name."""
 
 
 class CaseStore:

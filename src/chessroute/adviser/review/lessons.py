@@ -222,15 +222,18 @@ def _is_recapture(board: chess.Board, move: chess.Move) -> bool:
 def _winning(board: chess.Board, moves: Moves, winner: chess.Color) -> str:
     """What a line gains for one side once equal trades are set aside, such as `wins a rook for a knight`."""
     taken: dict[chess.Color, Counter[chess.PieceType]] = {chess.WHITE: Counter(), chess.BLACK: Counter()}
+    first = int(board.turn != winner)
     names, board = [], board.copy(stack=False)
-    for move in moves:
+    for ply, move in enumerate(moves):
         if move.promotion and board.turn == winner:
             return f"makes a {chess.piece_name(move.promotion)}"
         if board.is_capture(move):
             taken[board.turn][board.piece_type_at(move.to_square) or chess.PAWN] += 1
-            names.append("a pawn" if board.is_en_passant(move) else man_on(board, move.to_square))
+            # A square is named only if the man stands on it when the winner's first move is made.
+            has_moved = any(each.to_square == move.to_square for each in moves[first:ply])
+            names.append(None if has_moved or board.is_en_passant(move) else man_on(board, move.to_square))
         board.push(move)
-    if len(names) == 1:
+    if len(names) == 1 and names[0]:
         return f"wins {names[0]}"
     won, given = taken[winner] - taken[not winner], taken[not winner] - taken[winner]
     for one, other in ((chess.KNIGHT, chess.BISHOP), (chess.BISHOP, chess.KNIGHT)):

@@ -24,7 +24,7 @@ h1 { font-size: 20pt; line-height: 1.15 }
 h2 { margin: 5mm 0 2.5mm; border-bottom: 0.3mm solid; font-size: 14pt; break-after: avoid }
 h3 { font-size: 11.5pt; break-after: avoid }
 p + p, h1 + p { margin-top: 1mm }
-ol { padding-left: 7mm }
+ol { columns: 2; margin-bottom: 3mm; padding: 0; list-style-position: inside; font-size: 9pt }
 .new-page { break-before: page }
 .new-page > h2:first-child { margin-top: 0 }
 .note { color: #444; font-size: 8.5pt }
@@ -32,6 +32,8 @@ ol { padding-left: 7mm }
 .key b { font-size: 11pt }
 article, figure { break-inside: avoid }
 article { margin-bottom: 4mm }
+article .columns svg { max-width: 50mm }
+.note + article { margin-top: 2mm }
 figure > svg { display: block; width: 100%; height: auto }
 .columns { display: grid; grid-template-columns: repeat(var(--count), minmax(0, 1fr));
   gap: 3mm 5mm; margin-top: 1.5mm }
@@ -117,9 +119,6 @@ def _svg(diagram: Diagram) -> str:
 
 
 def _escaped(text: str) -> str:
-    """A move stays on one line with its number."""
-    return re.sub(
-        r"(?<![\w.])(\d+\.(?:\.\.)?) (?=[KQRBNO]|[a-h][1-8x])",
-        r"\1&nbsp;",
-        escape(without_control_codes(text)),
-    )
+    """No line breaks between a move and its number, or after an evaluation's minus sign."""
+    markup = re.sub(r"(?<=[( ])-(?=\d+\.\d[ )])", "−", escape(without_control_codes(text)))
+    return re.sub(r"(?<![\w.])(\d+\.(?:\.\.)?) (?=[KQRBNO]|[a-h][1-8x])", r"\1&nbsp;", markup)

@@ -24,13 +24,10 @@ def study_report(study: Study) -> str:
             page.tag("li", f"{finding.title}: {finding.count} times in {finding.games} games")
             for finding in study.findings
         )
-        parts += [
-            page.section("What recurs", [f'<ol style="columns: 2">{overview}</ol>']),
-            page.section(
-                "The clearest cases",
-                [page.legend(SIGNED_KEYS), *(_finding(*each) for each in enumerate(study.findings, 1))],
-            ),
-        ]
+        details = [_finding(*each) for each in enumerate(study.findings, 1)]
+        parts.append(
+            page.section("What recurs", [f"<ol>{overview}</ol>", page.legend(SIGNED_KEYS), *details])
+        )
     if cards := _printed(study):
         numbers = list(enumerate(cards, 1))
         exercises = [

@@ -58,7 +58,7 @@ def moments(fields: Fields) -> Record:
             }
             for moment in found.moments
         ],
-        "footnote": _unmarked(found.footnote),
+        "footnote": " ".join(map(_unmarked, [*found.remarks, found.footnote])),
     }
 
 
