@@ -57,15 +57,17 @@ def from_nothing(material, side=8, kernels="always"):
 
 
 def main(quick):
+    # A new process inherits its peak memory from this one, so these come while it is small.
+    heading("ending", "longest mate", "from nothing", "memory", "cache", "a second `force`")
+    from_nothing("KPvK", 5 if quick else 8, kernels="never")
+    from_nothing("KRvK")  # It also compiles the kernels, if that has never been done.
+    for material, side in () if quick else (("KPvKP", 8), ("KBBvKN", 8), ("KBNvK", 12), ("KRvK", 40)):
+        from_nothing(material, side)
     heading("case", "chessroute", "peer", "peer's time", "peer ÷ chessroute")
     for material in ("KRvK",) if quick else ("KBNvK", "KQvKR"):
         compare(
             material, partial(ours, material), "C++", partial(textbook, material), rounds=1 if quick else 2
         )
-    heading("ending", "longest mate", "from nothing", "memory", "cache", "a second `force`")
-    from_nothing("KPvK", 5 if quick else 8, kernels="never")
-    for material, side in () if quick else (("KPvKP", 8), ("KBBvKN", 8), ("KBNvK", 12), ("KRvK", 40)):
-        from_nothing(material, side)
 
 
 if __name__ == "__main__":
