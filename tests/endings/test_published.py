@@ -1,12 +1,13 @@
 """Against tablebases and published figures."""
 
 import random
+from contextlib import suppress
 
 import chess
 import chess.gaviota
 import pytest
 
-from chessroute import describe_ending, force
+from chessroute import LimitError, describe_ending, force
 from chessroute.endings.solver import EndingSolver, Worth
 from chessroute.endings.state import EndingState
 from tests.support import SHARED, cases
@@ -61,18 +62,22 @@ def test_distances_to_mate_are_gaviotas(name):
     check_against_gaviota(name, 150)
 
 
+def positions_in(case):
+    return (case["board"] ** 2) ** (len(case["material"]) - 1)
+
+
+def check_longest_mate(case):
+    report = describe_ending(case["material"], board=case["board"], define=case["define"])
+    assert report.longest_mate == case["expect"]["longest_mate"], case
+
+
 @pytest.mark.outside
 def test_the_quick_longest_mates_are_those_published():
-    quick = [
-        each
-        for each in cases("longest_mates.jsonl")
-        if each["board"] ** (2 * len(each["material"]) - 2) < 2e7
-    ]
-    quick = [each for each in quick if each["board"] < 13 and each["material"] not in ("KPvKP", "KQvKP")]
+    small = [case for case in cases("longest_mates.jsonl") if positions_in(case) <= 64**4]
+    quick = [case for case in small if case["board"] <= 12 and case["material"] not in ("KPvKP", "KQvKP")]
     assert len(quick) > 30
     for case in quick:
-        report = describe_ending(case["material"], board=case["board"], define=case["define"])
-        assert report.longest_mate == case["expect"]["longest_mate"], case
+        check_longest_mate(case)
 
 
 def test_al_sulis_diamond_takes_twenty_moves():
@@ -82,7 +87,11 @@ def test_al_sulis_diamond_takes_twenty_moves():
 
 
 if __name__ == "__main__":
-    # All 35 endings take minutes: python -m tests.endings.test_published
+    # All that is too slow for the suite: python -m tests.endings.test_published
     for path in sorted(GAVIOTA.iterdir()):
         check_against_gaviota(path.name.partition(".")[0], 3000)
         print(path.name, "agrees", flush=True)
+    for case in sorted(cases("longest_mates.jsonl"), key=positions_in):
+        with suppress(LimitError):
+            check_longest_mate(case)
+            print(case["material"], case["define"], case["board"], "agrees", flush=True)

@@ -3,14 +3,12 @@
 import click
 
 from chessroute.cli import options
+from chessroute.cli.setups import define_option, setup_board_options
 from chessroute.model.limits import MAX_ENDING_STATES
 
 ending_options = options.together(
-    click.option("--board", metavar="SIZE|FILE", help="The board: 8x8 (the default), 10, or a grid file."),
-    click.option(
-        "--block", multiple=True, metavar="SQUARES", help='Missing squares, as "c3 d4". May repeat.'
-    ),
-    click.option("--define", multiple=True, metavar="A=BN", help="Name a fairy piece's letter. May repeat."),
+    setup_board_options,
+    define_option,
     options.one_based_option,
     click.option(
         "--max-states",

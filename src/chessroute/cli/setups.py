@@ -15,13 +15,19 @@ from chessroute.model.setup import parse_setup
 from chessroute.notices import notify
 from chessroute.puzzles.solution import Solution
 
-setup_options = options.together(
+setup_board_options = options.together(
     click.option("--board", metavar="SIZE|FILE", help="The board: 8x8 (the default), 10, or a grid file."),
     click.option(
         "--block", multiple=True, metavar="SQUARES", help='Missing squares, as "c3 d4". May repeat.'
     ),
+)
+define_option = click.option(
+    "--define", multiple=True, metavar="A=BN", help="Name a fairy piece's letter. May repeat."
+)
+setup_options = options.together(
+    setup_board_options,
     options.grid_file_options,
-    click.option("--define", multiple=True, metavar="A=BN", help="Name a fairy piece's letter. May repeat."),
+    define_option,
     options.one_based_option,
     click.option(
         "--max-states",
