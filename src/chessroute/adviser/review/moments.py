@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import copy_context
-from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -59,9 +58,9 @@ def lines_at(turn: Turn, searcher: Searcher) -> dict[chess.Move, Line]:
 @contextmanager
 def _as_progress(done: int) -> Iterator[None]:
     """Whatever the adviser reports within the block is passed on as this much of the review."""
-    report_outside = partial(copy_context().run, report, TASK, done, STEPS)
-    report_outside()
-    with watched(lambda *_: report_outside()):
+    report(TASK, done, STEPS)
+    outside = copy_context()
+    with watched(lambda *_: outside.run(report, TASK, done, STEPS)):
         yield
 
 
