@@ -50,9 +50,8 @@ def moments(fields: Fields) -> Record:
                 "ply": 2 * (moment.move - 1) + (moment.side == "black") - first_ply,
                 "title": moment.title,
                 "kind": moment.kind,
-                "comment": " ".join(
-                    [moment.comment, *(f"{name}: {line}." for name, line in moment.variations.items())]
-                ),
+                "comment": moment.comment,
+                "lines": [f"{name}: {moves}" for name, moves in moment.variations.items()],
                 "played": to_json(moment.played),
                 "advised": [to_json(step) for step in moment.advised_steps],
             }
