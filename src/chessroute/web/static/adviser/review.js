@@ -99,12 +99,12 @@ export class Review {
   }
 }
 
-function inWords({ title, kind, comment }) {
+function inWords({ title, kind, comment, lines }) {
   const heading = element(
     "span",
     { className: "row spread" },
     element("b", {}, `${title.replace("...", "…")}${signOf(kind)}`),
     element("span", { className: `tag lapse ${kind.replace(" ", "-")}` }, kind),
   );
-  return [heading, element("span", { className: "note" }, comment)];
+  return [heading, element("span", { className: "note" }, [comment, lines.join(". ")].join(" "))];
 }
