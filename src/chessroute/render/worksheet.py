@@ -6,6 +6,7 @@ from dataclasses import replace
 from html import escape
 from math import ceil
 
+from chessroute.model.printable import without_control_codes
 from chessroute.puzzles.kind import kind_named
 from chessroute.puzzles.puzzle import Puzzle, Worksheet
 from chessroute.puzzles.solution import Turn
@@ -97,8 +98,7 @@ def worksheet_html(sheet: Worksheet) -> str:
 
 
 def _text(words: str) -> str:
-    """Control codes go, but not the joiners and direction marks that many scripts need."""
-    return escape(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", " ", words))
+    return escape(without_control_codes(words))
 
 
 def _in_pages(figures: Sequence[str], size: int) -> list[str]:

@@ -13,6 +13,7 @@ from chessroute.adviser.review.chances import winning_chances
 from chessroute.adviser.review.turns import Turn
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.structure import Camp
+from chessroute.adviser.tactics.alerts import is_recapture
 from chessroute.adviser.tactics.gains import forced_gain, settled
 from chessroute.adviser.tactics.motifs import Motif, motifs_of
 from chessroute.positions.board import man_on, side_name
@@ -134,7 +135,7 @@ def _chance(board: chess.Board, missed: Tactics) -> list[str]:
     first = board.san(missed.moves[0])
     if missed.mate_in:
         chance = f"{side_name(board.turn)} mates {_mating(first, missed.mate_in)}"
-    elif _is_recapture(board, missed.moves[0]):
+    elif is_recapture(board, missed.moves[0]):
         return [f"Instead, {first} takes back {man_on(board, missed.moves[0].to_square)}."]
     else:
         chance = f"{first} {_winning(board, missed.moves, board.turn)}"
@@ -210,13 +211,6 @@ def _evaluation(line: Line) -> str:
 
 def _mating(first: str, moves: int) -> str:
     return f"in 1: {first}" if moves == 1 else f"in {moves}, starting with {first}"
-
-
-def _is_recapture(board: chess.Board, move: chess.Move) -> bool:
-    if not board.move_stack or board.peek().to_square != move.to_square:
-        return False
-    before = board.copy(stack=1)
-    return before.is_capture(before.pop())
 
 
 def _winning(board: chess.Board, moves: Moves, winner: chess.Color) -> str:

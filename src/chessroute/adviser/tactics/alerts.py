@@ -9,7 +9,6 @@ import chess
 from chessroute.adviser.advice import MotifCode, Urgency
 from chessroute.adviser.search.evidence import worth
 from chessroute.adviser.search.lines import Line, Searcher
-from chessroute.adviser.search.lookahead import Lookahead
 from chessroute.adviser.tactics.gains import Combination, forced_gain, taken_by
 from chessroute.adviser.tactics.motifs import motifs_of
 from chessroute.positions.board import man_on, position_after, side_name, with_turn
@@ -50,7 +49,7 @@ def alerts_for(
         return [*alerts, Alert("threat", text)]
     if _stands_out(best, lines) and (won := forced_gain(board, best, searcher)).gain:
         text = f"{first} {winning_words(board, won)}."
-        if _is_recapture(board, best.moves[0]):
+        if is_recapture(board, best.moves[0]):
             return [*alerts, Alert("win", text)]
         if searcher.name or won.gain > 1:
             return [*alerts, _explained("win", text, board, won.moves)]
@@ -102,7 +101,7 @@ def winning_words(board: chess.Board, won: Combination) -> str:
     if first.promotion:
         return f"makes a {chess.piece_name(first.promotion)}"
     if board.is_capture(first) and not board.is_en_passant(first):
-        if _is_recapture(board, first):
+        if is_recapture(board, first):
             return f"recaptures {man_on(board, first.to_square)}"
         is_retaken = len(line) > 1 and line[1].to_square == first.to_square
         if not is_retaken and (more := gain - material_won(board, first)) >= 0:
@@ -124,7 +123,7 @@ def mating_words(board: chess.Board, line: Line) -> str:
     return f"in {line.mate_in}: {first if len(line.moves) == 1 else board.variation_san(line.moves)}"
 
 
-def _is_recapture(board: chess.Board, move: chess.Move) -> bool:
+def is_recapture(board: chess.Board, move: chess.Move) -> bool:
     if not board.move_stack or board.peek().to_square != move.to_square:
         return False
     before = board.copy(stack=1)
@@ -142,16 +141,3 @@ def allowed_by(board: chess.Board, played: Line, searcher: Searcher) -> str | No
         return f"mate {mating_words(after, reply)}"
     won = forced_gain(after, reply, searcher, owed=taken_by(board, first))
     return f"{after.san(won.moves[0])}, which {winning_words(after, won)}" if won.gain else None
-
-
-def cost_of(board: chess.Board, played: Line, best: Line, *, misses_win: bool) -> str:
-    """What a bad move allows, in a sentence."""
-    if position_after(board, played.moves[:1]).is_stalemate():
-        return "This is stalemate."
-    if allowed := allowed_by(board, played, Lookahead()):
-        return f"This allows {allowed}."
-    if best.mate_in > 0:
-        return "This misses a mate." if played.mate_in <= 0 else "This delays the mate."
-    if misses_win:
-        return "This misses a chance."
-    return f"This worsens the position by {(best.score - played.score) / 100:.1f} pawns."
