@@ -86,6 +86,18 @@ def test_bad_text_changes_nothing_and_is_left_to_be_corrected(games, text):
     expect(part(games, "players")).to_contain_text("Third")
 
 
+def test_a_file_in_a_code_page_brings_out_the_encoding_menu(page, tmp_path):
+    path = tmp_path / "czech.pgn"
+    path.write_text('[White "Dvořák"]\n\n1. e4 *', encoding="cp1250")
+    visit(page, "adviser")
+    with page.expect_file_chooser() as chooser:
+        press(page, "File…")
+    chooser.value.set_files(path)
+    expect(part(page, "notices")).to_contain_text("the encoding menu")
+    choose(page, "encoding", "Central")
+    expect(part(page, "players")).to_contain_text("Dvořák")
+
+
 def test_arrows_step_through_the_game_that_was_picked(games):
     choose(games, "games", "3.")
     expect_man(games, "c5, black pawn")

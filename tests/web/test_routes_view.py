@@ -163,12 +163,12 @@ def test_a_board_past_file_zz_spells_every_square_in_numbers(page):
     expect(part(page, "summary")).to_have_text("king from 700,700 to 703,703")
 
 
-@pytest.mark.parametrize("fields", [{"piece": "knigt"}, {"board": "big"}, {"target": "z99"}], ids=str)
-def test_a_link_with_a_bad_value_shows_a_board_and_the_error(page, fields):
-    visit(page, "routes", walls="c3", **fields)
-    expect(part(page, "problem")).to_contain_text(*fields.values())
-    expect(labelled(page, "a1, white knight")).to_be_attached()
-    expect(labelled(page, "c3, wall")).to_be_attached()
+def test_a_link_with_a_bad_value_shows_a_board_and_the_error(page):
+    for key, value in {"board": "big", "piece": "knigt", "target": "z99"}.items():
+        visit(page, "routes", walls="c3", **{key: value})
+        expect(part(page, "problem")).to_contain_text(value)
+        expect(labelled(page, "a1, white knight")).to_be_attached()
+        expect(labelled(page, "c3, wall")).to_be_attached()
 
 
 def colours(picture, box):

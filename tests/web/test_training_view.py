@@ -63,7 +63,6 @@ def test_help_stays_with_its_puzzle(page, button, words):
     expect(part(page, "verdict")).to_contain_text("Your move")
     press(page, button)
     expect(part(page, "verdict")).to_contain_text(words)
-    assert "helped" not in page.url
     page.get_by_label("2", exact=True).click()
     solve(page, "route", 2)
     page.reload()
@@ -71,6 +70,7 @@ def test_help_stays_with_its_puzzle(page, button, words):
     solve(page, "route")
     expect(part(page, "verdict")).to_have_text("Solved at par, with help.")
     expect(part(page, "total")).to_have_text("1 puzzle solved, 1 at par.")
+    assert "helped" not in page.url
 
 
 def test_a_copied_link_gives_a_fresh_puzzle(page, new_page):
