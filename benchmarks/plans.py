@@ -46,13 +46,14 @@ class Judge:
         return report["pv"][0], report["score"].relative.score(mate_score=10_000)
 
     def gets_through(self, fen, plan):
-        """A step that is illegal or loses over a pawn may wait, twice in all, while another man moves."""
+        """A step that is illegal or loses over a pawn may wait twice, while another man moves."""
         board, waits = chess.Board(fen), 0
         steps = [board.parse_uci(plan.steps[0].uci), *(chess.Move.from_uci(s.uci) for s in plan.steps[1:])]
         while not board.is_game_over():
             step, (best, score) = steps[0], self._best(board)
             if board.is_legal(step) and (step == best or score - self._best(board, [step])[1] <= 100):
                 board.push(steps.pop(0))
+                waits = 0
                 if not steps:
                     return True
             else:

@@ -12,6 +12,7 @@ from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.tactics.alerts import allowed_by
 from chessroute.adviser.tactics.gains import settled
 from chessroute.positions.board import man_on, position_after, side_name, with_turn
+from chessroute.positions.lines import steps_of
 from chessroute.positions.manoeuvre import step_of
 from chessroute.positions.safety import is_safe_move
 
@@ -30,38 +31,39 @@ def with_verdict(
 ) -> Plan:
     """The plan, with the result of its play-out from the position whose lines these are."""
     snag, line = played.snag, played.line
-    if snag and not line and snag.tried:
-        line = tuple(zip(snag.tried.moves, ("route", "reply"), strict=False))
-    spelled, moves = line_steps(board, line), board.variation_san([move for move, _ in line])
     if snag is None:
-        plan = replace(plan, counter=None)
-        wait = next((index for index, step in enumerate(spelled) if step.role == "waiting"), None)
-        verdict = f"It holds: {moves}."
-        if wait is None:
-            return replace(plan, holds=True, line=spelled, verdict=verdict)
-        delayed = next(step for step in spelled[wait:] if step.role == "route")
-        verdict += f" After {spelled[wait - 1]}, {spelled[wait]} must come before {delayed}."
-        return replace(plan, holds=True, line=spelled, verdict=verdict, preparation=spelled[wait])
+        return _holding(plan, board, line)
+    if not line and snag.tried:
+        line = tuple(zip(snag.tried.moves, ("route", "reply"), strict=False))
+    spelled, us, them = line_steps(board, line), side_name(board.turn), side_name(not board.turn)
     ply = stopping_ply(board, steps, played) if played.line else len(line) - 1
     reply = spelled[ply] if spelled[ply].role == "reply" else None
-    counter = why_stopped(snag, steps, searcher)
-    counter = (
-        f"{side_name(not board.turn)} stops it with {reply}: {counter}" if reply else f"It fails: {counter}"
-    )
-    preparation = _preparation(board, steps, played, ply, searcher, lines)
-    if preparation:
-        counter += f". {side_name(board.turn)}'s {board.san(preparation)} must come first"
+    opening = f"{them} stops it with {reply}" if reply and played.line else "It fails"
+    counter = f"{opening}: {why_stopped(snag, steps, searcher)}."
+    if preparation := _preparation(board, steps, played, ply, searcher, lines):
+        counter += f" {us}'s {board.san(preparation)} must come first."
     elif snag.best and snag.best.moves[0] != steps[snag.done]:
-        counter += f". There {side_name(board.turn)} needs {snag.board.san(snag.best.moves[0])}"
+        counter += f" {us} needs {snag.board.san(snag.best.moves[0])} instead."
     return replace(
         plan,
         holds=False,
         line=spelled,
-        verdict=f"It does not hold: {moves}.",
-        counter=f"{counter}.",
+        verdict=f"It does not hold: {board.variation_san(move for move, _ in line)}.",
+        counter=counter,
         stopped_by=reply,
         preparation=step_of(board, preparation) if preparation else None,
     )
+
+
+def _holding(plan: Plan, board: chess.Board, line: Sequence[tuple[chess.Move, Role]]) -> Plan:
+    spelled, verdict = line_steps(board, line), f"It holds: {board.variation_san(move for move, _ in line)}."
+    plan = replace(plan, holds=True, line=spelled, verdict=verdict, counter=None)
+    wait = next((index for index, step in enumerate(spelled) if step.role == "waiting"), None)
+    if wait is None:
+        return plan
+    delayed = next(step for step in spelled[wait:] if step.role == "route")
+    verdict += f" After {spelled[wait - 1]}, {spelled[wait]} must come before {delayed}."
+    return replace(plan, verdict=verdict, preparation=spelled[wait])
 
 
 def loses_outright(played: PlayOut) -> bool:
@@ -70,23 +72,16 @@ def loses_outright(played: PlayOut) -> bool:
     A step that would merely drop material is one that its player can see, and leave unplayed.
     """
     snag = played.snag
-    if (
-        not snag
-        or not snag.best
-        or not snag.tried
-        or snag.best.score <= _PLAYABLE
-        or snag.tried.score > _LOST
-    ):
+    if not snag or not snag.best or not snag.tried:
+        return False
+    if snag.best.score <= _PLAYABLE or snag.tried.score > _LOST:
         return False
     return snag.tried.mate_in < 0 or settled(snag.board, snag.tried.moves).gain >= 0
 
 
 def line_steps(board: chess.Board, line: Sequence[tuple[chess.Move, Role]]) -> tuple[LineStep, ...]:
-    board, steps = board.copy(stack=False), []
-    for move, role in line:
-        steps.append(LineStep(**vars(step_of(board, move)), role=role))
-        board.push(move)
-    return tuple(steps)
+    steps = steps_of(board, (move for move, _ in line))
+    return tuple(LineStep(**vars(step), role=role) for step, (_, role) in zip(steps, line, strict=True))
 
 
 def is_open(board: chess.Board, steps: Sequence[chess.Move]) -> bool:
@@ -133,8 +128,10 @@ def why_stopped(snag: Snag, steps: Sequence[chess.Move], searcher: Searcher) -> 
         return f"{board.san(step)} misses a mate"
     in_all = " in all" if worth(snag.best) - worth(snag.tried) <= ALLOWANCE else ""
     cost = snag.loss if in_all or snag.tried.mate_in else snag.best.score - snag.tried.score
-    answer = "".join(f", after {position_after(board, [step]).san(move)}" for move in snag.tried.moves[1:2])
-    return f"going on with {board.san(step)} costs {cost / 100:.1f} pawns{in_all}{answer}"
+    answer = "".join(
+        f", to the reply {position_after(board, [step]).san(move)}" for move in snag.tried.moves[1:2]
+    )
+    return f"{board.san(step)} costs {cost / 100:.1f} pawns{in_all}{answer}"
 
 
 def _preparation(

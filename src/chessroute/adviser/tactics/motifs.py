@@ -163,7 +163,8 @@ def _discovered_attack(blow: _Blow) -> Iterator[Motif]:
     sequel = blow.sequel
     if not sequel or blow.prey != sequel.to_square or sequel.from_square == blow.move.to_square:
         return
-    if chess.between(sequel.from_square, sequel.to_square) & BB_SQUARES[blow.move.from_square]:
+    is_uncovered = chess.between(sequel.from_square, sequel.to_square) & BB_SQUARES[blow.move.from_square]
+    if is_uncovered and (_value(blow.after, sequel.to_square) > 1 or blow.answered.gives_check(sequel)):
         attacker, prey = (man_on(blow.after, square) for square in (sequel.from_square, sequel.to_square))
         yield Motif("discovered_attack", f"{blow.san} is a discovered attack, by {attacker} on {prey}.")
 
