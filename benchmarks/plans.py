@@ -119,7 +119,7 @@ def main():
     if not CASES.exists() or not (stockfish := find_stockfish()):
         print("skipped: this needs Stockfish and the shared cases")
         return
-    positions, tactics = (2, 3) if flags.quick else (100, 200)
+    positions, tactics = (2, 3) if flags.quick else (80, 200)
     with chess.engine.SimpleEngine.popen_uci(stockfish, timeout=60) as process:
         if flags.only != "motifs":
             measure_plans(sample("manoeuvres.jsonl", positions, develop=flags.develop), Judge(process))

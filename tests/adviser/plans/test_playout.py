@@ -22,7 +22,10 @@ class Scripted:
     def lines(self, board):
         return {move: self._line(board, move) for move in board.legal_moves}
 
-    def best_line(self, board, among=None):
+    def best_line(self, board, among=None, **limits):
+        if board.turn == chess.BLACK:
+            legal = {board.san(each): each for each in board.legal_moves}
+            among = among or [legal[san] for san in self._replies if san in legal][:1]
         return max(
             (self._line(board, move) for move in among or board.legal_moves), key=lambda line: line.score
         )

@@ -9,11 +9,17 @@ from chess import BB_SQUARES
 from chessroute.adviser.advice import Role
 from chessroute.adviser.search.evidence import worth
 from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.adviser.search.uci import depth_for
 from chessroute.adviser.structure import union
+from chessroute.adviser.tactics.gains import settled
 
 ALLOWANCE = 100
 """The centipawns that all of a plan's moves together may lose against the best ones."""
 _MOST_WAITS = 2
+_PLAYABLE, _LOST = -100, -300
+"""Evaluations at which a game is still open, and at which it is lost."""
+_LEAST_DEPTH = 10
+"""At one ply less, nearly twice as many of the plans that held failed a deeper play-out."""
 
 
 class Snag(NamedTuple):
@@ -28,6 +34,18 @@ class Snag(NamedTuple):
     """The step's own line, if the step was legal."""
     loss: float
 
+    @property
+    def allows_mate(self) -> bool:
+        return bool(self.best and self.tried and self.best.score > _PLAYABLE and self.tried.mate_in < 0)
+
+    @property
+    def is_trap(self) -> bool:
+        """Whether the step would turn a playable game into a lost one, with no man lost to warn its player."""
+        if not self.best or not self.tried or self.tried.mate_in:
+            return False
+        is_fatal = self.best.score > _PLAYABLE and self.tried.score <= _LOST
+        return is_fatal and settled(self.board, self.tried.moves).gain >= 0
+
 
 class PlayOut(NamedTuple):
     """Both sides' moves to the plan's end, or to its snag. `sequel` is how the engine would go on."""
@@ -35,6 +53,10 @@ class PlayOut(NamedTuple):
     line: tuple[tuple[chess.Move, Role], ...]
     snag: Snag | None
     sequel: tuple[chess.Move, ...] = ()
+
+    @property
+    def loses_outright(self) -> bool:
+        return self.snag is not None and (self.snag.allows_mate or self.snag.is_trap)
 
 
 def play_out(
@@ -56,6 +78,7 @@ def play_out(
     insisted, reply = iter(insist_on), first_reply
     lost, waits = 0.0, 0
     sequel: tuple[chess.Move, ...] = ()
+    # Where the step that is due first failed. A trap stays the cause, even if waiting has hidden it.
     failure: PlayOut | None = None
 
     def snagged(best: Line | None = None, tried: Line | None = None, loss: float = 0) -> PlayOut:
@@ -77,7 +100,7 @@ def play_out(
         chosen = choices.best_of([rest[0]] if board.is_legal(rest[0]) else [])
         role: Role = "route"
         if chosen and lost + choices.loss(chosen) <= ALLOWANCE:
-            failure = None
+            failure = failure if failure and failure.snag and failure.snag.is_trap else None
             del rest[0]
         else:
             failure = snagged(choices.best, chosen, lost + choices.loss(chosen) if chosen else 0)
@@ -89,7 +112,9 @@ def play_out(
         lost += choices.loss(chosen)
         line.append((chosen.moves[0], role))
         board.push(chosen.moves[0])
-        reply, sequel = _reply(board, chosen, searcher, next(insisted, None)), chosen.moves[2:]
+        # The last reply decides nothing, so it needs no search of its own.
+        wanted = next(insisted if rest else iter(chosen.moves[1:]), None)
+        reply, sequel = _reply(board, searcher, wanted), chosen.moves[2:]
 
 
 class _Choices:
@@ -99,29 +124,28 @@ class _Choices:
         self, board: chess.Board, searcher: Searcher, lines: Mapping[chess.Move, Line] | None
     ) -> None:
         self._board, self._searcher, self._lines = board, searcher, lines
-        self.best = max(lines.values(), key=worth) if lines else searcher.best_line(board)
+        self.best = max(lines.values(), key=worth) if lines else _search(board, searcher)
 
     def best_of(self, moves: Sequence[chess.Move]) -> Line | None:
         if not moves:
             return None
         if self._lines:
             return max((self._lines[move] for move in moves), key=worth)
-        return (
-            self.best if self.best.moves[0] in moves else self._searcher.best_line(self._board, among=moves)
-        )
+        return self.best if self.best.moves[0] in moves else _search(self._board, self._searcher, moves)
 
     def loss(self, line: Line) -> float:
         return max(worth(self.best) - worth(line), 0)
 
 
-def _reply(
-    board: chess.Board, line: Line, searcher: Searcher, wanted: chess.Move | None
-) -> chess.Move | None:
-    if not board.legal_moves:
-        return None
+def _reply(board: chess.Board, searcher: Searcher, wanted: chess.Move | None) -> chess.Move | None:
+    """The other side's answer: the one that is wanted if it is legal, and else the engine's."""
     if wanted and board.is_legal(wanted):
         return wanted
-    return line.moves[1] if len(line.moves) > 1 else searcher.best_line(board).moves[0]
+    return _search(board, searcher).moves[0] if board.legal_moves else None
+
+
+def _search(board: chess.Board, searcher: Searcher, among: Sequence[chess.Move] | None = None) -> Line:
+    return searcher.best_line(board, depth=max(_LEAST_DEPTH, depth_for(board)), among=among)
 
 
 def men_needed(board: chess.Board, steps: Sequence[chess.Move]) -> chess.Bitboard:

@@ -11,10 +11,11 @@ from chessroute.adviser.plans.counters import counter_to
 from chessroute.adviser.plans.playout import ALLOWANCE, PlayOut, play_out
 from chessroute.adviser.plans.ranking import Ranking
 from chessroute.adviser.plans.themes import thematic_plans
-from chessroute.adviser.plans.verdicts import loses_outright, with_verdict
+from chessroute.adviser.plans.verdicts import with_verdict
 from chessroute.adviser.reasons.choice import telling_reasons
 from chessroute.adviser.reasons.context import PlanContext
 from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.adviser.search.memory import RememberingSearcher
 from chessroute.adviser.structure import Camp
 from chessroute.positions.manoeuvre import manoeuvre_of
 from chessroute.progress import report
@@ -29,7 +30,7 @@ class Shortlist:
     def __init__(
         self, board: chess.Board, lines: Mapping[chess.Move, Line], searcher: Searcher, *, tested: bool
     ) -> None:
-        self._board, self._lines, self._searcher = board, lines, searcher
+        self._board, self._lines, self._searcher = board, lines, RememberingSearcher(searcher)
         self._ours = Camp(board, board.turn)
         self._plays_out = tested and searcher.name is not None
         self._played: dict[tuple[chess.Move, ...], PlayOut] = {}
@@ -91,7 +92,7 @@ class Shortlist:
 
     def _loses(self, context: PlanContext) -> bool:
         played = self._play_out(context)
-        return played is not None and loses_outright(played)
+        return played is not None and played.loses_outright
 
     def _plan(self, context: PlanContext, served: set[str] | None = None) -> Plan:
         played = self._play_out(context)

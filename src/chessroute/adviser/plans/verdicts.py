@@ -10,14 +10,11 @@ from chessroute.adviser.plans.playout import ALLOWANCE, PlayOut, Snag, play_out,
 from chessroute.adviser.search.evidence import worth
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.tactics.alerts import allowed_by
-from chessroute.adviser.tactics.gains import settled
 from chessroute.positions.board import man_on, position_after, side_name, with_turn
 from chessroute.positions.lines import steps_of
 from chessroute.positions.manoeuvre import step_of
 from chessroute.positions.safety import is_safe_move
 
-_PLAYABLE, _LOST = -100, -300
-"""Evaluations at which a game is still open, and at which it is lost."""
 _PREPARATIONS_TRIED = 2
 
 
@@ -64,19 +61,6 @@ def _holding(plan: Plan, board: chess.Board, line: Sequence[tuple[chess.Move, Ro
     delayed = next(step for step in spelled[wait:] if step.role == "route")
     verdict += f" After {spelled[wait - 1]}, {spelled[wait]} must come before {delayed}."
     return replace(plan, verdict=verdict, preparation=spelled[wait])
-
-
-def loses_outright(played: PlayOut) -> bool:
-    """Whether going on turns a playable game into a lost one: by mate, or with no man lost to show for it.
-
-    A step that would merely drop material is one that its player can see, and leave unplayed.
-    """
-    snag = played.snag
-    if not snag or not snag.best or not snag.tried:
-        return False
-    if snag.best.score <= _PLAYABLE or snag.tried.score > _LOST:
-        return False
-    return snag.tried.mate_in < 0 or settled(snag.board, snag.tried.moves).gain >= 0
 
 
 def line_steps(board: chess.Board, line: Sequence[tuple[chess.Move, Role]]) -> tuple[LineStep, ...]:

@@ -31,9 +31,7 @@ class Searcher(Protocol):
     def name(self) -> str | None:
         """The engine's, or None for the built-in search."""
 
-    def lines(
-        self, board: chess.Board, *, quick: bool = False, depth: int | None = None
-    ) -> dict[chess.Move, Line]:
+    def lines(self, board: chess.Board, *, depth: int | None = None) -> dict[chess.Move, Line]:
         """A line for each legal move. A `depth` is for a quicker look than advice is given on."""
 
     def best_line(

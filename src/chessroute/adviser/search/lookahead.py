@@ -20,12 +20,10 @@ class Lookahead:
 
     name = None
 
-    def lines(
-        self, board: chess.Board, *, quick: bool = False, depth: int | None = None
-    ) -> dict[chess.Move, Line]:
+    def lines(self, board: chess.Board, *, depth: int | None = None) -> dict[chess.Move, Line]:
         board = board.copy(stack=False)
         lines = {move: _line_after(board, move) for move in list(board.legal_moves)}
-        if mate := _Search(board, _NODES_FOR_A_MATE).shortest_mate(3, quiet_start=not quick):
+        if mate := _Search(board, _NODES_FOR_A_MATE).shortest_mate(3, quiet_start=not depth):
             lines[mate.moves[0]] = mate
         return lines
 

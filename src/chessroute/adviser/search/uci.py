@@ -51,10 +51,8 @@ class UciSearcher(ABC):
     def run(self, board: chess.Board, go: Go) -> tuple[list[Report], chess.Move | None]:
         """Search with an empty hash table. Returns every report in order, and the move that was chosen."""
 
-    def lines(
-        self, board: chess.Board, *, quick: bool = False, depth: int | None = None
-    ) -> dict[chess.Move, Line]:
-        go, moves = Go(depth or _depth_for(board) - quick), list(board.legal_moves)
+    def lines(self, board: chess.Board, *, depth: int | None = None) -> dict[chess.Move, Line]:
+        go, moves = Go(depth or depth_for(board)), list(board.legal_moves)
         count = min(len(moves), self._most_lines)
         found = self._lines_at_once(board, go._replace(lines=count)) if count > 1 else {}
         missing = [move for move in moves if move not in found]
@@ -63,7 +61,7 @@ class UciSearcher(ABC):
                 report("searching each move", done, len(missing))
             found[move] = self._line_after(board, move, go)
         lines = {move: found[move] for move in moves}
-        if not quick and not depth and len(lines) > 1:
+        if not depth and len(lines) > 1:
             self._confirm_best(board, lines)
         return lines
 
@@ -75,7 +73,7 @@ class UciSearcher(ABC):
         nodes: int | None = None,
         among: Collection[chess.Move] | None = None,
     ) -> Line:
-        go = Go(depth or (None if nodes else _depth_for(board)), nodes)
+        go = Go(depth or (None if nodes else depth_for(board)), nodes)
         line = self._line(board, go._replace(among=tuple(among or ())))
         if among and line.moves[0] not in among:  # Some engines ignore `searchmoves`.
             return max((self._line_after(board, move, go) for move in among), key=lambda line: line.score)
@@ -98,7 +96,7 @@ class UciSearcher(ABC):
         """Search deeper a move that is far ahead: it would rule out every plan, and may be an illusion."""
         best, second = sorted(lines.values(), key=lambda line: -line.score)[:2]
         if best.score - second.score >= _SUSPECT_LEAD and not best.mate_in:
-            lines[best.moves[0]] = self._line_after(board, best.moves[0], Go(_depth_for(board) + 3))
+            lines[best.moves[0]] = self._line_after(board, best.moves[0], Go(depth_for(board) + 3))
 
     def _line(self, board: chess.Board, go: Go, unscored: int = 0) -> Line:
         """Where the engine moves without a true score, as on a forced move, the next position gives one."""
@@ -146,6 +144,6 @@ def _was_searched(line: Line) -> bool:
     return len(line.moves) > 1 or line.score == 0 or bool(line.mate_in)
 
 
-def _depth_for(board: chess.Board) -> int:
-    """With few men, each ply costs less and plans take more of them."""
+def depth_for(board: chess.Board) -> int:
+    """The depth that advice is given on. With few men, each ply costs less and plans take more of them."""
     return _ENDING_DEPTH if board.occupied.bit_count() <= _MEN_IN_AN_ENDING else _DEPTH

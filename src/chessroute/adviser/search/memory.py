@@ -1,0 +1,28 @@
+"""A searcher that answers a repeated question from memory."""
+
+from collections.abc import Collection
+
+import chess
+
+from chessroute.adviser.search.lines import Line, Searcher
+
+
+class RememberingSearcher:
+    """For the play-outs of one position, since plans that start alike ask the same things."""
+
+    def __init__(self, searcher: Searcher) -> None:
+        self._searcher, self.name, self.lines = searcher, searcher.name, searcher.lines
+        self._found: dict[tuple[object, ...], Line] = {}
+
+    def best_line(
+        self,
+        board: chess.Board,
+        *,
+        depth: int | None = None,
+        nodes: int | None = None,
+        among: Collection[chess.Move] | None = None,
+    ) -> Line:
+        question = (board.fen(), depth, nodes, frozenset(among or ()))
+        if question not in self._found:
+            self._found[question] = self._searcher.best_line(board, depth=depth, nodes=nodes, among=among)
+        return self._found[question]
