@@ -92,7 +92,8 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows, Ctrl-C reaches the workers too.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    logging.lastResort = None  # The page shows the notices that matter, and the terminal none.
+    # The page shows the notices that matter, and the terminal none.
+    logging.lastResort = logging.NullHandler()
     calls: SimpleQueue[tuple[Call, Event] | None] = SimpleQueue()
     Thread(target=_listen, args=(requests, calls), daemon=True).start()
     try:
