@@ -323,7 +323,9 @@ CLAIMS = {
     r"It (?:starts|continues) a pawn storm against MAN": lambda r, king: (
         abs(square_file(king) - square_file(r.target)) <= 2 and square_rank(r.target) >= 3
     ),
-    r"It brings out the bad bishop, which the pawns on SQS shut in": Route.is_bad_bishop,
+    r"It (?:brings out|finds a way out for) the bad bishop, which the pawns on SQS shut in": (
+        Route.is_bad_bishop
+    ),
     r"It offers to exchange the bad bishop, which the pawns on SQS shut in, for MAN": lambda r, pawns, at: (
         r.is_bad_bishop(pawns) and at in r.hits
     ),

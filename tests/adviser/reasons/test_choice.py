@@ -13,6 +13,7 @@ from tests.adviser.samples import after
 SICILIAN = "r2q1rk1/1p1nbppp/p2pbn2/4p3/4P1P1/1NN1BP2/PPPQ3P/2KR1B1R b"
 KINGS_INDIAN = "r1bq1rk1/pppnn1bp/3p4/3Pp1p1/2P1Pp2/2N2P2/PP2BBPP/R2QNRK1 w"
 FRENCH = "rn2kbnr/pp1b1ppp/1q2p3/2ppP3/3P4/2P2N2/PP2BPPP/RNBQK2R b"
+STONEWALL = "1rbq1rk1/1pb3pp/2p1p3/p1Pp1p2/3P1P2/2N1P1P1/PPQ3BP/R2R2K1 b"
 SHORT_TIMMAN = "2r2rk1/1bpR1p2/1pq1pQp1/p3P2p/P1PR3P/5N2/2P2PPK/8 w"
 MAR_DEL_PLATA = after("d4 Nf6 c4 g6 Nc3 Bg7 e4 d6 Nf3 O-O Be2 e5 O-O Nc6 d5 Ne7 b4").fen()
 
@@ -33,6 +34,7 @@ def told(fen, plan, foreseen=""):
         (KINGS_INDIAN, "b4", "It prepares the break c5, against the pawn on d6."),
         (MAR_DEL_PLATA, "Ne8", "It prepares the break f5, against the pawn on e4."),
         (FRENCH, "Bb5", "It offers to exchange the bad bishop, which the pawns on d5 and e6 shut in"),
+        (STONEWALL, "Bd7-e8", "It finds a way out for the bad bishop"),
         (SHORT_TIMMAN, "Kg3-f4-g5-h6", "The king walks into the attack: from h6 it supports Qg7#."),
         (
             "4k3/5ppp/8/8/p7/8/1PP1BPPP/N3K3 w",

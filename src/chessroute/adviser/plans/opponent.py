@@ -10,18 +10,21 @@ from chessroute.adviser.plans.playout import play_out
 from chessroute.adviser.plans.ranking import Ranking
 from chessroute.adviser.plans.shortlist import explained
 from chessroute.adviser.plans.verdicts import is_open, line_steps, stopping_ply, why_stopped
+from chessroute.adviser.reasons.context import FILLER
+from chessroute.adviser.reasons.finders import reasons_for
 from chessroute.adviser.search.lines import Searcher
 from chessroute.adviser.tactics.alerts import Alert
 from chessroute.adviser.tactics.gains import forced_gain, taken_by
 from chessroute.positions.board import position_after, side_name, with_turn
 from chessroute.positions.manoeuvre import manoeuvre_of, step_of
 
+_PLANS_WEIGHED = 3
 _DEPTH = 6
-"""Enough to rule out the other side's blunders, at a tenth of the cost of the full search."""
+"""Enough to rule out the other side's blunders, at a small part of the full search's cost."""
 
 
 def their_plan(board: chess.Board, best: chess.Move, alerts: list[Alert], searcher: Searcher) -> Plan | None:
-    """Their threat, or else their best plan if it were their move. None if our own tactic comes first."""
+    """Their threat, or else their best plan that has a point. None if our own tactic comes first."""
     if threat := next((alert for alert in alerts if alert.threat), None):
         return _threat(board, best, threat, searcher)
     passed = with_turn(board, not board.turn)
@@ -29,11 +32,12 @@ def their_plan(board: chess.Board, best: chess.Move, alerts: list[Alert], search
         return None
     lines = searcher.lines(passed, depth=_DEPTH)
     ranking = Ranking(passed, lines, shipped_weights(), by_engine=searcher.name is not None)
-    ideas = ranking.ideas(chess.BB_ALL, 1, 1)
-    if not ideas:
+    contexts = [idea.context for idea in ranking.ideas(chess.BB_ALL, _PLANS_WEIGHED, 1)]
+    if not contexts:
         return None
-    steps, advised = ideas[0].context.line, step_of(board, best)
-    plan = replace(explained(ideas[0].context, lines[steps[0]].moves, set()), counter=None)
+    context = next((each for each in contexts if reasons_for(each)[0].weight > FILLER), contexts[0])
+    steps, advised = context.line, step_of(board, best)
+    plan = replace(explained(context, lines[steps[0]].moves, set()), counter=None)
     if searcher.name is None:
         if is_open(position_after(board, [best]), steps):
             return replace(plan, verdict=f"{advised} does not stand in its way.")

@@ -7,7 +7,6 @@ import chess
 from chess import BB_SQUARES
 
 from chessroute.adviser.advice import Role
-from chessroute.adviser.search.evidence import worth
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.search.uci import depth_for
 from chessroute.adviser.structure import union
@@ -16,6 +15,7 @@ from chessroute.adviser.tactics.gains import settled
 ALLOWANCE = 100
 """The centipawns that all of a plan's moves together may lose against the best ones."""
 _MOST_WAITS = 2
+_CRUSHING = 1500
 _PLAYABLE, _LOST = -100, -300
 """Evaluations at which a game is still open, and at which it is lost."""
 _LEAST_DEPTH = 10
@@ -32,7 +32,7 @@ class Snag(NamedTuple):
     """None if the game is over, or a man that the plan needs has been taken."""
     tried: Line | None
     """The step's own line, if the step was legal."""
-    loss: float
+    loss: int
 
     @property
     def allows_mate(self) -> bool:
@@ -40,7 +40,7 @@ class Snag(NamedTuple):
 
     @property
     def is_trap(self) -> bool:
-        """Whether the step would turn a playable game into a lost one, with no man lost to warn its player."""
+        """Whether the step would turn a playable game into a lost one, with no man lost as a warning."""
         if not self.best or not self.tried or self.tried.mate_in:
             return False
         is_fatal = self.best.score > _PLAYABLE and self.tried.score <= _LOST
@@ -76,12 +76,12 @@ def play_out(
     board, rest = board.copy(), list(steps)
     line: list[tuple[chess.Move, Role]] = []
     insisted, reply = iter(insist_on), first_reply
-    lost, waits = 0.0, 0
+    lost, waits = 0, 0
     sequel: tuple[chess.Move, ...] = ()
     # Where the step that is due first failed. A trap stays the cause, even if waiting has hidden it.
     failure: PlayOut | None = None
 
-    def snagged(best: Line | None = None, tried: Line | None = None, loss: float = 0) -> PlayOut:
+    def snagged(best: Line | None = None, tried: Line | None = None, loss: int = 0) -> PlayOut:
         """Waiting that did not help is left out of the line."""
         return failure or PlayOut(tuple(line), Snag(board.copy(), len(steps) - len(rest), best, tried, loss))
 
@@ -124,17 +124,26 @@ class _Choices:
         self, board: chess.Board, searcher: Searcher, lines: Mapping[chess.Move, Line] | None
     ) -> None:
         self._board, self._searcher, self._lines = board, searcher, lines
-        self.best = max(lines.values(), key=worth) if lines else _search(board, searcher)
+        self.best = max(lines.values(), key=lambda line: line.score) if lines else _search(board, searcher)
 
     def best_of(self, moves: Sequence[chess.Move]) -> Line | None:
         if not moves:
             return None
         if self._lines:
-            return max((self._lines[move] for move in moves), key=worth)
+            return max((self._lines[move] for move in moves), key=lambda line: line.score)
         return self.best if self.best.moves[0] in moves else _search(self._board, self._searcher, moves)
 
-    def loss(self, line: Line) -> float:
-        return max(worth(self.best) - worth(line), 0)
+    def loss(self, line: Line) -> int:
+        return shortfall(line, self.best)
+
+
+def shortfall(line: Line, best: Line) -> int:
+    """The centipawns by which a line is behind the best one. Beyond a crushing lead, no more is counted."""
+    return max(_score(best) - _score(line), 0)
+
+
+def _score(line: Line) -> int:
+    return min(max(line.score, -_CRUSHING), _CRUSHING)
 
 
 def _reply(board: chess.Board, searcher: Searcher, wanted: chess.Move | None) -> chess.Move | None:

@@ -6,8 +6,7 @@ from dataclasses import replace
 import chess
 
 from chessroute.adviser.advice import LineStep, Plan, Role
-from chessroute.adviser.plans.playout import ALLOWANCE, PlayOut, Snag, play_out, waiting_moves
-from chessroute.adviser.search.evidence import worth
+from chessroute.adviser.plans.playout import ALLOWANCE, PlayOut, Snag, play_out, shortfall, waiting_moves
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.tactics.alerts import allowed_by
 from chessroute.positions.board import man_on, position_after, side_name, with_turn
@@ -110,8 +109,8 @@ def why_stopped(snag: Snag, steps: Sequence[chess.Move], searcher: Searcher) -> 
         return f"{board.san(step)} allows {allowed}"
     if snag.best.mate_in > 0:
         return f"{board.san(step)} misses a mate"
-    in_all = " in all" if worth(snag.best) - worth(snag.tried) <= ALLOWANCE else ""
-    cost = snag.loss if in_all or snag.tried.mate_in else snag.best.score - snag.tried.score
+    own = shortfall(snag.tried, snag.best)
+    cost, in_all = (own, "") if own > ALLOWANCE else (snag.loss, " in all")
     answer = "".join(
         f", to the reply {position_after(board, [step]).san(move)}" for move in snag.tried.moves[1:2]
     )
@@ -129,8 +128,8 @@ def _preparation(
     """A move that, made first, lets the plan hold even if the other side tries the same replies."""
     snag = played.snag
     assert snag is not None
-    best = max(map(worth, lines.values()))
-    sound = [move for move in waiting_moves(board, steps) if best - worth(lines[move]) <= ALLOWANCE / 2]
+    best = max(lines.values(), key=lambda line: line.score)
+    sound = [move for move in waiting_moves(board, steps) if shortfall(lines[move], best) <= ALLOWANCE / 2]
     sound.sort(key=lambda move: -lines[move].score)
     if snag.best and not is_open(snag.board, [steps[snag.done]]):
         hopeful = [move for move in sound if _reopens(board, move, played, ply, steps[snag.done])]

@@ -20,7 +20,7 @@ _CRAMPED = 3
 
 
 def outpost(context: PlanContext) -> Iterator[Reason]:
-    if context.theirs.pawns.bit_count() < 3:
+    if context.theirs.pawns.bit_count() < 3 or context.post & EDGE_FILES:
         return
     if context.post & context.after.outposts:
         guard = context.man(context.board.attackers_mask(context.color, context.target) & context.after.pawns)
@@ -66,8 +66,10 @@ def improvement(context: PlanContext) -> Iterator[Reason]:
 
 
 def _is_worst_piece(context: PlanContext) -> bool:
-    """Whether the traveller is a cramped minor piece, with fewer free squares than each of the others."""
+    """Whether the traveller is the most cramped minor piece, and stands at home or on the rim."""
     ours = context.before
+    if context.home & ours.ranks(4, 8) & ~EDGE_FILES:
+        return False
     minors = ours.men & (ours.board.knights | ours.board.bishops)
     others = [_free_squares(ours, square) for square in scan_forward(minors & ~context.home)]
     return bool(context.home & minors and others) and _free_squares(ours, context.start) < min(

@@ -28,8 +28,11 @@ def bad_bishop(context: PlanContext) -> Iterator[Reason]:
         return
     pawns = squares_named(context.before.centre_pawns_like(context.start))
     bishop = f"the bad bishop, which the pawns on {pawns} shut in"
+    beyond = context.after.ranks(4, 5) & ~context.after.men
     if rival := context.hits & context.theirs.men & context.board.bishops:
         text = f"It offers to exchange {bishop}, for {context.man(rival)}."
         yield Reason("bad bishop's exchange", rival, text)
     elif not context.post & context.after.bad_bishops:
         yield Reason("bad bishop", 0, f"It brings out {bishop}.")
+    elif context.hits & beyond and not context.old_hits & beyond:
+        yield Reason("bad bishop's diagonal", 0, f"It finds a way out for {bishop}.")

@@ -30,7 +30,8 @@ def _run(context: PlanContext) -> Iterator[Reason]:
         guard = context.man(context.before.king)
         yield Reason("uncatchable", 0, f"It cannot be caught: {guard} guards every square on its way.")
     elif king_catches(context.before.board, context.start):
-        yield Reason("catchable", 0, f"It needs support: {king} is inside its square, and can catch it.")
+        if not context.after.weight:
+            yield Reason("catchable", 0, f"It needs support: {king} is inside its square, and can catch it.")
     elif context.theirs.weight:
         yield Reason("outruns the king", 0, f"It outruns {king}, so a piece has to stop it.")
 

@@ -19,7 +19,8 @@ def open_file(context: PlanContext) -> Iterator[Reason]:
     sort = "half-open" if file & context.theirs.pawns else "open"
     partner = file & context.hits & context.after.men & context.board.rooks
     if partner & context.new_hits and not context.home & file:
-        yield Reason("doubling", file, f"It doubles with {context.man(partner)} on the {sort} {name}-file.")
+        kind = "doubling" if context.kind == chess.ROOK else "battery"
+        yield Reason(kind, file, f"It doubles with {context.man(partner)} on the {sort} {name}-file.")
     elif context.enters(file) and (context.kind == chess.ROOK or (context.hits & file).bit_count() > 3):
         verb = "contests" if file & context.theirs.men & context.board.rooks and sort == "open" else "takes"
         yield Reason(f"{sort} file", file, f"The {context.piece} {verb} the {sort} {name}-file.")
