@@ -39,7 +39,8 @@ figure > svg { display: block; width: 100%; height: auto }
   gap: 3mm 5mm; margin-top: 1.5mm }
 .columns figcaption { font-size: 8.5pt; line-height: 1.25 }
 .beside { display: grid; grid-template-columns: var(--width) minmax(0, 1fr); gap: 0 3mm; align-items: start }
-.exercise { grid-template-columns: 63mm minmax(0, 1fr); gap: 0 2mm; margin-bottom: 11mm }
+.exercise { grid-template-columns: 63mm minmax(0, 1fr); gap: 0 2mm }
+.columns:has(.exercise) { row-gap: 10mm }
 .columns .exercise figcaption { display: flex; flex-direction: column; align-self: stretch; font-size: 9pt }
 .exercise h3 { font-size: 16pt }
 .exercise i { flex: 0 0 7mm; border-bottom: 0.2mm solid }

@@ -28,7 +28,7 @@ def review_report(review: Review) -> str:
 
 def _exercise(number: int, moment: Moment) -> str:
     goal = "Find a plan." if moment.kind == "missed plan" else "Find a better move."
-    task = f"{moment.side.title()} to move, and played {moment.title}. {goal}"
+    task = f"{moment.side.title()} played {moment.title}. {goal}"
     return page.exercise(number, position_diagram(chess.Board(moment.advice.fen)), task)
 
 
@@ -38,4 +38,4 @@ def _explained(label: str, moment: Moment) -> str:
         page.paragraph(moment.comment),
         *(page.paragraph(moves, lead=f"{name}:") for name, moves in moment.variations.items()),
     ]
-    return page.article([page.figure(moment_diagram(moment), caption, beside=56)])
+    return page.article([page.figure(moment_diagram(moment), caption, beside=52)])
