@@ -9,6 +9,7 @@ import chess
 
 from chessroute.adviser.reasons.context import listed
 from chessroute.coaching.cards import Incident, card_id, example_of
+from chessroute.coaching.cases import Case
 from chessroute.coaching.games import SHORT_OF_TIME, OwnMove, Pace, Phase
 from chessroute.coaching.results import Finding, FindingKind
 from chessroute.model.numbers import plural
@@ -16,6 +17,8 @@ from chessroute.positions.lines import numbered
 
 LEAST_GAMES = 3
 _EXAMPLES = 3
+_CLARITY_OF_A_THEME = 15
+"""What each motif takes from an example's clarity: the best example shows one thing."""
 _STANDARD_ERRORS = 2
 """By how much errors must be more frequent in some moves than in the rest, for that not to be chance."""
 
@@ -127,13 +130,17 @@ def _finding(pattern: _Pattern, shown: set[str]) -> Finding:
     """The examples are from different games, and if possible not among those already `shown`."""
     clearest: dict[int, Incident] = {}
     for each in sorted(
-        pattern.incidents, key=lambda each: (card_id(each.board) in shown, -each.case.clarity)
+        pattern.incidents, key=lambda each: (card_id(each.board) in shown, -_clarity(each.case))
     ):
         clearest.setdefault(each.game.number, each)
     chosen = list(clearest.values())[:_EXAMPLES]
     shown.update(card_id(each.board) for each in chosen)
     counts = len(pattern.incidents), _games(pattern.incidents)
     return Finding(pattern.kind, pattern.title, pattern.text, *counts, tuple(map(example_of, chosen)))
+
+
+def _clarity(case: Case) -> float:
+    return case.clarity - _CLARITY_OF_A_THEME * (len(case.allowed) + len(case.missed))
 
 
 def _by_motif(errors: Sequence[Incident]) -> Iterator[_Pattern]:
@@ -248,7 +255,7 @@ def _by_phase(errors: Sequence[Incident], moves: Sequence[OwnMove]) -> Iterator[
     rest = _rate(errors, moves, lambda move: move.phase != worst)
     if _recurs(rates[worst].errors) and rates[worst].exceeds(rest):
         text = f"You go wrong most often in the {worst}. Mistakes and blunders were {shares}."
-        yield _Pattern("phase", f"The {worst}", text, rates[worst].errors)
+        yield _Pattern("phase", f"Errors in the {worst}", text, rates[worst].errors)
     elif _recurs(errors):
         text = f"No phase is clearly your weakest. Mistakes and blunders were {shares}."
         yield _Pattern("phase", "Errors by phase", text, errors)

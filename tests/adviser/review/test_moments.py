@@ -124,6 +124,18 @@ def test_a_good_manoeuvre_is_praised(engine):
     assert "13. Nf1 $1" in review.pgn
 
 
+@pytest.mark.parametrize(
+    ("fen", "move", "words"),
+    [
+        ("4k3/8/8/8/1p6/2N5/8/4K3 w - - 0 1", "Kd2", "which saves the knight on c3."),
+        ("4k3/7p/8/8/8/8/5r1P/N6K b - - 0 1", "h6", "Instead, Rf1+ wins the knight on a1."),
+    ],
+)
+def test_the_better_move_has_its_reason(fen, move, words):
+    (moment,) = chessroute.review(f'[FEN "{fen}"]\n\n{move}', engine=None).moments
+    assert words in moment.comment
+
+
 def test_the_errors_shown_and_left_out_add_up():
     game = "1. e4 e5 2. Nf3 Qg5 3. d3 a6 4. a3"
     few, every = (chessroute.review(game, top=top, engine=None) for top in (1, 99))

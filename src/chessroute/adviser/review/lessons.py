@@ -16,7 +16,7 @@ from chessroute.adviser.structure import Camp
 from chessroute.adviser.tactics.alerts import is_recapture
 from chessroute.adviser.tactics.gains import forced_gain, settled
 from chessroute.adviser.tactics.motifs import Motif, motifs_of
-from chessroute.positions.board import man_on, side_name
+from chessroute.positions.board import man_on, position_after, side_name
 from chessroute.positions.safety import VALUES, material_won
 
 _PLIES_OF_A_QUIET_LINE = 4
@@ -160,8 +160,11 @@ def _merit(turn: Turn, better: Moves, allowed: Tactics | None) -> list[str]:
         merit = "wins" if turn.proved[0] == "win" else "draws"
         is_alone = list((turn.outcomes or {}).values()).count(turn.proved[0]) == 1
         return [f"Only {board.san(move)} {merit}." if is_alone else f"{board.san(move)} {merit}."]
+    if allowed and not allowed.mate_in and (defence := _defence(turn, allowed.moves[0])):
+        return [f"Better was {board.san(move)}, which {defence}."]
     if allowed:
-        merit = "avoids the mate" if allowed.mate_in else _saving(board, better, allowed)
+        is_free = settled(board, better).gain >= 0
+        merit = "avoids the mate" if allowed.mate_in else f"gives up {'nothing' if is_free else 'less'}"
     elif reason:
         return [f"Better was {board.san(move)}.", reason.text]
     else:
@@ -169,12 +172,24 @@ def _merit(turn: Turn, better: Moves, allowed: Tactics | None) -> list[str]:
     return [f"Better was {board.san(move)}, which {merit}.", *([reason.text] if reason else [])]
 
 
-def _saving(board: chess.Board, better: Moves, allowed: Tactics) -> str:
-    if settled(board, better).gain < 0:
-        return "gives up less"
-    if allowed.moves[0].to_square == better[0].from_square:
-        return f"saves {man_on(board, better[0].from_square)}"
-    return "gives up nothing"
+def _defence(turn: Turn, blow: chess.Move) -> str | None:
+    """How the better move meets the one that punishes the error, if it does so directly."""
+    board, move = turn.board, turn.better
+    if board.is_castling(move):
+        return None
+    if move.from_square == blow.to_square:
+        return f"saves {man_on(board, move.from_square)}"
+    if move.to_square == blow.from_square:
+        return f"takes {man_on(board, blow.from_square)} first"
+    if blow.to_square == turn.move.to_square:  # Only the error put a man there.
+        return None
+    if chess.between(blow.from_square, blow.to_square) & chess.BB_SQUARES[move.to_square]:
+        return f"blocks {man_on(board, blow.from_square)}"
+    after = position_after(board, [move])
+    if blow.to_square in after.attacks(move.to_square) - board.attacks(move.from_square):
+        is_own = board.color_at(blow.to_square) == board.turn
+        return f"guards {man_on(board, blow.to_square) if is_own else chess.square_name(blow.to_square)}"
+    return None
 
 
 def _doing(board: chess.Board, better: Moves, best: Line) -> str:

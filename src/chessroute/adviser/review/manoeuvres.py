@@ -11,6 +11,8 @@ from chessroute.adviser.reasons.finders import PLAIN
 from chessroute.adviser.review.chances import INACCURACY, is_won
 from chessroute.adviser.review.lessons import purpose_of
 from chessroute.adviser.review.turns import Turn
+from chessroute.positions.board import with_turn
+from chessroute.positions.safety import men_to_be_won
 
 _FIRST_PLAN_MOVE = 6
 """Before this move, a choice between sound moves is a choice of opening."""
@@ -56,6 +58,7 @@ def aimless(turns: Iterable[Turn]) -> list[Turn]:
     """The quiet turns at which the move played is far less like a master's than the best, the worst first."""
     suspects = [turn for turn in turns if _is_calm(turn) and _is_quiet(turn.board, turn.better)]
     suspects = [turn for turn in suspects if _costs_something(turn) and _gap(turn) >= _LEAST_GAP]
+    suspects = [turn for turn in suspects if not men_to_be_won(with_turn(turn.board, not turn.board.turn))]
     return sorted(suspects, key=lambda turn: -_gap(turn) - turn.fall)
 
 

@@ -38,6 +38,7 @@ figure > svg { display: block; width: 100%; height: auto }
 .columns { display: grid; grid-template-columns: repeat(var(--count), minmax(0, 1fr));
   gap: 3mm 5mm; margin-top: 1.5mm }
 .columns figcaption { font-size: 8.5pt; line-height: 1.25 }
+.columns .note { font-size: 7.5pt }
 .beside { display: grid; grid-template-columns: var(--width) minmax(0, 1fr); gap: 0 3mm; align-items: start }
 .exercise { grid-template-columns: 63mm minmax(0, 1fr); gap: 0 2mm }
 .columns:has(.exercise) { row-gap: 10mm }
@@ -120,6 +121,7 @@ def _svg(diagram: Diagram) -> str:
 
 
 def _escaped(text: str) -> str:
-    """No line breaks between a move and its number, or after an evaluation's minus sign."""
+    """No line breaks between a move and its number, within castling, or after an evaluation's minus sign."""
     markup = re.sub(r"(?<=[( ])-(?=\d+\.\d[ )])", "−", escape(without_control_codes(text)))
+    markup = re.sub(r"\bO-O(-O)?\b", lambda castling: castling[0].replace("-", "-&NoBreak;"), markup)
     return re.sub(r"(?<![\w.])(\d+\.(?:\.\.)?) (?=[KQRBNO]|[a-h][1-8x])", r"\1&nbsp;", markup)
