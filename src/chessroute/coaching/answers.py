@@ -6,12 +6,13 @@ from typing import NamedTuple
 import chess
 
 from chessroute.adviser.plans.candidates import Moves
-from chessroute.adviser.review.chances import INACCURACY, MISTAKE, fall_between
+from chessroute.adviser.review.chances import DOUBT, INACCURACY, MISTAKE, fall_between
 from chessroute.adviser.review.lessons import to_quiet_end
 from chessroute.adviser.review.turns import STEPS, STEPS_TO_JUDGE, TASK, Turn, depth_in
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.progress import report
 
+_MARGIN = INACCURACY + DOUBT
 _AS_LIKELY = 1.0
 """Without an engine: the log of the odds by which a sound move may trail a plan's first, and be as good."""
 _DEPTH, _PLIES_SHOWN = 11, 2
@@ -27,7 +28,7 @@ class Answers(NamedTuple):
 def answers_at(
     turn: Turn, lines: Mapping[chess.Move, Line], searcher: Searcher, plan_start: chess.Move | None = None
 ) -> Answers:
-    """A move is as good as the best if it keeps a proved result, or else if it is not even an inaccuracy.
+    """A move is as good as the best if it keeps a proved result, or else unless it is surely an inaccuracy.
 
     Where the move played lost little, an answer must lose less than half as much.
     """
@@ -38,7 +39,7 @@ def answers_at(
     if turn.outcomes:
         accepted = [move for move in ranked if turn.outcomes[move] == turn.outcomes[turn.better]]
     else:
-        margin = min(INACCURACY, max(turn.fall / 2, 1))
+        margin = min(_MARGIN, max(turn.fall / 2, 1))
         accepted = [move for move in ranked if fall_between(turn.best, lines[move]) < margin]
     if plan_start and not turn.by_engine:
         least = turn.log_chances[plan_start] - _AS_LIKELY
@@ -60,7 +61,7 @@ def _looked_at_again(
         line = searcher.best_line(turn.board, depth=depth, among=sorted(hopeful, key=chess.Move.uci))
         deeper[line.moves[0]] = line
         hopeful.remove(line.moves[0])
-        if fall_between(turn.best, line) >= INACCURACY:
+        if fall_between(turn.best, line) >= _MARGIN:
             # The best of the rest is too poor, so they all are.
             return deeper | {
                 move: Line(min(line.score, lines[move].score), lines[move].moves) for move in hopeful

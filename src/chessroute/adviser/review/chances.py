@@ -12,8 +12,8 @@ INACCURACY, MISTAKE, BLUNDER = 5, 10, 15
 
 _SLOPE = 0.00368208
 """For each centipawn, as lichess fitted it to its players' games."""
-_DOUBT = 2
-"""A search misjudges a fall by a few points. So that few blunders are missed, a near one is called one."""
+DOUBT = 2
+"""The points allowed for a search's error, so that few blunders are missed and few good moves refused."""
 
 
 def winning_chances(line: Line) -> float:
@@ -26,7 +26,7 @@ def fall_between(best: Line, other: Line) -> float:
 
 
 def error_kind(fall: float) -> ErrorKind | None:
-    if fall >= BLUNDER - _DOUBT:
+    if fall >= BLUNDER - DOUBT:
         return "blunder"
     return "mistake" if fall >= MISTAKE else "inaccuracy" if fall >= INACCURACY else None
 
