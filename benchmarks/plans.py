@@ -27,11 +27,11 @@ JUDGE_DEPTH = 11
 SETTINGS = {"min_moves=2": {"min_moves": 2}, "default": {}}
 
 
-def sample(name, size, *, develop):
+def sample(name, size, *, develop, seed=0):
     """From one half of a file's cases. Those of one game stay together."""
     cases = [json.loads(line) for line in (CASES / name).read_text().splitlines()]
     half = [case for index, case in enumerate(cases) if case.get("game", index) % 2 == develop]
-    return random.Random(0).sample(half, size)
+    return random.Random(seed).sample(half, size)
 
 
 class Judge:
@@ -122,7 +122,9 @@ def main():
     positions, tactics = (2, 3) if flags.quick else (80, 200)
     with chess.engine.SimpleEngine.popen_uci(stockfish, timeout=60) as process:
         if flags.only != "motifs":
-            measure_plans(sample("manoeuvres.jsonl", positions, develop=flags.develop), Judge(process))
+            measure_plans(
+                sample("manoeuvres.jsonl", positions, develop=flags.develop, seed=1), Judge(process)
+            )
         if flags.only != "plans":
             measure_motifs(sample("motifs.jsonl", tactics, develop=flags.develop), process)
 

@@ -12,8 +12,8 @@ from chessroute.adviser.search.uci import depth_for
 from chessroute.adviser.structure import union
 from chessroute.adviser.tactics.gains import settled
 
-ALLOWANCE = 100
-"""The centipawns that all of a plan's moves together may lose against the best ones."""
+ALLOWANCE = 85
+"""The centipawns that all of a plan's moves together may lose: a pawn, less a margin for error."""
 _MOST_WAITS = 2
 _CRUSHING = 1500
 _PLAYABLE, _LOST = -100, -300

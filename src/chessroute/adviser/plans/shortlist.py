@@ -8,8 +8,8 @@ import chess
 from chessroute.adviser.advice import Plan
 from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.plans.counters import counter_to
-from chessroute.adviser.plans.playout import ALLOWANCE, PlayOut, play_out
-from chessroute.adviser.plans.ranking import Ranking
+from chessroute.adviser.plans.playout import PlayOut, play_out
+from chessroute.adviser.plans.ranking import FAILING_LOSS, Ranking
 from chessroute.adviser.plans.themes import thematic_plans
 from chessroute.adviser.plans.verdicts import with_verdict
 from chessroute.adviser.reasons.choice import telling_reasons
@@ -69,7 +69,7 @@ class Shortlist:
             sound = [
                 route
                 for route in routes
-                if len(route.line) >= min_moves and ranking.losses[route.line[0]] <= ALLOWANCE / 2
+                if len(route.line) >= min_moves and ranking.losses[route.line[0]] <= FAILING_LOSS / 2
             ]
             theme = min(
                 sound, key=lambda route: (len(route.line), ranking.losses[route.line[0]]), default=None
