@@ -42,6 +42,18 @@ MAX_ENDING_STATES = 12 * 10**8
 MAX_ENDING_MEN = 32
 """Men in a table of an ending, each of whom is an axis of an array."""
 
+MAX_PROOF_SECONDS = 8
+"""Work on an ending of many pawns, counted in nominal seconds. It grows in step with `max_states`."""
+
+MAX_PROOF_PAWNS = 24
+"""Pawns in such an ending."""
+
+MAX_PROOF_STRUCTURES = 400_000
+"""Pawn structures that one proof keeps, of 2 KB each."""
+
+MAX_QUEEN_STRUCTURES = 2000
+"""Pawn structures, by estimate, that may follow a promotion which is to be played out to mate."""
+
 MAX_CACHE_BYTES = 2**31
 """Solved tables in the cache. Past it, those unused for longest are deleted."""
 
