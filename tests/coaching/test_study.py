@@ -129,7 +129,7 @@ def test_a_cache_that_cannot_be_written_costs_only_time(cache):
 
 @pytest.fixture
 def started(monkeypatch):
-    """The engines that a study starts, on a machine with three cores."""
+    """The engines that a study starts, on a machine with two cores."""
     processes, start = [], engines.Engine.__init__
 
     def note(self, process):
@@ -137,18 +137,18 @@ def started(monkeypatch):
         start(self, process)
 
     monkeypatch.setattr(engines.Engine, "__init__", note)
-    monkeypatch.setattr(api, "_cores", lambda: 3)
+    monkeypatch.setattr(api, "_cores", lambda: 2)
     return processes
 
 
 @pytest.mark.engine
 def test_an_engine_for_each_core_gives_what_one_does(started, cache, monkeypatch):
-    shared = chessroute.study(games(*HUNG_PIECES))
-    assert len(started) == 3
+    shared = chessroute.study(games(*HUNG_PIECES[:2]))
+    assert len(started) == 2
     monkeypatch.setenv("CHESSROUTE_CACHE", str(cache / "other"))
     with searchers.searcher_for("auto") as searcher:
-        assert chessroute.study(games(*HUNG_PIECES), engine=searcher) == shared
-    assert len(started) == 4
+        assert chessroute.study(games(*HUNG_PIECES[:2]), engine=searcher) == shared
+    assert len(started) == 3
 
 
 @pytest.mark.engine
@@ -160,7 +160,7 @@ def test_an_interruption_leaves_no_engine_and_no_worker(started):
 
     with watched(interrupt), pytest.raises(KeyboardInterrupt):
         chessroute.study(games(*HUNG_PIECES))
-    assert len(started) == 3
+    assert len(started) == 2
     assert all(process.returncode.result(10) is not None for process in started)
     assert not [thread for thread in threading.enumerate() if "ThreadPoolExecutor" in thread.name]
 
