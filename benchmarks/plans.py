@@ -1,6 +1,6 @@
 """How many of the adviser's plans hold, whether a deeper play-out agrees, and how well it names motifs.
 
-python -m benchmarks.plans              the figures, in about seven minutes of CPU time
+python -m benchmarks.plans              the figures, in about six minutes of CPU time
 python -m benchmarks.plans --develop    the same on the other half of the cases, which is for tuning
 python -m benchmarks.plans --quick      a few cases, to see that it runs
 """

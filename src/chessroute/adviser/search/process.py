@@ -78,10 +78,11 @@ def engine_process(path: str) -> Iterator[chess.engine.SimpleEngine]:
         process = _start(Watched, path)
         yield process
     finally:
-        if process:
-            process.close()
+        # In the other order, two threads race to reap the process, and asyncio logs a warning.
         for group in started:
             _end_group(group)
+        if process:
+            process.close()
 
 
 def _start(protocol: type[chess.engine.Protocol], path: str) -> chess.engine.SimpleEngine:
@@ -100,7 +101,7 @@ def _start(protocol: type[chess.engine.Protocol], path: str) -> chess.engine.Sim
 
 
 def _end_group(leader: int) -> None:
-    """An engine may be a script round the real one. On Windows, closing the transport has ended it."""
+    """An engine may be a script round the real one. On Windows, closing the transport ends it."""
     if sys.platform == "win32":
         return
     with suppress(ProcessLookupError, PermissionError):
