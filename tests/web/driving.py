@@ -17,7 +17,7 @@ _IS_IN_SIGHT = """element => {
 
 
 def visit(page, view, **fields):
-    page.goto(f"/#{view}?{urlencode(fields)}")
+    page.goto(f"./#{view}?{urlencode(fields)}")
 
 
 def part(page, name):

@@ -20,7 +20,7 @@ def downloaded(page, button):
 
 
 def test_the_answer_follows_drags_walls_and_typing_and_survives_a_reload(page):
-    page.goto("/")
+    page.goto("./")
     expect(part(page, "count")).to_have_text("108 shortest routes")
     expect(labelled(page, "h8, target, 6 moves")).to_be_attached()
 
@@ -50,7 +50,7 @@ def test_the_answer_follows_drags_walls_and_typing_and_survives_a_reload(page):
 
 
 def test_the_board_works_by_keyboard_and_the_search_plays_wave_by_wave(page):
-    page.goto("/")
+    page.goto("./")
     expect(part(page, "moves")).to_have_text("6 moves")
     press(page, "Switch between light and dark")
     page.keyboard.press("Tab")
@@ -67,7 +67,7 @@ def test_the_board_works_by_keyboard_and_the_search_plays_wave_by_wave(page):
 
 
 def test_large_boards_zoom_and_huge_numbers_are_exact(page):
-    page.goto("/#routes?board=1000&start=sg501&target=sz520")
+    page.goto("./#routes?board=1000&start=sg501&target=sz520")
     expect(part(page, "moves")).to_have_text("14 moves")
     box = part(page, "board").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -89,7 +89,7 @@ def test_large_boards_zoom_and_huge_numbers_are_exact(page):
     expect(part(page, "overview").locator("img")).to_have_count(3)
     assert downloaded(page, "SVG").startswith(b"<svg")
 
-    page.goto("/#routes?piece=king&board=100&target=cv1")
+    page.goto("./#routes?piece=king&board=100&target=cv1")
     count = chessroute.count_routes("king", "a1", "cv1", board=100)
     expect(part(page, "count")).to_contain_text(f"{count:,} shortest routes")
 

@@ -21,7 +21,7 @@ def solve(page, kind, level=1):
 
 
 def test_each_kind_is_solved_by_clicks_and_the_results_are_kept(page):
-    page.goto("/#training?level=1")
+    page.goto("./#training?level=1")
     for kind in ("stars", "route", "maze"):
         page.get_by_label(kind.title(), exact=True).click()
         solve(page, kind)
@@ -36,7 +36,7 @@ def test_each_kind_is_solved_by_clicks_and_the_results_are_kept(page):
 
 
 def test_a_classic_is_refereed_hinted_undone_and_reloaded(page):
-    page.goto("/#training?kind=regroup")
+    page.goto("./#training?kind=regroup")
     expect(part(page, "par")).to_have_text("16")
     drag(page, "a1", "a2")
     expect(part(page, "verdict")).to_have_text("The knight cannot move from a1 to a2.")
@@ -53,7 +53,7 @@ def test_a_classic_is_refereed_hinted_undone_and_reloaded(page):
     press(page, "Hint")
     expect(part(page, "verdict")).to_contain_text("Par is within reach")
 
-    page.goto("/#training?kind=regroup&classic=ten-squares")
+    page.goto("./#training?kind=regroup&classic=ten-squares")
     expect(part(page, "par")).to_have_text("40")
 
 

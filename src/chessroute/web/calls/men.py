@@ -12,4 +12,4 @@ def man_json(man: Man) -> Record:
 def _art_of(man: Man) -> str:
     """The address of the man's picture."""
     name = man.piece if man.piece in ORTHODOX_LETTERS.values() else man.initial
-    return f"/men/{man.color}-{name if name.isalpha() else 'X'}.svg"
+    return f"men/{man.color}-{name if name.isalpha() else 'X'}.svg"

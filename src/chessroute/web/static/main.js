@@ -20,7 +20,8 @@ let shown = null;
 
 async function load(name) {
   // The script comes last, once the server is known to be there: a failed import cannot be repeated.
-  const [markup, choices] = await Promise.all([fetchText(`/static/${name}/view.html`), ask("choices")]);
+  const markupAddress = new URL(`${name}/view.html`, import.meta.url);
+  const [markup, choices] = await Promise.all([fetchText(markupAddress), ask("choices")]);
   const { mount } = await import(`./${name}/view.js`);
   const root = element("div", { id: name, className: "view", hidden: true });
   root.innerHTML = markup; // The page's own file. Users' text never passes through innerHTML.

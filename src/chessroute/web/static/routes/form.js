@@ -109,5 +109,5 @@ function pieceButton(piece) {
     ariaLabel: piece,
     title: piece,
   });
-  return element("label", {}, input, element("img", { src: `/men/white-${piece}.svg`, alt: "" }));
+  return element("label", {}, input, element("img", { src: `men/white-${piece}.svg`, alt: "" }));
 }

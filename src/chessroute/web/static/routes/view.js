@@ -13,7 +13,7 @@ import { Waves } from "./waves.js";
 
 const QUESTION = { piece: "knight", board: "8x8", start: "a1", target: "h8", walls: "", corners: "" };
 const DEFAULTS = { ...QUESTION, number: "1", heat: "1", wave: "" };
-const KNIGHT = { name: "white knight", art: "/men/white-knight.svg" };
+const KNIGHT = { name: "white knight", art: "men/white-knight.svg" };
 
 export function mount(root, choices) {
   const parts = partsOf(root);

@@ -22,7 +22,7 @@ export function partsOf(root) {
 
 export function setIcon(holder, name) {
   holder.querySelector(".icon")?.remove();
-  const use = svgElement("use", { href: `/static/icons.svg#${name}` });
+  const use = svgElement("use", { href: new URL(`../icons.svg#${name}`, import.meta.url) });
   holder.prepend(svgElement("svg", { class: "icon", "aria-hidden": true }, use));
 }
 

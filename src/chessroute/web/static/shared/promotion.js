@@ -8,7 +8,7 @@ const PIECES = ["queen", "rook", "bishop", "knight"];
 export function choosePromotion(color) {
   const dialog = element("dialog", { className: "promotion", ariaLabel: "Promote to" });
   for (const piece of PIECES) {
-    const picture = element("img", { src: `/men/${color}-${piece}.svg`, alt: piece });
+    const picture = element("img", { src: `men/${color}-${piece}.svg`, alt: piece });
     dialog.append(element("button", { onclick: () => dialog.close(piece) }, picture));
   }
   // Not at pointerdown: the rest of the tap would then land on whatever lies under the box.

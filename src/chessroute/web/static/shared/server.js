@@ -1,13 +1,14 @@
 // Asking the server, so that a slow answer never overwrites a newer one.
 
 import { fetchPatiently } from "./connection.js";
+import { send } from "./transport.js";
 import { sentence } from "./words.js";
 
 const MOST_BYTES = 2 ** 20;
 
 export async function fetchText(address) {
   const { response, bytes } = await fetchPatiently(address);
-  if (!response.ok) throw errorFrom(response);
+  if (!response.ok) throw errorFrom(response.status);
   return new TextDecoder().decode(bytes);
 }
 
@@ -22,16 +23,15 @@ export async function ask(name, { file, ...fields } = {}, signal = null) {
     throw new Error("That is past the page’s limit of 1 MB. The command line takes more.");
   // Read here, so that a file that has gone from the disk is not taken for a server that is away.
   const body = file ? await file.arrayBuffer() : text;
-  const query = file ? `?${new URLSearchParams(fields)}` : "";
-  const { response, bytes } = await fetchPatiently(`/_ui/${name}${query}`, { method: "POST", body, signal });
-  const isJson = response.headers.get("content-type") === "application/json";
-  const answer = isJson ? JSON.parse(new TextDecoder().decode(bytes)) : bytes;
-  if (answer.error || !response.ok) throw errorFrom(response, answer);
+  const query = file ? String(new URLSearchParams(fields)) : "";
+  const { status, type, bytes } = await send(name, query, body, signal);
+  const answer = type === "application/json" ? JSON.parse(new TextDecoder().decode(bytes)) : bytes;
+  if (answer.error || status !== 200) throw errorFrom(status, answer);
   return answer;
 }
 
-function errorFrom({ ok, status }, { error = `the server answers with status ${status}`, ...details } = {}) {
-  return Object.assign(new Error(sentence(error)), details, { isFailure: !ok });
+function errorFrom(status, { error = `the server answers with status ${status}`, ...details } = {}) {
+  return Object.assign(new Error(sentence(error)), details, { isFailure: status !== 200 });
 }
 
 /** Questions of which only the newest matters. An older one is dropped, and its promise never settles. */

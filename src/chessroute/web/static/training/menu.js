@@ -2,6 +2,7 @@
 
 import { stateFrom, wholeNumber } from "../shared/address.js";
 import { addOptions, onPress, radios, say } from "../shared/dom.js";
+import { documentAddress } from "../shared/transport.js";
 
 /** The fields that name a puzzle. */
 export const PUZZLE = { kind: "stars", level: "2", piece: "", number: "1", classic: "guarini" };
@@ -46,7 +47,7 @@ export class Menu {
     parts.levelField.hidden = parts.pieceField.hidden = state.kind === "regroup";
     parts.classicField.hidden = state.kind !== "regroup";
     parts.numberProblem.hidden = parts.copied.hidden = parts.link.hidden = true;
-    parts.worksheet.href = `/_ui/worksheet?${new URLSearchParams(stateFrom(state, PUZZLE))}`;
+    parts.worksheet.href = documentAddress("worksheet", stateFrom(state, PUZZLE));
     parts.title.textContent = this.titleOf(state);
   }
 
