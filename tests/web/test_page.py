@@ -34,7 +34,7 @@ SCHOLARS_MATE = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#"
 
 
 def views_of(page):
-    return [tab.get_attribute("data-view") for tab in page.locator("nav a").all()]
+    return [tab.get_attribute("data-view") for tab in page.locator("nav a:visible").all()]
 
 
 def solve_first_route(page):
