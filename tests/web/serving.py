@@ -7,6 +7,13 @@ import sys
 from contextlib import contextmanager
 
 
+def ask_patiently(client, name, **fields):
+    """The reply to a long call, which is repeated until it is done."""
+    while "progress" in (reply := client.post(f"/_ui/{name}", json=fields)).json():
+        pass
+    return reply
+
+
 @contextmanager
 def running_server(engine="none", host="127.0.0.1", **options):
     """Its process, with the address as `url`."""

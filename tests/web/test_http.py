@@ -9,6 +9,7 @@ import pytest
 from chessroute.model.limits import MAX_REQUEST_BYTES
 from tests import plain
 from tests.support import run
+from tests.web.serving import ask_patiently
 
 QUERY = {"piece": "knight", "start": "a1", "target": "h8"}
 
@@ -82,7 +83,7 @@ def test_no_request_names_an_engine(client, tmp_path):
     engine = tmp_path / "engine"
     engine.write_text(f"#!/bin/sh\ntouch {tmp_path}/ran\n")
     engine.chmod(0o755)
-    advice = client.post("/_ui/advice", json={"fen": "4k3/8/8/8/8/8/8/R3K3 w - - 0 1", "engine": str(engine)})
+    advice = ask_patiently(client, "advice", fen="4k3/8/8/8/8/8/8/R3K3 w - - 0 1", engine=str(engine))
     assert advice.json()["checked_by"] is None
     assert not (tmp_path / "ran").exists()
 

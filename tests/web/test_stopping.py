@@ -8,15 +8,17 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Thread
 
+import chess
 import httpx
 import pytest
 import uvicorn
 
-from chessroute.web.messages import Call
+from chessroute.web.messages import Call, Reply
 from chessroute.web.server.app import make_app
 from chessroute.web.server.listener import listen
 from chessroute.web.server.long_calls import LongCalls
 from chessroute.web.server.pool import Pool
+from tests.web.serving import ask_patiently
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the stand-ins are POSIX scripts")
 
@@ -40,7 +42,7 @@ while True:
     if path == "die":
         os._exit(1)
     if path == "wait to be stopped":
-        send(Progress(0.5))
+        send(Progress("waiting", 0.5))
         receive()
     if path == "never stop":
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
@@ -110,10 +112,35 @@ def test_a_long_call_lasts_only_while_it_is_asked_for():
     async def scenario(pool, ask, pid):
         long_calls = LongCalls(pool, lapse_seconds=0.6)
         shares = [json.loads((await long_calls.answer(Call("wait to be stopped"))).body) for _ in range(4)]
-        assert shares[-1] == {"progress": 0.5}
+        assert shares[-1] == {"progress": 0.5, "task": "waiting"}
         assert await ask("hello") == pid
 
     with_one_worker(scenario)
+
+
+def test_a_long_call_that_is_hung_up_on_at_once_frees_its_worker():
+    async def scenario(pool, ask, pid):
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(LongCalls(pool, lapse_seconds=60).answer(Call("wait to be stopped")), 0.1)
+        assert await ask("hello") == pid
+
+    with_one_worker(scenario)
+
+
+def test_few_calls_go_on_for_long_together_and_a_quick_one_never_waits_for_them():
+    class StandInPool:
+        async def answer(self, call, *_):
+            await asyncio.sleep(0 if call.path == "quick" else 60)
+            return Reply.of("done")
+
+    async def main():
+        long_calls = LongCalls(StandInPool(), short_seconds=0.05)
+        slow = await asyncio.gather(*(long_calls.answer(Call(path)) for path in "abc"))
+        return [json.loads(reply.body) for reply in (*slow, await long_calls.answer(Call("quick")))]
+
+    *slow, quick = asyncio.run(main())
+    assert sorted(each["task"] for each in slow) == ["waiting for other work to end", "working", "working"]
+    assert quick == "done"
 
 
 @pytest.fixture
@@ -125,7 +152,7 @@ def hurried_client(tmp_path, monkeypatch):
     monkeypatch.setenv("CHESSROUTE_ENGINE", str(engine))
     monkeypatch.setenv("CHESSROUTE_KERNELS", "never")
     listener, address = listen("127.0.0.1", 0)
-    server = uvicorn.Server(uvicorn.Config(make_app(seconds=3), ws="none", log_config=None))
+    server = uvicorn.Server(uvicorn.Config(make_app(seconds=3, long_seconds=3), ws="none", log_config=None))
     thread = Thread(target=server.run, args=([listener],))
     thread.start()
     with httpx.Client(base_url=address.url, timeout=30, trust_env=False) as client:
@@ -145,7 +172,7 @@ def comes_true(condition, seconds):
 def test_requests_past_their_time_stop_with_their_engine_while_others_are_served(hurried_client, tmp_path):
     post, pid_file = hurried_client.post, tmp_path / "engine.pid"
     with ThreadPoolExecutor() as clients:
-        hung = clients.submit(post, "/_ui/advice", json={"fen": "4k3/8/8/8/8/8/8/R3K3 w - - 0 1"})
+        hung = clients.submit(ask_patiently, hurried_client, "advice", fen=chess.STARTING_FEN)
         assert comes_true(pid_file.exists, 3)
         assert post("/api/route", json=QUICK).json()["moves"] == 7
         assert not hung.done()

@@ -106,7 +106,7 @@ MAX_WORKERS = 8
 """Requests that the web server works on at once. Others wait."""
 
 MAX_LONG_CALLS, MAX_LONG_CALL_SECONDS = 2, 300
-"""Reviews that the web server works on at once, and the time for each."""
+"""Long calls, such as reviews, that go on past a request's time together, and the time for each."""
 
 MAX_MAPPED_SIDE = 1000
 """Squares along a side of a board that the web page draws whole."""

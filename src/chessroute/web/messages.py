@@ -35,7 +35,14 @@ class Reply(NamedTuple):
 
 
 class Progress(NamedTuple):
-    share: float
+    """A task's name, and the share of it that is done, if that is known."""
+
+    task: str
+    share: float | None
+
+    def reply(self) -> Reply:
+        """What a long call answers until it is done."""
+        return Reply.of({"progress": self.share, "task": self.task})
 
 
 class Cancel:

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import mimetypes
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Awaitable, Collection
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -15,7 +15,8 @@ from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Re
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from chessroute.model.limits import MAX_REQUEST_BYTES, MAX_REQUEST_SECONDS
+from chessroute.model.limits import MAX_LONG_CALL_SECONDS, MAX_REQUEST_BYTES, MAX_REQUEST_SECONDS
+from chessroute.web.calls.long_calls import LONG_CALLS
 from chessroute.web.messages import Call, Reply
 from chessroute.web.server import assets
 from chessroute.web.server.error_page import error_page
@@ -24,11 +25,14 @@ from chessroute.web.server.long_calls import LongCalls
 from chessroute.web.server.pool import Pool
 
 _STATIC = Path(__file__).parent.parent / "static"
-_LONG_CALLS = ("/_ui/review",)
 
 
 def make_app(
-    names: Collection[str] = (), *, is_public: bool = False, seconds: float = MAX_REQUEST_SECONDS
+    names: Collection[str] = (),
+    *,
+    is_public: bool = False,
+    seconds: float = MAX_REQUEST_SECONDS,
+    long_seconds: float = MAX_LONG_CALL_SECONDS,
 ) -> Starlette:
     """`names` and `is_public` tell the `Guard` which hosts are this server."""
     # Windows may have other types on record, and a browser then refuses the files.
@@ -38,7 +42,7 @@ def make_app(
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[dict[str, object]]:
         async with Pool() as pool:
-            yield {"pool": pool, "long_calls": LongCalls(pool), "seconds": seconds}
+            yield {"pool": pool, "long_calls": LongCalls(pool, long_seconds, seconds), "seconds": seconds}
 
     routes = [
         Route("/", _page),
@@ -99,10 +103,9 @@ async def _reply_to(request: Request) -> Reply:
         if body is None:
             return Reply.refusal(f"the request is past the limit of {MAX_REQUEST_BYTES >> 20} MB", 413)
         call = Call(request.scope["path"], request.scope["query_string"].decode("latin-1"), body)
-        if call.path in _LONG_CALLS:
-            long_calls: LongCalls = request.state.long_calls
-            return await long_calls.answer(call)
-        return await _while_wanted(request, call, deadline)
+        if call.path in LONG_CALLS:
+            return await _while_wanted(request, request.state.long_calls.answer(call))
+        return await _while_wanted(request, request.state.pool.answer(call, deadline))
     except TimeoutError:
         return Reply.refusal(
             f"the request is past the limit of {seconds:g} seconds; the command line has no such limit", 422
@@ -123,10 +126,9 @@ async def _body_of(request: Request) -> bytes | None:
     return bytes(body)
 
 
-async def _while_wanted(request: Request, call: Call, deadline: float) -> Reply:
+async def _while_wanted(request: Request, reply: Awaitable[Reply]) -> Reply:
     """The page hangs up on a question once it has a newer one, and the work then stops too."""
-    pool: Pool = request.state.pool
-    work = asyncio.ensure_future(pool.answer(call, deadline))
+    work = asyncio.ensure_future(reply)
     hang_up = asyncio.ensure_future(request.receive())
     try:
         await asyncio.wait([work, hang_up], return_when=asyncio.FIRST_COMPLETED)

@@ -2,48 +2,85 @@
 
 import asyncio
 
-from chessroute.model.limits import MAX_LONG_CALL_SECONDS, MAX_LONG_CALLS
-from chessroute.web.messages import Call, Reply
+from chessroute.model.limits import MAX_LONG_CALL_SECONDS, MAX_LONG_CALLS, MAX_REQUEST_SECONDS
+from chessroute.web.messages import Call, Progress, Reply
 from chessroute.web.server.pool import Pool
 
 _WAIT_SECONDS, _LAPSE_SECONDS = 0.5, 3.0
 
 
 class _Job:
-    def __init__(self, pool: Pool, call: Call) -> None:
-        self.share = 0.0
+    task: asyncio.Task[Reply]
+
+    def __init__(self) -> None:
+        self.progress = Progress("working", None)
         self.lapse: asyncio.TimerHandle | None = None
-        self.task = asyncio.create_task(self._run(pool, call))
+        self.times_asked = 0
 
-    async def _run(self, pool: Pool, call: Call) -> Reply:
-        deadline = asyncio.get_running_loop().time() + MAX_LONG_CALL_SECONDS
-        try:
-            return await pool.answer(call, deadline, self._note)
-        except TimeoutError:
-            return Reply.refusal(f"the work is past the limit of {MAX_LONG_CALL_SECONDS} seconds", 422)
-
-    def _note(self, share: float) -> None:
-        self.share = share
+    def note(self, progress: Progress) -> None:
+        self.progress = progress
 
 
 class LongCalls:
-    def __init__(self, pool: Pool, lapse_seconds: float = _LAPSE_SECONDS) -> None:
-        self._pool, self._lapse_seconds = pool, lapse_seconds
+    """Each call starts at once, and has `seconds` in all. Only a few go on past `short_seconds` together."""
+
+    def __init__(
+        self,
+        pool: Pool,
+        seconds: float = MAX_LONG_CALL_SECONDS,
+        short_seconds: float = MAX_REQUEST_SECONDS,
+        lapse_seconds: float = _LAPSE_SECONDS,
+    ) -> None:
+        self._pool = pool
+        self._seconds, self._short_seconds, self._lapse_seconds = seconds, short_seconds, lapse_seconds
         self._jobs: dict[Call, _Job] = {}
+        self._places = asyncio.Semaphore(MAX_LONG_CALLS)
 
     async def answer(self, call: Call) -> Reply:
-        """The reply if it comes soon, and otherwise `{"progress": share}`."""
+        """The reply if it comes soon, and otherwise how far the work has got."""
         job = self._jobs.get(call)
         if job is None:
-            if sum(not each.task.done() for each in self._jobs.values()) >= MAX_LONG_CALLS:
-                await asyncio.sleep(_WAIT_SECONDS)
-                return Reply.of({"progress": 0})
-            job = self._jobs[call] = _Job(self._pool, call)
+            job = self._jobs[call] = _Job()
+            job.task = asyncio.create_task(self._run(call, job))
+        job.times_asked += 1
         if job.lapse:
             job.lapse.cancel()
-        job.lapse = asyncio.get_running_loop().call_later(self._lapse_seconds, self._drop, call)
-        await asyncio.wait([job.task], timeout=min(_WAIT_SECONDS, self._lapse_seconds / 2))
-        return job.task.result() if job.task.done() else Reply.of({"progress": job.share})
+        job.lapse = asyncio.get_running_loop().call_later(self._lapse_seconds, self._drop, call, job)
+        try:
+            await asyncio.wait([job.task], timeout=min(_WAIT_SECONDS, self._lapse_seconds / 2))
+        except asyncio.CancelledError:
+            # Young work makes way for the next question at once. Older work outlasts a reload.
+            if job.times_asked == 1:
+                self._drop(call, job)
+            raise
+        if not job.task.done() or job.task.cancelled():
+            return job.progress.reply()
+        self._drop(call, job)
+        return job.task.result()
 
-    def _drop(self, call: Call) -> None:
-        self._jobs.pop(call).task.cancel()
+    def _drop(self, call: Call, job: _Job) -> None:
+        job.task.cancel()
+        if self._jobs.get(call) is job:
+            del self._jobs[call]
+
+    async def _run(self, call: Call, job: _Job) -> Reply:
+        work = asyncio.create_task(self._work(call, job))
+        try:
+            await asyncio.wait([work], timeout=self._short_seconds)
+            if work.done():
+                return work.result()
+            must_wait = self._places.locked()
+            if must_wait:
+                work.cancel()
+                job.note(Progress("waiting for other work to end", None))
+            async with self._places:
+                return await (self._work(call, job) if must_wait else work)
+        finally:
+            work.cancel()
+
+    async def _work(self, call: Call, job: _Job) -> Reply:
+        try:
+            return await self._pool.answer(call, asyncio.get_running_loop().time() + self._seconds, job.note)
+        except TimeoutError:
+            limit = f"the limit of {self._seconds:g} seconds"
+            return Reply.refusal(f"the work is past {limit}; the command line has no such limit", 422)

@@ -18,7 +18,7 @@ _PATIENCE_SECONDS = 0.25
 """How long calls wait, with every worker busy, before one more is started."""
 _GRACE_SECONDS = 0.5
 
-OnProgress = Callable[[float], None]
+OnProgress = Callable[[Progress], None]
 _Outcome = TypeVar("_Outcome")
 
 
@@ -53,7 +53,7 @@ class _Worker:
             if isinstance(message, Reply):
                 return message
             if on_progress:
-                on_progress(message.share)
+                on_progress(message)
 
     async def end(self) -> None:
         """Asked first, so that it can end its engine. Failing that, an engine quits when its input closes."""

@@ -5,7 +5,6 @@ import os
 import pickle
 import signal
 import sys
-import time
 import traceback
 from queue import SimpleQueue
 from threading import Event, Thread
@@ -18,30 +17,12 @@ from chessroute.model.board import Board
 from chessroute.progress import watched
 from chessroute.web.calls import answer
 from chessroute.web.calls.engine import end_engine
+from chessroute.web.calls.long_calls import ProgressSender
 from chessroute.web.messages import LENGTH, Call, Cancel, Progress, Reply, packed
-
-_PROGRESS_SECONDS = 0.2
 
 
 class _Stopped(BaseException):
     """No `except Exception` on the way out may swallow it."""
-
-
-class _Watcher:
-    """Passes on how far the outermost task has got, and ends the work once that is asked for."""
-
-    def __init__(self, stopped: Event, server: BinaryIO) -> None:
-        self._stopped, self._server = stopped, server
-        self._task: str | None = None
-        self._due = time.monotonic() + _PROGRESS_SECONDS
-
-    def __call__(self, task: str, done: int, total: int | None) -> None:
-        if self._stopped.is_set():
-            raise _Stopped
-        self._task = self._task or task
-        if total and task == self._task and time.monotonic() > self._due:
-            self._due = time.monotonic() + _PROGRESS_SECONDS
-            _send(self._server, Progress(min(done / total, 1)))
 
 
 def _send(server: BinaryIO, message: Reply | Progress) -> None:
@@ -73,8 +54,15 @@ def _load_kernels() -> None:
 
 
 def _reply_to(call: Call, stopped: Event, server: BinaryIO) -> Reply:
+    send_progress = ProgressSender(lambda progress: _send(server, progress))
+
+    def watch(task: str, done: int, total: int | None) -> None:
+        if stopped.is_set():
+            raise _Stopped
+        send_progress(task, done, total)
+
     try:
-        with watched(_Watcher(stopped, server)):
+        with watched(watch):
             return answer(call)
     except _Stopped:
         return Reply.refusal("the work was stopped", 503)

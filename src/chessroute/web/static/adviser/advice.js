@@ -1,5 +1,7 @@
 // The advice on the position, and which of its plans is drawn.
 
+import { element } from "../shared/dom.js";
+import { Meter } from "../shared/meter.js";
 import { problemNote } from "../shared/problem.js";
 import { Channel, ask } from "../shared/server.js";
 import { adviceParts, usualWays } from "./plans.js";
@@ -12,6 +14,7 @@ export class Advice {
   usual = [];
   #holder;
   #actions;
+  #meter;
   #channel = new Channel();
   #pointed = null;
   #chosen = null;
@@ -20,6 +23,7 @@ export class Advice {
   constructor(holder, actions) {
     this.#holder = holder;
     this.#actions = actions;
+    this.#meter = new Meter(holder.insertAdjacentElement("beforebegin", element("div")));
   }
 
   /** The ways of the plan under the pointer, or else of the one that was chosen, or null. */
@@ -41,13 +45,14 @@ export class Advice {
     const holder = this.#holder;
     this.usual = [];
     this.release();
+    this.#meter.hide();
     // The old advice stays in view, dimmed, but is no longer about this position.
     const hadFocus = holder.contains(document.activeElement);
     Object.assign(holder, { ariaBusy: "true", inert: true });
     try {
       const advice = await this.#channel.run(async (signal) => {
         await new Promise((resolve) => setTimeout(resolve, PAUSE));
-        return ask("advice", position, signal);
+        return ask("advice", position, signal, this.#meter.show);
       });
       this.usual = usualWays(advice);
       holder.replaceChildren(
@@ -56,6 +61,7 @@ export class Advice {
     } catch (error) {
       holder.replaceChildren(problemNote(error, () => this.follow(position)));
     }
+    this.#meter.hide();
     Object.assign(holder, { ariaBusy: null, inert: false });
     if (hadFocus && document.activeElement === document.body) holder.focus({ preventScroll: true });
     this.#actions.draw();

@@ -1,4 +1,4 @@
-// A game's key moments. The server works on a review for as long as the page keeps asking for it.
+// A game's key moments.
 
 import { element, say } from "../shared/dom.js";
 import { problemNote } from "../shared/problem.js";
@@ -73,11 +73,8 @@ export class Review {
   async #answer(branch, signal) {
     const question = branch.position();
     const key = JSON.stringify(question);
-    while (!this.#answers.has(key)) {
-      const answer = await ask("review", question, signal);
-      if (answer.moments) this.#answers.set(key, answer);
-      else this.#parts.progress.value = answer.progress;
-    }
+    const showShare = ({ progress }) => (this.#parts.progress.value = progress ?? 0);
+    if (!this.#answers.has(key)) this.#answers.set(key, await ask("review", question, signal, showShare));
     return this.#answers.get(key);
   }
 

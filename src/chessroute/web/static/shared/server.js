@@ -15,8 +15,9 @@ export async function fetchText(address) {
 /**
  * JSON comes back as a value, and anything else as bytes. A `file` is sent as it was saved.
  * It waits for a server that is away. An error `isFailure` if the server, and not the question, was at fault.
+ * A long call goes on until `signal` stops it. `onProgress` gets its `task` and `progress`, a share or null.
  */
-export async function ask(name, { file, ...fields } = {}, signal = null) {
+export async function ask(name, { file, ...fields } = {}, signal = null, onProgress = null) {
   // A browser may lose the server's own refusal, as it is still sending.
   const text = JSON.stringify(fields);
   if ((file?.size ?? text.length) > MOST_BYTES)
@@ -24,10 +25,15 @@ export async function ask(name, { file, ...fields } = {}, signal = null) {
   // Read here, so that a file that has gone from the disk is not taken for a server that is away.
   const body = file ? await file.arrayBuffer() : text;
   const query = file ? String(new URLSearchParams(fields)) : "";
-  const { status, type, bytes } = await send(name, query, body, signal);
-  const answer = type === "application/json" ? JSON.parse(new TextDecoder().decode(bytes)) : bytes;
-  if (answer.error || status !== 200) throw errorFrom(status, answer);
-  return answer;
+  // A long call is worked on for as long as the page keeps repeating it.
+  for (;;) {
+    const { status, type, bytes } = await send(name, query, body, signal);
+    const answer = type === "application/json" ? JSON.parse(new TextDecoder().decode(bytes)) : bytes;
+    if (answer.error || status !== 200) throw errorFrom(status, answer);
+    if (answer.progress === undefined) return answer;
+    signal?.throwIfAborted();
+    onProgress?.(answer);
+  }
 }
 
 function errorFrom(status, { error = `the server answers with status ${status}`, ...details } = {}) {
@@ -50,8 +56,8 @@ export class Channel {
     });
   }
 
-  ask(name, fields) {
-    return this.run((signal) => ask(name, fields, signal));
+  ask(name, fields, onProgress) {
+    return this.run((signal) => ask(name, fields, signal, onProgress));
   }
 
   cancel() {
