@@ -7,12 +7,14 @@ from typing import Any, NamedTuple, get_args
 import chess
 
 from chessroute.adviser.advice import MotifCode
+from chessroute.adviser.advise import check_playable
 from chessroute.api.serialize import to_json
 from chessroute.coaching.cards import card_id
 from chessroute.coaching.results import Card, CardKind
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.step import color_name
 from chessroute.positions.lines import steps_of
+from chessroute.progress import report
 from chessroute.reading.formats.fen import parse_fen
 
 FORMAT, FORMAT_VERSION = "chessroute deck", 1
@@ -41,7 +43,8 @@ def read_deck(source: str | bytes | Mapping[str, Any]) -> Deck:
             f"this deck has format version {quoted(version)}; this chessroute reads {FORMAT_VERSION}"
         )
     cards = []
-    for number, fields in enumerate(_field(data, "cards", list), 1):
+    for number, fields in enumerate(listed := _field(data, "cards", list), 1):
+        report("reading cards", number, len(listed))
         try:
             cards.append(read_card(fields))
         except InputError as error:
@@ -54,6 +57,7 @@ def read_card(fields: object) -> Card:
     if not isinstance(fields, Mapping):
         raise InputError(f"{quoted(fields)} is not a card")
     board = parse_fen(_field(fields, "fen", str), chess960=_field(fields, "chess960", bool, False))
+    check_playable(board)
     if (kind := _field(fields, "kind", str)) not in get_args(CardKind):
         raise InputError(f"{quoted(kind)} is not a kind of card: {', '.join(get_args(CardKind))}")
     accepted = tuple(board.uci(_moves(board, [word])[0]) for word in _field(fields, "accepted", list))

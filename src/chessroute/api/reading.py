@@ -5,7 +5,7 @@ Text from anyone but the user at the keyboard goes in a `Pasted`, which is never
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import TypeAlias
 
@@ -131,6 +131,14 @@ class ListedGame:
     def read(self, *, whole: bool = False) -> chess.pgn.Game:
         """What `game_from` gives, or an error that names the game. If `whole`, an illegal move is one."""
         return self._reading.game(self._record, whole=whole)
+
+    def pgn(self) -> str:
+        """The game alone, as it is written. Its moves are not checked."""
+        return self._record.pgn()
+
+    def renumbered(self, number: int) -> "ListedGame":
+        """For a game that was taken out of a longer file, so that errors give its place there."""
+        return replace(self, number=number, _record=replace(self._record, number=number))
 
 
 def games_in(

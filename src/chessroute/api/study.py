@@ -13,12 +13,12 @@ import chess.pgn
 from chessroute.adviser.advice import UNCHECKED
 from chessroute.adviser.advise import check_playable
 from chessroute.adviser.search.lines import Searcher
-from chessroute.api.reading import SourceLike, game_from, games_in
+from chessroute.api.reading import Pasted, SourceLike, game_from, games_in
 from chessroute.api.searchers import EngineLike, searcher_for
 from chessroute.coaching.cases import Case
 from chessroute.coaching.games import OwnGame, own_game
 from chessroute.coaching.players import colors_of, player_in
-from chessroute.coaching.results import Study
+from chessroute.coaching.results import Card, Study
 from chessroute.coaching.store import CaseStore
 from chessroute.coaching.summary import study_of
 from chessroute.coaching.workers import work_through
@@ -62,6 +62,19 @@ def study(
     listed = _entries(games, language, encoding)
     name = player_in([game.headers for game in listed], player)
     own, warnings = _games_of(name, listed)
+    return _studied(name, own, warnings, engine)
+
+
+def cards_of_game(pgn: str, number: int, player: str, engine: EngineLike) -> tuple[Card, ...]:
+    """What `study` makes of one game, which has this number in its file. A bad game is an error."""
+    game = next(games_in(Pasted(pgn))).renumbered(number)
+    if not (colors := colors_of(player, game.headers)):
+        raise InputError(f"game {number} has no player named {quoted(player)}")
+    own = _playable(_Entry(number, game.headers, partial(game.read, whole=True)), colors)
+    return _studied(player, [own], [], engine).cards
+
+
+def _studied(name: str, own: Sequence[OwnGame], warnings: Sequence[Message], engine: EngineLike) -> Study:
     with ExitStack() as engines:
         searchers = [engines.enter_context(searcher_for(engine))]
         store = CaseStore([searchers[0].name, _settings_of(engine)])

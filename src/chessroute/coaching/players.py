@@ -19,12 +19,20 @@ def colors_of(player: str, headers: Mapping[str, str]) -> list[chess.Color]:
     return [color for color, name in _names(headers).items() if _key(name) == _key(player)]
 
 
+def names_in(games: Sequence[Mapping[str, str]]) -> list[list[str]]:
+    """Each game's players, with a name always spelt as it first is."""
+    spellings: dict[str, str] = {}
+    return [
+        [spellings.setdefault(_key(name), name) for name in _names(headers).values()] for headers in games
+    ]
+
+
 def player_in(games: Sequence[Mapping[str, str]], asked: str | None) -> str:
     """The name as the games' headers spell it: the one asked for, or else the one that is in every game."""
-    named = [names for headers in games if (names := {_key(name): name for name in _names(headers).values()})]
+    named = [{_key(name): name for name in names} for names in names_in(games) if names]
     if not named:
         raise InputError("no game names its players: a study needs the tags White and Black")
-    spellings = {key: name for names in reversed(named) for key, name in names.items()}
+    spellings = {key: name for names in named for key, name in names.items()}
     counts = Counter(key for names in named for key in names)
     if asked is not None:
         if _key(asked) in counts:

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from chessroute.model.errors import LimitError
+from chessroute.model.errors import InputError, LimitError
 from chessroute.model.limits import MAX_LINE_LENGTH
+from chessroute.reading.formats.tags import tags_text
 
 
 @dataclass
@@ -30,6 +31,12 @@ class GameText:
     @property
     def is_game(self) -> bool:
         return self.tagged or self.has_moves
+
+    def pgn(self) -> str:
+        """Text that holds this record alone, and reads as it does."""
+        if self.fault:
+            raise InputError(self.fault)
+        return f"{tags_text(self.headers)}\n{''.join(self.pieces)}".strip()
 
     def add(self, text: str) -> None:
         self.pieces.append(text)

@@ -34,9 +34,13 @@ class Tactics(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    """The refutation starts with the error itself. Both lines end where the position is quiet."""
+    """The refutation starts with the error itself. Both lines end where the position is quiet.
+
+    `harm` is the part of the comment that does not give the better move away.
+    """
 
     comment: str
+    harm: str
     refutation: Moves
     better: Moves
     allowed: Tactics | None
@@ -53,12 +57,13 @@ def lesson_of(turn: Turn, searcher: Searcher) -> Lesson:
     missed = _missed(turn, allowed, searcher)
     refutation = (turn.move, *allowed.moves) if allowed else refutation
     better = missed.moves if missed else better
+    harm = _harm(turn, after, refutation, allowed, missed)
     sentences = [
-        *_harm(turn, after, refutation, allowed, missed),
+        *harm,
         *(_chance(board, missed) if missed else _merit(turn, better, allowed)),
         *_verdict(turn),
     ]
-    return Lesson(" ".join(sentences), refutation, better, allowed, missed)
+    return Lesson(" ".join(sentences), " ".join(harm), refutation, better, allowed, missed)
 
 
 def to_quiet_end(board: chess.Board, moves: Sequence[chess.Move], plies: int) -> Moves:

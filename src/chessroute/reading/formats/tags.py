@@ -1,6 +1,7 @@
 """PGN's tags, such as `[White "Tal"]`, well formed or not."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 _NAMES = ("Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN", "SetUp", "Variant")
@@ -55,3 +56,9 @@ def malformed_tag_at(line: str, at: int) -> Tag | None:
 def _usual(name: str) -> str:
     name = name.rstrip(":=")
     return _USUAL_NAMES.get(name.lower(), name)
+
+
+def tags_text(headers: Mapping[str, str]) -> str:
+    """A line for each tag."""
+    escaped = {name: re.sub(r'(["\\])', r"\\\1", value) for name, value in headers.items()}
+    return "".join(f'[{name} "{value}"]\n' for name, value in escaped.items())

@@ -1,0 +1,33 @@
+"""When a card is next due, by the FSRS model of memory.
+
+Only the trials are kept, and the date is worked out from them. So two records of one card, from two tabs or
+two devices, are joined by taking the trials of both.
+"""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import Literal, NamedTuple, TypeAlias
+
+import fsrs
+
+Recall: TypeAlias = Literal["solved", "hinted", "failed"]
+
+_RATINGS = {"solved": fsrs.Rating.Good, "hinted": fsrs.Rating.Hard, "failed": fsrs.Rating.Again}
+# One short step, where FSRS has two: a position that was solved at first sight needs no second look that day.
+_RETRY_STEPS = [timedelta(minutes=10)]
+_SCHEDULER = fsrs.Scheduler(learning_steps=_RETRY_STEPS, relearning_steps=_RETRY_STEPS, enable_fuzzing=False)
+
+
+class Trial(NamedTuple):
+    """`time` is in UTC."""
+
+    time: datetime
+    recall: Recall
+
+
+def due_after(trials: Iterable[Trial]) -> datetime:
+    """When to play a card again that has had these trials, in any order. With none, it is due now."""
+    memory = fsrs.Card(card_id=0)  # Without an id, fsrs sleeps to make one from the clock.
+    for time, recall in sorted(set(trials)):
+        memory, _ = _SCHEDULER.review_card(memory, _RATINGS[recall], time)
+    return memory.due
