@@ -1,10 +1,10 @@
-"""How often the adviser names a master's manoeuvre, how often its move loses, and how long it takes.
+"""How often the adviser names a player's manoeuvre, how often its move loses, and how long it takes.
 
     python -m benchmarks.adviser            all of it, in about a quarter of an hour
     python -m benchmarks.adviser --times    the times alone, in about a minute
     python -m benchmarks.adviser --quick    a few positions, to see that it runs
 
-Every position is from a game of the test part, from which neither the fit nor the tuning learns.
+No position is from a game that the weights were fitted to, or occurs in one.
 """
 
 import argparse
@@ -17,49 +17,26 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import chess
-import chess.engine
 
 import chessroute
-from chessroute.adviser.search.engine import Engine, find_stockfish
-from chessroute.adviser.search.lines import MATE, Line
+from chessroute.adviser.advise import advice_on
+from chessroute.adviser.search.engine import find_stockfish
+from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.adviser.search.lookahead import Lookahead
 from chessroute.adviser.structure import CENTRE
+from chessroute.api.searchers import searcher_for
 from chessroute.positions.reach.search import lines_from
-from tools.fit_adviser.corpus import DATA, Case, part_of, positions, read_cases, read_games
+from tools.fit_adviser.corpus import DATA, Case, Corpus
+from tools.fit_adviser.searches import KeptSearches
 
 Ends = tuple[chess.Square, chess.Square]
 
-JUDGE_DEPTH = 12
-SETTINGS = {"min_moves=2": {"min_moves": 2}, "default": {}}
-
-
-class Remembering(Engine):
-    """Both settings ask about the same position, and the answer does not vary."""
-
-    _last: tuple[str, dict[chess.Move, Line]] = ("", {})
-
-    def lines(self, board: chess.Board, *, quick: bool = False) -> dict[chess.Move, Line]:
-        if self._last[0] != board.fen():
-            self._last = (board.fen(), super().lines(board))
-        return self._last[1]
-
-
-class Judge:
-    """Stockfish at depth 12, on one position."""
-
-    def __init__(self, process: chess.engine.SimpleEngine, board: chess.Board) -> None:
-        self._process, self._board = process, board
-        best, self._best_score = self._search(None)
-        self._scores = {best: self._best_score}
-
-    def _search(self, moves: list[chess.Move] | None) -> tuple[chess.Move, int]:
-        limit = chess.engine.Limit(depth=JUDGE_DEPTH, time=60)
-        report = self._process.analyse(self._board, limit, root_moves=moves, game=object())
-        return report["pv"][0], report["score"].relative.score(mate_score=MATE)
-
-    def loses_over_a_pawn(self, move: chess.Move) -> bool:
-        if move not in self._scores:
-            self._scores[move] = self._search([move])[1]
-        return self._best_score - self._scores[move] > 100
+SETTINGS = {"min_moves=2": 2, "default": 1}
+OTHER_CASES = 200
+"""How many of the amateurs' manoeuvres are tried, and how many of the masters' positions of any sort."""
+NAMED = "The player's piece and final square are among three plans"
+BEGUN = "The player's move begins one of three plans"
+LOSES = "The move loses more than a pawn"
 
 
 def plain_baselines(board: chess.Board, chance: random.Random) -> dict[str, list[Ends]]:
@@ -97,40 +74,44 @@ def read_off_lines(board: chess.Board, lines: Iterable[Line]) -> list[Ends]:
     return found[:3]
 
 
-def measure_quality(stockfish: str, cases: Sequence[Case], ordinary: Sequence[str]) -> None:
-    hits: dict[str, list[bool]] = defaultdict(list)
-    losses: dict[str, list[bool]] = defaultdict(list)
-    chance = random.Random(0)
-    with chess.engine.SimpleEngine.popen_uci(stockfish) as process:
-        engines = {"Stockfish": Remembering(process), "no engine": None}
-        for fen, path in cases:
-            board = chess.Board(fen)
-            judge, named = Judge(process, board), plain_baselines(board, chance)
-            named["read off Stockfish's five best lines"] = read_off_lines(
-                board, engines["Stockfish"].lines(board).values()
-            )
-            losses["the master's move"].append(judge.loses_over_a_pawn(chess.Move(*path[:2])))
-            for name, engine in engines.items():
-                for setting, flags in SETTINGS.items():
-                    advice = chessroute.advise(fen, top=3, engine=engine, **flags)
-                    best = board.parse_uci(advice.best_move.uci)
-                    losses[f"{name}, {setting}"].append(judge.loses_over_a_pawn(best))
-                    if flags:
-                        named[name] = [
-                            (chess.square(*plan.start), chess.square(*plan.target)) for plan in advice.plans
-                        ]
-            for name, three in named.items():
-                hits[name].append((path[0], path[-1]) in three)
-        show_shares("The master's piece and final square are among three plans of two moves or more", hits)
-        show_shares("The move loses more than a pawn, where a master began a manoeuvre", losses)
-        losses.clear()
-        for fen in ordinary:
-            board = chess.Board(fen)
-            judge = Judge(process, board)
-            for name, engine in engines.items():
-                best = board.parse_uci(chessroute.advise(fen, engine=engine).best_move.uci)
-                losses[f"{name}, default"].append(judge.loses_over_a_pawn(best))
-        show_shares("The move loses more than a pawn, in any position", losses)
+class Examiner:
+    """Puts cases to the adviser, with Stockfish and without. Its plans are played out only if `tested`."""
+
+    def __init__(self, engine: Searcher, cache: Path | None, tested: bool) -> None:
+        self._engine, self._searches, self._tested = engine, KeptSearches(engine, cache), tested
+
+    def report(self, title: str, cases: Sequence[Case]) -> None:
+        outcomes: dict[str, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
+        chance = random.Random(0)
+        for case in cases:
+            for question, name, outcome in self._outcomes(case, chance):
+                outcomes[question][name].append(outcome)
+        print(f"\n{title}")
+        for question, each in outcomes.items():
+            show_shares(question, each)
+
+    def _outcomes(self, case: Case, chance: random.Random) -> Iterable[tuple[str, str, bool]]:
+        board, lines = chess.Board(case.fen), self._searches.lines(case.fen)
+        ends, is_manoeuvre = (case.played.from_square, case.end), case.end is not None
+        if is_manoeuvre:
+            read_off = {"read off Stockfish's five best lines": read_off_lines(board, lines.values())}
+            for name, three in (plain_baselines(board, chance) | read_off).items():
+                yield NAMED, name, ends in three
+        yield LOSES, "the player's own", self._loses(case.fen, case.played)
+        for name, searcher in (("no engine", Lookahead()), ("Stockfish", self._engine)):
+            found = lines if searcher.name else searcher.lines(board)
+            for setting, least in SETTINGS.items() if is_manoeuvre else [("default", 1)]:
+                advice = advice_on(board, searcher, found, min_moves=least, tested=self._tested)
+                if is_manoeuvre:
+                    three = [(chess.square(*plan.start), chess.square(*plan.target)) for plan in advice.plans]
+                    yield NAMED, f"{name}, {setting}", ends in three
+                firsts = [plan.steps[0].uci for plan in advice.plans]
+                yield BEGUN, f"{name}, {setting}", case.played.uci() in firsts
+            yield LOSES, name, self._loses(case.fen, board.parse_uci(advice.best_move.uci))
+
+    def _loses(self, fen: str, move: chess.Move) -> bool:
+        best = self._searches.deeper_line(fen)
+        return move != best.moves[0] and best.score - self._searches.deeper_line(fen, move).score > 100
 
 
 def show_shares(title: str, outcomes: dict[str, list[bool]]) -> None:
@@ -147,47 +128,43 @@ def seconds(work: Callable[..., object], *arguments: object, **flags: object) ->
     return time.perf_counter() - began
 
 
-def measure_times(stockfish: str, cases: Sequence[Case], game: Sequence[chess.Move]) -> None:
+def measure_times(stockfish: str, cases: Sequence[Case]) -> None:
     """Each call starts an engine of its own, as `advise(fen)` does."""
     chessroute.advise(chess.STARTING_FEN, engine=None)
-    board = chess.Board()
-    for move in game:
-        board.push(move)
-    print(f"Seconds: the median of {len(cases)} positions, and a game of {len(game) // 2} moves:")
+    print(f"Seconds: the median of {len(cases)} positions:")
     for name, engine in (("Stockfish", stockfish), ("no engine", None)):
-        for setting, flags in SETTINGS.items():
-            times = [seconds(chessroute.advise, case.fen, top=3, engine=engine, **flags) for case in cases]
+        for setting, least in SETTINGS.items():
+            times = [seconds(chessroute.advise, case.fen, min_moves=least, engine=engine) for case in cases]
             print(f"  {f'advise, {name}, {setting}':<40}{statistics.median(times):6.2f}", flush=True)
-        print(f"  {f'review, {name}':<40}{seconds(chessroute.review, board, engine=engine):6.2f}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument(
-        "--data", type=Path, default=DATA, help="holds files/masters.pgn and cases/manoeuvres.jsonl"
-    )
+    parser.add_argument("--data", type=Path, default=DATA, help="holds the games, in its folder `files`")
+    parser.add_argument("--cache", type=Path, help="keeps the games and the engine's lines, as for the fit")
+    parser.add_argument("--played-out", action="store_true", help="play the plans out, which is far slower")
     only = parser.add_mutually_exclusive_group()
     only.add_argument("--times", action="store_true", help="only the times")
     only.add_argument("--quality", action="store_true", help="all but the times, so the machine may be busy")
     only.add_argument("--quick", action="store_true")
     arguments = parser.parse_args()
-    stockfish = find_stockfish()
+    stockfish, quick = find_stockfish(), arguments.quick
     if stockfish is None or not arguments.data.is_dir():
-        print(f"skipped: this needs Stockfish, and the master games in {arguments.data}")
+        print(f"skipped: this needs Stockfish, and the games in {arguments.data}")
         return
-    games = read_games(arguments.data, limit=60 if arguments.quick else None)
-    cases = read_cases(arguments.data, games)["test"]
-    unseen = [moves for index, moves in enumerate(games) if part_of(index) == "test"]
-    game = next(moves for moves in unseen if len(moves) >= 80)[: 4 if arguments.quick else 80]
+    few = Corpus(arguments.data, None, most_games=40 if quick else 200)
     if not arguments.times:
-        chance = random.Random(0)
-        plies = [(moves, chance.randrange(len(moves))) for moves in unseen[::2] if moves]
-        ordinary = [next(board.fen() for at, board in positions(moves) if at == ply) for moves, ply in plies]
-        measure_quality(stockfish, *(each[: 2 if arguments.quick else None] for each in (cases, ordinary)))
+        corpus = few if quick else Corpus(arguments.data, arguments.cache)
+        most, others = (1, 1) if quick else (None, OTHER_CASES)
+        with searcher_for(stockfish) as engine:
+            examiner = Examiner(engine, arguments.cache, arguments.played_out)
+            examiner.report("Where a master began a manoeuvre", corpus.test.manoeuvres(most))
+            examiner.report("Where an amateur began a manoeuvre", corpus.amateurs.manoeuvres(others))
+            examiner.report("In any position of the masters' games", corpus.test.positions(others))
     if not arguments.quality:
-        measure_times(stockfish, random.Random(0).sample(cases, 1 if arguments.quick else 25), game)
+        measure_times(stockfish, few.test.manoeuvres(1 if quick else 25))
 
 
 if __name__ == "__main__":

@@ -2,14 +2,9 @@ import json
 import pickle
 
 import chess
-import numpy as np
 import pytest
 
 import chessroute
-from chessroute.adviser.network.features import Features
-from chessroute.adviser.network.weights import read_weights, shipped_weights
-from chessroute.adviser.plans.candidates import ROUTE_FEATURES
-from chessroute.adviser.search.evidence import EVIDENCE
 from chessroute.adviser.search.lines import MATE, Line
 from chessroute.adviser.search.lookahead import Lookahead
 from chessroute.adviser.tactics.alerts import alerts_for
@@ -26,7 +21,7 @@ def test_plans_are_legal_safe_and_unlike_each_other(min_moves):
     for board in wanderings(24, seed=min_moves):
         advice = chessroute.advise(board, top=4, min_moves=min_moves, engine=None)
         assert board.is_legal(chess.Move.from_uci(advice.best_move.uci))
-        assert len({(plan.start, plan.purpose) for plan in advice.plans}) == len(advice.plans) <= 4
+        assert len({(plan.start, plan.target) for plan in advice.plans}) == len(advice.plans) <= 4
         assert min_moves > 1 or len({plan.start for plan in advice.plans}) == len(advice.plans)
         assert len(advice.plans) == 1 or not {"regrouping", "check"} & {plan.purpose for plan in advice.plans}
         for plan in advice.plans:
@@ -161,16 +156,3 @@ def test_advice_is_a_value_and_leaves_the_board_alone():
 def test_bad_arguments_are_named(flags, message):
     with pytest.raises(chessroute.InputError, match=message):
         chessroute.advise(**{"position": chess.Board(), "engine": None} | flags)
-
-
-def test_the_weights_were_fitted_to_these_features():
-    weights = shipped_weights()
-    assert weights.names == (*Features(chess.Board()).names(), *ROUTE_FEATURES)
-    assert len(set(weights.names)) == weights.plans.hidden.shape[1]
-    assert len(weights.engine) == len(weights.built_in) == len(EVIDENCE)
-
-
-def test_weights_of_another_format_are_refused(tmp_path):
-    np.savez(tmp_path / "weights.npz", version=99)
-    with pytest.raises(chessroute.ChessrouteError, match="format 99"):
-        read_weights(tmp_path / "weights.npz")

@@ -1,144 +1,97 @@
 """Fit the adviser's weights, and write them into the package.
 
+    pip install --editable . torch==2.13.0
     python -m tools.fit_adviser.fit [--data FOLDER] [--cache FOLDER]
 
-It needs Stockfish, about 4 GB of memory and a quarter of an hour. The test part serves only to bar its listed
-positions from the fit. The result is close to the shipped weights, not equal: docs/adviser.md says why.
+It needs Stockfish. PyTorch's CPU build is enough, and nothing else in the project uses it.
+docs/ranking.md gives the method.
 """
 
 import argparse
+import math
 import pickle
-from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 import chess
 import numpy as np
 
 import chessroute.adviser.network
-from chessroute.adviser.network.features import Features
-from chessroute.adviser.network.weights import Network, Weights
-from chessroute.adviser.plans.candidates import ROUTE_FEATURES, Candidate
-from chessroute.adviser.search.evidence import EVIDENCE, Evidence
-from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.adviser.network.layers import Network
+from chessroute.adviser.network.weights import EvidenceWeights, Weights
+from chessroute.adviser.plans.evidence import BEST_MOVE_EVIDENCE, MOVE_EVIDENCE, PLAN_EVIDENCE
 from chessroute.adviser.search.lookahead import Lookahead
 from chessroute.api.searchers import searcher_for
-from tools.fit_adviser import examples
-from tools.fit_adviser.corpus import DATA, Case, part_of, position_key, read_cases, read_games
-from tools.fit_adviser.learning import Choice, Learner, Schedule, mean_surprise, scores_of, softmax_errors
+from tools.fit_adviser.corpus import DATA, Corpus
+from tools.fit_adviser.examples import Examples
+from tools.fit_adviser.learning import Learner
+from tools.fit_adviser.searches import KeptSearches
+from tools.fit_adviser.signature import signature
+from tools.fit_adviser.tuning import Studied, evidence_weights
 
-UNITS = 48
-MOVE_SCHEDULE = Schedule(epochs=5, rate=0.004, decay=0.05, dropout=0.05, batch=128)
-PLAN_SCHEDULE = Schedule(epochs=4, rate=0.001, decay=0.3, dropout=0.3, batch=64)
 WEIGHTS = Path(chessroute.adviser.network.__file__).parent / "weights.npz"
-
-_Value = TypeVar("_Value")
-Tuned = tuple[list[Candidate], Choice]
-
-
-def cached(folder: Path | None, name: str, make: Callable[[], _Value]) -> _Value:
-    """Delete a stage's file, and those of the later stages, to run it again."""
-    if folder is None:
-        return make()
-    path = folder / f"{name}.pickle"
-    if path.exists():
-        return pickle.loads(path.read_bytes())
-    value = make()
-    folder.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(pickle.dumps(value))
-    return value
+SHARE, BATCH = 0.3, 384
+TUNING_MANOEUVRES, TUNING_POSITIONS = 600, 200
 
 
-def fitted(
-    learner: Learner, choices: Sequence[Choice], schedule: Schedule, held_out: Sequence[Choice]
-) -> Learner:
-    print(f"fitting {len(choices):,} choices", flush=True)
-    learner.fit(
-        choices,
-        schedule,
-        lambda: print(f"  surprise {mean_surprise(learner.network(), held_out):.3f}", flush=True),
+def fit_network(corpus: Corpus, share: float) -> Network:
+    examples = Examples(corpus.fit)
+    plies, weights = examples.drawn(share, np.random.default_rng(0))
+    print(
+        f"fitting {len(plies):,} moves, of which {np.sum(weights == 1):,} are drawn for certain", flush=True
     )
-    return learner
+    learner = Learner(next(examples.batches(plies, weights, 8 * BATCH)).inputs)
+    for means in learner.fit(examples.batches(plies, weights, BATCH), math.ceil(len(plies) / BATCH)):
+        print("  surprise at moves {:.3f}, manoeuvres {:.4f}, runs {:.4f}".format(*means), flush=True)
+    return learner.network()
 
 
-def tuning_choice(case: Case, moves: Network) -> Tuned:
-    candidates, choice = examples.plan_options(chess.Board(case.fen), moves)
-    return candidates, choice._replace(
-        picked=examples.picked_by(case.path, chess.Move(*case.path[:2]), candidates)
-    )
+def kept_network(corpus: Corpus, share: float, cache: Path | None) -> Network:
+    """The cache's network, if it was fitted to the same features and share. Delete it to fit anew."""
+    if cache is None:
+        return fit_network(corpus, share)
+    path, settings = cache / "network.pickle", (share, signature())
+    if not path.exists() or pickle.loads(path.read_bytes())[0] != settings:
+        path.write_bytes(pickle.dumps((settings, fit_network(corpus, share))))
+    return pickle.loads(path.read_bytes())[1]
 
 
-def all_lines(searcher: Searcher, cases: Sequence[Case]) -> list[dict[chess.Move, Line]]:
-    return [searcher.lines(chess.Board(case.fen)) for case in cases]
-
-
-def engine_lines(cases: Sequence[Case]) -> list[dict[chess.Move, Line]]:
-    with searcher_for("auto") as searcher:
-        if searcher.name is None:
+def fit_weights(data: Path, cache: Path | None, share: float) -> Weights:
+    corpus = Corpus(data, cache)
+    with searcher_for("auto") as engine:
+        if engine.name is None:
             raise SystemExit("the fit needs Stockfish")
-        return all_lines(searcher, cases)
+        network, searches = kept_network(corpus, share, cache), KeptSearches(engine, cache)
+        cases = corpus.tuning.manoeuvres(TUNING_MANOEUVRES) + corpus.tuning.positions(TUNING_POSITIONS)
+        print(f"searching {len(cases):,} positions with {engine.name}", flush=True)
+        studies = [Studied(case, network, searches.deeper_line(case.fen).moves[0]) for case in cases]
+        by_engine = evidence_weights(studies, [searches.lines(case.fen) for case in cases])
+    built_in = evidence_weights(studies, [Lookahead().lines(chess.Board(case.fen)) for case in cases])
+    show(by_engine, built_in)
+    return Weights(network, by_engine, built_in, signature())
 
 
-def fit_trust(
-    plans: Network, tuned: Sequence[Tuned], lines: Sequence[dict[chess.Move, Line]], width: int
-) -> np.ndarray:
-    """Weights for the first `width` kinds of evidence. The games must be new to the ranker."""
-    choices = []
-    for (candidates, choice), found in zip(tuned, lines, strict=True):
-        if choice.picked.any():
-            rows = list(map(Evidence(found).on, candidates, scores_of(plans, choice)))
-            choices.append(choice._replace(rows=np.array(rows)[:, :width]))
-    rows, trust = np.concatenate([choice.rows for choice in choices]), np.eye(width)[0]
-    velocity = np.zeros(width)
-    for _ in range(600):
-        velocity = 0.9 * velocity + softmax_errors(rows @ trust, choices) @ rows + 0.002 * trust
-        trust -= 0.1 * velocity
-    print({name: round(weight, 2) for name, weight in zip(EVIDENCE, trust.tolist(), strict=False)})
-    return np.pad(trust, (0, len(EVIDENCE) - width)).astype(np.float32)
-
-
-def fit_weights(data: Path, cache: Path | None) -> Weights:
-    games = read_games(data)
-    cases = read_cases(data, games)
-    # Openings recur, so a position on which the adviser is judged may stand in a game of the fit too.
-    barred = {position_key(chess.Board(case.fen)) for case in cases["tuning"] + cases["test"]}
-    fit, tuning = (
-        [game for index, game in enumerate(games) if part_of(index) == part] for part in ("fit", "tuning")
-    )
-
-    def fit_moves() -> Learner:
-        choices = cached(cache, "1-moves", lambda: examples.move_choices(fit, barred))
-        return fitted(
-            Learner(choices, UNITS), choices, MOVE_SCHEDULE, examples.move_choices(tuning[::6], set())
-        )
-
-    teacher = cached(cache, "2-move-network", fit_moves)
-    moves = teacher.network()
-    choices = cached(cache, "3-plans", lambda: examples.all_plan_choices(fit, barred, moves))
-    tuned = [tuning_choice(case, moves) for case in cases["tuning"]]
-    learner = Learner(choices, UNITS)
-    learner.start_from(teacher)
-    plans = fitted(
-        learner, choices, PLAN_SCHEDULE, [choice for _, choice in tuned if choice.picked.any()]
-    ).network()
-    engine = fit_trust(
-        plans, tuned, cached(cache, "engine-lines", lambda: engine_lines(cases["tuning"])), len(EVIDENCE)
-    )
-    # The built-in search's lines hold captures only, which say nothing of where a piece goes.
-    built_in = fit_trust(plans, tuned, all_lines(Lookahead(), cases["tuning"]), width=3)
-    return Weights((*Features(chess.Board()).names(), *ROUTE_FEATURES), moves, plans, engine, built_in)
+def show(by_engine: EvidenceWeights, built_in: EvidenceWeights) -> None:
+    print("engine  built-in")
+    names = (MOVE_EVIDENCE, BEST_MOVE_EVIDENCE, PLAN_EVIDENCE)
+    for title, *columns in zip(EvidenceWeights._fields, names, by_engine, built_in, strict=True):
+        for name, one, other in zip(*columns, strict=True):
+            print(f"{one:6.2f}  {other:8.2f}  {title}: {name}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
+    parser.add_argument("--data", type=Path, default=DATA, help="holds the games, in its folder `files`")
+    parser.add_argument("--cache", type=Path, help="keeps the games, the network and the engine's lines")
     parser.add_argument(
-        "--data", type=Path, default=DATA, help="holds files/masters.pgn and cases/manoeuvres.jsonl"
+        "--share",
+        type=float,
+        default=SHARE,
+        help="of the moves that begin no manoeuvre, how many to learn from",
     )
-    parser.add_argument("--cache", type=Path, help="keeps each stage's result, for the next run")
     arguments = parser.parse_args()
-    fit_weights(arguments.data, arguments.cache).save(WEIGHTS)
+    fit_weights(arguments.data, arguments.cache, arguments.share).save(WEIGHTS)
 
 
 if __name__ == "__main__":

@@ -1,151 +1,143 @@
-"""Fitting a network to choices: in each position, which rows did the master pick?"""
+"""Fitting the network with PyTorch, in one pass over the examples."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 import numpy as np
+import torch
+from torch import Tensor
 
-from chessroute.adviser.network.weights import Network
+from chessroute.adviser.network.inputs import Inputs
+from chessroute.adviser.network.layers import HABITS, KIND_SQUARES, Network
+from tools.fit_adviser.examples import Batch
 
-KINDS = 6
+MAN_UNITS, BOARD_UNITS, PLACE_UNITS, TOP_UNITS = 64, 128, 128, 64
+RATE, DECAY = 0.005, 0.02
+EMPHASIS = (1, 3, 1.5)
+"""On each of the `surprises`. Manoeuvres are the aim, though few moves begin one."""
+_KINDS = 6
+_WARM_STEPS = 30
+_REPORTS = 20
 
 
-class Choice(NamedTuple):
-    """The options in one position. The master's pick is any of the rows marked in `picked`."""
+class TensorNetwork(Network):
+    def _floats(self, table: np.ndarray) -> Tensor:
+        return torch.from_numpy(table).float()
 
-    rows: np.ndarray
-    kinds: np.ndarray
-    picked: np.ndarray
-    weight: float = 1.0
+    def _take(self, rows: Tensor, indices: np.ndarray) -> Tensor:
+        return rows.index_select(0, torch.from_numpy(indices))
 
+    def _relu(self, sums: Tensor) -> Tensor:
+        return sums.relu()
 
-class Schedule(NamedTuple):
-    epochs: int
-    rate: float
-    decay: float
-    dropout: float
-    batch: int
+    def _joined(self, parts: Sequence[Tensor]) -> Tensor:
+        return torch.cat(parts)
 
 
 class Learner:
-    """AdamW on a softmax over each position's rows.
+    """The network's weights in the form that learns fastest, from which `layers` makes the plain ones.
 
-    A kind of man's hidden layer is a part that all kinds share plus a part of its own, so that what
-    knights teach about outposts carries over to bishops. `network` adds the two.
+    Features are standardised. A kind of man's weights are a part that all kinds share plus a part of its
+    own, so that what knights teach about outposts carries over to bishops. Likewise, a square's are those
+    of its file and rank plus its own.
     """
 
-    def __init__(self, choices: Sequence[Choice], units: int, seed: int = 0) -> None:
-        self.random = np.random.default_rng(seed)
-        self.mean, self.scale = _standard_form(choices)
-        width = len(self.mean)
-        shapes = {
-            "shared": (width, units),
-            "hidden": (KINDS, width, units),
-            "bias": (KINDS, units),
-            "output": (KINDS, units),
-            "direct": (KINDS, width + 1),
+    def __init__(self, sample: Inputs) -> None:
+        torch.manual_seed(0)
+        torch.set_num_threads(1)  # The matrices are too small to share out, and so the sums repeat exactly.
+        width, routes = len(sample.man_table), len(sample.route_table)
+        self._standards = {"man": _standard(sample.man_table), "place": _standard(sample.place_table)}
+        self.matrices = {
+            "man": _random(width, MAN_UNITS),
+            "place": _random(width, PLACE_UNITS),
+            "man by kind": torch.zeros(width, _KINDS * MAN_UNITS),
+            "place by kind": torch.zeros(width, _KINDS * PLACE_UNITS),
+            "man to place": _random(MAN_UNITS, PLACE_UNITS) / 2,
+            "board to place": _random(BOARD_UNITS, PLACE_UNITS) / 2,
+            "team": _random(MAN_UNITS, BOARD_UNITS),
+            "move": _random(PLACE_UNITS, TOP_UNITS),
+            "first": _random(PLACE_UNITS, TOP_UNITS),
+            "end": _random(PLACE_UNITS, TOP_UNITS),
         }
-        self.layers = {name: np.zeros(shape, np.float32) for name, shape in shapes.items()}
-        self.layers["shared"] += self.random.normal(0, width**-0.5, shapes["shared"])
-        self.layers["output"] += self.random.normal(0, 0.1, units)
+        self.others = {
+            "man square": torch.zeros(_KINDS, 8, 8, MAN_UNITS),
+            "place square": torch.zeros(_KINDS, 8, 8, PLACE_UNITS),
+            "man file": torch.zeros(_KINDS, 1, 8, MAN_UNITS),
+            "place file": torch.zeros(_KINDS, 1, 8, PLACE_UNITS),
+            "man rank": torch.zeros(_KINDS, 8, 1, MAN_UNITS),
+            "place rank": torch.zeros(_KINDS, 8, 1, PLACE_UNITS),
+            "board": _random(sample.board_rows.shape[1], BOARD_UNITS) * 2,
+            "habit": torch.zeros(BOARD_UNITS, HABITS * KIND_SQUARES),
+            "route": _random(routes, TOP_UNITS),
+            "move bias": torch.zeros(TOP_UNITS),
+            "first bias": torch.zeros(TOP_UNITS),
+            "stay bias": torch.full([2], 5.0),
+            "move score": _random(TOP_UNITS, 1),
+            "stay score": _random(TOP_UNITS, 2),
+            "end score": _random(TOP_UNITS, 2),
+        }
+        for weights in chain(self.matrices.values(), self.others.values()):
+            weights.requires_grad_()
 
-    def start_from(self, teacher: "Learner") -> None:
-        """Take over the hidden layer of a learner whose inputs are the first of ours."""
-        width = len(teacher.mean)
-        self.mean[:width], self.scale[:width] = teacher.mean, teacher.scale
-        self.layers["shared"][width:] = 0
-        for name in ("shared", "hidden"):
-            self.layers[name][..., :width, :] = teacher.layers[name]
-        self.layers["bias"][:] = teacher.layers["bias"]
-        self.layers["output"][:] = teacher.layers["output"] / 2
+    def layers(self) -> dict[str, Tensor]:
+        layers = self.matrices | self.others
+        for name, (mean, scale) in self._standards.items():
+            own = layers.pop(f"{name} by kind").unflatten(1, (_KINDS, -1)).transpose(0, 1)
+            layers[name] = (layers[name] + own / 2) * scale[:, None]
+            squares = layers[f"{name} square"] + layers.pop(f"{name} file") + layers.pop(f"{name} rank")
+            layers[f"{name} square"] = (squares - (mean @ layers[name])[:, None, None]).flatten(0, 2)
+        # These two sum many inputs that rise and fall together, so they must learn more slowly.
+        return layers | {"team": layers["team"] / 12, "habit": layers["habit"] / 4}
 
     def network(self) -> Network:
-        """With the standardising of inputs folded in."""
-        hidden = (self.layers["shared"] + self.layers["hidden"]) * self.scale[:, None]
-        direct = self.layers["direct"].copy()
-        direct[:, :-1] *= self.scale
-        direct[:, -1] -= direct[:, :-1] @ self.mean
-        return Network(hidden, self.layers["bias"] - self.mean @ hidden, self.layers["output"].copy(), direct)
+        return Network({name: layer.detach().numpy() for name, layer in self.layers().items()})
 
-    def fit(self, choices: Sequence[Choice], schedule: Schedule, after_epoch: Callable[[], None]) -> None:
-        moments = {name: (np.zeros_like(layer), np.zeros_like(layer)) for name, layer in self.layers.items()}
-        starts = range(0, len(choices), schedule.batch)
-        step, steps = 0, schedule.epochs * len(starts)
-        for _ in range(schedule.epochs):
-            order = self.random.permutation(len(choices))
-            for start in starts:
-                batch = [choices[index] for index in order[start : start + schedule.batch]]
-                step += 1
-                rate = schedule.rate * min(step / 30, 1 - (step - 1) / steps)
-                for name, gradient in self._gradients(batch, schedule.dropout).items():
-                    first, second = moments[name]
-                    first += 0.1 * (gradient - first)
-                    second += 0.01 * (gradient**2 - second)
-                    own_part = name in ("hidden", "direct")
-                    self.layers[name] *= 1 - rate * schedule.decay * (3 if own_part else 1)
-                    self.layers[name] -= rate * (0.4 if own_part else 1) * first / (np.sqrt(second) + 1e-5)
-            after_epoch()
-
-    def _gradients(self, batch: Sequence[Choice], dropout: float) -> dict[str, np.ndarray]:
-        rows, kinds = (np.concatenate([choice[column] for choice in batch]) for column in (0, 1))
-        owners = np.repeat(np.arange(len(batch)), [len(choice.rows) for choice in batch])
-        # All rows of one position lose the same units, or the noise would swamp their differences.
-        kept = self.random.random((len(batch), self.layers["bias"].shape[1])) >= dropout
-        kept = kept.astype(np.float32) / (1 - dropout)
-        network, scores, passes = self.network(), np.zeros(len(rows), np.float32), []
-        for kind in range(KINDS):
-            index = np.flatnonzero(kinds == kind + 1)
-            inputs = rows[index].astype(np.float32)
-            sums = inputs @ network.hidden[kind] + network.bias[kind]
-            gates = (sums > 0) * kept[owners[index]]
-            units = sums * gates
-            scores[index] = units @ network.output[kind] + inputs @ network.direct[kind, :-1]
-            scores[index] += network.direct[kind, -1]
-            passes.append((index, inputs, gates, units))
-        errors = softmax_errors(scores, batch)
-        gradients = {name: np.zeros_like(layer) for name, layer in self.layers.items()}
-        for kind, (index, inputs, gates, units) in enumerate(passes):
-            error = errors[index, None]
-            back = np.hstack([error * network.output[kind] * gates, error])
-            totals = back.sum(axis=0)
-            by_input = (inputs.T @ back - np.outer(self.mean, totals)) * self.scale[:, None]
-            gradients["hidden"][kind], gradients["bias"][kind] = by_input[:, :-1], totals[:-1]
-            gradients["direct"][kind] = [*by_input[:, -1], totals[-1]]
-            gradients["output"][kind] = errors[index] @ units
-        gradients["shared"] = gradients["hidden"].sum(axis=0)
-        return gradients
+    def fit(self, batches: Iterable[Batch], steps: int) -> Iterator[np.ndarray]:
+        """Learn from each batch once. Now and then it yields the mean `surprises` of the latest batches."""
+        optimisers = [
+            torch.optim.Muon(self.matrices.values(), RATE, DECAY, adjust_lr_fn="match_rms_adamw", ns_steps=4),
+            torch.optim.AdamW(self.others.values(), RATE, (0.9, 0.99), weight_decay=DECAY, fused=True),
+        ]
+        schedules = [
+            torch.optim.lr_scheduler.LambdaLR(
+                each, lambda step: min((step + 1) / _WARM_STEPS, 1 - step / steps)
+            )
+            for each in optimisers
+        ]
+        recent = []
+        for step, batch in enumerate(batches, 1):
+            losses = surprises(TensorNetwork(self.layers()), batch)
+            (losses @ torch.tensor(EMPHASIS).double()).backward()
+            for optimiser, schedule in zip(optimisers, schedules, strict=True):
+                optimiser.step()
+                optimiser.zero_grad()
+                schedule.step()
+            recent.append(losses.detach().numpy())
+            if (steps - step) % (steps // _REPORTS + 1) == 0:
+                yield np.mean(recent, axis=0)
+                recent.clear()
 
 
-def _standard_form(choices: Sequence[Choice]) -> tuple[np.ndarray, np.ndarray]:
-    """Each input's mean and scale. A rare input is not blown up, so that decay holds its weights down."""
-    sample = np.concatenate([choice.rows for choice in choices[:: len(choices) // 1500 + 1]]).astype(
-        np.float32
-    )
-    return sample.mean(axis=0), 1 / np.maximum(sample.std(axis=0), 0.6)
+def surprises(network: TensorNetwork, batch: Batch) -> Tensor:
+    """-log(chance), for a position in the mean: of the move, of its manoeuvre, and of its run of moves."""
+    inputs, weights = batch.inputs, torch.from_numpy(batch.weights / batch.weights.sum()).double()
+    moves, stays, ends = (scores.double() for scores in network.scores(inputs))
+    positions = torch.from_numpy(inputs.army.positions[inputs.men])
+    odds = torch.zeros_like(weights).index_add(0, positions[inputs.steps], moves.exp())
+    of_moves = weights @ (odds.log() - moves[batch.played])
+    pairs, ended, stayed = map(torch.from_numpy, (inputs.pair_firsts, batch.ended, batch.stayed))
+    chosen = (stays * stayed).index_add(0, pairs, ends * ended)
+    # An end that was not on offer, such as a square that another man had yet to leave, teaches nothing.
+    is_known = stayed.float().index_add(0, pairs, ended.float())
+    of_ends = (stays.exp().index_add(0, pairs, ends.exp()).log() - chosen) * is_known
+    return torch.cat([of_moves[None], weights[positions[inputs.firsts]] @ of_ends])
 
 
-def softmax_errors(scores: np.ndarray, batch: Sequence[Choice]) -> np.ndarray:
-    """The gradient, by score, of the mean of -log(chance of the picked rows)."""
-    sizes = [len(choice.rows) for choice in batch]
-    starts = np.cumsum([0, *sizes[:-1]])
-    odds = np.exp(np.maximum(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes), -40))
-    picked = odds * np.concatenate([choice.picked for choice in batch])
-    everything, wanted = (each / np.repeat(np.add.reduceat(each, starts), sizes) for each in (odds, picked))
-    weights = np.repeat([choice.weight / len(batch) for choice in batch], sizes)
-    return ((everything - wanted) * weights).astype(np.float32)
+def _random(inputs: int, units: int) -> Tensor:
+    return torch.randn(inputs, units) / inputs**0.5
 
 
-def scores_of(network: Network, choice: Choice) -> np.ndarray:
-    scores = np.zeros(len(choice.rows), np.float32)
-    for kind in np.unique(choice.kinds):
-        scores[choice.kinds == kind] = network.scores(kind, choice.rows[choice.kinds == kind])
-    return scores
-
-
-def mean_surprise(network: Network, choices: Sequence[Choice]) -> float:
-    """-log(chance of the master's pick), in the mean: lower is better."""
-    total = 0.0
-    for choice in choices:
-        scores = scores_of(network, choice)
-        total += np.logaddexp.reduce(scores) - np.logaddexp.reduce(scores[choice.picked])
-    return float(total / len(choices))
+def _standard(table: np.ndarray) -> tuple[Tensor, Tensor]:
+    """Each feature's mean and scale. A rare feature is not blown up, so that decay holds its weights down."""
+    rows = torch.from_numpy(table).float()
+    return rows.mean(dim=1), 1 / rows.std(dim=1).clamp(min=0.4)

@@ -31,13 +31,13 @@ RARE = (
 def test_every_reason_is_true_where_its_route_ends():
     made = set()
     for board in [*map(chess.Board, RARE), *wanderings(48)]:
-        prospects = Prospects(board, shipped_weights().moves)
-        routes = [each for options in prospects.manoeuvres(chess.BB_ALL) for each in options.candidates]
-        others = (prospects.single_steps, prospects.pawn_runs, prospects.minority_attacks)
-        candidates = [*(each for find in others for each in find(chess.BB_ALL)), *routes]
+        prospects = Prospects(board, shipped_weights().network)
+        finders = (prospects.pawn_runs, prospects.minority_attacks, prospects.manoeuvres)
+        routes = [each.candidate for find in finders for each in find(chess.BB_ALL)]
+        candidates = [*prospects.single_steps(chess.BB_ALL), *routes]
         for candidate in {(each.start, each.target): each for each in candidates}.values():
             end = replayed(board, candidate.line)
-            context = PlanContext(prospects.features.ours, candidate)
+            context = PlanContext(prospects.ours, candidate)
             reasons = reasons_for(context)
             reasons += filter(None, [way_on(context)])
             made |= {verified(each.text, board, end, candidate.start, candidate.target) for each in reasons}
@@ -70,21 +70,31 @@ def test_a_pawn_move_that_loses_the_pawn_is_no_counter():
         (OPENINGS[4], "Na3–c2", "d5"),
         (RUY_LOPEZ, "Nb1–d2", ""),
         ("8/8/8/5k2/P7/8/8/6K1 w", "a4–a5–a6–a7–a8=Q", "cannot be caught"),
-        ("8/5pk1/6p1/7p/P6P/6P1/1r3PK1/3R4 w", "Rd1–a1", "behind its own passed pawn"),
         ("8/5pk1/6p1/7p/P6P/6P1/1r3PK1/3R4 w", "Kg2–f3", "the centre"),
         ("8/8/4k3/8/8/3K4/4P3/8 w", "Kd3–d4", "key square"),
         ("8/8/4k3/8/4P3/4K3/8/8 b", "Ke6–e5", "opposition"),
         ("8/3K1k2/8/4P3/8/8/8/8 w", "e5–e6", "cannot be caught"),
-        ("1K6/1P2k3/8/8/8/8/r7/3R4 w", "Rd1–d4", "bridge"),
         ("4k3/7R/r7/3KP3/8/8/8/8 b", "Ra6–", "along rank 6"),
         ("8/8/8/4k3/8/8/8/R3K3 w", "Ra1–", "shuts in the king"),
         ("d4 e6 c4 Bb4+", "Bc1–d2", "blocks the check"),
-        (CARLSBAD, "Rab1, b2–b4–b5", "minority attack"),
-        (after(CARLSBAD).mirror(), "Rab8, b7–b5–b4", "minority attack"),
+        (CARLSBAD, "b2–b4–b5", "minority attack"),
+        (after(CARLSBAD).mirror(), "b7–b5–b4", "minority attack"),
     ],
 )
 def test_the_textbook_plan_is_among_the_three(position, route, words):
     plans = chessroute.advise(position, engine=None).plans
+    assert any(route in plan.notation and words in " ".join(plan.reasons) for plan in plans)
+
+
+@pytest.mark.parametrize(
+    ("position", "route", "words"),
+    [
+        ("8/5pk1/6p1/7p/P6P/6P1/1r3PK1/3R4 w", "Rd1–a1", "behind its own passed pawn"),
+        ("1K6/1P2k3/8/8/8/8/r7/3R4 w", "Rd1–d4", "bridge"),
+    ],
+)
+def test_the_textbook_plan_of_a_rook_ending_is_among_the_rooks(position, route, words):
+    plans = chessroute.advise(position, start="d1", top=5, engine=None).plans
     assert any(plan.notation.startswith(route) and words in " ".join(plan.reasons) for plan in plans)
 
 

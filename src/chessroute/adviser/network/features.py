@@ -1,243 +1,245 @@
-"""Named chess features: of a man on a square, and of the position as a whole.
+"""Named chess features of a man on a square, and of the position that has it there.
 
-Most features of a man come from a named set of squares, in one of four ways: whether it stands on
-the set, how many of its squares it hits, how many it sees through one man, and how near it is.
+Most features of a man come from a named set of squares: whether it stands on the set, how many of the
+set's squares it hits, sees through one man or could hit after one more move, and how near it is.
 """
 
-from collections.abc import Sequence
-from functools import cache
 from typing import TypeAlias
 
 import chess
 import numpy as np
-from chess import BB_ALL, BB_SQUARES, Bitboard, scan_forward
 from numpy.typing import NDArray
 
-from chessroute.adviser.structure import CENTRE, Camp, ahead, beside, files_of, span, union
-from chessroute.positions.bitboards import attacks_from
+from chessroute.adviser.network.boards import Boards, Indices
+from chessroute.adviser.network.sides import Side
+from chessroute.adviser.network.squares import BITS, Masks, attacks, beside, files_of, where
 
-FeatureTable: TypeAlias = NDArray[np.int8]
-Sets: TypeAlias = dict[str, Bitboard]
-Trip: TypeAlias = tuple[chess.Square, chess.Square]
+Sets: TypeAlias = dict[str, Masks]
+Counts: TypeAlias = NDArray[np.uint8]
 
-_BITS = np.array(BB_SQUARES, dtype=np.uint64)
-_DISTANCES = np.array([[chess.square_distance(a, b) for b in chess.SQUARES] for a in chess.SQUARES], np.int8)
-_NAMES = [f"on {name}" for name in chess.SQUARE_NAMES]
-_NAMES += [f"on file {name}" for name in chess.FILE_NAMES] + [f"on rank {name}" for name in chess.RANK_NAMES]
-_PLACES = np.hstack([np.eye(64), np.tile(np.eye(8), (8, 1)), np.repeat(np.eye(8), 8, axis=0)]).astype(np.int8)
+_CENTRE = np.uint64(chess.BB_CENTER)
+_OUR_HALF, _THEIR_HALF = np.uint64(0xFFFFFFFF), np.uint64(0xFFFFFFFF << 32)
+_LIGHT, _DARK = np.uint64(chess.BB_LIGHT_SQUARES), np.uint64(chess.BB_DARK_SQUARES)
+_FILES, _RANKS = np.arange(64) & 7, np.arange(64) >> 3
+_DISTANCES = np.maximum(abs(_FILES[:, None] - _FILES), abs(_RANKS[:, None] - _RANKS))
+_WITHIN = np.array([(steps >= _DISTANCES) @ BITS for steps in range(1, 6)])
+"""For one to five steps of a king, and each square: the squares that are no further from it."""
 
 
 class Features:
-    """The features of one position, for the side to move. Black's squares are named as White's."""
+    """Of one of our men in each position: the man of that kind on that square."""
 
-    def __init__(self, board: chess.Board) -> None:
-        self.board = board
-        self.ours = Camp(board, board.turn)
-        self.theirs = self.ours.rival
-        self._flip = 0 if board.turn == chess.WHITE else 56
-        self._ground = self._pawn_ground() | self._piece_ground()
-        self._targets = self._fixed_targets()
-        self._landmarks = self._fixed_landmarks()
-        self._nearness = np.stack([_nearness(mask) for mask in self._landmarks.values()], axis=1)
-        self._context_row = np.array(list(self._context().values()), np.int8)
+    def __init__(self, boards: Boards, kinds: Indices, squares: Indices) -> None:
+        self._kinds, self._squares, self._man = kinds, squares, BITS[squares]
+        self._empty = empty = ~boards.occupied
+        self._ours = Side(boards, boards.ours, empty, goes_up=True)
+        self._others = others = Side(boards, boards.ours ^ self._man, empty, goes_up=True)
+        self._theirs = theirs = Side(boards, ~empty ^ boards.ours, empty, goes_up=False)
+        self._passed, self._their_passed = self._ours.passed(theirs), theirs.passed(self._ours)
+        self._weak, self._their_weak = self._ours.weak(theirs), theirs.weak(self._ours)
+        self._outposts, self._their_outposts = self._ours.outposts(theirs), theirs.outposts(self._ours)
+        self._hits = attacks(kinds, self._man, empty)
+        self.unsafe = (
+            theirs.attacks & ~others.attacks
+            | where(kinds > chess.PAWN, theirs.pawn_attacks)
+            | where(kinds > chess.BISHOP, theirs.minor_attacks)
+            | where(kinds > chess.ROOK, theirs.rook_attacks)
+            | where(kinds > chess.QUEEN, theirs.attacks)
+        )
+        """A quick estimate of where the man would be lost."""
 
-    def rows(self, home: chess.Square, trips: Sequence[Trip]) -> FeatureTable:
-        """One row for each trip that the man from `home` might make, in the order of `names`."""
-        squares, index = np.unique(np.array(trips), return_inverse=True)
-        placed = self._placements(home, squares.tolist())
-        origins, targets = np.array(trips).T ^ self._flip
-        ground = np.stack([_DISTANCES[origins, targets], (targets >> 3) - (origins >> 3)], axis=1)
-        context = np.broadcast_to(self._context_row, (len(trips), len(self._context_row)))
-        return np.hstack([placed[index.reshape(-1)].reshape(len(trips), -1), ground.astype(np.int8), context])
-
-    def names(self) -> list[str]:
-        sets = self._sets_for(chess.Piece(chess.KING, self.board.turn), chess.lsb(self.ours.king))
-        ways = zip(("on", "hits", "x-rays", "near"), (*sets, self._landmarks), strict=True)
-        placed = [f"{way} {name}" for way, names in ways for name in names] + _NAMES
-        ends = [f"{end}: {name}" for end in ("before", "after") for name in placed]
-        return [*ends, "distance", "ranks gained", *self._context()]
-
-    def _placements(self, home: chess.Square, squares: Sequence[chess.Square]) -> FeatureTable:
-        man = self.board.piece_at(home)
-        assert man is not None
-        sort, occupied = (man.piece_type, man.color), self.board.occupied & ~BB_SQUARES[home]
-        hits = [attacks_from(*sort, square, occupied) for square in squares]
-        through = [
-            attacks_from(*sort, at, occupied & ~hit) & ~hit for at, hit in zip(squares, hits, strict=True)
-        ]
-        ground, targets, beyond = self._sets_for(man, home)
-        index = np.array(squares)
-        counts = (_overlaps(_BITS[index], ground), _overlaps(hits, targets), _overlaps(through, beyond))
-        return np.hstack([*counts, self._nearness[index], _PLACES[index ^ self._flip]])
-
-    def _sets_for(self, man: chess.Piece, home: chess.Square) -> tuple[Sets, Sets, Sets]:
-        """What the man may stand on, hit and see through to. It is no guard of itself."""
-        ours, theirs, board, kind = self.ours, self.theirs, self.board, man.piece_type
-        others = ours.men & ~BB_SQUARES[home]
-        guarded, unsafe = ours.attacked_by(others), ours.unsafe_for(kind, home)
-        safe = BB_ALL & ~unsafe & ~others
-        peers = theirs.men & ~theirs.cheaper_than(kind) & ~theirs.dearer_than(kind) & ~theirs.king
-        ground = {
-            "a guarded square": guarded,
-            "a square guarded twice": ours.attacked_twice_by(others),
-            "an unsafe square": unsafe,
-            "a line of our rook or queen": ours.attacked_by(others & (board.rooks | board.queens)),
-            "a line of our bishop": ours.attacked_by(others & board.bishops),
-            "a square of our knight": ours.attacked_by(others & board.knights),
-            "a file of our rook or queen": files_of(others & (board.rooks | board.queens)),
-            "a cheaper man": theirs.cheaper_than(kind),
-            "an equal man": peers,
-            "a dearer man": theirs.dearer_than(kind),
+    def of_man(self) -> dict[str, Counts]:
+        man, hits, empty, count = self._man, self._hits, self._empty, np.bitwise_count
+        beyond, onward = attacks(
+            self._kinds, np.stack([man, hits & empty & ~self.unsafe]), np.stack([empty | hits, empty])
+        )
+        beyond, rings = beyond & ~hits, _WITHIN[:, self._squares]
+        ground = self._pawn_ground() | self._piece_ground()
+        return {
+            **{f"on {name}": count(man & each) for name, each in ground.items()},
+            **{f"hits {name}": count(hits & each) for name, each in self._targets().items()},
+            **{f"x-rays {name}": count(beyond & each) for name, each in self._screened().items()},
+            **{f"next hits {name}": count(onward & each) for name, each in self._prospects().items()},
+            **{
+                f"near {name}": (rings & each != 0).sum(axis=0, dtype=np.uint8)
+                for name, each in self._landmarks().items()
+            },
         }
-        targets = {
-            "safe squares": safe,
-            "safe squares in their half": safe & ours.ranks(5, 8),
-            "safe holes": safe & ours.ranks(4, 7) & ~theirs.pawn_reach,
-            "safe outposts": safe & ours.outposts,
-            "safe squares on open files": safe & ~ours.files & ~theirs.files,
-            "safe checking squares": safe
-            & attacks_from(kind, theirs.color, chess.lsb(theirs.king), board.occupied),
-            "dearer men": theirs.dearer_than(kind),
-            "equal men": peers,
-            "men that we attack already": theirs.men & guarded & ~theirs.pawn_attacks,
-            "our hanging men": others & ours.hanging,
-            "our attacked men": others & theirs.attacked & ~ours.pawn_attacks,
-            "our men that lack another guard": others & ~guarded & ~ours.king,
-            "our attacked men that lack another guard": others & ~guarded & theirs.attacked,
-            "our rooks and queens": others & (board.rooks | board.queens),
-            "our minor pieces": others & (board.knights | board.bishops),
-            "squares that only they attack": theirs.attacked & ~guarded & ours.ranks(1, 4),
+
+    def of_position(self) -> dict[str, Counts]:
+        ours, theirs = self._ours, self._theirs
+        sets = {
+            "locked pawns": ours.pawns << 8 & theirs.pawns,
+            "pawns in tension": ours.pawn_attacks & theirs.pawns,
+            "open files": ~ours.files & ~theirs.files & chess.BB_RANK_1,
         }
-        beyond = {
-            "their king": theirs.king,
-            "their king's zone": theirs.king_zone,
-            "their rooks and queens": theirs.men & (board.rooks | board.queens),
-            "their unsupported pawns": theirs.unsupported,
-            "the centre": CENTRE,
-            "squares": BB_ALL,
-        }
-        return self._ground | ground, self._targets | targets, beyond
+        for whose, side, rival, passed, weak, outposts, far_half in (
+            ("our", ours, theirs, self._passed, self._weak, self._outposts, _THEIR_HALF),
+            ("their", theirs, ours, self._their_passed, self._their_weak, self._their_outposts, _OUR_HALF),
+        ):
+            own = _men_of(side, rival) | {
+                "passed pawns": passed,
+                "passed pawns past the middle": passed & far_half,
+                "weak pawns": weak,
+                "outposts": outposts,
+                "squares past the middle": side.attacks & far_half & ~rival.pawn_attacks,
+            }
+            sets |= {f"{whose} {name}": each for name, each in own.items()}
+        return {name: np.bitwise_count(each) for name, each in sets.items()}
 
     def _pawn_ground(self) -> Sets:
-        ours, theirs, color = self.ours, self.theirs, self.board.turn
+        ours, theirs = self._others, self._theirs
         return {
-            "a hole": BB_ALL & ~theirs.pawn_reach,
-            "an outpost": ours.outposts,
+            "a hole": ~theirs.pawn_reach,
+            "an outpost": self._outposts,
             "a square that our pawn guards": ours.pawn_attacks,
             "a square that our pawn could guard": ours.pawn_reach,
             "a square that their pawn attacks": theirs.pawn_attacks,
-            "a square that one pawn move attacks": beside(ahead(theirs.pawn_steps, not color)),
-            "an open file": BB_ALL & ~ours.files & ~theirs.files,
+            "a square that one pawn move attacks": beside(theirs.pawn_steps >> 8),
+            "a square that one safe pawn move attacks": beside(
+                (theirs.pawn_steps & (theirs.attacks | ~self._ours.attacks) & ~ours.pawn_attacks) >> 8
+            ),
+            "an open file": ~ours.files & ~theirs.files,
             "our half-open file": theirs.files & ~ours.files,
             "their half-open file": ours.files & ~theirs.files,
             "a file with pawn tension": files_of(ours.pawns & theirs.pawn_attacks),
-            "a file with a pawn break": files_of(ours.pawn_steps & theirs.pawn_attacks),
-            "the square before their pawn": ahead(theirs.pawns, not color),
-            "the square before their weak pawn": ahead(theirs.isolated | theirs.backward, not color),
-            "the square before their passed pawn": ahead(theirs.passed, not color),
-            "the path of their passed pawn": span(theirs.passed, not color),
-            "the file behind their passed pawn": span(theirs.passed, color),
-            "the square before our pawn": ahead(ours.pawns, color),
-            "the path of our passed pawn": span(ours.passed, color),
-            "the file behind our passed pawn": span(ours.passed, not color),
+            "a file with our pawn break": files_of(ours.pawn_steps & theirs.pawn_attacks),
+            "a file with their pawn break": files_of(theirs.pawn_steps & ours.pawn_attacks),
+            "the square before their pawn": theirs.pawns >> 8,
+            "the square before their weak pawn": self._their_weak >> 8,
+            "the square before their passed pawn": self._their_passed >> 8,
+            "the path of their passed pawn": theirs.span(self._their_passed),
+            "the file behind their passed pawn": ours.span(self._their_passed),
+            "the square before our pawn": ours.pawns << 8,
+            "the path of our passed pawn": ours.span(self._passed),
+            "the file behind our passed pawn": theirs.span(self._passed),
             "a square beside our pawn": beside(ours.pawns),
-            "a square past their pawns": ours.free_squares,
+            "a square past their pawns": ~theirs.pawn_reach & ~theirs.span(theirs.pawns),
         }
 
     def _piece_ground(self) -> Sets:
-        theirs, board = self.theirs, self.board
-        colours = (chess.BB_LIGHT_SQUARES, chess.BB_DARK_SQUARES)[:: 1 if board.turn else -1]
-        return {
-            "an attacked square": theirs.attacked,
-            "a square attacked twice": theirs.attacked_twice_by(theirs.men),
-            "a square that their knight attacks": theirs.attacked_by(board.knights),
-            "a square that their bishop attacks": theirs.attacked_by(board.bishops),
-            "a square that their rook attacks": theirs.attacked_by(board.rooks),
-            "a square that their queen attacks": theirs.attacked_by(board.queens),
-            "a file of their rook": files_of(theirs.men & board.rooks),
-            "a file of their queen": files_of(theirs.men & board.queens),
-            "the colour of their bishop": union(
-                each for each in colours if each & theirs.men & board.bishops
-            ),
-            "the colour of our pawns": max(colours, key=lambda each: (each & self.ours.pawns).bit_count()),
-            "an unguarded man": theirs.men & ~theirs.attacked,
+        ours, theirs, count = self._others, self._theirs, np.bitwise_count
+        ground = {
+            "an unsafe square": self.unsafe,
+            "a square in opposition": theirs.king >> 16 | beside(beside(theirs.king)),
+            "a file by their king": files_of(theirs.king_zone),
         }
+        for whose, side in (("our", ours), ("their", theirs)):
+            light, dark = count(side.pawns & _LIGHT), count(side.pawns & _DARK)
+            ground |= {
+                f"a square that {whose} men attack": side.attacks,
+                f"a square that {whose} men attack twice": side.twice,
+                f"a square that {whose} knight attacks": side.knight_attacks,
+                f"a square that {whose} bishop attacks": side.bishop_attacks,
+                f"a square that {whose} rook attacks": side.rook_attacks,
+                f"a square that {whose} queen attacks": side.queen_attacks,
+                f"a diagonal of {whose} king": side.king_diagonals,
+                f"a file of {whose} rook": files_of(side.rooks),
+                f"a file of {whose} queen": files_of(side.queens),
+                f"the colour of {whose} bishop": where(side.bishops & _LIGHT != 0, _LIGHT)
+                | where(side.bishops & _DARK != 0, _DARK),
+                f"the colour of {whose} pawns": where(light > dark, _LIGHT) | where(dark > light, _DARK),
+            }
+        return ground
 
-    def _fixed_targets(self) -> Sets:
-        ours, theirs = self.ours, self.theirs
-        return {
-            "squares": BB_ALL,
-            "the centre": CENTRE,
-            "their king": theirs.king,
-            "their king's zone": theirs.king_zone,
-            "our king's zone": ours.king_zone,
+    def _targets(self) -> Sets:
+        ours, theirs = self._others, self._theirs
+        safe = ~self.unsafe & ~ours.men
+        return self._prospects() | {
+            "squares": ~ours.men,
+            "the centre": self._empty & _CENTRE,
+            "safe holes": safe & 0xFFFFFFFF << 24 & ~theirs.pawn_reach,
+            "safe squares on open files": safe & ~ours.files & ~theirs.files,
+            "our king's zone": self._ours.king_zone,
             "their pawns": theirs.pawns,
-            "their unsupported pawns": theirs.unsupported,
-            "their weak pawns": theirs.isolated | theirs.backward,
-            "their unguarded men": theirs.men & ~theirs.attacked & ~theirs.king,
-            "their pieces in our half": theirs.men & ~theirs.pawns & ours.ranks(1, 4),
-            "their queen": theirs.men & self.board.queens,
-            "the path of their passed pawn": span(theirs.passed, theirs.color),
-            "their outposts": theirs.outposts,
+            "their weak pawns": self._their_weak,
+            "their knights": theirs.knights,
+            "their bishops": theirs.bishops,
+            "their queen": theirs.queens,
+            "their pieces in our half": theirs.men & ~theirs.pawns & _OUR_HALF,
+            "men that we attack already": theirs.men & ours.attacks & ~theirs.pawn_attacks,
+            "their pinned men": theirs.pinned(ours),
+            "the path of their passed pawn": theirs.span(self._their_passed),
+            "their outposts": self._their_outposts,
             "their pawn breaks": theirs.pawn_steps & ours.pawn_attacks,
             "our pawns": ours.pawns,
             "our unsupported pawns": ours.unsupported,
-            "the path of our passed pawn": span(ours.passed, ours.color),
+            "the path of our passed pawn": ours.span(self._passed),
             "our pawn breaks": ours.pawn_steps & theirs.pawn_attacks,
+            "our attacked men": ours.men & theirs.attacks & ~ours.pawn_attacks,
+            "our men that lack another guard": ours.men & ~ours.attacks & ~ours.king,
+            "our attacked men that lack another guard": ours.men & ~ours.attacks & theirs.attacks,
+            "our rooks and queens": ours.majors,
+            "our minor pieces": ours.minors,
+            "squares that only they attack": theirs.attacks & ~ours.attacks & _OUR_HALF,
         }
 
-    def _fixed_landmarks(self) -> Sets:
-        ours, theirs = self.ours, self.theirs
+    def _prospects(self) -> Sets:
+        ours, theirs = self._others, self._theirs
+        safe = ~self.unsafe & ~ours.men
         return {
-            "the centre": CENTRE,
+            "safe squares": safe,
+            "safe squares in their half": safe & _THEIR_HALF,
+            "safe outposts": safe & self._outposts,
+            "their king": theirs.king,
+            "their king's zone": theirs.king_zone,
+            "their unsupported pawns": theirs.unsupported,
+            "their unguarded men": theirs.men & ~theirs.attacks & ~theirs.king,
+            "their rooks and queens": theirs.majors,
+        }
+
+    def _screened(self) -> Sets:
+        theirs = self._theirs
+        return {
+            "squares": ~self._others.men,
+            "the centre": ~self._others.pawns & _CENTRE,
+            "their king": theirs.king,
+            "their king's zone": theirs.king_zone,
+            "their rooks": theirs.rooks,
+            "their queen": theirs.queens,
+            "their minor pieces": theirs.minors,
+            "their unsupported pawns": theirs.unsupported,
+        }
+
+    def _landmarks(self) -> Sets:
+        ours, theirs = self._others, self._theirs
+        return {
             "our king": ours.king,
             "their king": theirs.king,
-            "our passed pawn": ours.passed,
-            "their passed pawn": theirs.passed,
+            "our passed pawn": self._passed,
+            "their passed pawn": self._their_passed,
             "our unsupported pawn": ours.unsupported,
             "their unsupported pawn": theirs.unsupported,
+            "our queen": ours.queens,
+            "their queen": theirs.queens,
         }
 
-    def _context(self) -> dict[str, int]:
-        board, ours, theirs = self.board, self.ours, self.theirs
-        context = {
-            "in check": board.is_check(),
-            "ending": ours.in_ending,
-            "locked pawns": (ahead(ours.pawns, ours.color) & theirs.pawns).bit_count(),
-            "open files": (0xFF & ~ours.files & ~theirs.files).bit_count(),
-        }
-        for whose, camp in (("our", ours), ("their", theirs)):
-            context |= {
-                f"{whose} castling rights": board.has_castling_rights(camp.color),
-                f"{whose} undeveloped pieces": camp.undeveloped.bit_count(),
-                f"{whose} hanging pawns": (camp.hanging & camp.pawns).bit_count(),
-                f"{whose} hanging pieces": (camp.hanging & ~camp.pawns).bit_count(),
-                f"{whose} passed pawns": camp.passed.bit_count(),
-                f"{whose} king's file": chess.square_file(chess.lsb(camp.king)),
-                f"{whose} king's rank": chess.square_rank(chess.lsb(camp.king) ^ self._flip),
-                f"{whose} king's attacked squares": (camp.king_zone & camp.rival.attacked).bit_count(),
-            }
-            for kind in chess.PIECE_TYPES[:-1]:
-                context[f"{whose} {chess.piece_name(kind)}s"] = board.pieces_mask(
-                    kind, camp.color
-                ).bit_count()
-            for square in range(chess.A2, chess.A8):
-                context[_pawn_name(whose, square)] = camp.pawns >> (square ^ self._flip) & 1
-        return context
 
-
-@cache
-def _pawn_name(whose: str, square: chess.Square) -> str:
-    return f"{whose} pawn on {chess.square_name(square)}"
-
-
-def _overlaps(masks: Sequence[Bitboard] | NDArray[np.uint64], sets: Sets) -> FeatureTable:
-    rows, columns = np.asarray(masks, np.uint64), np.array(list(sets.values()), np.uint64)
-    counts: FeatureTable = np.bitwise_count(rows[:, None] & columns).astype(np.int8)
-    return counts
-
-
-def _nearness(mask: Bitboard) -> FeatureTable:
-    """For each square: 7 on the set, one less for each king's step away, and 0 if the set is empty."""
-    nearness: FeatureTable = 7 - _DISTANCES[list(scan_forward(mask))].min(axis=0, initial=7)
-    return nearness
+def _men_of(side: Side, rival: Side) -> Sets:
+    hanging, free = side.hanging(rival), ~side.men & ~rival.pawn_attacks
+    return {
+        "pawns": side.pawns,
+        "knights": side.knights,
+        "bishops": side.bishops,
+        "rooks": side.rooks,
+        "queens": side.queens,
+        "hanging pawns": hanging & side.pawns,
+        "hanging minor pieces": hanging & side.minors,
+        "hanging rooks": hanging & side.rooks,
+        "hanging queens": hanging & side.queens,
+        "men attacked twice and guarded once": side.men & rival.twice & ~side.twice & ~side.pawn_attacks,
+        "unguarded pieces": (side.minors | side.majors) & ~side.attacks,
+        "pinned men": side.pinned(rival),
+        "king in check": side.king & rival.attacks,
+        "king's attacked squares": side.king_zone & rival.attacks,
+        "king's flights": side.king_zone & ~side.men & ~rival.attacks,
+        "king's open lines": (side.king_diagonals | side.king_straights) & ~side.men,
+        "safe checks": side.checks(rival),
+        "knights' squares": side.knight_attacks & free,
+        "bishops' squares": side.bishop_attacks & free,
+        "rooks' squares": side.rook_attacks & free,
+        "queen's squares": side.queen_attacks & free,
+        "isolated pawns": side.isolated,
+        "doubled pawns": side.doubled,
+        "pawn breaks": side.pawn_steps & rival.pawn_attacks & side.attacks,
+    }

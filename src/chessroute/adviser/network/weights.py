@@ -1,80 +1,60 @@
-"""The ranker: one hidden layer for each kind of man, and the file that holds its weights."""
+"""The fitted weights of the ranking, and the file that holds them."""
 
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, NamedTuple
 
-import chess
 import numpy as np
-from numpy.typing import NDArray
 
+from chessroute.adviser.network.layers import Floats, Network
 from chessroute.model.errors import ChessrouteError
 
-Floats: TypeAlias = NDArray[np.float32]
-
-FORMAT_VERSION = 1
-_LAYERS = ("hidden", "bias", "output", "direct")
+FORMAT_VERSION = 2
 
 
-@dataclass(frozen=True)
-class Network:
-    """Each array's first axis is the kind of man, from pawn to king."""
+class EvidenceWeights(NamedTuple):
+    """How much each piece of evidence counts, with one kind of search. See `plans/evidence.py`."""
 
-    hidden: Floats
-    bias: Floats
-    output: Floats
-    direct: Floats
-    """From the inputs straight to the score, with a constant last."""
-
-    def scores(self, kind: chess.PieceType, rows: NDArray[np.generic]) -> Floats:
-        index, inputs = kind - 1, rows.astype(np.float32)
-        units = np.maximum(inputs @ self.hidden[index] + self.bias[index], 0)
-        scores: Floats = (
-            units @ self.output[index] + inputs @ self.direct[index, :-1] + self.direct[index, -1]
-        )
-        return scores
+    moves: Floats
+    """Towards the chance that a master plays a move."""
+    best_move: Floats
+    """Towards the chance that a deeper search finds a move best."""
+    plans: Floats
 
 
 @dataclass(frozen=True)
 class Weights:
-    """A score is a log of odds: that a master plays the move, or the plan, rather than another."""
-
-    names: tuple[str, ...]
-    """The inputs of `plans`. Those of `moves` are the first of them."""
-    moves: Network
-    plans: Network
-    engine: Floats
-    """For the evidence of an engine's lines."""
-    built_in: Floats
-    """For the same evidence from the built-in search."""
+    network: Network
+    engine: EvidenceWeights
+    built_in: EvidenceWeights
+    signature: dict[str, int]
+    """Each feature's name, with a checksum of its values in some fixed positions at the time of the fit."""
 
     def save(self, path: Path) -> None:
-        layers = {
-            f"{name}_{layer}": getattr(getattr(self, name), layer).astype(np.float16)
-            for name in ("moves", "plans")
-            for layer in _LAYERS
-        }
-        np.savez_compressed(
-            path,
-            version=FORMAT_VERSION,
-            names=self.names,
-            engine=self.engine,
-            built_in=self.built_in,
-            **layers,
-        )
+        """A layer is kept as a byte for each weight, and a scale for each row."""
+        arrays: dict[str, Any] = {"names": [*self.signature], "checksums": [*self.signature.values()]}
+        for name, layer in self.network.layers.items():
+            scale = np.abs(layer).max(axis=-1, keepdims=True, initial=1e-9) / 127
+            arrays |= {f"layer {name}": np.round(layer / scale).astype(np.int8), f"scale {name}": scale}
+        for search, weights in (("engine", self.engine), ("built-in", self.built_in)):
+            arrays |= {f"{search} {name}": each for name, each in weights._asdict().items()}
+        np.savez_compressed(path, version=FORMAT_VERSION, **arrays)
 
 
 def read_weights(path: Path) -> Weights:
     with np.load(path) as stored:
         if (version := stored["version"]) != FORMAT_VERSION:
             raise ChessrouteError(f"the adviser's weights have format {version}; reinstall chessroute")
-        moves, plans = (
-            Network(*(stored[f"{name}_{layer}"].astype(np.float32) for layer in _LAYERS))
-            for name in ("moves", "plans")
+        names = [key.removeprefix("layer ") for key in stored if key.startswith("layer ")]
+        network = Network({name: stored[f"layer {name}"] * stored[f"scale {name}"] for name in names})
+        engine, built_in = (
+            EvidenceWeights(*(stored[f"{search} {name}"] for name in EvidenceWeights._fields))
+            for search in ("engine", "built-in")
         )
-        return Weights(tuple(stored["names"].tolist()), moves, plans, stored["engine"], stored["built_in"])
+        signature = dict(zip(stored["names"].tolist(), stored["checksums"].tolist(), strict=True))
+        return Weights(network, engine, built_in, signature)
 
 
 @cache

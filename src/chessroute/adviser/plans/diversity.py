@@ -1,55 +1,55 @@
 """Choosing plans that differ from each other."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from chessroute.adviser.reasons.context import PlanContext, Reason
 from chessroute.adviser.reasons.finders import PLAIN
-from chessroute.positions.manoeuvre import Manoeuvre
 
 _THIN = (PLAIN, "check")
 
 
 class Idea(NamedTuple):
+    """A plan that has been scored, with what can be said for it."""
+
     score: float
     context: PlanContext
-    manoeuvre: Manoeuvre
     reasons: list[Reason]
 
 
-def purposes(reasons: Iterable[Reason]) -> set[str]:
-    return {reason.purpose for reason in reasons}
+def distinct(ideas: Iterable[Idea], top: int, *, routes_only: bool, is_overview: bool) -> list[Idea]:
+    """The first `top` ideas that have something to say and repeat no earlier one; failing any, the first.
 
-
-def distinct(ideas: Sequence[Idea], *, may_nest: bool, is_overview: bool) -> list[Idea]:
-    """Those with something to say, the best first. A man's second plan leads with a purpose of its own."""
+    A man's second plan needs a purpose of its own, and leads with it. With `routes_only`, where
+    single steps are not wanted, another target is enough.
+    """
     chosen: list[Idea] = []
-    for idea in sorted(ideas, key=lambda idea: -idea.score):
-        served = purposes(
-            reason
-            for other in chosen
-            if other.context.start == idea.context.start
-            for reason in other.reasons
-        )
+    first: list[Idea] = []
+    for idea in ideas:
+        first = first or [idea]
+        siblings = [other for other in chosen if other.context.start == idea.context.start]
+        served = {other.reasons[0].purpose for other in siblings}
         reasons = sorted(idea.reasons, key=lambda reason: reason.purpose in served)
-        if reasons[0].purpose in served or reasons[0].kind in _THIN:
+        if (reasons[0].purpose in served and not routes_only) or reasons[0].kind in _THIN:
             continue
         if is_overview and any(_competes(idea, other) for other in chosen):
             continue
-        if not any(_overlaps(idea.context, other.context, may_nest) for other in chosen):
+        if not any(_overlaps(idea.context, other.context, routes_only) for other in chosen):
             chosen.append(idea._replace(reasons=reasons))
-    return chosen
+        if len(chosen) == top:
+            break
+    return chosen or first
 
 
 def _competes(one: Idea, other: Idea) -> bool:
-    """For the same man, or for the same square to the same end."""
+    """Whether two plans are for the same man, or take two men to one square for the same reason."""
     same_end = one.context.target == other.context.target and one.reasons[0] == other.reasons[0]
     return same_end or one.context.start == other.context.start
 
 
-def _overlaps(one: PlanContext, other: PlanContext, may_nest: bool) -> bool:
-    """Whoever asks for manoeuvres alone may be shown one that is another cut short."""
+def _overlaps(one: PlanContext, other: PlanContext, routes_only: bool) -> bool:
+    """Whether two plans share a helper or both ends, or, unless `routes_only`, one is the other cut short."""
     if one.start != other.start:
         return one.line[0] == other.line[0]
     is_nested = all(ours == theirs for ours, theirs in zip(one.line, other.line, strict=False))
-    return one.target == other.target or (is_nested and not may_nest)
+    return one.target == other.target or (is_nested and not routes_only)

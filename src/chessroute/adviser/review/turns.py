@@ -184,7 +184,7 @@ class _Judge:
 
 
 def _log_chances(board: chess.Board) -> Mapping[chess.Move, float]:
-    return Prospects(board, shipped_weights().moves).policy.log_chances
+    return Prospects(board, shipped_weights().network).policy.log_chances
 
 
 def _with_proof(turn: Turn, outcomes: Mapping[chess.Move, Outcome], searcher: Searcher) -> Turn:
