@@ -7,9 +7,10 @@ import sys
 from contextlib import contextmanager
 
 
-def ask_patiently(client, name, **fields):
+def ask_patiently(client, name, file=None, **fields):
     """The reply to a long call, which is repeated until it is done."""
-    while "progress" in (reply := client.post(f"/_ui/{name}", json=fields)).json():
+    request = {"json": fields} if file is None else {"params": fields, "content": file}
+    while "progress" in (reply := client.post(f"/_ui/{name}", **request)).json():
         pass
     return reply
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from chessroute.model.limits import MAX_REQUEST_BYTES
+from chessroute.model.limits import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES
 from tests import plain
 from tests.support import run
 from tests.web.serving import ask_patiently
@@ -70,13 +70,20 @@ def test_a_body_of_unstated_length_is_limited_too(client):
     assert client.post("/api/route", content=chunks).status_code == 413
 
 
+def test_a_file_of_games_may_be_far_larger_than_a_question(client):
+    games = f'[White "Ann"]\n\n1. e4 {{{"long " * 4000}}} *\n\n' * 60
+    assert len(games) > MAX_REQUEST_BYTES
+    assert len(ask_patiently(client, "game", games, number=60).json()["titles"]) == 60
+    assert "64 MB" in ask_patiently(client, "game", bytes(MAX_UPLOAD_BYTES + 1), number=1).json()["error"]
+
+
 def test_no_request_names_a_file(client, tmp_path):
     grid, game = tmp_path / "grid.txt", tmp_path / "game.pgn"
     grid.write_text("........\n" * 8)
     game.write_text("1. e4 e5 *")
     assert "is not a board" in client.post("/api/route", json=QUERY | {"board": str(grid)}).json()["error"]
-    assert "frames" not in client.post("/_ui/game?number=1", content=str(game)).json()
-    assert "frames" in client.post("/_ui/game?number=1", content=game.read_bytes()).json()
+    assert "frames" not in ask_patiently(client, "game", str(game), number=1).json()
+    assert "frames" in ask_patiently(client, "game", game.read_bytes(), number=1).json()
 
 
 def test_no_request_names_an_engine(client, tmp_path):

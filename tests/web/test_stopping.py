@@ -16,7 +16,7 @@ import uvicorn
 from chessroute.web.messages import Call, Reply
 from chessroute.web.server.app import make_app
 from chessroute.web.server.listener import listen
-from chessroute.web.server.long_calls import LongCalls
+from chessroute.web.server.long_calls import TICKET_PATH, LongCalls
 from chessroute.web.server.pool import Pool
 from tests.web.serving import ask_patiently
 
@@ -114,6 +114,20 @@ def test_a_long_call_lasts_only_while_it_is_asked_for():
         shares = [json.loads((await long_calls.answer(Call("wait to be stopped"))).body) for _ in range(4)]
         assert shares[-1] == {"progress": 0.5, "task": "waiting"}
         assert await ask("hello") == pid
+
+    with_one_worker(scenario)
+
+
+def test_a_call_with_a_file_is_repeated_by_its_ticket_for_as_long_as_it_lasts():
+    async def scenario(pool, ask, pid):
+        long_calls = LongCalls(pool, lapse_seconds=0.4)
+        first = await long_calls.answer(Call("wait to be stopped", "number=1", b"a large file"))
+        ticket = json.loads(first.body)["ticket"]
+        again = Call(TICKET_PATH, f"ticket={ticket}")
+        replies = [json.loads((await long_calls.answer(again)).body) for _ in range(3)]
+        assert replies[-1] == {"progress": 0.5, "task": "waiting", "ticket": ticket}
+        assert await ask("hello") == pid
+        assert json.loads((await long_calls.answer(again)).body) == {"progress": None, "task": "working"}
 
     with_one_worker(scenario)
 

@@ -102,6 +102,9 @@ MAX_GAME_WORDS = 100_000
 MAX_REQUEST_BYTES = 2**20
 MAX_REQUEST_SECONDS = 10
 
+MAX_UPLOAD_BYTES = 64 * 2**20
+"""A file that is given to the web page: some 15,000 games, as lichess exports them with clocks and evals."""
+
 MAX_WORKERS = 8
 """Requests that the web server works on at once. Others wait."""
 

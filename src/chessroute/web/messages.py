@@ -40,9 +40,9 @@ class Progress(NamedTuple):
     task: str
     share: float | None
 
-    def reply(self) -> Reply:
+    def reply(self, **details: object) -> Reply:
         """What a long call answers until it is done."""
-        return Reply.of({"progress": self.share, "task": self.task})
+        return Reply.of({"progress": self.share, "task": self.task, **details})
 
 
 class Cancel:

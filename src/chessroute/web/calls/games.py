@@ -14,7 +14,9 @@ from chessroute.model.messages import Message
 from chessroute.model.step import color_name
 from chessroute.notices import listening
 from chessroute.positions.board import square_at
+from chessroute.progress import report
 from chessroute.reading.formats.fen import parse_fen
+from chessroute.reading.formats.tags import tags_text
 from chessroute.reading.position import players_in
 from chessroute.render.picture import Man
 from chessroute.web.calls.controls import controls_in, for_the_page
@@ -26,7 +28,7 @@ _MOST_NOTICES = 5
 # By their numbers in the PGN standard. The first few judge the move, and the rest the position.
 _SIGNS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 7: " □", 10: " =", 13: " ∞"}
 _SIGNS |= {14: " +=", 15: " =+", 16: " ±", 17: " ∓", 18: " +−", 19: " −+"}
-_MEN = {
+MEN = {
     man.symbol(): man_json(Man(chess.piece_name(man.piece_type), color_name(man.color)))
     for man in map(chess.Piece.from_symbol, "KQRBNPkqrbnp")
 }
@@ -36,8 +38,11 @@ def read_game(fields: Fields) -> Record:
     """One game of a file, and the titles of all. A bad one has a `fault`, and hides no other."""
     source = Pasted(fields.file)
     encoding, language = (fields.text(key) or None for key in ("encoding", "language"))
+    titles: list[str] = []
     with listening(lambda notice: None):  # They come again as the chosen game is read.
-        titles = [_title(each.headers) for each in games_in(source, language=language, encoding=encoding)]
+        for each in games_in(source, language=language, encoding=encoding):
+            report("reading games", len(titles))
+            titles.append(_title(each.headers))
     notices: list[Message] = []
     try:
         with listening(notices.append):
@@ -57,7 +62,7 @@ def read_game(fields: Fields) -> Record:
 def play_line(fields: Fields) -> Record:
     """The positions after each of some moves."""
     end = board_after(fields)
-    return {"frames": _frames(end.root(), end.move_stack)[1:]}
+    return {"frames": frames_of(end.root(), end.move_stack)[1:]}
 
 
 def board_after(fields: Fields) -> chess.Board:
@@ -86,7 +91,7 @@ def _event(headers: dict[str, str]) -> str:
 
 def _game_json(game: chess.pgn.Game) -> Record:
     start, nodes = game.board(), list(game.mainline())
-    frames = _frames(start, [node.move for node in nodes])
+    frames = frames_of(start, [node.move for node in nodes])
     for frame, node in zip(frames, [game, *nodes], strict=True):
         # Clock times and other commands for programs are not for reading.
         frame["comment"] = " ".join(re.sub(r"\[%[^\]]*\]", "", " ".join(node.comments)).split())
@@ -101,7 +106,7 @@ def _game_json(game: chess.pgn.Game) -> Record:
         "black": headers.get("Black", ""),
         "event": _event(headers),
         "result": headers.get("Result", ""),
-        "men": _MEN,
+        "men": MEN,
         "frames": frames,
     }
 
@@ -110,16 +115,15 @@ def _main_line_text(headers: dict[str, str], frames: list[Record]) -> str:
     """All that the page shows of a game, as short text for its address."""
     if len(frames) == 1 and not frames[0]["comment"] and headers.keys() <= {"SetUp", "FEN"}:
         return str(frames[0]["fen"])
-    escaped = {tag: re.sub(r'(["\\])', r"\\\1", value) for tag, value in headers.items()}
     words = []
     for frame in frames:
         words += [frame["san"], *(f"${glyph}" for glyph in frame["glyphs"])] if "san" in frame else []
         words += [f"{{{frame['comment'].replace('}', ')')}}}"] if frame["comment"] else []
-    tags = "".join(f'[{tag} "{value}"]\n' for tag, value in escaped.items())
-    return f"{tags}\n{' '.join(words)} {headers.get('Result', '*')}".strip()
+    return f"{tags_text(headers)}\n{' '.join(words)} {headers.get('Result', '*')}".strip()
 
 
-def _frames(start: chess.Board, moves: list[chess.Move]) -> list[Record]:
+def frames_of(start: chess.Board, moves: list[chess.Move]) -> list[Record]:
+    """The position as the page draws it, at the start and after each move."""
     if len(moves) > MAX_SHOWN_PLIES:
         raise LimitError(f"the game is past the page's limit of {MAX_SHOWN_PLIES // 2:,} moves")
     board = start.copy(stack=False)

@@ -15,13 +15,18 @@ from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Re
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from chessroute.model.limits import MAX_LONG_CALL_SECONDS, MAX_REQUEST_BYTES, MAX_REQUEST_SECONDS
-from chessroute.web.calls.long_calls import LONG_CALLS
+from chessroute.model.limits import (
+    MAX_LONG_CALL_SECONDS,
+    MAX_REQUEST_BYTES,
+    MAX_REQUEST_SECONDS,
+    MAX_UPLOAD_BYTES,
+)
+from chessroute.web.calls.long_calls import FILE_CALLS, LONG_CALLS
 from chessroute.web.messages import Call, Reply
 from chessroute.web.server import assets
 from chessroute.web.server.error_page import error_page
 from chessroute.web.server.guards import Guard
-from chessroute.web.server.long_calls import LongCalls
+from chessroute.web.server.long_calls import TICKET_PATH, LongCalls
 from chessroute.web.server.pool import Pool
 
 _STATIC = Path(__file__).parent.parent / "static"
@@ -97,13 +102,14 @@ async def _page_call(request: Request) -> Response:
 async def _reply_to(request: Request) -> Reply:
     seconds = request.state.seconds
     deadline = asyncio.get_running_loop().time() + seconds
+    most_bytes = MAX_UPLOAD_BYTES if request.scope["path"] in FILE_CALLS else MAX_REQUEST_BYTES
     try:
         async with asyncio.timeout_at(deadline):
-            body = await _body_of(request)
+            body = await _body_of(request, most_bytes)
         if body is None:
-            return Reply.refusal(f"the request is past the limit of {MAX_REQUEST_BYTES >> 20} MB", 413)
+            return Reply.refusal(f"the request is past the limit of {most_bytes >> 20} MB", 413)
         call = Call(request.scope["path"], request.scope["query_string"].decode("latin-1"), body)
-        if call.path in LONG_CALLS:
+        if call.path in LONG_CALLS or call.path == TICKET_PATH:
             return await _while_wanted(request, request.state.long_calls.answer(call))
         return await _while_wanted(request, request.state.pool.answer(call, deadline))
     except TimeoutError:
@@ -114,14 +120,14 @@ async def _reply_to(request: Request) -> Reply:
         return Reply.refusal("the client has gone", 400)
 
 
-async def _body_of(request: Request) -> bytes | None:
+async def _body_of(request: Request, most_bytes: int) -> bytes | None:
     """None if it is too long."""
-    if int(request.headers.get("content-length", 0)) > MAX_REQUEST_BYTES:
+    if int(request.headers.get("content-length", 0)) > most_bytes:
         return None
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > MAX_REQUEST_BYTES:
+        if len(body) > most_bytes:
             return None
     return bytes(body)
 

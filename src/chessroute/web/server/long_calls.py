@@ -1,10 +1,14 @@
 """Work that outlasts one request. It goes on only while the page keeps repeating its question."""
 
 import asyncio
+import secrets
 
 from chessroute.model.limits import MAX_LONG_CALL_SECONDS, MAX_LONG_CALLS, MAX_REQUEST_SECONDS
 from chessroute.web.messages import Call, Progress, Reply
 from chessroute.web.server.pool import Pool
+
+TICKET_PATH = "/_ui/ticket"
+"""A call that came with a file is repeated here, by the ticket that it was given and without the file."""
 
 _WAIT_SECONDS, _LAPSE_SECONDS = 0.5, 3.0
 
@@ -16,6 +20,7 @@ class _Job:
         self.progress = Progress("working", None)
         self.lapse: asyncio.TimerHandle | None = None
         self.times_asked = 0
+        self.ticket = secrets.token_hex(8)
 
     def note(self, progress: Progress) -> None:
         self.progress = progress
@@ -38,6 +43,10 @@ class LongCalls:
 
     async def answer(self, call: Call) -> Reply:
         """The reply if it comes soon, and otherwise how far the work has got."""
+        if call.path == TICKET_PATH:
+            held = [each for each, job in self._jobs.items() if call.query == f"ticket={job.ticket}"]
+            # An answer with no ticket has the page send its file again.
+            return await self.answer(held[0]) if held else Progress("working", None).reply()
         job = self._jobs.get(call)
         if job is None:
             job = self._jobs[call] = _Job()
@@ -54,7 +63,7 @@ class LongCalls:
                 self._drop(call, job)
             raise
         if not job.task.done() or job.task.cancelled():
-            return job.progress.reply()
+            return job.progress.reply(**{"ticket": job.ticket} if call.query else {})
         self._drop(call, job)
         return job.task.result()
 

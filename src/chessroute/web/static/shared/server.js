@@ -4,7 +4,7 @@ import { fetchPatiently } from "./connection.js";
 import { send } from "./transport.js";
 import { sentence } from "./words.js";
 
-const MOST_BYTES = 2 ** 20;
+const MOST_MEGABYTES = { question: 1, file: 64 };
 
 export async function fetchText(address) {
   const { response, bytes } = await fetchPatiently(address);
@@ -20,19 +20,21 @@ export async function fetchText(address) {
 export async function ask(name, { file, ...fields } = {}, signal = null, onProgress = null) {
   // A browser may lose the server's own refusal, as it is still sending.
   const text = JSON.stringify(fields);
-  if ((file?.size ?? text.length) > MOST_BYTES)
-    throw new Error("That is past the page’s limit of 1 MB. The command line takes more.");
+  const most = MOST_MEGABYTES[file ? "file" : "question"];
+  if ((file?.size ?? text.length) > most * 2 ** 20)
+    throw new Error(`That is past the page’s limit of ${most} MB. The command line takes more.`);
   // Read here, so that a file that has gone from the disk is not taken for a server that is away.
   const body = file ? await file.arrayBuffer() : text;
   const query = file ? String(new URLSearchParams(fields)) : "";
-  // A long call is worked on for as long as the page keeps repeating it.
-  for (;;) {
-    const { status, type, bytes } = await send(name, query, body, signal);
+  // A long call is worked on for as long as the page keeps repeating it. A ticket stands for its file.
+  for (let call = [name, query, body]; ; ) {
+    const { status, type, bytes } = await send(...call, signal);
     const answer = type === "application/json" ? JSON.parse(new TextDecoder().decode(bytes)) : bytes;
     if (answer.error || status !== 200) throw errorFrom(status, answer);
     if (answer.progress === undefined) return answer;
     signal?.throwIfAborted();
     onProgress?.(answer);
+    call = answer.ticket ? ["ticket", `ticket=${answer.ticket}`, ""] : [name, query, body];
   }
 }
 
