@@ -78,7 +78,8 @@ def test_resizing_keeps_what_fits(board, size, expected):
 )
 def test_the_text_in_the_address_reads_as_the_same_game(text):
     game = read(text)
-    assert read(game["text"]) | {"notices": [], "titles": []} == game | {"notices": [], "titles": []}
+    of_the_file = dict.fromkeys(["notices", "titles", "pgn"])
+    assert read(game["text"]) | of_the_file == game | of_the_file
     first, *later = game["frames"]
     moves = " ".join(frame["uci"] for frame in later)
     line = ask("line", fen=first["fen"], chess960=game["chess960"], moves=moves)

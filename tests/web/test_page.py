@@ -196,7 +196,7 @@ def test_on_a_phone_words_are_in_sight_with_their_field_and_the_board(new_page, 
         expect_in_sight(part(page, problem), part(page, field), part(page, "board"))
 
     visit(page, "adviser", game=SCHOLARS_MATE, review=1)
-    moment = part(page, "moments").get_by_role("button", name="Nf6")
+    moment = part(page, "moments").get_by_role("button", name="Nf6??")
     moment.tap()
     expect_in_sight(part(page, "board"), moment)
     type_in(page, "text", "no game")

@@ -23,6 +23,7 @@ _PAGE_CALLS: dict[str, Callable[[Fields], Record | Reply]] = {
     "game": games.read_game,
     "line": games.play_line,
     "advice": advice.advice,
+    "sketch": advice.sketch,
     "reach": advice.ways,
     "review": advice.moments,
     "puzzle": training.play,

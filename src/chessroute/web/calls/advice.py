@@ -4,26 +4,46 @@ from typing import cast
 
 import chess
 
+from chessroute.adviser.advice import Moment, Plan
+from chessroute.adviser.plans.written import read_plan
 from chessroute.api.advice import advise
+from chessroute.api.handouts import documents_of
 from chessroute.api.reach import reach
 from chessroute.api.review import review
 from chessroute.api.serialize import to_json
 from chessroute.files.tables import Record
 from chessroute.model.messages import with_messages_worded
-from chessroute.positions.board import square_at
+from chessroute.positions.board import played, square_at, with_turn
 from chessroute.positions.journey import unsafe_squares
+from chessroute.positions.manoeuvre import manoeuvre_of
 from chessroute.positions.safety import Safety
 from chessroute.web.calls.controls import control_name, for_the_page
 from chessroute.web.calls.engine import warm_engine
 from chessroute.web.calls.fields import Fields
-from chessroute.web.calls.games import board_after
+from chessroute.web.calls.games import board_after, frame_of, game_along, variation_frames
 
 
 def advice(fields: Fields) -> Record:
-    board = board_after(fields)
+    """With a `plan` of the user's own, the plans are that one and the best."""
+    board, plan = board_after(fields), fields.text("plan")
     with warm_engine() as engine:
-        found = with_messages_worded(advise(board, engine=engine), control_name)
-    return to_json(found) | {"warnings": found.headline, "footnote": _unmarked(found.footnote)}
+        found = advise(board, engine=engine, plan=plan, top=2) if plan else advise(board, engine=engine)
+    found = with_messages_worded(found, control_name)
+    return to_json(found) | {
+        "warnings": found.headline,
+        "footnote": _unmarked(found.footnote),
+        "plans": [_plan_json(board, each) for each in found.plans],
+        "their_plan": found.their_plan and _plan_json(board, found.their_plan),
+    }
+
+
+def sketch(fields: Fields) -> Record:
+    """The user's `plan` as far as it is drawn, and the `frame` from which it may go on."""
+    board = board_after(fields)
+    plan = read_plan(board, fields.text("plan"), None)
+    drawn = manoeuvre_of(board, plan.start, plan.line)
+    *_, (_, end) = played(board, plan.line)
+    return to_json(drawn) | {"frame": frame_of(with_turn(end, board.turn))}
 
 
 def ways(fields: Fields) -> Record:
@@ -39,25 +59,31 @@ def ways(fields: Fields) -> Record:
 
 
 def moments(fields: Fields) -> Record:
-    """`ply` counts the moves of the game before the one in question."""
-    board = board_after(fields)
+    """The `top` moments of a review, and its `documents` to download, by suffix."""
+    game = game_along(fields)
     with warm_engine() as engine:
-        found = review(board, engine=engine)
-    first_ply = board.root().ply()
+        found = review(game, engine=engine, top=fields.number("top"))
     return {
-        "moments": [
-            {
-                "ply": 2 * (moment.move - 1) + (moment.side == "black") - first_ply,
-                "title": moment.title,
-                "kind": moment.kind,
-                "comment": moment.comment,
-                "lines": [f"{name}: {moves}" for name, moves in moment.variations.items()],
-                "played": to_json(moment.played),
-                "advised": [to_json(step) for step in moment.advised_steps],
-            }
-            for moment in found.moments
-        ],
-        "footnote": " ".join(map(_unmarked, [*found.remarks, found.footnote])),
+        "moments": [_moment_json(game.board(), moment) for moment in found.moments],
+        "left_out": found.left_out,
+        "footnote": _unmarked(found.footnote),
+        "documents": {suffix: write() for suffix, write in documents_of(found).items()},
+    }
+
+
+def _plan_json(board: chess.Board, plan: Plan) -> Record:
+    return to_json(plan) | {"line": variation_frames(board, plan.line)}
+
+
+def _moment_json(start: chess.Board, moment: Moment) -> Record:
+    """`ply` counts the moves of the game before the one in question."""
+    board = chess.Board(moment.advice.fen, chess960=start.chess960)
+    return {key: value for key, value in to_json(moment).items() if key != "advice"} | {
+        "ply": board.ply() - start.ply(),
+        "title": moment.title,
+        "line": variation_frames(board, moment.line),
+        "better": variation_frames(board, moment.better),
+        "advised": [to_json(step) for step in moment.advised_steps],
     }
 
 

@@ -1,12 +1,14 @@
 """The Adviser view's games: reading one, and the positions along it."""
 
 import re
+from collections.abc import Sequence
 
 import chess
 import chess.pgn
 
 from chessroute.adviser.advise import ending_of
 from chessroute.api.reading import Pasted, game_from, games_in
+from chessroute.api.serialize import to_json
 from chessroute.files.tables import Record
 from chessroute.model.errors import ChessrouteError, InputError, LimitError, quoted
 from chessroute.model.limits import MAX_SHOWN_PLIES
@@ -14,10 +16,15 @@ from chessroute.model.messages import Message
 from chessroute.model.step import color_name
 from chessroute.notices import listening
 from chessroute.positions.board import square_at
+<<<<<<< Updated upstream
 from chessroute.progress import report
+=======
+from chessroute.positions.manoeuvre import PositionStep
+>>>>>>> Stashed changes
 from chessroute.reading.formats.fen import parse_fen
 from chessroute.reading.formats.tags import tags_text
 from chessroute.reading.position import players_in
+from chessroute.render.pgn.export import pgn_text
 from chessroute.render.picture import Man
 from chessroute.web.calls.controls import controls_in, for_the_page
 from chessroute.web.calls.fields import Fields
@@ -35,7 +42,10 @@ MEN = {
 
 
 def read_game(fields: Fields) -> Record:
-    """One game of a file, and the titles of all. A bad one has a `fault`, and hides no other."""
+    """One game of a file, and the titles of all. A bad one has a `fault`, and hides no other.
+
+    `pgn` is the whole game, with the tags and variations that the page does not show.
+    """
     source = Pasted(fields.file)
     encoding, language = (fields.text(key) or None for key in ("encoding", "language"))
     titles: list[str] = []
@@ -48,6 +58,7 @@ def read_game(fields: Fields) -> Record:
         with listening(notices.append):
             game = game_from(source, number=fields.number("number"), language=language, encoding=encoding)
         return _game_json(game) | {
+            "pgn": pgn_text(game),
             "titles": titles,
             "notices": [*map(for_the_page, notices[:_MOST_NOTICES])],
             "controls": controls_in(*notices),
@@ -77,6 +88,32 @@ def board_after(fields: Fields) -> chess.Board:
             raise InputError(f"{quoted(word)} is not a legal move in {board.fen()}")
         board.push(move)
     return board
+
+
+def game_along(fields: Fields) -> chess.pgn.Game:
+    """The game in `pgn`, with `moves` as its main line. What they depart from becomes a variation."""
+    end = board_after(fields)
+    if not fields.text("pgn"):
+        return chess.pgn.Game.from_board(end)
+    game = game_from(Pasted(fields.text("pgn")))
+    if game.board() != end.root():
+        raise InputError("the moves are not from the start of that game")
+    if list(game.mainline_moves()) == end.move_stack:
+        return game
+    node: chess.pgn.GameNode = game
+    for move in end.move_stack:
+        node = node.variation(move) if node.has_variation(move) else node.add_variation(move)
+        assert node.parent
+        node.parent.promote_to_main(move)
+    node.variations.clear()
+    game.headers["Result"] = end.result()
+    return game
+
+
+def variation_frames(start: chess.Board, steps: Sequence[PositionStep]) -> list[Record]:
+    """The position after each step of both sides, with that step's own keys."""
+    frames = frames_of(start, [chess.Move.from_uci(step.uci) for step in steps])
+    return [frame | to_json(step) for frame, step in zip(frames[1:], steps, strict=True)]
 
 
 def _title(headers: dict[str, str]) -> str:
@@ -123,11 +160,14 @@ def _main_line_text(headers: dict[str, str], frames: list[Record]) -> str:
 
 
 def frames_of(start: chess.Board, moves: list[chess.Move]) -> list[Record]:
+<<<<<<< Updated upstream
     """The position as the page draws it, at the start and after each move."""
+=======
+>>>>>>> Stashed changes
     if len(moves) > MAX_SHOWN_PLIES:
         raise LimitError(f"the game is past the page's limit of {MAX_SHOWN_PLIES // 2:,} moves")
     board = start.copy(stack=False)
-    frames = [_frame(board)]
+    frames = [frame_of(board)]
     for move in moves:
         played = {
             "san": board.san(move),
@@ -136,11 +176,11 @@ def frames_of(start: chess.Board, moves: list[chess.Move]) -> list[Record]:
             "side": color_name(board.turn),
         }
         board.push(move)
-        frames.append(_frame(board) | played)
+        frames.append(frame_of(board) | played)
     return frames
 
 
-def _frame(board: chess.Board) -> Record:
+def frame_of(board: chess.Board) -> Record:
     """`squares` has a letter or a dot for each square, rank by rank from a1."""
     king = board.king(board.turn) if board.is_check() else None
     return {

@@ -18,6 +18,11 @@ export const DEFAULTS = {
   safety: "exchange",
   /** "1" for a review of the game, and "own" for one that takes in the user's moves. */
   review: "",
+  /** How many of the review's moments are shown. */
+  moments: "5",
+  /** The user's own plan, and the FEN of the position that it is for. With none, it is for the link's own. */
+  plan: "",
+  planned: "",
   game: EXAMPLE,
 };
 

@@ -1,64 +1,110 @@
-// The advice on a position, in words. Pointing at a plan draws it, and a click keeps it drawn.
+// A plan as a row of words, and as arrows. Pointing at a row draws its plan, and a click keeps it drawn.
 
 import { element } from "../shared/dom.js";
-
-const TONES = 3;
+import { THEIR_TONE } from "./variation.js";
 
 export function wayOf(steps, tone) {
   return { steps, tone, numbered: steps.length > 1 };
 }
 
-/** What is drawn while nothing is pointed at: the first plan, and the best move if it is another. */
-export function usualWays({ best_move: best, plans }) {
-  const first = plans.slice(0, 1).map((plan) => wayOf(plan.steps, "tone-0"));
-  if (!best || plans[0]?.steps[0].uci === best.uci) return first;
-  const index = plans.findIndex((plan) => plan.steps[0].uci === best.uci);
-  return [...first, wayOf([best], index < 0 ? "tone-route" : `tone-${index % TONES}`)];
+/** The plan, and the move that stops it. */
+export function waysOf({ steps, stopped_by: stopper }, tone) {
+  const answer = { steps: [stopper], tone: replyToneFor(tone), thin: true };
+  return [wayOf(steps, tone), ...(stopper ? [answer] : [])];
 }
 
-/** The actions are `point(ways)`, which gets null when the pointer leaves, `choose(ways, row)` and `play(uci)`. */
-export function adviceParts(advice, { point, choose, play }) {
-  const pointing = (ways) => ({
-    onpointerenter: () => point(ways),
-    onpointerleave: () => point(null),
-    onclick: ({ currentTarget }) => choose(ways, currentTarget),
-    onfocus: ({ currentTarget }) => choose(ways, currentTarget),
-  });
-  const best = advice.best_move;
-  const plans = advice.plans.map((plan, index) => {
-    const tone = `tone-${index % TONES}`;
-    return element(
+function replyToneFor(tone) {
+  return tone === THEIR_TONE ? "tone-0" : THEIR_TONE;
+}
+
+export class PlanRows {
+  #variations;
+  #draw;
+  #pointed = null;
+  #chosen = null;
+
+  constructor(variations, draw) {
+    this.#variations = variations;
+    this.#draw = draw;
+  }
+
+  /** The ways of the plan under the pointer, or else of the one that was chosen, or null. */
+  get singledOut() {
+    return (this.#pointed ?? this.#chosen)?.ways ?? null;
+  }
+
+  /** Let go of the plan that was chosen. */
+  release() {
+    if (this.#chosen) this.#chosen.row.ariaCurrent = null;
+    this.#pointed = this.#chosen = null;
+  }
+
+  /** `name` is what the board's caption calls its steps. The opponent's plan has `THEIR_TONE`. */
+  row(plan, tone, name) {
+    const isTheirs = tone === THEIR_TONE;
+    const strip =
+      plan.line.length > 1 &&
+      this.#variations.strip(plan.line, { name, tone, replyTone: replyToneFor(tone) });
+    const row = element(
       "li",
-      { className: `plan ${tone}`, tabIndex: 0, ...pointing([wayOf(plan.steps, tone)]) },
-      ...planParts(plan),
-    );
-  });
-  const playBest =
-    best && element("button", { onclick: () => play(best.uci), ariaLabel: `Play ${best.san}` }, "Play");
-  return [
-    best &&
-      element(
-        "div",
-        { className: "row spread" },
-        element("p", { className: "best" }, "Best move ", element("b", {}, best.san)),
-        playBest,
+      { className: `plan ${tone}`, tabIndex: 0 },
+      headingOf(plan, isTheirs ? theirTag(plan) : ourTag(plan)),
+      element("p", {}, plan.reasons.join(" ")),
+      ...(isTheirs ? [plan.verdict] : cautionsOf(plan)).map((text) =>
+        element("p", { className: "note" }, text),
       ),
-    ...advice.warnings.map((warning) => element("p", { className: "callout" }, warning)),
-    plans.length && element("ol", { className: "plans" }, ...plans),
-    best && element("p", { className: "note" }, advice.footnote),
-  ].filter(Boolean);
+      strip,
+    );
+    const drawn = { row, ways: waysOf(plan, tone) };
+    const choose = ({ target }) => {
+      this.release();
+      this.#chosen = drawn;
+      row.ariaCurrent = "true";
+      if (!target.closest(".variation")) this.#variations.leave();
+      this.#draw();
+    };
+    return Object.assign(row, {
+      onpointerenter: () => this.#point(drawn),
+      onpointerleave: () => this.#point(null),
+      onclick: choose,
+      onfocus: choose,
+    });
+  }
+
+  #point(drawn) {
+    this.#pointed = drawn;
+    this.#draw();
+  }
 }
 
-function planParts({ notation, purpose, reasons, counter, warnings }) {
-  const cautions = [counter, ...warnings.map((warning) => `Take care: ${warning}.`)].filter(Boolean);
+export function headingOf({ notation }, tag) {
+  return element("div", { className: "row spread heading" }, element("h3", {}, notation), tag);
+}
+
+function tagOf(text, mood = "") {
+  return element("span", { className: `tag ${mood}` }, text);
+}
+
+/** With no engine nothing is known of how a plan fares, so its purpose is given instead. */
+export function ourTag({ holds, stopped_by: stopper, purpose }) {
+  if (holds === null) return tagOf(purpose);
+  return holds
+    ? tagOf("holds", "welcome")
+    : tagOf(stopper ? `stopped by ${stopper.san}` : "fails", "unwelcome");
+}
+
+function theirTag({ stopped_by: stopper, line }) {
+  if (!stopper) return tagOf("not stopped");
+  const isLater = line.length > 0 && line[0].uci !== stopper.uci;
+  return isLater ? tagOf("can be stopped") : tagOf(`stopped by ${stopper.san}`, "welcome");
+}
+
+function cautionsOf({ holds, line, counter, warnings }) {
+  const wait = holds ? line.findIndex(({ role }) => role === "waiting") : -1;
+  const delayed = wait >= 0 && line.slice(wait).find(({ role }) => role === "route");
   return [
-    element(
-      "div",
-      { className: "row spread" },
-      element("h3", {}, notation),
-      element("span", { className: "tag" }, purpose),
-    ),
-    element("p", {}, reasons.join(" ")),
-    ...cautions.map((caution) => element("p", { className: "note" }, caution)),
-  ];
+    delayed && `After ${line[wait - 1].san}, ${line[wait].san} must come before ${delayed.san}.`,
+    counter,
+    ...warnings.map((warning) => `Take care: ${warning}.`),
+  ].filter(Boolean);
 }

@@ -1,26 +1,35 @@
 // A game's key moments.
 
-import { element, say } from "../shared/dom.js";
+import { element, onPress, say } from "../shared/dom.js";
+import { save } from "../shared/download.js";
 import { problemNote } from "../shared/problem.js";
 import { Channel, ask } from "../shared/server.js";
-import { signOf } from "./moves.js";
+import { plural } from "../shared/words.js";
+import { momentDetails, momentHeading } from "./moment.js";
 
 export class Review {
   /** Each has the `frame` that its move led to, which places it in whichever branch has that move. */
   moments = [];
   #parts;
+  #variations;
   #go;
   #channel = new Channel();
   /** The last frame of the branch that is reviewed, or is being reviewed. */
   #end = null;
   #rows = new Map();
+  /** The moment that is in its card. */
+  #current = null;
+  #documents = {};
   /** Finished reviews, by their question, so that a step back to one does not repeat the work. */
   #answers = new Map();
 
   /** `go` takes a moment. */
-  constructor(parts, go) {
+  constructor(parts, variations, go) {
     this.#parts = parts;
+    this.#variations = variations;
     this.#go = go;
+    onPress(parts.savePgn, () => this.#save("annotated.pgn", ".pgn", "application/x-chess-pgn"));
+    onPress(parts.saveReport, () => this.#save("review.html", ".html", "text/html"));
   }
 
   clear() {
@@ -28,11 +37,11 @@ export class Review {
     this.#channel.cancel();
     this.#end = null;
     this.#list([]);
-    parts.progress.hidden = parts.moment.hidden = parts.reviewNote.hidden = parts.reviewCaution.hidden = true;
+    parts.progress.hidden = parts.moment.hidden = parts.reviewNote.hidden = parts.reviewEnd.hidden = true;
   }
 
-  /** `branch` is a line at its end. */
-  async run(branch) {
+  /** `branch` is a line at its end, and `top` the number of moments. */
+  async run(branch, top) {
     const parts = this.#parts;
     this.clear();
     this.#end = branch.frame;
@@ -40,10 +49,16 @@ export class Review {
     Object.assign(parts.progress, { hidden: false, value: 0 });
     say(parts.reviewNote, "Going through the moves…");
     try {
-      const { moments, footnote } = await this.#channel.run((signal) => this.#answer(branch, signal));
+      const question = { ...branch.position(), pgn: branch.game.pgn, top };
+      const answer = await this.#channel.run((signal) => this.#answer(question, signal));
+      const { moments, left_out: leftOut } = answer;
       this.#list(moments.map((moment) => ({ ...moment, frame: branch.frames[moment.ply + 1] })));
       say(parts.reviewNote, moments.length ? "" : "No move differs much from the advice.");
-      say(parts.reviewCaution, footnote);
+      this.#documents = answer.documents;
+      parts.leftOut.textContent = `${plural(leftOut, "more error")} ${leftOut === 1 ? "is" : "are"} left out.`;
+      parts.more.hidden = !leftOut;
+      parts.reviewCaution.textContent = answer.footnote;
+      parts.reviewEnd.hidden = false;
     } catch (error) {
       this.#end = null;
       parts.reviewNote.replaceChildren(problemNote(error));
@@ -67,11 +82,16 @@ export class Review {
       row.firstChild.ariaCurrent = moment === current ? "true" : null;
     }
     parts.moment.hidden = !current;
-    parts.moment.replaceChildren(...(current ? inWords(current) : []));
+    if (current && current !== this.#current)
+      parts.moment.replaceChildren(momentHeading(current), momentDetails(current, this.#variations));
+    this.#current = current;
   }
 
-  async #answer(branch, signal) {
-    const question = branch.position();
+  #save(name, suffix, type) {
+    save(new Blob([this.#documents[suffix]], { type }), name);
+  }
+
+  async #answer(question, signal) {
     const key = JSON.stringify(question);
     const showShare = ({ progress }) => (this.#parts.progress.value = progress ?? 0);
     if (!this.#answers.has(key)) this.#answers.set(key, await ask("review", question, signal, showShare));
@@ -80,28 +100,25 @@ export class Review {
 
   #list(moments) {
     const row = (moment) => {
-      const button = element("button", {}, ...inWords(moment));
+      const button = element(
+        "button",
+        {},
+        momentHeading(moment),
+        element("span", { className: "note" }, moment.comment),
+      );
+      const item = element("li", {}, button, momentDetails(moment, this.#variations));
       button.onclick = () => {
         this.#go(moment);
         // On a tablet this list is below the board, and the moment's words are repeated beside it.
         const { board } = this.#parts;
-        (board.getBoundingClientRect().top < 0 ? board : button).scrollIntoView({ block: "nearest" });
+        if (board.getBoundingClientRect().top < 0) board.scrollIntoView({ block: "nearest" });
+        else for (const each of [item, button]) each.scrollIntoView({ block: "nearest" });
       };
-      return element("li", {}, button);
+      return item;
     };
     this.moments = moments;
     this.#rows = new Map(moments.map((moment) => [moment, row(moment)]));
     this.#parts.moments.replaceChildren(...this.#rows.values());
     this.#parts.moments.hidden = !moments.length;
   }
-}
-
-function inWords({ title, kind, comment, lines }) {
-  const heading = element(
-    "span",
-    { className: "row spread" },
-    element("b", {}, `${title.replace("...", "…")}${signOf(kind)}`),
-    element("span", { className: `tag lapse ${kind.replace(" ", "-")}` }, kind),
-  );
-  return [heading, element("span", { className: "note" }, [comment, lines.join(". ")].join(" "))];
 }

@@ -1,20 +1,24 @@
 // The Adviser view: a game on the board, with plans, safe distances and a review.
 
 import { Board } from "../board/board.js";
-import { Address } from "../shared/address.js";
-import { element, enable, onPress, partsOf, say } from "../shared/dom.js";
+import { Address, wholeNumber } from "../shared/address.js";
+import { onPress, partsOf, say } from "../shared/dom.js";
 import { complain } from "../shared/problem.js";
 import { Channel } from "../shared/server.js";
 import { squareName, squareNamed } from "../shared/squares.js";
 import { Advice } from "./advice.js";
+import { showBar } from "./bar.js";
 import { Journey } from "./journey.js";
 import { Line } from "./line.js";
 import { DEFAULTS, lineIn } from "./link.js";
+import { momentWays } from "./moment.js";
 import { revealCurrent, showMoves } from "./moves.js";
-import { wayOf } from "./plans.js";
+import { OwnPlan } from "./own-plan.js";
+import { PlanRows } from "./plans.js";
 import { castling, chooseMove, legalMoves, manOn, marksOf, menOf, optionMarks } from "./position.js";
 import { Review } from "./review.js";
 import { Sources, showPlayers } from "./source.js";
+import { Variations } from "./variation.js";
 
 export function mount(root, choices) {
   const parts = partsOf(root);
@@ -26,9 +30,12 @@ export function mount(root, choices) {
   let lifted = null;
 
   const board = new Board(parts.board, { click, drag });
-  const advice = new Advice(parts.advice, { draw, play });
+  const variations = new Variations(draw);
+  const rows = new PlanRows(variations, draw);
+  const advice = new Advice(parts.advice, rows, { draw, play });
+  const ownPlan = new OwnPlan(parts, rows, { draw, keep: keepPlan });
   const journey = new Journey(parts, draw);
-  const review = new Review(parts, (moment) => go(line.before(moment.frame)));
+  const review = new Review(parts, variations, (moment) => go(line.before(moment.frame)));
   const sources = new Sources(root, parts, choices.languages, (game, what) => {
     openings.cancel();
     const first = new Line(game, Infinity);
@@ -44,6 +51,7 @@ export function mount(root, choices) {
     try {
       const opened = await openings.run((signal) => lineIn(address.state, signal));
       if (opened.error) address.standIn({ ...opened.instead, ...opened.line.fields });
+      if (address.state.plan && !address.state.planned) address.standIn({ planned: opened.line.frame.fen });
       begin(opened.line, address.state);
       if (address.state.review) runReview(address.state.review === "own");
       if (opened.instead.game) sources.offerToCorrect(game);
@@ -64,15 +72,9 @@ export function mount(root, choices) {
     line = next;
     address.change(line.fields);
     say(parts.trouble, "");
-    for (const button of [parts.first, parts.previous]) enable(button, line.ply > 0);
-    for (const button of [parts.next, parts.last]) enable(button, line.ply < line.frames.length - 1);
-    const { turn, ending } = line.frame;
-    parts.turn.replaceChildren(
-      element("i", { className: turn }),
-      ending ? "Game over" : `${turn === "white" ? "White" : "Black"} to move`,
-    );
     showRecord();
     advice.follow(line.position());
+    ownPlan.follow(line, address.state.planned === line.frame.fen && address.state.plan);
     const isMan = /^[a-h][1-8]$/.test(start) && manOn(line, squareNamed(start));
     select(isMan ? start : "", isMan ? target : "");
   }
@@ -90,14 +92,58 @@ export function mount(root, choices) {
 
   async function runReview(withOwn = branchToReview().followsOwn) {
     address.change({ review: withOwn ? "own" : "1" });
-    await review.run(withOwn ? line.inOwn(Infinity) : line.inGame(Infinity));
+    variations.leave();
+    await review.run(withOwn ? line.inOwn(Infinity) : line.inGame(Infinity), momentCount());
     showRecord();
     draw();
   }
 
+  function momentCount() {
+    return wholeNumber(address.state.moments, 1);
+  }
+
+  function showMoreMoments() {
+    address.change({ moments: 2 * momentCount() });
+    runReview(address.state.review === "own");
+  }
+
+  /** There is one plan at a time. It stays in the address wherever the user steps, until another is drawn. */
+  function keepPlan(plan, what = null) {
+    const { plan: old, planned } = address.state;
+    const fields = { plan, planned: plan && line.frame.fen };
+    if (what || (old && planned !== line.frame.fen)) address.step(what ?? "replacing your plan", fields);
+    else address.change(fields);
+    variations.leave();
+  }
+
+  function togglePlanning() {
+    if (ownPlan.isDrawing) return ownPlan.finish();
+    if (line.frame.ending) return;
+    const { start } = address.state;
+    const hadFocus = document.activeElement === parts.tryPlan;
+    select("");
+    ownPlan.resume(start && squareNamed(start));
+    if (hadFocus) parts.changePlan.focus({ preventScroll: true });
+  }
+
+  function judgeWay() {
+    const { steps } = journey.way;
+    select("");
+    if (ownPlan.steps.length) keepPlan("", "replacing your plan");
+    ownPlan.adopt(steps);
+  }
+
+  function removePlan() {
+    if (address.state.planned === line.frame.fen) keepPlan("", "removing your plan");
+    select("");
+    ownPlan.follow(line, "");
+    parts.tryPlan.focus({ preventScroll: true });
+  }
+
   function select(start, target = "") {
     address.change({ start, target });
-    advice.release();
+    rows.release();
+    variations.leave();
     parts.safety.value = address.state.safety;
     parts.journey.hidden = !start;
     if (start) parts.traveller.textContent = `${manOn(line, squareNamed(start)).name} on ${start}`;
@@ -108,34 +154,36 @@ export function mount(root, choices) {
 
   function draw() {
     if (!line) return;
-    const { start, flip } = address.state;
+    const { flip } = address.state;
+    const men = menOf({ game: line.game, frame: variations.frame ?? line.frame });
+    board.show({ width: 8, height: 8, flipped: Boolean(flip), men, ...layers() });
+    showBar(parts, line, variations);
+    parts.board.classList.toggle("framed", Boolean(variations.frame) || ownPlan.isDrawing);
+    const first = journey.way?.steps[0];
+    const canStart = line.frame.legal.includes(first?.uci);
+    say(parts.playStep, canStart && `Play ${first.san}`);
+    parts.judgeWay.hidden = !canStart;
+  }
+
+  /** The heat, the marks and the ways. What the user has in hand comes before what is only advised. */
+  function layers() {
+    const { start } = address.state;
+    const played = marksOf(variations.frame ?? line.frame);
+    if (variations.frame) return { marks: played, ways: variations.ways };
+    if (lifted) return { marks: [...played, ...optionMarks(line, lifted)] };
+    if (ownPlan.isDrawing) return ownPlan.layers;
     const moment = review.momentAt(line);
-    const lesson = moment && [
-      wayOf(moment.advised, "tone-0"),
-      { steps: [moment.played], tone: "tone-played", thin: true },
-    ];
-    const layers =
-      start && !lifted ? journey.layers(line, start) : { marks: [], ways: lesson ?? advice.usual };
-    board.show({
-      width: 8,
-      height: 8,
-      flipped: Boolean(flip),
-      men: menOf(line),
-      heat: layers.heat,
-      marks: [
-        ...(start ? [] : marksOf(line.frame)),
-        ...layers.marks,
-        ...(lifted ? optionMarks(line, lifted) : []),
-      ],
-      ways: lifted ? [] : (advice.singledOut ?? layers.ways),
-    });
-    const step = journey.way?.steps[0];
-    say(parts.playStep, line.frame.legal.includes(step?.uci) && `Play ${step.san}`);
+    const shown = start
+      ? journey.layers(line, start)
+      : { marks: played, ways: ownPlan.layers?.ways ?? (moment ? momentWays(moment) : advice.usual) };
+    return { ...shown, ways: rows.singledOut ?? shown.ways };
   }
 
   /** With a man chosen, a click asks for his way. A second one plays the move, or chooses the man there. */
   function click(square) {
     if (!line) return;
+    if (variations.frame) return variations.leave();
+    if (ownPlan.isDrawing) return ownPlan.click(square);
     const { start, target } = address.state;
     const [name, man] = [squareName(square), manOn(line, square)];
     if (!start) return man && select(name);
@@ -148,6 +196,8 @@ export function mount(root, choices) {
   }
 
   function drag(start) {
+    if (variations.frame) return variations.leave();
+    if (ownPlan.isDrawing) return ownPlan.drag(start);
     if (!line || manOn(line, start)?.color !== line.frame.turn) return null;
     lifted = start;
     draw();
@@ -187,17 +237,36 @@ export function mount(root, choices) {
     draw();
   }
 
-  const stepTo = (ply) => line.at(ply).ply === line.ply || go(line.at(ply));
+  /** Along the line that is on the board: the adviser's if there is one, and else the game. */
+  function step(where) {
+    if (variations.frame) return variations.step(where);
+    const next = line.at({ first: 0, previous: line.ply - 1, next: line.ply + 1, last: Infinity }[where]);
+    if (next.ply !== line.ply) go(next);
+  }
+
+  function escape() {
+    if (variations.frame) variations.leave();
+    else if (ownPlan.isDrawing) ownPlan.finish();
+    else select("");
+  }
+
   const loaded = (action) => () => line && action();
   const actions = {
-    first: loaded(() => stepTo(0)),
-    previous: loaded(() => stepTo(line.ply - 1)),
-    next: loaded(() => stepTo(line.ply + 1)),
-    last: loaded(() => stepTo(Infinity)),
+    first: loaded(() => step("first")),
+    previous: loaded(() => step("previous")),
+    next: loaded(() => step("next")),
+    last: loaded(() => step("last")),
     flip: loaded(flip),
     deselect: loaded(() => select("")),
     playStep: () => play(journey.way.steps[0].uci),
     review: loaded(runReview),
+    moreMoments: loaded(showMoreMoments),
+    leave: () => variations.leave(),
+    tryPlan: loaded(togglePlanning),
+    changePlan: loaded(togglePlanning),
+    takeBack: () => ownPlan.isDrawing && ownPlan.takeBack(),
+    removePlan: loaded(removePlan),
+    judgeWay: loaded(judgeWay),
   };
   for (const [name, action] of Object.entries(actions)) onPress(parts[name], action);
   address.offerUndo(parts.undo);
@@ -211,7 +280,7 @@ export function mount(root, choices) {
     address,
     open,
     close() {
-      for (const each of [openings, sources, moves, advice, journey]) each.cancel();
+      for (const each of [openings, sources, moves, advice, journey, ownPlan]) each.cancel();
       review.clear();
       parts.moves.replaceChildren();
     },
@@ -221,7 +290,9 @@ export function mount(root, choices) {
       Home: actions.first,
       End: actions.last,
       f: actions.flip,
-      Escape: actions.deselect,
+      p: actions.tryPlan,
+      Backspace: actions.takeBack,
+      Escape: loaded(escape),
     },
   };
 }

@@ -1,7 +1,7 @@
 // Saving the picture that is on the screen.
 
 import { boardSvg, pngOf } from "../board/snapshot.js";
-import { element } from "../shared/dom.js";
+import { save } from "../shared/download.js";
 import { ask } from "../shared/server.js";
 
 /** The board as it is shown, under a title. With a `heat`, it is that map alone. */
@@ -14,10 +14,4 @@ export async function saveBoard(board, title, heat, suffix) {
 /** A board that is too large to draw is shown as the library's diagrams, so the library saves them. */
 export async function saveDiagrams(question, suffix) {
   save(new Blob([await ask("picture", { ...question, png: suffix === "png" })]), `route.${suffix}`);
-}
-
-function save(blob, name) {
-  const href = URL.createObjectURL(blob);
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,0 +1,216 @@
+// The user's own plan: drawn square by square, and judged beside the best one.
+
+import { element, enable, say } from "../shared/dom.js";
+import { complain, problemNote } from "../shared/problem.js";
+import { Channel, ask } from "../shared/server.js";
+import { sameSquare, squareName } from "../shared/squares.js";
+import { headingOf, ourTag, wayOf, waysOf } from "./plans.js";
+import { chooseMove, legalMoves, manOn, optionMarks } from "./position.js";
+
+const TONE = "tone-own";
+/** While the squares are clicked one after another, the plan is not yet judged. */
+const PAUSE = 350;
+
+export class OwnPlan {
+  /** Whether a click on the board adds to the plan. */
+  isDrawing = false;
+  #parts;
+  #rows;
+  #actions;
+  #line = null;
+  /** The server's reading of the plan, or null if it has no step. */
+  #sketch = null;
+  /** The plans as they were judged: the user's, and then the best. */
+  #judged = [];
+  /** The square of the man that goes next, as he stands once the steps so far are made. */
+  #traveller = null;
+  #sketches = new Channel();
+  #judgements = new Channel();
+  /** Each click waits for the last, since the server says which steps may follow. */
+  #queue = Promise.resolve();
+
+  /** `rows` are the `PlanRows`. The actions are `draw()`, and `keep(plan)`, which gets its moves in UCI. */
+  constructor(parts, rows, actions) {
+    this.#parts = parts;
+    this.#rows = rows;
+    this.#actions = actions;
+  }
+
+  get steps() {
+    return this.#sketch?.steps ?? [];
+  }
+
+  /** The plan with the reply that stops it, and thinly the best one. Null if there is no plan to show. */
+  get layers() {
+    if (!this.isDrawing && !this.#sketch) return null;
+    const [own = { steps: this.steps }, best] = this.#judged;
+    if (this.isDrawing)
+      return {
+        marks: this.#traveller ? optionMarks(this.#end, this.#traveller) : [],
+        ways: [wayOf(own.steps, TONE)],
+      };
+    const beside =
+      best && best.notation !== own.notation ? [{ steps: best.steps, tone: "tone-0", thin: true }] : [];
+    return { marks: [], ways: [...beside, ...waysOf(own, TONE)] };
+  }
+
+  cancel() {
+    this.#sketches.cancel();
+    this.#judgements.cancel();
+    this.#queue = Promise.resolve();
+    this.isDrawing = false;
+    this.#sketch = this.#traveller = null;
+    this.#judged = [];
+  }
+
+  /** Go to a position, and show the plan that is kept for it, if any. */
+  follow(line, plan) {
+    this.cancel();
+    this.#line = line;
+    this.#parts.ownVerdict.replaceChildren();
+    this.#refresh();
+    if (plan) this.#inTurn(() => this.#take(plan));
+  }
+
+  /** Begin to draw, or go on. `square` is a man to start with. */
+  resume(square) {
+    this.isDrawing = true;
+    if (square && this.#isOwn(square)) this.#traveller = square;
+    this.#refresh();
+    this.#reveal();
+  }
+
+  finish() {
+    this.isDrawing = false;
+    this.#refresh();
+  }
+
+  /** Take these steps as the whole plan. */
+  adopt(steps) {
+    this.#inTurn(async () => {
+      await this.#take(inUci(steps));
+      this.#reveal();
+    });
+  }
+
+  takeBack() {
+    this.#inTurn(() => this.#takeBack());
+  }
+
+  /** A square is the next stop, or another man to move. A click on the last stop takes that step back. */
+  click(square) {
+    this.#inTurn(async () => {
+      const start = this.#traveller;
+      const uci = start && (await chooseMove(this.#end.frame, start, square));
+      if (uci) return this.#take(inUci([...this.steps, { uci }]));
+      if (start && legalMoves(this.#end.frame, start, square).length) return;
+      if (sameSquare(square, start) && sameSquare(square, this.steps.at(-1)?.target)) return this.#takeBack();
+      if (this.#isOwn(square)) return this.#pickUp(sameSquare(square, start) ? null : square);
+      if (!start)
+        return complain(this.#parts.ownProblem, { message: "Begin with a piece of the side to move." });
+      // The server refuses it, and says why.
+      return this.#take(inUci([...this.steps, { uci: squareName(start) + squareName(square) }]));
+    });
+  }
+
+  /** A drag is a click at each end. The men stay where they are. */
+  drag(start) {
+    if (!this.#isOwn(start)) return null;
+    this.#inTurn(() => this.#pickUp(start));
+    return { drop: (target) => target && this.click(target) };
+  }
+
+  /** The position once the steps so far are made, in the form of a line. */
+  get #end() {
+    return { game: this.#line.game, frame: (this.#sketch ?? this.#line).frame };
+  }
+
+  #isOwn(square) {
+    return manOn(this.#end, square)?.color === this.#line.frame.turn;
+  }
+
+  #inTurn(work) {
+    this.#queue = this.#queue.then(work);
+  }
+
+  #pickUp(square) {
+    this.#traveller = square;
+    this.#refresh();
+  }
+
+  async #takeBack() {
+    const last = this.steps.at(-1);
+    if (last) await this.#take(inUci(this.steps.slice(0, -1)));
+    this.#pickUp(last?.start ?? null);
+  }
+
+  /** A plan that the server refuses changes nothing. */
+  async #take(plan) {
+    try {
+      this.#sketch = plan ? await this.#sketches.ask("sketch", { ...this.#line.position(), plan }) : null;
+    } catch (error) {
+      this.#parts.ownPlan.hidden = false;
+      return complain(this.#parts.ownProblem, error, () => this.#inTurn(() => this.#take(plan)));
+    }
+    const stop = this.steps.at(-1)?.target;
+    this.#traveller = stop && this.#isOwn(stop) ? stop : null;
+    this.#actions.keep(inUci(this.steps));
+    this.#judge();
+    this.#refresh();
+  }
+
+  async #judge() {
+    const holder = this.#parts.ownVerdict;
+    const list = (row) => element("ol", { className: "plans" }, row);
+    this.#judgements.cancel();
+    this.#judged = [];
+    this.#rows.release();
+    if (!this.#sketch) return holder.replaceChildren();
+    const waiting = headingOf(this.#sketch, element("span", { className: "tag" }, "judging…"));
+    holder.replaceChildren(list(element("li", { className: `plan ${TONE}` }, waiting)));
+    const question = { ...this.#line.position(), plan: inUci(this.steps) };
+    try {
+      const { plans } = await this.#judgements.run(async (signal) => {
+        await new Promise((resolve) => setTimeout(resolve, this.isDrawing ? PAUSE : 0));
+        return ask("advice", question, signal);
+      });
+      this.#judged = plans;
+      holder.replaceChildren(list(this.#rows.row(plans[0], TONE, "your plan")), ...comparison(...plans));
+    } catch (error) {
+      waiting.lastChild.remove();
+      holder.append(problemNote(error, () => this.#judge()));
+    }
+    this.#actions.draw();
+  }
+
+  #refresh() {
+    const parts = this.#parts;
+    const { frame } = this.#line;
+    parts.ownPlan.hidden = !this.isDrawing && !this.#sketch;
+    parts.tryPlan.hidden = !parts.ownPlan.hidden || Boolean(frame.ending);
+    parts.changePlan.textContent = this.isDrawing ? "Done" : "Change";
+    parts.changePlan.className = this.isDrawing ? "primary" : "";
+    parts.takeBack.hidden = !this.isDrawing;
+    enable(parts.takeBack, this.steps.length > 0);
+    const hint = this.#traveller ? "Click its next square, or another piece." : "Click the piece to move.";
+    say(parts.ownHint, this.isDrawing && hint);
+    say(parts.ownProblem, "");
+    this.#actions.draw();
+  }
+
+  #reveal() {
+    this.#parts.ownPlan.scrollIntoView({ block: "nearest" });
+  }
+}
+
+function inUci(steps) {
+  return steps.map(({ uci }) => uci).join(" ");
+}
+
+function comparison(own, best) {
+  if (!best) return [];
+  if (best.notation === own.notation)
+    return [element("p", { className: "note" }, "It is the adviser’s first plan too.")];
+  const named = element("span", {}, "The adviser’s first plan is ", element("b", {}, best.notation));
+  return [element("p", { className: "note row spread beside" }, named, best.holds !== null && ourTag(best))];
+}
