@@ -16,11 +16,8 @@ from chessroute.model.messages import Message
 from chessroute.model.step import color_name
 from chessroute.notices import listening
 from chessroute.positions.board import square_at
-<<<<<<< Updated upstream
-from chessroute.progress import report
-=======
 from chessroute.positions.manoeuvre import PositionStep
->>>>>>> Stashed changes
+from chessroute.progress import report
 from chessroute.reading.formats.fen import parse_fen
 from chessroute.reading.formats.tags import tags_text
 from chessroute.reading.position import players_in
@@ -160,10 +157,7 @@ def _main_line_text(headers: dict[str, str], frames: list[Record]) -> str:
 
 
 def frames_of(start: chess.Board, moves: list[chess.Move]) -> list[Record]:
-<<<<<<< Updated upstream
     """The position as the page draws it, at the start and after each move."""
-=======
->>>>>>> Stashed changes
     if len(moves) > MAX_SHOWN_PLIES:
         raise LimitError(f"the game is past the page's limit of {MAX_SHOWN_PLIES // 2:,} moves")
     board = start.copy(stack=False)
