@@ -54,6 +54,12 @@ MAX_PROOF_STRUCTURES = 400_000
 MAX_QUEEN_STRUCTURES = 2000
 """Pawn structures, by estimate, that may follow a promotion which is to be played out to mate."""
 
+MAX_ADVICE_TABLE_MEN, MAX_PLAIN_ADVICE_TABLE_MEN = 4, 3
+"""Men in an ending whose tables the adviser solves, with Numba and without it."""
+
+MAX_ADVICE_PROOF_SECONDS, MAX_REVIEW_PROOF_SECONDS = 3, 2
+"""Work on pawn proofs, in nominal seconds: for one position's advice, and for a whole game."""
+
 MAX_CACHE_BYTES = 2**31
 """Solved tables in the cache. Past it, those unused for longest are deleted."""
 

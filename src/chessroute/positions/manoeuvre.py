@@ -112,11 +112,11 @@ def manoeuvre_of(board: chess.Board, start: chess.Square, line: Sequence[chess.M
             warnings.append(f"{steps[-1]} leaves {man_on(after, square)} to be won")
     piece, origin = chess.piece_name(board.piece_type_at(start) or 0), square_at(start)
     target = steps[-1].target if steps else origin
-    notation = _notation(origin, steps) or _named(piece, origin)
+    notation = notation_of(origin, steps) or _named(piece, origin)
     return Manoeuvre(piece, origin, target, len(steps), tuple(steps), notation, tuple(warnings))
 
 
-def _notation(square: Square, steps: Sequence[PositionStep]) -> str:
+def notation_of(square: Square, steps: Sequence[PositionStep]) -> str:
     """The traveller's moves run together, as in `Nb1–d2–f1`; castling and a helper's move stand apart."""
     parts: list[str] = []
     running = False
