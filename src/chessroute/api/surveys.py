@@ -47,7 +47,9 @@ def _one_start(board: Board, value: Any) -> Square:
     try:
         return start_on(board, value)
     except InputError:
-        listed = isinstance(value, Iterable) and not isinstance(value, str) and getattr(value, "ndim", None) != 0
+        listed = (
+            isinstance(value, Iterable) and not isinstance(value, str) and getattr(value, "ndim", None) != 0
+        )
         if not listed or not any(map(_is_square, value)):
             raise
     raise InputError(
