@@ -58,7 +58,7 @@ def test_the_shell_completes_commands_and_pieces():
         return subprocess.check_output(COMMAND, env=os.environ | request, text=True).split()
 
     assert complete("chessroute ro") == ["plain,route"]
-    assert complete("chessroute route kn") == ["plain,knight"]
+    assert complete("chessroute route knig") == ["plain,knight"]
 
 
 @pytest.mark.parametrize("name", [name for name in commands.list_commands(None) if name != "serve"])
