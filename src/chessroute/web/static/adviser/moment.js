@@ -1,7 +1,7 @@
 // One moment of a review, in words and as arrows.
 
 import { element } from "../shared/dom.js";
-import { judgedResult, motifTags, provedResult } from "./judgement.js";
+import { judgedResult, motifTags, provedResult, sideName } from "./judgement.js";
 import { signOf } from "./moves.js";
 import { wayOf } from "./plans.js";
 
@@ -11,22 +11,21 @@ export function momentWays({ kind, advised, played }) {
   return [wayOf(advised, "tone-0"), ...(kind === "good plan" ? [] : [lapse])];
 }
 
-export function momentHeading({ title, kind, motifs }) {
+export function momentHeading({ title, kind }) {
   return element(
     "span",
-    { className: "row moment-heading" },
+    { className: "row spread" },
     element("b", {}, `${title.replace("...", "…")}${signOf(kind)}`),
-    ...motifTags(motifs),
     element("span", { className: `tag lapse ${kind.replace(" ", "-")}` }, kind),
   );
 }
 
 /** What happened, the lines to step through, and how the game then stood. */
 export function momentDetails(moment, variations) {
-  const { kind, side, line, better } = moment;
-  const strip = (label, frames, look) => {
+  const { kind, side, line, better, motifs } = moment;
+  const strip = (label, frames, tone) => {
     const cast = frames.map((frame) => ({ ...frame, role: frame.side === side ? "route" : "reply" }));
-    const made = variations.strip(cast, look);
+    const made = variations.strip(cast, { name: `${sideName(side)}’s move`, tone });
     made.prepend(element("span", { className: "note" }, label));
     return Object.assign(made, { ariaLabel: label });
   };
@@ -35,12 +34,10 @@ export function momentDetails(moment, variations) {
   return element(
     "div",
     { className: "moment-details" },
-    element("p", {}, moment.comment),
+    element("p", {}, moment.comment, ...motifTags(motifs)),
     line.length > 1 &&
-      (kind === "good plan"
-        ? strip("Played", line, { name: "as played", tone: "tone-0" })
-        : strip("Refutation", line, { name: "the error’s line", tone: "tone-played" })),
-    better.length > 0 && strip("Better", better, { name: "the better line", tone: "tone-0" }),
+      (kind === "good plan" ? strip("Played", line, "tone-0") : strip("Refutation", line, "tone-played")),
+    better.length > 0 && strip("Better", better, "tone-0"),
     standing && element("p", { className: "note evaluation" }, standing),
   );
 }

@@ -44,7 +44,7 @@ export class PlanRows {
     const isTheirs = tone === THEIR_TONE;
     const strip =
       plan.line.length > 1 &&
-      this.#variations.strip(plan.line, { name, tone, replyTone: replyToneFor(tone) });
+      this.#variations.strip(plan.line, { name, tone, replyTone: replyToneFor(tone), route: plan.steps });
     const row = element(
       "li",
       { className: `plan ${tone}`, tabIndex: 0 },
@@ -96,7 +96,7 @@ export function ourTag({ holds, stopped_by: stopper, purpose }) {
 function theirTag({ stopped_by: stopper, line }) {
   if (!stopper) return tagOf("not stopped");
   const isLater = line.length > 0 && line[0].uci !== stopper.uci;
-  return isLater ? tagOf("can be stopped") : tagOf(`stopped by ${stopper.san}`, "welcome");
+  return isLater ? tagOf("can be stopped") : tagOf("stopped", "welcome");
 }
 
 function cautionsOf({ holds, line, counter, warnings }) {

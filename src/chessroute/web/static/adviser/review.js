@@ -2,6 +2,7 @@
 
 import { element, onPress, say } from "../shared/dom.js";
 import { save } from "../shared/download.js";
+import { Meter } from "../shared/meter.js";
 import { problemNote } from "../shared/problem.js";
 import { Channel, ask } from "../shared/server.js";
 import { plural } from "../shared/words.js";
@@ -13,6 +14,7 @@ export class Review {
   #parts;
   #variations;
   #go;
+  #meter;
   #channel = new Channel();
   /** The last frame of the branch that is reviewed, or is being reviewed. */
   #end = null;
@@ -28,6 +30,7 @@ export class Review {
     this.#parts = parts;
     this.#variations = variations;
     this.#go = go;
+    this.#meter = new Meter(parts.reviewing);
     onPress(parts.savePgn, () => this.#save("annotated.pgn", ".pgn", "application/x-chess-pgn"));
     onPress(parts.saveReport, () => this.#save("review.html", ".html", "text/html"));
   }
@@ -37,7 +40,9 @@ export class Review {
     this.#channel.cancel();
     this.#end = null;
     this.#list([]);
-    parts.progress.hidden = parts.moment.hidden = parts.reviewNote.hidden = parts.reviewEnd.hidden = true;
+    this.#meter.hide();
+    for (const name of ["moment", "reviewNote", "more", "reviewCaution", "savePgn", "saveReport"])
+      parts[name].hidden = true;
   }
 
   /** `branch` is a line at its end, and `top` the number of moments. */
@@ -46,8 +51,7 @@ export class Review {
     this.clear();
     this.#end = branch.frame;
     parts.review.hidden = true;
-    Object.assign(parts.progress, { hidden: false, value: 0 });
-    say(parts.reviewNote, "Going through the moves…");
+    this.#meter.show({ task: "going through the moves", progress: null });
     try {
       const question = { ...branch.position(), pgn: branch.game.pgn, top };
       const answer = await this.#channel.run((signal) => this.#answer(question, signal));
@@ -57,13 +61,14 @@ export class Review {
       this.#documents = answer.documents;
       parts.leftOut.textContent = `${plural(leftOut, "more error")} ${leftOut === 1 ? "is" : "are"} left out.`;
       parts.more.hidden = !leftOut;
-      parts.reviewCaution.textContent = answer.footnote;
-      parts.reviewEnd.hidden = false;
+      say(parts.reviewCaution, answer.footnote);
+      parts.savePgn.hidden = parts.saveReport.hidden = false;
     } catch (error) {
       this.#end = null;
+      parts.reviewNote.hidden = false;
       parts.reviewNote.replaceChildren(problemNote(error));
     }
-    parts.progress.hidden = true;
+    this.#meter.hide();
   }
 
   /** The moment whose move comes next on the board. */
@@ -93,8 +98,8 @@ export class Review {
 
   async #answer(question, signal) {
     const key = JSON.stringify(question);
-    const showShare = ({ progress }) => (this.#parts.progress.value = progress ?? 0);
-    if (!this.#answers.has(key)) this.#answers.set(key, await ask("review", question, signal, showShare));
+    if (!this.#answers.has(key))
+      this.#answers.set(key, await ask("review", question, signal, this.#meter.show));
     return this.#answers.get(key);
   }
 

@@ -1,6 +1,7 @@
 // Where a game comes from: typed or pasted text, a chosen file, or a dropped one.
 
 import { addOptions, element, onPress, say } from "../shared/dom.js";
+import { Meter } from "../shared/meter.js";
 import { complain } from "../shared/problem.js";
 import { Channel } from "../shared/server.js";
 import { sentence } from "../shared/words.js";
@@ -13,6 +14,7 @@ const SETTINGS = ["language", "encoding"];
 export class Sources {
   #parts;
   #onGame;
+  #meter;
   #channel = new Channel();
   /** The reading of each game so far, by its text, so that a file's menu comes back with its game. */
   #readings = new Map();
@@ -23,6 +25,7 @@ export class Sources {
   constructor(root, parts, languages, onGame) {
     this.#parts = parts;
     this.#onGame = onGame;
+    this.#meter = new Meter(parts.reading, () => this.cancel());
     addOptions(parts.language, languages);
     onPress(parts.load, () => this.#take(parts.text.value));
     onPress(parts.browse, () => parts.file.click());
@@ -56,6 +59,7 @@ export class Sources {
 
   cancel() {
     this.#channel.cancel();
+    this.#meter.hide();
   }
 
   /** Show the menu and the notices that go with a game's text. */
@@ -92,9 +96,11 @@ export class Sources {
     const encoding = reading.encoding || (text === null ? "" : "utf-8");
     let game;
     try {
-      game = await this.#channel.ask("game", { file, number, language, encoding });
+      game = await this.#channel.ask("game", { file, number, language, encoding }, this.#meter.show);
     } catch (error) {
       return this.#refuse(reading, error, null);
+    } finally {
+      this.#meter.hide();
     }
     if (game.fault) return this.#refuse(reading, { ...game, message: sentence(game.fault) }, game.titles);
     const { titles, notices, controls } = game;

@@ -1,6 +1,7 @@
 // Lines that the adviser suggests, and stepping through one on the board. The user's game is left as it is.
 
 import { element } from "../shared/dom.js";
+import { sentence } from "../shared/words.js";
 import { sideName } from "./judgement.js";
 
 /** The colour of the opponent's moves, whatever the plan. */
@@ -26,8 +27,8 @@ export class Variations {
 
   /** The move just made, and faintly what is left of the route. */
   get ways() {
-    const { frames, index, tone } = this.#shown;
-    const ahead = frames.slice(index + 1).filter(({ role }) => role === "route");
+    const { frames, index, tone, route } = this.#shown;
+    const ahead = route.slice(frames.slice(0, index + 1).filter(({ role }) => role === "route").length);
     return [
       { steps: ahead, tone: `${tone} ahead`, thin: true },
       { steps: [this.frame], tone: toneOf(this.frame, this.#shown), thin: this.frame.role !== "route" },
@@ -43,16 +44,17 @@ export class Variations {
   /**
    * A row of buttons, one for each of the `frames`. Each has a `role`: a step of the route, a reply, or a move
    * made while the route waits. The line's `name` is what a step of the route is called.
+   * `route` is all of a plan's steps, with any that the line does not get to.
    */
-  strip(frames, { name, tone, replyTone = THEIR_TONE }) {
-    const variation = { frames, name, tone, replyTone };
+  strip(frames, { name, tone, replyTone = THEIR_TONE, route = [] }) {
+    const variation = { frames, name, tone, replyTone, route };
     variation.buttons = frames.map((frame, index) =>
       element(
         "button",
         {
           className: `${frame.role} ${toneOf(frame, variation)}`,
           ariaLabel: `${numberOf(frame)} ${frame.san}, ${partOf(frame, variation)}`,
-          title: "Show on the board",
+          title: sentence(`${partOf(frame, variation)}. Click to see it on the board`),
           tabIndex: index ? -1 : 0,
           onclick: () => this.#show({ ...variation, index }),
         },
@@ -99,5 +101,5 @@ function toneOf({ role }, { tone, replyTone }) {
 }
 
 function partOf({ role, side }, { name }) {
-  return { route: name, reply: `${sideName(side)}’s reply`, waiting: "a move between" }[role];
+  return { route: name, reply: `${sideName(side)}’s reply`, waiting: "a move in between" }[role];
 }
