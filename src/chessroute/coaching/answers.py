@@ -12,7 +12,8 @@ from chessroute.adviser.review.turns import STEPS, STEPS_TO_JUDGE, TASK, Turn, d
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.progress import report
 
-_MARGIN = INACCURACY + DOUBT
+MARGIN = INACCURACY + DOUBT
+"""The points of winning chances within which a move is as good as the best."""
 _AS_LIKELY = 1.0
 """Without an engine: the log of the odds by which a sound move may trail a plan's first, and be as good."""
 _DEPTH, _PLIES_SHOWN = 11, 2
@@ -39,7 +40,7 @@ def answers_at(
     if turn.outcomes:
         accepted = [move for move in ranked if turn.outcomes[move] == turn.outcomes[turn.better]]
     else:
-        margin = min(_MARGIN, max(turn.fall / 2, 1))
+        margin = min(MARGIN, max(turn.fall / 2, 1))
         accepted = [move for move in ranked if fall_between(turn.best, lines[move]) < margin]
     if plan_start and not turn.by_engine:
         least = turn.log_chances[plan_start] - _AS_LIKELY
@@ -61,7 +62,7 @@ def _looked_at_again(
         line = searcher.best_line(turn.board, depth=depth, among=sorted(hopeful, key=chess.Move.uci))
         deeper[line.moves[0]] = line
         hopeful.remove(line.moves[0])
-        if fall_between(turn.best, line) >= _MARGIN:
+        if fall_between(turn.best, line) >= MARGIN:
             # The best of the rest is too poor, so they all are.
             return deeper | {
                 move: Line(min(line.score, lines[move].score), lines[move].moves) for move in hopeful
