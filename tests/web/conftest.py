@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import httpx
@@ -5,7 +6,43 @@ import pytest
 
 from tests.conftest import PROGRAMS
 from tests.web.driving import DESKTOP, PHONE
+from tests.web.hosting import hosted
 from tests.web.serving import running_server
+from tools.site.build import site_files
+from tools.site.errors import UnreachableError
+from tools.site.folder import write_site
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_forms"):
+        metafunc.parametrize("form", ["server", "site"])
+
+
+@pytest.fixture
+def form():
+    """Which form of the page a browser test opens: the server's, or the static site."""
+    return "server"
+
+
+@pytest.fixture(scope="session")
+def site(pytestconfig, tmp_path_factory):
+    """The folder of a static site. What it takes from the registries is kept from run to run."""
+    folder = tmp_path_factory.mktemp("site")
+    with pytest.MonkeyPatch.context() as patch:
+        if hasattr(pytestconfig, "cache"):
+            patch.setenv("CHESSROUTE_CACHE", str(pytestconfig.cache.mkdir("chessroute")))
+        try:
+            write_site(folder, site_files())
+        except UnreachableError as error:
+            give_up = pytest.fail if os.environ.get("CHESSROUTE_REQUIRE_PROGRAMS") else pytest.skip
+            give_up(f"the static site needs the network once: {error}")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site_url(site):
+    with hosted(site) as host:
+        yield host.url
 
 
 @pytest.fixture(scope="session")
@@ -25,20 +62,23 @@ def client(url):
 def browser():
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=20_000)
+    expect.set_options(timeout=60_000)
     program = next(filter(None, map(shutil.which, PROGRAMS["browser"][1])))
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])
 
 
 @pytest.fixture
-def new_page(browser, url):
+def new_page(browser, form, request):
     """It opens a new user's page. An error in its console, as from a request elsewhere, fails the test."""
     contexts, faults = [], []
+    url = request.getfixturevalue("site_url" if form == "site" else "url")
 
     def note_error(message):
         is_staged = "ERR_CONNECTION_REFUSED" in message.text or "status of 500" in message.text
-        if message.type == "error" and not is_staged:
+        # This is how a Worker finds that its call has been dropped.
+        is_drop = "ERR_FILE_NOT_FOUND" in message.text and message.location["url"].startswith("blob:")
+        if message.type == "error" and not is_staged and not is_drop:
             faults.append(message.text)
 
     def open_page(**device):

@@ -11,6 +11,7 @@ import chess.engine
 from chessroute.adviser.search.engine import Engine, find_stockfish, running
 from chessroute.adviser.search.lines import Searcher
 from chessroute.adviser.search.lookahead import Lookahead
+from chessroute.adviser.search.uci import UciSearcher
 from chessroute.files.text import PathLike
 from chessroute.model.errors import InputError, quoted
 
@@ -23,7 +24,7 @@ def searcher_for(engine: EngineLike) -> Iterator[Searcher]:
     if engine == "auto":
         engine = os.environ.get("CHESSROUTE_ENGINE", "").strip() or "auto"
         engine = find_stockfish() if engine == "auto" else engine
-    if isinstance(engine, Engine | Lookahead):
+    if isinstance(engine, UciSearcher | Lookahead):
         yield engine
     elif isinstance(engine, chess.engine.SimpleEngine):
         yield Engine(engine)

@@ -108,6 +108,9 @@ MAX_GAME_WORDS = 100_000
 MAX_REQUEST_BYTES = 2**20
 MAX_REQUEST_SECONDS = 10
 
+MAX_BROWSER_SECONDS = 30
+"""For such a request on the static site, where Python is slower and has no Numba."""
+
 MAX_UPLOAD_BYTES = 64 * 2**20
 """A file that is given to the web page: some 15,000 games, as lichess exports them with clocks and evals."""
 

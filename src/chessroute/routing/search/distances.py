@@ -1,5 +1,6 @@
 """Breadth-first search over a window of the board, by whichever method is fastest there."""
 
+from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -51,6 +52,14 @@ class Distances:
         if rows.shape == (self.window.height, self.window.width):
             return rows
         return np.maximum(rows[: self.window.height, : self.window.width], UNSEEN)
+
+    def tobytes(self) -> bytes:
+        """The bytes of `array`, made without NumPy."""
+        if len(self._cells) == self.window.area:
+            return bytes(self._cells)
+        starts = range(0, self.window.height * self._stride, self._stride)
+        rows = (self._cells[start : start + self.window.width] for start in starts)
+        return array("i", [max(cell, UNSEEN) for row in rows for cell in row]).tobytes()
 
     def legs_to(self, square: tuple[int, int]) -> Legs:
         """A shortest route from a start to a square that was reached."""

@@ -9,20 +9,19 @@ from typing import NamedTuple, TypeVar
 
 from chessroute.api.routes import all_routes, count_routes, route
 from chessroute.api.serialize import to_json
-from chessroute.api.surveys import distance_map
 from chessroute.files.tables import Record
 from chessroute.model.board import Board, changed, parse_board, square_on, start_on, whole, with_blocked
 from chessroute.model.errors import ChessrouteError, InputError
 from chessroute.model.limits import MAX_MAPPED_SIDE
 from chessroute.model.numbers import decimal_text
-from chessroute.model.piece import Piece
+from chessroute.model.piece import Piece, rays_on
 from chessroute.model.route import NoRoute, Route
 from chessroute.model.square import Spelling, Square, parse_square, parse_squares, spelled
 from chessroute.render.artists import picture_of
 from chessroute.render.picture import Man, Picture
-from chessroute.render.png import svg_to_png
 from chessroute.render.results.surveys import moves_picture
 from chessroute.render.svg.document import picture_svg
+from chessroute.routing.search.distances import search
 from chessroute.web.calls.fields import Fields
 from chessroute.web.calls.men import man_json
 from chessroute.web.messages import Reply
@@ -168,14 +167,12 @@ def count(fields: Fields) -> Record:
 def distances(fields: Fields) -> Reply:
     """Little-endian 32-bit distances, rank by rank from a1, with -1 for none. Too large a board has none."""
     piece, start, _, board = _question(fields)
-    cells = (
-        distance_map(piece, start, board=board).array.astype("<i4").tobytes() if _is_mapped(board) else b""
-    )
+    window = whole(board) if _is_mapped(board) else None
+    cells = search(rays_on(piece, board), board, window, [start]).tobytes() if window else b""
     return Reply(cells, "application/octet-stream")
 
 
 @_in_one_spelling
 def picture(fields: Fields) -> Reply:
     """The route's diagrams as one file. A board that the page draws itself, it saves itself."""
-    svg = picture_svg(picture_of(_chosen_route(fields)))
-    return Reply(svg_to_png(svg), "image/png") if fields.flag("png") else Reply(svg.encode(), "image/svg+xml")
+    return Reply(picture_svg(picture_of(_chosen_route(fields))).encode(), "image/svg+xml")

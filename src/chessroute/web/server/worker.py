@@ -15,7 +15,7 @@ from chessroute.api.surveys import distance_map
 from chessroute.kernels.choice import kernels_pay
 from chessroute.model.board import Board
 from chessroute.progress import watched
-from chessroute.web.calls import answer
+from chessroute.web.calls import answer, import_calls
 from chessroute.web.calls.engine import end_engine
 from chessroute.web.calls.long_calls import ProgressSender
 from chessroute.web.messages import LENGTH, Call, Cancel, Progress, Reply, packed
@@ -85,6 +85,7 @@ def main() -> None:
     calls: SimpleQueue[tuple[Call, Event] | None] = SimpleQueue()
     Thread(target=_listen, args=(requests, calls), daemon=True).start()
     try:
+        import_calls()
         _send(server, Reply.of("ready"))
         Thread(target=_load_kernels, daemon=True).start()
         for call, stopped in iter(calls.get, None):

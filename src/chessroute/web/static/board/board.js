@@ -12,6 +12,8 @@ import { watchPointer } from "./pointer.js";
 import { LEAST_TOKEN, Men, drawMarks, tokenCentre } from "./tokens.js";
 
 const ZOOM_KEYS = { "+": 1.6, "=": 1.6, "-": 1 / 1.6, 0: 0 };
+/** What is drawn until there is a scene. */
+const EMPTY = { width: 8, height: 8, men: [], marks: [], ways: [] };
 
 /** The `walls` of a scene: 1 for each of these squares, rank by rank. */
 export function wallCells(width, height, squares) {
@@ -166,10 +168,10 @@ export class Board {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     const { camera } = this;
-    const scene = this.#scene;
+    const scene = this.#scene ?? EMPTY;
     // Measuring makes the browser lay out the page, so it is done only for a stage that has just appeared.
     const side = (this.#side ||= this.#stage.getBoundingClientRect().width);
-    if (!scene || !side) return;
+    if (!side) return;
     camera.frame(side, scene.width, scene.height, Boolean(scene.flipped));
     const [width, height] = [scene.width, scene.height].map((squares) =>
       Math.min(squares * camera.scale, side),
@@ -181,6 +183,6 @@ export class Board {
     drawMarks(this.#marks, camera, scene.marks);
     this.#men.draw(camera, scene.men, this.#held);
     drawWays(this.#ways, camera, scene.ways);
-    this.#cursor.draw((square) => this.describe(square));
+    if (this.#scene) this.#cursor.draw((square) => this.describe(square));
   }
 }

@@ -39,7 +39,10 @@ export function mount(root, choices) {
     if (fields) address.change(fields);
     const { state } = address;
     parts.heat.checked = Boolean(state.heat);
-    if (isRefused) drawing.draw(state, { size: drawableSize(state.board), man: route?.man ?? KNIGHT });
+    // The usual question is drawn before the first answer, for which a static site has to load Python.
+    const isUsual = state.piece === QUESTION.piece && state.board === QUESTION.board;
+    if (isRefused || (!route && isUsual))
+      drawing.draw(state, { size: drawableSize(state.board), man: route?.man ?? KNIGHT });
     if (isRefused || !route?.size) return;
     const wave = state.wave === "" ? null : Math.min(wholeNumber(state.wave), map.heat.farthest);
     waves.show(map.heat, wave, route.moves);

@@ -11,7 +11,7 @@ const failing = new Map();
 
 /**
  * The `response` and its `bytes`. While the server is away, a banner says so and the request is repeated.
- * A server that fails at the work gets one more try.
+ * A server that fails at the work gets one more try. `onBytes` hears how many have arrived.
  */
 export async function fetchPatiently(address, { signal, ...options } = {}) {
   const request = {};
@@ -37,9 +37,15 @@ export async function fetchPatiently(address, { signal, ...options } = {}) {
   }
 }
 
-async function fetchWhole(address, options) {
+async function fetchWhole(address, { onBytes, ...options }) {
   const response = await fetch(address, options);
-  return { response, bytes: await response.arrayBuffer() };
+  let count = 0;
+  const transform = (chunk, stream) => {
+    onBytes((count += chunk.length));
+    stream.enqueue(chunk);
+  };
+  const counted = onBytes ? new Response(response.body.pipeThrough(new TransformStream({ transform }))) : response;
+  return { response, bytes: await counted.arrayBuffer() };
 }
 
 function retryAll() {

@@ -28,7 +28,7 @@ export async function ask(name, { file, ...fields } = {}, signal = null, onProgr
   const query = file ? String(new URLSearchParams(fields)) : "";
   // A long call is worked on for as long as the page keeps repeating it. A ticket stands for its file.
   for (let call = [name, query, body]; ; ) {
-    const { status, type, bytes } = await send(...call, signal);
+    const { status, type, bytes } = await send(...call, signal, onProgress);
     const answer = type === "application/json" ? JSON.parse(new TextDecoder().decode(bytes)) : bytes;
     if (answer.error || status !== 200) throw errorFrom(status, answer);
     if (answer.progress === undefined) return answer;

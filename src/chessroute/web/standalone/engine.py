@@ -1,0 +1,52 @@
+"""The WebAssembly Stockfish, which shares a Worker with Python, so that a search is a plain call."""
+
+import re
+from collections.abc import Callable
+
+import chess
+
+from chessroute.adviser.search.lines import MATE, Line
+from chessroute.adviser.search.uci import Go, Report, UciSearcher
+from chessroute.model.limits import MAX_ENGINE_SECONDS
+
+_INFO = re.compile(r"^info depth (\d+) .*?score (cp|mate) (-?\d+)( \w+bound)? .*? pv (.+)$", re.MULTILINE)
+# A phone is several times slower than a laptop, and should still reach the same depth.
+_MILLISECONDS = 3 * 1000 * MAX_ENGINE_SECONDS
+
+
+class EmbeddedEngine(UciSearcher):
+    """`tell` takes one UCI command, and gives all that the engine says until it has carried that out."""
+
+    def __init__(self, tell: Callable[[str], str]) -> None:
+        self._tell = tell
+        greeting = tell("uci")
+        name = re.findall(r"^id name (.+)$", greeting, re.MULTILINE)[0]
+        super().__init__(name, int(re.findall(r"name MultiPV .* max (\d+)", greeting)[0]))
+
+    def run(self, board: chess.Board, go: Go) -> tuple[list[Report], chess.Move | None]:
+        limits = {"depth": go.depth, "nodes": go.nodes, "movetime": _MILLISECONDS}
+        limits_text = " ".join(f"{name} {value}" for name, value in limits.items() if value)
+        among = " ".join(["searchmoves", *map(board.uci, go.among)]) if go.among else ""
+        self._tell(f"setoption name UCI_Chess960 value {str(board.chess960).lower()}")
+        self._tell(f"setoption name MultiPV value {go.lines}")
+        self._tell("ucinewgame")
+        self._tell(f"position {_position(board)}")
+        said = self._tell(f"go {limits_text} {among}")
+        chosen = re.findall(r"^bestmove (\w+)", said, re.MULTILINE)
+        reports = [_report(*found) for found in _INFO.findall(said)]
+        return reports, chess.Move.from_uci(chosen[0]) if chosen else None
+
+
+def _position(board: chess.Board) -> str:
+    """With the moves that led to it, as they decide what is a repetition. UCI has no null move."""
+    if not all(board.move_stack):
+        board = board.copy(stack=False)
+    fen = board.root().fen(shredder=board.chess960)
+    return " ".join(["fen", fen, "moves", *(move.uci() for move in board.move_stack)])
+
+
+def _report(depth: str, unit: str, amount: str, bound: str, moves: str) -> Report:
+    score = int(amount)
+    if unit == "mate":
+        score = (MATE if score > 0 else -MATE) - score
+    return Report(Line(score, tuple(map(chess.Move.from_uci, moves.split()))), int(depth), bool(bound))

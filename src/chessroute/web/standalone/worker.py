@@ -1,0 +1,82 @@
+"""What the Worker's script calls: one call at a time, answered while the page still wants it."""
+
+import json
+import logging
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, Protocol
+
+from chessroute.progress import watched
+from chessroute.web.calls import answer
+from chessroute.web.calls.engine import choose_engine
+from chessroute.web.calls.long_calls import ProgressSender
+from chessroute.web.messages import Call, Reply
+from chessroute.web.standalone.parts import PartFinder, PartNeeded
+
+if TYPE_CHECKING:
+    from chessroute.adviser.search.lines import Searcher
+
+
+class Host(Protocol):
+    """What the Worker's script does for Python."""
+
+    tell_engine: Callable[[str], str] | None
+    """None until the engine's part is loaded."""
+
+    def is_wanted(self) -> bool: ...
+
+    def send_progress(self, task: str, share: float | None) -> None: ...
+
+
+class _Stopped(BaseException):
+    """No `except Exception` on the way out may swallow it."""
+
+
+class Worker:
+    def __init__(self, host: Host, parts_by_module: str) -> None:
+        """`parts_by_module` is JSON: for each package that may be imported, the part that holds it."""
+        self._host = host
+        sys.meta_path.append(PartFinder(json.loads(parts_by_module)))
+        # The page shows the notices that matter, and the console none.
+        logging.lastResort = logging.NullHandler()
+        choose_engine(lambda: nullcontext(self._engine()))
+
+    def answer(self, name: str, query: str, body: memoryview) -> Reply | str:
+        """The reply, or the name of a part that must be loaded first."""
+        send_progress = ProgressSender(lambda progress: self._host.send_progress(*progress))
+
+        def watch(task: str, done: int, total: int | None) -> None:
+            self._stop_if_dropped()
+            send_progress(task, done, total)
+
+        try:
+            with watched(watch):
+                reply = answer(Call(f"/_ui/{name}", query, bytes(body)))
+        except PartNeeded as needed:
+            return needed.part
+        except _Stopped:
+            return Reply.refusal("the work was stopped", 503)
+        except Exception:
+            traceback.print_exc()
+            return Reply.refusal("chessroute has failed; the browser's console has the details", 500)
+        # As over HTTP, a refused question is no failure.
+        return reply._replace(status=200) if reply.status in (400, 422) else reply
+
+    def _stop_if_dropped(self) -> None:
+        if not self._host.is_wanted():
+            raise _Stopped
+
+    def _engine(self) -> "Searcher":
+        from chessroute.web.standalone.engine import EmbeddedEngine
+
+        tell_engine = self._host.tell_engine
+        if tell_engine is None:
+            raise PartNeeded("stockfish")
+
+        def tell(command: str) -> str:
+            self._stop_if_dropped()
+            return tell_engine(command)
+
+        return EmbeddedEngine(tell)

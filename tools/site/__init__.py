@@ -1,0 +1,1 @@
+"""Building the web page as a folder of static files, with Python and the engine running in the browser."""

@@ -1,0 +1,94 @@
+"""The parts that the page downloads as it needs them: Python, each of its packages, and the engine."""
+
+import gzip
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import chessroute
+from tools.site import archives, bytecode
+from tools.site.archives import Files, digest, files_in, tarred, unzipped, without, zipped
+from tools.site.downloads import cached, keep, npm_files, wheel_bytes
+from tools.site.pins import PYODIDE, STOCKFISH, STOCKFISH_BUILD, wheels
+
+PACKAGE = Path(chessroute.__file__).parent
+FIRST_PARTS = ("pyodide", "chessroute")
+"""Those that every call needs."""
+
+_TITLES = {"pyodide": "Python", "numpy": "NumPy", "chess": "the rules of chess", "stockfish": "Stockfish"}
+_STANDARD_LIBRARY = "python_stdlib.zip"
+_UNUSED_BY_NUMPY = ("tests", "testing", "f2py", "include", "_examples", "_pyinstaller", "conftest.py")
+_NEEDED_ONLY_TO_DEVELOP = (".pyi", ".pxd", ".a", ".c", ".h")
+
+
+class Part(NamedTuple):
+    """`title` is what the page calls it, and `modules` are the top-level names that it lets Python import."""
+
+    title: str
+    data: bytes
+    modules: tuple[str, ...]
+
+
+def parts() -> dict[str, Part]:
+    sources = _sources()
+    # The way that a part is made is among what it is made from.
+    recipe = {
+        Path(each).name: Path(each).read_bytes() for each in (__file__, archives.__file__, bytecode.__file__)
+    }
+    recipe["python"] = PYODIDE.version.encode()
+    keys = {name: digest(files | recipe).encode() for name, files in sources.items()}
+    packed = {name: data for name in sources if (data := _packed_before(name, keys[name]))}
+    for name, files in _compiled({name: sources[name] for name in sources if name not in packed}).items():
+        packed[name] = tarred(files)
+        keep(f"parts/{name}", keys[name] + packed[name])
+    return {
+        name: Part(_TITLES.get(name, name), packed[name], _modules_in(files))
+        for name, files in sources.items()
+    }
+
+
+def _sources() -> dict[str, Files]:
+    engine = npm_files(STOCKFISH)
+    own = without(files_in(PACKAGE), ("cli", "server", "static"))
+    packages = {"chessroute": {f"chessroute/{path}": data for path, data in own.items()}}
+    for wheel in wheels():
+        packages[wheel.name] = unzipped(wheel_bytes(wheel))
+    packages["numpy"] = without(packages["numpy"], _UNUSED_BY_NUMPY)
+    return {
+        "pyodide": npm_files(PYODIDE),
+        **{name: _needed_to_run(files) for name, files in packages.items()},
+        "stockfish": {
+            f"stockfish.{suffix}": engine[f"{STOCKFISH_BUILD}.{suffix}"] for suffix in ("js", "wasm")
+        },
+    }
+
+
+def _needed_to_run(files: Files) -> Files:
+    return {
+        path: data
+        for path, data in files.items()
+        if not path.endswith(_NEEDED_ONLY_TO_DEVELOP)
+        and not path.split("/")[0].endswith((".dist-info", ".data"))
+    }
+
+
+def _packed_before(name: str, key: bytes) -> bytes | None:
+    """The cache has the last that was made of each part, after the digest of what it was made from."""
+    data = cached(f"parts/{name}") or b""
+    with suppress(OSError, EOFError, zlib.error):
+        if data.startswith(key) and gzip.decompress(data[len(key) :]):
+            return data[len(key) :]
+    return None
+
+
+def _compiled(sources: dict[str, Files]) -> dict[str, Files]:
+    if "pyodide" not in sources:
+        return bytecode.compiled(sources, keeping_asserts="chessroute")
+    library = unzipped(sources["pyodide"][_STANDARD_LIBRARY])
+    found = bytecode.compiled(sources | {"pyodide": library}, keeping_asserts="chessroute")
+    return found | {"pyodide": sources["pyodide"] | {_STANDARD_LIBRARY: zipped(found["pyodide"])}}
+
+
+def _modules_in(files: Files) -> tuple[str, ...]:
+    return tuple(sorted({path.split("/")[0].removesuffix(".py") for path in files if path.endswith(".py")}))
