@@ -1,0 +1,177 @@
+// An ending in play: its result, the worth of its moves, and the opponent's replies.
+
+import { enable, onPress } from "../shared/dom.js";
+import { sameSquare } from "../shared/squares.js";
+import { questionOf } from "./link.js";
+import { showRecord, showWorths } from "./lists.js";
+import { showResult, signOf } from "./result.js";
+import { plainMarks, worthMarks } from "./scene.js";
+import { Solving } from "./solving.js";
+import { Squares } from "./squares.js";
+
+/** Long enough to see one's own move land. */
+const REPLY_PAUSE = 350;
+
+export class Game {
+  #parts;
+  #address;
+  #actions;
+  #solving;
+  #squares;
+  #frame = null;
+  /** What the server says of the position on the board, once it has. */
+  #worths = null;
+  /** Whether the worth of the last move is awaited, and the frame for which it could not be had. */
+  #isJudging = false;
+  #unjudged = null;
+  #listed = null;
+  #pointed = null;
+  #timer = null;
+
+  /** The actions are `play(code)`, `go(ply)`, `show()` and `draw()`. */
+  constructor(parts, address, actions) {
+    this.#parts = parts;
+    this.#address = address;
+    this.#actions = actions;
+    this.#solving = new Solving("ending", parts.meter, actions.show);
+    this.#squares = new Squares(parts, actions.show);
+    onPress(parts.playOn, () => actions.play(this.#worths.best));
+  }
+
+  /** The user's: "white", "black" or "both". */
+  get side() {
+    const { side } = this.#address.state;
+    return ["white", "black", "both"].includes(side) ? side : this.#frame.first_turn;
+  }
+
+  /** The user may move for the opponent too, in an earlier position or where the opponent has no answer. */
+  get isUsersTurn() {
+    return !this.#isOpponentsTurn || Boolean(this.#solving.error);
+  }
+
+  /** The ply that the user's last move led to, or 0. */
+  get usersLastPly() {
+    const { record, ply } = this.#frame;
+    return record.slice(0, ply).findLastIndex(({ color }) => this.#isUsers(color)) + 1;
+  }
+
+  /** Hold back the reply, since the position is about to change. */
+  pause() {
+    clearTimeout(this.#timer);
+    this.#pointed = null;
+  }
+
+  cancel() {
+    this.pause();
+    this.#solving.cancel();
+    this.#squares.cancel();
+  }
+
+  /** Nothing is solved while the user `isEditing`. */
+  show(frame, classic, isEditing) {
+    const [parts, { state }] = [this.#parts, this.#address];
+    this.pause();
+    this.#frame = frame;
+    parts.result.hidden = isEditing;
+    parts.worthsCard.hidden = isEditing || Boolean(frame.end);
+    parts.recordCard.hidden = isEditing || !frame.record.length;
+    if (isEditing) this.#solving.cancel();
+    this.#worths = isEditing ? null : this.#solve();
+    this.#squares.show(state.squares, this.#worths && questionOf(state, frame.settled_ply));
+    if (isEditing) return;
+
+    parts.title.textContent = classic?.name ?? "Result";
+    parts.shown.checked = !state.hide;
+    parts.buttons.hidden = !frame.record.length;
+    enable(parts.takeBack, this.usersLastPly > 0);
+    parts.playOn.hidden = !(this.#isSpoilt && this.#worths?.best && this.#isOpponentsTurn);
+    parts.restart.hidden = !parts.playOn.hidden;
+    showResult(parts, {
+      result: frame.end ?? this.#worths,
+      errorParts: this.#solving.error && this.#solving.errorParts,
+      played:
+        (this.#isSpoilt || !frame.end) && this.#optionTo(this.#isSpoilt ? frame.ply : this.usersLastPly),
+      isSpoilt: this.#isSpoilt,
+      side: this.side,
+      task: !this.usersLastPly && classic?.task,
+      isHidden: Boolean(state.hide),
+    });
+    this.#listWorths();
+    showRecord(parts.moves, frame, { signOf: (ply) => signOf(this.#optionTo(ply)), go: this.#actions.go });
+    const mustWait = this.#isJudging || this.#isSpoilt || frame.fault;
+    const reply = this.#isOpponentsTurn && !mustWait && this.#worths?.best;
+    if (reply) this.#timer = setTimeout(() => this.#actions.play(reply), REPLY_PAUSE);
+  }
+
+  /** The `marks` and `ways` for the board, with a man `selected` or none. */
+  layers(selected) {
+    const options = (this.#isTelling && this.#worths?.options) || [];
+    const best = this.#worths?.options.find(({ code }) => code === this.#worths.best);
+    const way = (option, tone) => (option ? [{ steps: [option], tone }] : []);
+    const squares = this.#squares.marks;
+    if (selected) {
+      const own = options.filter(({ start }) => sameSquare(start, selected));
+      return { marks: [...squares, ...plainMarks(this.#frame, selected), ...worthMarks(this.#frame, own)] };
+    }
+    if (this.#isSpoilt && !this.#pointed) return { marks: squares, ways: way(best, "tone-played") };
+    return {
+      marks: squares.length ? squares : worthMarks(this.#frame, options),
+      ways: this.#pointed ? way(this.#pointed, "tone-1") : way(options.length && best, "tone-0"),
+    };
+  }
+
+  #isUsers(color) {
+    return this.side === "both" || this.side === color;
+  }
+
+  get #isOpponentsTurn() {
+    const { turn, ply, record } = this.#frame;
+    return !this.#isUsers(turn) && ply === record.length;
+  }
+
+  get #isSpoilt() {
+    return Boolean(this.#optionTo(this.#frame.ply)?.spoils);
+  }
+
+  /** Whether the worths are shown. The opponent's are not, in the moment before he moves. */
+  get #isTelling() {
+    return !this.#address.state.hide && (!this.#isOpponentsTurn || this.#isSpoilt);
+  }
+
+  /** The move that led to this ply, with its worth, if that is known. */
+  #optionTo(ply) {
+    const before = ply > 0 ? this.#solving.known(questionOf(this.#address.state, ply - 1)) : null;
+    return before?.options.find(({ code }) => code === this.#frame.record[ply - 1].code);
+  }
+
+  /** The position before is solved too, to judge the last move. That it cannot be is no fault of this one. */
+  #solve() {
+    const { ply, end } = this.#frame;
+    const [here, before] = [ply, ply - 1].map((plies) => questionOf(this.#address.state, plies));
+    const worths = end ? null : this.#solving.known(here);
+    if (!end && !worths) return this.#solving.need(here);
+    if (ply && this.#frame !== this.#unjudged) this.#solving.need(before);
+    else this.#solving.cancel();
+    if (this.#solving.error) {
+      this.#unjudged = this.#frame;
+      this.#solving.cancel();
+    }
+    this.#isJudging = ply > 0 && this.#frame !== this.#unjudged && !this.#solving.known(before);
+    return worths;
+  }
+
+  #listWorths() {
+    const { worths } = this.#parts;
+    const options = this.#isTelling ? this.#worths?.options : null;
+    worths.hidden = Boolean(this.#address.state.hide || (this.#solving.error && !options));
+    // The old list stays for the moment, dimmed, so that the cards below do not jump.
+    worths.ariaBusy = options ? null : "true";
+    if (!options || options === this.#listed) return;
+    this.#listed = options;
+    const point = (option) => {
+      this.#pointed = worths.ariaBusy ? null : option;
+      this.#actions.draw();
+    };
+    showWorths(worths, options, { point, play: (code) => worths.ariaBusy || this.#actions.play(code) });
+  }
+}

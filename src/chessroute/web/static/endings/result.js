@@ -1,0 +1,42 @@
+// The words on a position: who wins, what the player's last move did, and the best line.
+
+import { element, say } from "../shared/dom.js";
+
+/** Of a refutation, so many half-moves are written out. */
+const REFUTATION_PLIES = 8;
+
+/** What follows a move's name, given the option that it was. */
+export function signOf(option) {
+  return option?.spoils ? "?" : option?.is_only ? "!" : "";
+}
+
+/**
+ * `result` has a `headline` and a `winner`, and may have a `line`. Without it there are `errorParts`, or it is
+ * awaited. `played` is the option that the player last chose, if its worth is known.
+ */
+export function showResult(parts, { result, errorParts, played, isSpoilt, side, task, isHidden }) {
+  const { verdict, remark, line } = parts;
+  const onPlayed = played && `${played.notation}${signOf(played)} ${played.remark}.`;
+  const headline = result && `${result.headline}.`;
+  const words = isSpoilt ? [onPlayed] : (errorParts ?? [headline ?? "Solving…"]);
+  // A live region that is written again is read out again.
+  if (errorParts || verdict.textContent !== words[0]) verdict.replaceChildren(...words);
+  verdict.className = `verdict ${isSpoilt ? "bad" : errorParts ? "fair" : toneOf(result, side)}`;
+  if (isSpoilt && errorParts) remark.replaceChildren(...errorParts);
+  else remark.textContent = (isSpoilt ? headline : onPlayed || task) || "";
+  remark.hidden = !remark.textContent;
+
+  const moves = (isSpoilt || !isHidden) && result?.line;
+  say(line, moves?.length && (isSpoilt ? "The refutation: " : "Best play: "));
+  if (line.hidden) return;
+  const shown =
+    isSpoilt && moves.length > REFUTATION_PLIES ? [...moves.slice(0, REFUTATION_PLIES), "…"] : moves;
+  line.append(...shown.flatMap((move) => [element("span", {}, move), " "]));
+  if (result.fifty_moves) line.prepend("The fifty-move rule is ignored. ");
+}
+
+function toneOf(result, side) {
+  if (!result) return "";
+  if (!result.winner || side === "both") return "help";
+  return result.winner === side ? "good" : "fair";
+}
