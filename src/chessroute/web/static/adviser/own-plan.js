@@ -40,18 +40,18 @@ export class OwnPlan {
     return this.#sketch?.steps ?? [];
   }
 
-  /** The plan with the reply that stops it, and thinly the best one. Null if there is no plan to show. */
-  get layers() {
+  /** Where the man that goes next may go. */
+  get marks() {
+    return this.#traveller ? optionMarks(this.#end, this.#traveller) : [];
+  }
+
+  /** Once it is drawn and judged, the reply that stops it and the best plan are beside it. Null with no plan. */
+  get ways() {
+    const [own, best] = this.#judged;
     if (!this.isDrawing && !this.#sketch) return null;
-    const [own = { steps: this.steps }, best] = this.#judged;
-    if (this.isDrawing)
-      return {
-        marks: this.#traveller ? optionMarks(this.#end, this.#traveller) : [],
-        ways: [wayOf(own.steps, TONE)],
-      };
-    const beside =
-      best && best.notation !== own.notation ? [{ steps: best.steps, tone: "tone-0", thin: true }] : [];
-    return { marks: [], ways: [...beside, ...waysOf(own, TONE)] };
+    if (this.isDrawing || !own) return [wayOf(this.steps, TONE)];
+    const isOther = best && best.notation !== own.notation;
+    return [...(isOther ? [{ steps: best.steps, tone: "tone-0", thin: true }] : []), ...waysOf(own, TONE)];
   }
 
   cancel() {
@@ -69,7 +69,7 @@ export class OwnPlan {
     this.#line = line;
     this.#parts.ownVerdict.replaceChildren();
     this.#refresh();
-    if (plan) this.#inTurn(() => this.#take(plan));
+    if (plan) this.#inTurn(() => this.#take(plan, { isKept: true }));
   }
 
   /** Begin to draw, or go on. `square` is a man to start with. */
@@ -145,7 +145,7 @@ export class OwnPlan {
   }
 
   /** A plan that the server refuses changes nothing. */
-  async #take(plan) {
+  async #take(plan, { isKept = false } = {}) {
     try {
       this.#sketch = plan ? await this.#sketches.ask("sketch", { ...this.#line.position(), plan }) : null;
     } catch (error) {
@@ -154,7 +154,7 @@ export class OwnPlan {
     }
     const stop = this.steps.at(-1)?.target;
     this.#traveller = stop && this.#isOwn(stop) ? stop : null;
-    this.#actions.keep(inUci(this.steps));
+    if (!isKept) this.#actions.keep(inUci(this.steps));
     this.#judge();
     this.#refresh();
   }

@@ -51,7 +51,8 @@ export function mount(root, choices) {
     try {
       const opened = await openings.run((signal) => lineIn(address.state, signal));
       if (opened.error) address.standIn({ ...opened.instead, ...opened.line.fields });
-      if (address.state.plan && !address.state.planned) address.standIn({ planned: opened.line.frame.fen });
+      else if (address.state.plan)
+        address.change({ planned: address.state.planned || opened.line.frame.fen });
       begin(opened.line, address.state);
       if (address.state.review) runReview(address.state.review === "own");
       if (opened.instead.game) sources.offerToCorrect(game);
@@ -120,10 +121,10 @@ export function mount(root, choices) {
     if (ownPlan.isDrawing) return ownPlan.finish();
     if (line.frame.ending) return;
     const { start } = address.state;
-    const hadFocus = document.activeElement === parts.tryPlan;
+    const isByKeyboard = document.activeElement.matches("button:focus-visible");
     select("");
     ownPlan.resume(start && squareNamed(start));
-    if (hadFocus) parts.changePlan.focus({ preventScroll: true });
+    if (isByKeyboard) parts.board.querySelector("[role=grid]").focus({ preventScroll: true });
   }
 
   function judgeWay() {
@@ -171,11 +172,12 @@ export function mount(root, choices) {
     const played = marksOf(variations.frame ?? line.frame);
     if (variations.frame) return { marks: played, ways: variations.ways };
     if (lifted) return { marks: [...played, ...optionMarks(line, lifted)] };
-    if (ownPlan.isDrawing) return ownPlan.layers;
+    if (ownPlan.isDrawing)
+      return { marks: ownPlan.marks, ways: [...(rows.singledOut ?? []), ...ownPlan.ways] };
     const moment = review.momentAt(line);
     const shown = start
       ? journey.layers(line, start)
-      : { marks: played, ways: ownPlan.layers?.ways ?? (moment ? momentWays(moment) : advice.usual) };
+      : { marks: played, ways: ownPlan.ways ?? (moment ? momentWays(moment) : advice.usual) };
     return { ...shown, ways: rows.singledOut ?? shown.ways };
   }
 
