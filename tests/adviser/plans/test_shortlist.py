@@ -73,3 +73,16 @@ def test_without_an_engine_nothing_is_said_to_hold():
 @pytest.mark.parametrize("moves", ["e4 f6 Qh5+", "e4 e5 Nf3 Qg5"])
 def test_a_check_or_a_tactic_leaves_them_no_plan(moves):
     assert chessroute.advise(after(moves), engine=None).their_plan is None
+
+
+@pytest.mark.parametrize(
+    ("game", "plan", "warning"),
+    [
+        ("e4 e5", "Qd1-h5-f7", "Qxf7+ leaves the queen on f7 to be won"),
+        ("e4 e5 Bc4 Nc6 Qh5", "Nf6-g4", "Nf6 allows mate in 1: Qxf7#"),
+        ("e4 e5", "Nf3, Bc4, O-O", None),
+    ],
+)
+def test_with_no_engine_an_unsafe_plan_of_the_users_has_a_warning(game, plan, warning):
+    asked = chessroute.advise(game, plan=plan, top=1, engine=None).plans[0]
+    assert asked.warnings[:1] == ((warning,) if warning else ())

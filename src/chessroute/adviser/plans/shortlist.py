@@ -7,7 +7,7 @@ import chess
 
 from chessroute.adviser.advice import Plan
 from chessroute.adviser.plans.candidates import Candidate
-from chessroute.adviser.plans.counters import counter_to
+from chessroute.adviser.plans.counters import counter_to, unsafe_stops
 from chessroute.adviser.plans.playout import PlayOut, play_out
 from chessroute.adviser.plans.ranking import FAILING_LOSS, Ranking
 from chessroute.adviser.plans.themes import thematic_plans
@@ -17,6 +17,7 @@ from chessroute.adviser.reasons.context import PlanContext
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.search.memory import RememberingSearcher
 from chessroute.adviser.structure import Camp
+from chessroute.adviser.tactics.alerts import allowed_by
 from chessroute.positions.manoeuvre import manoeuvre_of
 from chessroute.progress import report
 
@@ -56,8 +57,13 @@ class Shortlist:
         return sorted(plans, key=lambda plan: plan.holds is False)
 
     def asked(self, candidate: Candidate) -> Plan:
-        """The user's own plan, judged as the others are."""
-        return replace(self._plan(PlanContext(self._ours, candidate)), asked=True)
+        """The user's own plan, judged as the others are. Unlike them it may be unsafe, and then says so."""
+        plan = replace(self._plan(PlanContext(self._ours, candidate)), asked=True)
+        if self._plays_out:
+            return plan
+        if allowed := allowed_by(self._board, self._lines[candidate.line[0]], self._searcher):
+            return replace(plan, warnings=(f"{plan.steps[0]} allows {allowed}",))
+        return replace(plan, warnings=(*unsafe_stops(self._board, candidate.line), *plan.warnings))
 
     def _with_themes(
         self, chosen: list[PlanContext], ranking: Ranking, men: chess.Bitboard, top: int, min_moves: int
