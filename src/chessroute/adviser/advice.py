@@ -16,6 +16,7 @@ MotifCode: TypeAlias = Literal[
 ]
 Role: TypeAlias = Literal["route", "reply", "waiting"]
 Outcome: TypeAlias = Literal["win", "draw", "loss"]
+ProvedBy: TypeAlias = Literal["tables", "pawn proof", "syzygy"]
 MomentKind: TypeAlias = Literal["blunder", "mistake", "inaccuracy", "missed plan", "good plan"]
 
 UNCHECKED = Message(
@@ -23,6 +24,12 @@ UNCHECKED = Message(
     " Stockfish: `apt install stockfish`, `brew install stockfish`, or stockfishchess.org/download.",
     code="unchecked",
 )
+_PROOF_NOTES: dict[ProvedBy, str] = {
+    "tables": "Proved by tables of every position with these men.",
+    "pawn proof": "Proved by a search of the pawn ending.",
+    "syzygy": "Proved by your Syzygy tablebases.",
+}
+_PLIES_PRINTED = 20
 
 
 @dataclass(frozen=True)
@@ -69,6 +76,7 @@ class Advice(Result):
     urgent of those. `game`, `move` and `side` say where in a game the position was taken, if it was.
     `evaluation` is an engine's, in centipawns, and `mate_in` is negative if the side to move is mated.
     `their_plan` is what the other side wants next; it `holds` if the best move does not stop it.
+    `outcome` is the proved result for the side to move, and `line` is then best play by both sides.
     """
 
     fen: str
@@ -84,6 +92,9 @@ class Advice(Result):
     evaluation: int | None = None
     motifs: tuple[MotifCode, ...] = ()
     their_plan: Plan | None = None
+    outcome: Outcome | None = None
+    proved_by: ProvedBy | None = None
+    line: tuple[PositionStep, ...] = ()
 
     @property
     def best_plan(self) -> Plan | None:
@@ -97,7 +108,15 @@ class Advice(Result):
 
     @property
     def footnote(self) -> str:
-        return check_note(self.checked_by)
+        return _PROOF_NOTES[self.proved_by] if self.proved_by else check_note(self.checked_by)
+
+    @property
+    def best_play(self) -> str | None:
+        """The start of the line, with its moves' numbers, if there is more to it than the best move."""
+        if len(self.line) < 2:
+            return None
+        moves = numbered(self.line[:_PLIES_PRINTED], int(self.fen.split()[-1]))
+        return f"Best play: {moves}{' …' * (len(self.line) > _PLIES_PRINTED)}"
 
     def _json_fields(self) -> dict[str, object]:
         absent = ("game", "move", "side") if self.game is None else ()
@@ -106,7 +125,7 @@ class Advice(Result):
     def __str__(self) -> str:
         if self.best_move is None:
             return "\n".join(self.headline)
-        opening = [*self.headline, f"Best move: {self.best_move}"]
+        opening = [*self.headline, f"Best move: {self.best_move}", *filter(None, [self.best_play])]
         if self.evaluation is not None:
             opening.append(f"Evaluation: {self.evaluation / 100:+z.1f} for {self.best_move.color.title()}")
         asked = [plan for plan in self.plans if plan.asked]

@@ -1,11 +1,15 @@
 """Advice on one position: the search, the ranking and the words, put together."""
 
 from collections.abc import Mapping
+from typing import Unpack
 
 import chess
 
 from chessroute.adviser.advice import UNCHECKED, Advice
 from chessroute.adviser.network.weights import shipped_weights
+from chessroute.adviser.outcomes.proved import Wishes, claimable_advice, proved_advice
+from chessroute.adviser.outcomes.prover import Prover, without_past
+from chessroute.adviser.outcomes.unproved import deep_lines, is_deep_ending
 from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.plans.opponent import their_plan
 from chessroute.adviser.plans.ranking import Ranking
@@ -38,6 +42,19 @@ def ending_of(board: chess.Board) -> str | None:
     if board.is_insufficient_material():
         return "The game is over: it is a draw, as neither side can mate."
     return None
+
+
+def full_advice(board: chess.Board, searcher: Searcher, **wishes: Unpack[Wishes]) -> Advice:
+    """From a proof if there is one, and otherwise from a search."""
+    prover = Prover()
+    if proof := prover.proof(board):
+        return proved_advice(proof, searcher, **wishes)
+    if proof := prover.proof(without_past(board)):
+        return claimable_advice(proof, board, searcher, **wishes)
+    if searcher.name and is_deep_ending(board):
+        best, lines = deep_lines(board, searcher)
+        return advice_on(board, searcher, lines, best=best, **wishes)
+    return advice_on(board, searcher, searcher.lines(board), **wishes)
 
 
 def advice_on(

@@ -1,10 +1,6 @@
-"""Passed pawns against kings: the rule of the square, and king and pawn against king."""
-
-from functools import cache
+"""Passed pawns against kings: the rule of the square, and plain races."""
 
 import chess
-import numpy as np
-from numpy.typing import NDArray
 
 from chessroute.adviser.structure import Camp, ahead, span
 
@@ -57,11 +53,6 @@ def faster_rival(ours: Camp, pawn: chess.Square) -> chess.Square | None:
 
 def race_score(board: chess.Board) -> int:
     """Centipawns for the side to move, if one side queens by force and well before the other."""
-    if board.occupied.bit_count() == 3 and board.pawns:
-        pawn = chess.lsb(board.pawns)
-        color = bool(board.color_at(pawn))
-        score = _lead(moves_to_promote(pawn, color)) if lone_pawn_wins(board) else -100
-        return score if color == board.turn else -score
     ours = Camp(board, board.turn)
     first, second = (
         min((moves_to_promote(pawn, camp.color) for pawn in runners(camp)), default=_NEVER)
@@ -75,34 +66,3 @@ def race_score(board: chess.Board) -> int:
 def _lead(moves_left: int) -> int:
     """Short of what the queen is worth, so that each step and the promotion are progress."""
     return 700 - 30 * moves_left
-
-
-def lone_pawn_wins(board: chess.Board) -> bool:
-    """King and pawn against king, with best play."""
-    color = bool(board.pawns & board.occupied_co[chess.WHITE])
-    flip = 0 if color else 56
-    king, rival = (chess.lsb(board.kings & board.occupied_co[side]) ^ flip for side in (color, not color))
-    return bool(_wins(chess.lsb(board.pawns) ^ flip)[int(board.turn != color)][king, rival])
-
-
-@cache
-def _wins(pawn: chess.Square) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-    """For a white pawn, by [White's king, Black's king]: wins with White to move, and with Black."""
-    touch = np.array([chess.SquareSet(mask).tolist() for mask in chess.BB_KING_ATTACKS])
-    off = ~np.eye(64, dtype=bool)
-    apart, stop = off & ~touch, pawn + 8
-    if stop >= chess.A8:  # Where a queen would stalemate, a rook wins.
-        pushes = touch[stop][:, None] | ~touch[stop]
-    else:
-        pushes = _wins(stop)[1]
-        if pawn < chess.A3:
-            pushes = pushes | _wins(stop + 8)[1] & np.outer(off[stop + 8], off[stop + 8])
-    pushes = pushes & np.outer(off[stop], off[stop])
-    refuges = apart & ~np.array(chess.SquareSet(chess.BB_PAWN_ATTACKS[chess.WHITE][pawn]).tolist())
-    white, black = np.zeros((2, 64, 64), dtype=bool)
-    while True:
-        more = (pushes | touch @ (black & apart & off[pawn][:, None])) & off[pawn]
-        if (more == white).all():
-            return white, black
-        white = more
-        black = refuges @ touch & ~((refuges & ~white) @ touch)

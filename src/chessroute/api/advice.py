@@ -8,7 +8,7 @@ import chess
 import chess.engine
 
 from chessroute.adviser.advice import Advice
-from chessroute.adviser.advise import advice_on, check_playable, ending_of
+from chessroute.adviser.advise import check_playable, ending_of, full_advice
 from chessroute.adviser.plans.candidates import MAX_MOVES
 from chessroute.adviser.plans.written import read_plan
 from chessroute.api.reading import PositionLike, chess_square, position_from
@@ -46,7 +46,8 @@ def advise(
 ) -> Advice:
     """The move to play now, and up to `top` plans of `min_moves` to five moves, each with its reasons.
 
-    An engine plays each plan out. `plan` is one's own, such as "Nd2-f1-g3": it is judged in the same way, and
+    Where an ending's `outcome` can be proved, no move is offered that spoils it. Elsewhere
+    an engine plays each plan out. `plan` is one's own, such as "Nd2-f1-g3": it is judged in the same way, and
     comes first. `start` keeps the plans to the man on that square.
 
     `engine` is "auto" (CHESSROUTE_ENGINE, or Stockfish
@@ -64,8 +65,7 @@ def advise(
     home = None if start is None else _own_square(board, start)
     asked = None if plan is None else read_plan(board, _plan_text(plan), parse_language(language))
     with searcher_for(engine) as searcher:
-        lines = searcher.lines(board)
-        advice = advice_on(board, searcher, lines, start=home, top=top, min_moves=min_moves, asked=asked)
+        advice = full_advice(board, searcher, start=home, top=top, min_moves=min_moves, asked=asked)
     if move is None and chosen.game and (chosen.players or len(board.move_stack) >= _WHOLE_GAME_PLIES):
         advice = replace(
             advice, warnings=(*advice.warnings, Message("This is the game's last position.", *_LOOK_BACK))

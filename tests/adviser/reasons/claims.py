@@ -253,12 +253,6 @@ CLAIMS = {
     r"The rook builds a bridge: on rank . it can shield its king from checks": lambda r: (
         square_rank(r.target) == 3 and r.king(True) - 8 in r.pawns(True) and r.king(True) >= chess.A8
     ),
-    r"SQ is a key square: MAN then wins, whoever is to move": lambda r, at, pawn: (
-        at == r.target
-        and abs(square_file(at) - square_file(pawn)) <= 1
-        and square_rank(at) - square_rank(pawn) in ((1, 2) if pawn >= chess.A5 else (2,))
-        and (square_distance(r.king(False), pawn) > 1 or pawn in r.hits)
-    ),
     r"It cannot be caught: MAN guards every square on its way": lambda r, king: (
         king == r.king(True) and all(square_distance(king, at) == 1 for at in range(r.start + 8, 64, 8))
     ),

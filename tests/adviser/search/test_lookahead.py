@@ -1,7 +1,7 @@
 import chess
 import pytest
 
-from chessroute.adviser.races import king_catches, lone_pawn_wins
+from chessroute.adviser.races import king_catches
 from chessroute.adviser.search.lookahead import Lookahead, _checks
 from tests.adviser.samples import wanderings
 
@@ -69,23 +69,3 @@ def test_the_rule_of_the_square_agrees_with_a_race():
                 board.set_piece_map({pawn: chess.Piece.from_symbol("P"), king: chess.Piece.from_symbol("k")})
                 board.turn = turn
                 assert king_catches(board, pawn) == _king_takes_pawn(board), board.fen()
-
-
-@pytest.mark.parametrize(
-    ("fen", "wins"),
-    [
-        ("8/8/4k3/8/4K3/4P3/8/8 w", False),
-        ("8/8/4k3/8/4K3/4P3/8/8 b", True),
-        ("8/8/4k3/8/4K3/8/4P3/8 w", True),
-        ("4k3/8/4K3/4P3/8/8/8/8 w", True),
-        ("4k3/4P3/4K3/8/8/8/8/8 b", False),
-        ("4k3/4P3/4K3/8/8/8/8/8 w", True),
-        ("k7/8/K7/P7/8/8/8/8 w", False),
-        ("8/8/8/5k2/P7/8/8/6K1 w", True),
-        ("8/8/8/4k3/P7/8/8/6K1 b", False),
-        ("8/8/8/8/8/3k4/4P3/7K b", False),
-    ],
-)
-def test_king_and_pawn_against_king(fen, wins):
-    board = chess.Board(fen)
-    assert lone_pawn_wins(board) == lone_pawn_wins(board.mirror()) == wins

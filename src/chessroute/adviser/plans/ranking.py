@@ -59,6 +59,7 @@ class Ranking:
             self._routes[men] = self._scored_routes(men)
         scored = [(score, each) for score, each in self._routes[men] if len(each.line) >= min_moves]
         if min_moves == 1:
+            scored = [(score, each) for score, each in scored if not self._is_blind_walk(each)]
             steps = filter(self._is_sound, self._prospects.single_steps(men))
             scored += [(self.move_scores[step.line[0]], step) for step in steps]
         ideas = (
@@ -88,6 +89,12 @@ class Ranking:
         first, ours = candidate.line[0], self._prospects.ours
         flees = candidate.helped and chess.BB_SQUARES[first.from_square] & ours.hanging & ~ours.pawns
         return first in self.sound and not flees
+
+    def _is_blind_walk(self, candidate: Candidate) -> bool:
+        """In a pawn ending any step of a king may lose, so a walk must be one that the search plays."""
+        board, walk = self._board, candidate.line
+        is_walk = board.occupied == board.pawns | board.kings and board.kings >> candidate.start & 1
+        return bool(is_walk) and self._lines[walk[0]].moves[::2][: len(walk)] != walk
 
     def _holds(self, first: chess.Move, by_engine: bool) -> bool:
         """Whether a move loses too little to be ruled out.

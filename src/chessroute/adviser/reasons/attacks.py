@@ -16,6 +16,9 @@ from chessroute.model.numbers import plural
 from chessroute.positions.bitboards import attacks_from
 from chessroute.positions.board import man_on, with_turn
 
+SHRINKING = 0.8
+"""The share of its room that a king may be left, for it to be called shut in."""
+
 
 def capture(context: PlanContext) -> Iterator[Reason]:
     """Only a user's own plan captures."""
@@ -41,15 +44,15 @@ def mating_threat(context: PlanContext) -> Iterator[Reason]:
 
 def confinement(context: PlanContext) -> Iterator[Reason]:
     """Only for a single step: a longer route gives the king time to leave."""
-    was, now = (_room(camp) for camp in (context.before.rival, context.theirs))
-    if len(context.line) == 1 and 0 < now <= 0.8 * was:
+    was, now = (room_of(camp) for camp in (context.before.rival, context.theirs))
+    if len(context.line) == 1 and 0 < now <= SHRINKING * was:
         room = f"{plural(now, 'square')} instead of {was}"
         yield Reason(
             "confinement", 0, f"It shuts in {context.man(context.theirs.king)}, which can reach {room}."
         )
 
 
-def _room(camp: Camp) -> int:
+def room_of(camp: Camp) -> int:
     """How many squares a lone king could walk to, if the other side stood still."""
     board = camp.board.copy(stack=False)
     board.remove_piece_at(chess.lsb(camp.king))

@@ -15,7 +15,7 @@ POINT, SOUND, FILLER = 3, 2, 1
 _POINTS = {
     *("mate", "mating threat", "capture", "parry", "escape", "pin", "castling", "king's walk", "pawn storm"),
     *("minority attack", "outpost", "blockade", "bad bishop", "bad bishop's exchange", "doubling"),
-    *("seventh rank", "behind passed pawn", "pawn's run", "bridge", "key square", "stopping"),
+    *("seventh rank", "behind passed pawn", "pawn's run", "bridge", "stopping"),
 }
 _FILLERS = {
     *("centre", "scope", "improvement", "support", "pressure", "restraint", "break backed", "way for a pawn"),

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import chess
 from chess import BB_SQUARES, scan_forward
 
-from chessroute.adviser.races import king_catches, lone_pawn_wins, path_of, runners
+from chessroute.adviser.races import king_catches, path_of, runners
 from chessroute.adviser.reasons.context import PlanContext, Reason, squares_named
-from chessroute.adviser.structure import CENTRE, EDGE_FILES, Camp, ahead, beside, files_of, span, union
+from chessroute.adviser.structure import CENTRE, Camp, ahead, files_of, span, union
 from chessroute.positions.bitboards import attacks_from
 from chessroute.positions.board import position_after, with_turn
 
@@ -53,19 +53,6 @@ def _opposition(context: PlanContext) -> Iterator[Reason]:
     facing = ahead(ahead(context.post, context.color), context.color) & context.theirs.king
     if facing and len(context.line) == 1 and not context.after.weight + context.theirs.weight:
         yield Reason("opposition", 0, "The king takes the opposition.")
-
-
-def _key_square(context: PlanContext) -> Iterator[Reason]:
-    """The other king will not wait for a walk, so the first step must already win."""
-    ours, board = context.after, context.board
-    pawn = ours.pawns & ~EDGE_FILES
-    if not pawn or board.occupied.bit_count() != 3:
-        return
-    front = ahead(ahead(pawn, context.color), context.color) | ahead(pawn & ours.ranks(5, 6), context.color)
-    proofs = (position_after(context.before.board, context.line[:1]), board, with_turn(board, context.color))
-    if context.enters(front | beside(front)) and all(map(lone_pawn_wins, proofs)):
-        text = f"{context.place} is a key square: {context.man(pawn)} then wins, whoever is to move."
-        yield Reason("key square", context.post, text)
 
 
 def _escort(context: PlanContext) -> Iterator[Reason]:
@@ -132,4 +119,4 @@ def _shelter(context: PlanContext) -> Iterator[Reason]:
         yield Reason("shelter", 0, "The king leaves the centre files.")
 
 
-FINDERS = (_stopping, _opposition, _key_square, _escort, _march, _shelter)
+FINDERS = (_stopping, _opposition, _escort, _march, _shelter)

@@ -1,0 +1,60 @@
+"""Which ideas are looked for, in the order in which they explain a move best."""
+
+from collections.abc import Iterator
+
+from chessroute.adviser.outcomes.choices import Choice
+from chessroute.adviser.outcomes.ideas import corners, kings, pawns, pieces
+from chessroute.adviser.outcomes.ideas.idea import Idea
+from chessroute.positions.board import side_name
+
+
+def _mate(choice: Choice) -> Idea | None:
+    return Idea("mate", "mates") if choice.after.is_checkmate() else None
+
+
+def _liquidation(choice: Choice) -> Idea | None:
+    if not choice.after.is_insufficient_material() or choice.proof.is_pressing:
+        return None
+    return Idea("capture", f"leaves {side_name(not choice.color)} nothing to mate with")
+
+
+def _waiting(choice: Choice) -> Idea | None:
+    if not choice.is_zugzwang or choice.board.is_capture(choice.move) or choice.move.promotion:
+        return None
+    them = side_name(not choice.color)
+    return Idea("zugzwang", f"puts {them} in zugzwang", f"{them} would do better if it could pass")
+
+
+_ALONE = (
+    _mate,
+    _liquidation,
+    corners.underpromotion,
+    pawns.breakthrough,
+    pawns.two_aims,
+    pawns.run_to_queen,
+    pawns.spare_move,
+)
+"""Each of these is the whole story."""
+_TOGETHER = (
+    (corners.safe_corner, corners.bishops_corner, corners.mating_corner, kings.triangulation),
+    (pawns.inside_the_square, kings.zugzwang, kings.shouldering),
+    (corners.stalemate,),
+)
+"""One idea of each group may be told."""
+_LAST = (pieces.combination, pieces.king_before_its_pawn, _waiting, pieces.confinement)
+
+
+def ideas_in(choice: Choice) -> Iterator[Idea]:
+    """The ideas that the move shows, the most telling first. A move that loses anyway has none."""
+    if choice.outcome == "loss":
+        return
+    groups = [_ALONE, *_TOGETHER, _LAST]
+    is_told = False
+    for group in groups:
+        if group is _LAST and is_told:
+            return
+        if idea := next(filter(None, (find(choice) for find in group)), None):
+            yield idea
+            if group is _ALONE:
+                return
+            is_told = True

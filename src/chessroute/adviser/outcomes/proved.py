@@ -1,0 +1,161 @@
+"""Advice on a position that has a proof."""
+
+from dataclasses import replace
+from itertools import islice
+from typing import TypedDict, Unpack
+
+import chess
+
+from chessroute.adviser.advice import Advice, MotifCode, Urgency
+from chessroute.adviser.outcomes.choices import Choice
+from chessroute.adviser.outcomes.plans import judged_plan, proved_plans
+from chessroute.adviser.outcomes.prover import Proof, without_past
+from chessroute.adviser.outcomes.reasons import CLAIMABLE, PROVED, Verbs, idea_told
+from chessroute.adviser.plans.candidates import Candidate
+from chessroute.adviser.search.lines import MATE, Line, Searcher
+from chessroute.adviser.search.lookahead import material
+from chessroute.adviser.tactics.alerts import alerts_for
+from chessroute.model.numbers import plural
+from chessroute.positions.board import man_on, side_name
+from chessroute.positions.lines import steps_of
+from chessroute.positions.manoeuvre import step_of
+
+_SHORT_MATE = 5
+_DEPTH_AMONG_EQUALS = 8
+
+
+class Wishes(TypedDict, total=False):
+    """Which plans the user wants."""
+
+    start: chess.Square | None
+    top: int
+    min_moves: int
+    asked: Candidate | None
+
+
+def proved_advice(
+    proof: Proof,
+    searcher: Searcher,
+    *,
+    start: chess.Square | None = None,
+    top: int = 3,
+    min_moves: int = 1,
+    asked: Candidate | None = None,
+    best: chess.Move | None = None,
+    verbs: Verbs = PROVED,
+) -> Advice:
+    """The arguments are those of `advice_on`. An engine only chooses among moves that are equally good."""
+    board = proof.board
+    choice = choice_in(proof, best or _best_move(proof, searcher))
+    is_dead = _is_dead(choice) and start is None and min_moves == 1
+    line = [choice.move] if is_dead and not proof.is_pressing else _telling_line(choice)
+    men = chess.BB_ALL if start is None else chess.BB_SQUARES[start]
+    count = 0 if is_dead else 1 if proof.outcome != "win" else max(top - bool(asked), 1)
+    plans = list(islice(proved_plans(choice, proof, verbs, men, min_moves), count))
+    warnings, tactic, motifs = _headline(proof, line, searcher)
+    if is_dead:
+        warnings[0] = "It is a draw, and there is nothing to play for."
+        warnings += idea_told(choice.reply, is_theirs=True)[1] if proof.is_pressing else []
+    elif not plans and not asked:
+        warnings.append(_no_plan(proof, verbs, start, min_moves))
+    return Advice(
+        board.fen(),
+        step_of(board, choice.move),
+        searcher.name,
+        tuple(warnings),
+        tuple([judged_plan(choice, proof, verbs, asked), *plans] if asked else plans),
+        tactic,
+        mate_in=proof.mate_in,
+        motifs=motifs,
+        outcome=proof.outcome,
+        proved_by=proof.source.name,
+        line=steps_of(board, line),
+    )
+
+
+def claimable_advice(
+    proof: Proof, board: chess.Board, searcher: Searcher, **wishes: Unpack[Wishes]
+) -> Advice:
+    """The `proof` is of a win that may come too late on this `board`, so the advice states no outcome."""
+    advice = proved_advice(proof, searcher, verbs=CLAIMABLE, **wishes)
+    winner = side_name(board.turn == (proof.outcome == "win"))
+    win = f"mate in {abs(proof.mate_in)}" if proof.mate_in else "win"
+    caveat = f"{winner} would {win}, but the fifty-move rule or a repetition may draw the game first."
+    return _without_outcome(advice, board, caveat)
+
+
+def _without_outcome(advice: Advice, board: chess.Board, headline: str) -> Advice:
+    rest = advice.warnings[1 + (advice.tactic == "mate") :]
+    tactic: Urgency | None = "check" if board.is_check() else None
+    return replace(
+        advice,
+        fen=board.fen(),
+        warnings=(headline, *rest),
+        tactic=tactic,
+        mate_in=None,
+        motifs=(),
+        outcome=None,
+    )
+
+
+def choice_in(proof: Proof, move: chess.Move) -> Choice:
+    """The move, in the same position with no draw to be claimed."""
+    return Choice(Proof(proof.prover, proof.source, without_past(proof.board), proof.outcome), move)
+
+
+def _best_move(proof: Proof, searcher: Searcher) -> chess.Move:
+    """A proof that counts no moves may overlook a short mate, so the search is asked for one."""
+    if proof.outcome == "win" and not proof.mate_in:
+        found = searcher.best_line(proof.board, depth=_DEPTH_AMONG_EQUALS)
+        if 0 < found.mate_in <= 2 and found.moves[0] in proof.keeping:
+            return found.moves[0]
+    if searcher.name and len(proof.equals) > 1:
+        return searcher.best_line(proof.board, depth=_DEPTH_AMONG_EQUALS, among=proof.equals).moves[0]
+    return proof.best
+
+
+def _telling_line(choice: Choice) -> list[chess.Move]:
+    """The best line. A drawn one ends with the last move at which its player could go wrong."""
+    line = choice.line()
+    while choice.outcome == "draw" and len(line) > 1:
+        if line[-1].proof.spoiling or line[-1].after.is_game_over():
+            break
+        line.pop()
+    return [each.move for each in line]
+
+
+def _is_dead(choice: Choice) -> bool:
+    """Whether it is a draw that the side to move has no need to hold: only giving a man away would lose."""
+    board, proof = choice.board, choice.proof
+    if choice.outcome != "draw" or board.has_insufficient_material(not board.turn):
+        return choice.outcome == "draw"
+    if material(board) < 0 or (len(proof.keeping) <= len(proof.spoiling)) or None in proof.outcomes.values():
+        return False
+    answers = (choice.refutation(move) for move in proof.spoiling)
+    return not board.pawns or all(each and each.board.is_capture(each.move) for each in answers)
+
+
+def _headline(
+    proof: Proof, line: list[chess.Move], searcher: Searcher
+) -> tuple[list[str], Urgency | None, tuple[MotifCode, ...]]:
+    """The outcome, and then a mate or a check, with the codes of the most urgent."""
+    board, mate_in = proof.board, proof.mate_in or 0
+    us, them = side_name(board.turn), side_name(not board.turn)
+    verdict = {"win": f"{us} wins.", "draw": "It is a draw.", "loss": f"{us} loses."}[proof.outcome]
+    if mate_in < 0:
+        verdict = f"{us} loses: {them} mates in {-mate_in}."
+    if mate_in <= 0 and not board.is_check():
+        return [verdict], "threat" if mate_in else None, ()
+    shown = Line(
+        MATE - mate_in if mate_in > 0 else 0, tuple(line if 0 < mate_in <= _SHORT_MATE else line[:1])
+    )
+    alerts = alerts_for(board, dict.fromkeys(board.legal_moves, shown), shown, searcher)
+    alerts = [alert for alert in alerts if alert.urgency in ("mate", "check")]
+    return [verdict, *(alert.text for alert in alerts)], alerts[0].urgency, alerts[0].motifs
+
+
+def _no_plan(proof: Proof, verbs: Verbs, start: chess.Square | None, min_moves: int) -> str:
+    length = f" of {plural(min_moves, 'move')} or more" if min_moves > 1 else ""
+    owner = "" if start is None else f" for {man_on(proof.board, start)}"
+    aim = "" if proof.outcome == "loss" else f" that is proved to keep the {proof.outcome}"
+    return f"There is no plan{length}{owner}{aim}."

@@ -1,0 +1,203 @@
+"""The proved result of a position and of its moves, from whichever source knows it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import count
+
+import chess
+
+from chessroute.adviser.advice import Outcome
+from chessroute.adviser.network.natural import log_chances
+from chessroute.adviser.outcomes.sources import BEST_FIRST, OPPOSITE, Source, Tables, after_move, extreme
+from chessroute.adviser.outcomes.syzygy import Syzygy, syzygy_files
+from chessroute.adviser.search.lookahead import material
+from chessroute.positions.board import with_turn
+
+_FIFTY_MOVES, _PLIES_TO_REPEAT = 100, 7
+_POSITIONS_AGAINST_THE_CLOCK = 1000
+"""How many are searched for a capture or a pawn's move that comes before the fifty moves are up."""
+
+
+class Prover:
+    """Proves results for the side to move, and remembers them."""
+
+    def __init__(self, sources: Sequence[Source] | None = None) -> None:
+        if sources is None:
+            files = syzygy_files()
+            sources = [Tables(), *([Syzygy(files)] if files else [])]
+        self._sources = sources
+        self._known: dict[tuple[object, ...], tuple[Source | None, Outcome | None]] = {}
+
+    def proof(self, board: chess.Board) -> "Proof | None":
+        """None unless the result is proved, with a move that keeps it."""
+        source, outcome = self._looked_up(board)[0], self.outcome(board)
+        if source is None or outcome is None or not board.legal_moves:
+            return None
+        proof = Proof(self, source, board, outcome)
+        return proof if proof.equals else None
+
+    def outcome(self, board: chess.Board) -> Outcome | None:
+        """None where it is not proved. Nor is a win, if the loser may be able to claim a draw first."""
+        outcome = self.in_theory(board)
+        if outcome not in ("win", "loss") or board.is_checkmate():
+            return outcome
+        if (
+            outcome == "loss"
+            and len(board.move_stack) >= _PLIES_TO_REPEAT
+            and board.can_claim_threefold_repetition()
+        ):
+            return None
+        return outcome if self._beats_the_clock(board, count(), set()) else None
+
+    def outcome_of(self, board: chess.Board, move: chess.Move) -> Outcome | None:
+        """For the side that makes the move."""
+        after = board.copy(stack=board.halfmove_clock)
+        after.push(move)
+        return OPPOSITE[self.outcome(after)]
+
+    def in_theory(self, board: chess.Board) -> Outcome | None:
+        """The result if no draw could be claimed, by the fifty-move rule or by repetition."""
+        if not board.castling_rights:
+            return self._looked_up(board)[1]
+        # The sources leave castling out, and a right to castle can only help the side that has it.
+        outcome = self._looked_up(board)[1]
+        ours, theirs = (board.has_castling_rights(color) for color in (board.turn, not board.turn))
+        return None if (ours and outcome != "win") or (theirs and outcome != "loss") else outcome
+
+    def _looked_up(self, board: chess.Board) -> tuple[Source | None, Outcome | None]:
+        key = _key(board)
+        if key not in self._known:
+            source = next((each for each in self._sources if each.covers(board)), None)
+            if not any(board.generate_legal_moves()):
+                self._known[key] = source, "loss" if board.is_check() else "draw"
+            elif board.is_insufficient_material():
+                self._known[key] = source, "draw"
+            else:
+                self._known[key] = source, source.outcome(board) if source else None
+        return self._known[key]
+
+    def _beats_the_clock(self, board: chess.Board, searched: Iterator[int], safe: set[object]) -> bool:
+        """Whether the winner gets to a capture, a pawn's move or mate in time, against every defence."""
+        source, outcome = self._looked_up(board)
+        clock, key = board.halfmove_clock, (_key(board), board.halfmove_clock)
+        if not clock or board.is_checkmate() or key in safe:
+            return True
+        if source is None or clock >= _FIFTY_MOVES or next(searched) > _POSITIONS_AGAINST_THE_CLOCK:
+            return False
+        if clock + source.quiet_plies(board) <= _FIFTY_MOVES:
+            return True
+        moves = list(board.legal_moves)
+        if outcome == "win":
+            wins = [move for move in moves if self.in_theory(after_move(board, move)) == "loss"]
+            moves = list(filter(board.is_zeroing, wins))[:1] or source.best_moves(board, wins)[:1]
+        if moves and all(self._beats_the_clock(after_move(board, move), searched, safe) for move in moves):
+            safe.add(key)
+        return key in safe
+
+
+class Proof:
+    """A position whose result is proved. Whatever else is asked of it is worked out then."""
+
+    def __init__(self, prover: Prover, source: Source, board: chess.Board, outcome: Outcome) -> None:
+        self.prover, self.source, self.board, self.outcome = prover, source, board, outcome
+
+    @cached_property
+    def outcomes(self) -> Mapping[chess.Move, Outcome | None]:
+        """For each legal move, the mover's result; None where that is not proved."""
+        moves = list(self.board.legal_moves)
+        if self.outcome == "loss":
+            return dict.fromkeys(moves, "loss")
+        return {move: self.prover.outcome_of(self.board, move) for move in moves}
+
+    @cached_property
+    def keeping(self) -> list[chess.Move]:
+        """The moves that keep the result."""
+        return [move for move, outcome in self.outcomes.items() if outcome == self.outcome]
+
+    @cached_property
+    def spoiling(self) -> list[chess.Move]:
+        """The moves that are proved to give it away, the most natural first."""
+        moves = [move for move, outcome in self.outcomes.items() if is_worse(outcome, self.outcome)]
+        return sorted(moves, key=lambda move: -self.log_chances[move]) if len(moves) > 1 else moves
+
+    @cached_property
+    def log_chances(self) -> Mapping[chess.Move, float]:
+        return log_chances(self.board)
+
+    @cached_property
+    def equals(self) -> list[chess.Move]:
+        """The best moves, between which the proof cannot choose."""
+        return self.best_among(self.keeping)
+
+    @cached_property
+    def best(self) -> chess.Move:
+        """It makes progress in a win, resists longest in a loss, and is the most testing in a draw."""
+        return self.most_natural(self.equals)
+
+    @property
+    def mate_in(self) -> int | None:
+        """Negative if the side to move is mated. Castling might be quicker than the tables say."""
+        moves = None if self.outcome == "draw" else self.source.mate_in(self.board)
+        is_exact = not self.board.castling_rights and self.source.mate_in(after_move(self.board, self.best))
+        if moves is None or not (moves == 1 or is_exact == moves - (self.outcome == "win")):
+            return None
+        return moves if self.outcome == "win" else -moves
+
+    def most_natural(self, moves: Sequence[chess.Move]) -> chess.Move:
+        return moves[0] if len(moves) == 1 else max(moves, key=self.log_chances.__getitem__)
+
+    def best_among(self, moves: list[chess.Move]) -> list[chess.Move]:
+        """The best of some moves that keep the result."""
+        if self.outcome != "draw":
+            return self.source.best_moves(self.board, moves)
+        if len(moves) < 2:
+            return moves
+        if self.is_pressing:
+            return extreme({move: self._easiness(move) for move in moves}, least=True)
+        return extreme({move: self._safety(move) for move in moves}, least=False)
+
+    @property
+    def is_pressing(self) -> bool:
+        """In a draw: whether the side to move is the one that could hope for more."""
+        board = self.board
+        if board.has_insufficient_material(board.turn):
+            return False
+        return material(board) > 0 or board.has_insufficient_material(not board.turn)
+
+    def _easiness(self, move: chess.Move) -> float:
+        """How many good answers a drawing move leaves, if it leaves a bad one.
+
+        To repeat is no try, and to give a man away is less than none.
+        """
+        after = self.board.copy()
+        after.push(move)
+        answers = {each: self.prover.in_theory(after_move(after, each)) for each in after.legal_moves}
+        good = [each for each, outcome in answers.items() if outcome != "win"]
+        if not answers or any(map(after.is_capture, good)):
+            return float("inf")
+        is_idle = len(good) == len(answers) or after.is_repetition(2)
+        return len(chess.SQUARES) if is_idle else len(good)
+
+    def _safety(self, move: chess.Move) -> int:
+        """A drawing move is safest if it ends the game, and next if it leaves the other side to give way."""
+        after = after_move(self.board, move)
+        if after.is_insufficient_material() or after.is_stalemate():
+            return 2
+        return not after.is_check() and self.prover.in_theory(with_turn(after, self.board.turn)) == "loss"
+
+
+def is_worse(outcome: Outcome | None, than: Outcome) -> bool:
+    """False if the outcome is not known."""
+    return outcome is not None and BEST_FIRST.index(outcome) > BEST_FIRST.index(than)
+
+
+def without_past(board: chess.Board) -> chess.Board:
+    """The same position, with no moves counted towards a draw."""
+    board = board.copy(stack=False)
+    board.halfmove_clock = 0
+    return board
+
+
+def _key(board: chess.Board) -> tuple[object, ...]:
+    men = board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings
+    return *men, board.occupied_co[chess.WHITE], board.turn, board.ep_square

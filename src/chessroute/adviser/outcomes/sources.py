@@ -1,0 +1,87 @@
+"""What can prove a result, and the first such source: chessroute's own tables of up to four men."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+import chess
+
+from chessroute.adviser.advice import Outcome, ProvedBy
+from chessroute.endings.solver import EndingSolver, Worth
+from chessroute.endings.state import EndingState
+from chessroute.kernels.choice import kernels_pay
+from chessroute.model.limits import MAX_ADVICE_TABLE_MEN, MAX_PLAIN_ADVICE_TABLE_MEN
+from chessroute.model.step import color_name
+
+BEST_FIRST: tuple[Outcome, ...] = ("win", "draw", "loss")
+OPPOSITE: Mapping[Outcome | None, Outcome | None] = {"win": "loss", "draw": "draw", "loss": "win", None: None}
+
+
+class Source(Protocol):
+    """Knows results for the side to move. It looks at neither castling nor the fifty-move rule."""
+
+    name: ProvedBy
+
+    def covers(self, board: chess.Board) -> bool:
+        """Whether the position is of a kind that it can be asked about."""
+
+    def outcome(self, board: chess.Board) -> Outcome | None:
+        """None if it cannot tell."""
+
+    def best_moves(self, board: chess.Board, moves: list[chess.Move]) -> list[chess.Move]:
+        """Of these moves, which all win or all lose, those that make progress or that resist longest."""
+
+    def mate_in(self, board: chess.Board) -> int | None:
+        """The winner's moves, if they are known exactly."""
+
+    def quiet_plies(self, board: chess.Board) -> int:
+        """The most half-moves that the winner needs to get to a capture, a pawn's move or mate."""
+
+
+def outcome_of(worth: Worth, color: chess.Color) -> Outcome:
+    return "draw" if worth.winner is None else "win" if worth.winner == color_name(color) else "loss"
+
+
+def after_move(board: chess.Board, move: chess.Move) -> chess.Board:
+    """A new board, with no past."""
+    after = board.copy(stack=False)
+    after.push(move)
+    return after
+
+
+def extreme(costs: Mapping[chess.Move, float], *, least: bool) -> list[chess.Move]:
+    """The moves of the least cost, or of the most."""
+    bound = (min if least else max)(costs.values(), default=0)
+    return [move for move, cost in costs.items() if cost == bound]
+
+
+class Tables:
+    """Tables are solved when they are first needed. Without Numba, only the small ones are."""
+
+    name: ProvedBy = "tables"
+
+    def __init__(self) -> None:
+        self.solver = EndingSolver()
+
+    def covers(self, board: chess.Board) -> bool:
+        men = board.occupied.bit_count()
+        return men <= MAX_PLAIN_ADVICE_TABLE_MEN or (
+            men <= MAX_ADVICE_TABLE_MEN and kernels_pay(float("inf"))
+        )
+
+    def outcome(self, board: chess.Board) -> Outcome:
+        return outcome_of(self._worth(board), board.turn)
+
+    def best_moves(self, board: chess.Board, moves: list[chess.Move]) -> list[chess.Move]:
+        costs = {move: self.mate_in(after_move(board, move)) or 0 for move in moves}
+        return extreme(costs, least=self.outcome(board) != "loss")
+
+    def mate_in(self, board: chess.Board) -> int | None:
+        return self._worth(board).moves
+
+    def quiet_plies(self, board: chess.Board) -> int:
+        return 2 * (self.mate_in(board) or 0) - (self.outcome(board) == "win")
+
+    def _worth(self, board: chess.Board) -> Worth:
+        state = EndingState.of(board)
+        self.solver.prepare(state)
+        return self.solver.worth(state)

@@ -1,0 +1,85 @@
+"""The user's own Syzygy tablebases, in the folders that CHESSROUTE_SYZYGY names."""
+
+import os
+import struct
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+
+import chess
+import chess.syzygy
+
+from chessroute.adviser.advice import Outcome, ProvedBy
+from chessroute.adviser.outcomes.sources import after_move, extreme
+from chessroute.model.errors import InputError, quoted
+from chessroute.notices import notify
+
+VARIABLE = "CHESSROUTE_SYZYGY"
+_SUFFIXES = (".rtbw", ".rtbz")
+_OUTCOMES: dict[int | None, Outcome] = {2: "win", 1: "draw", 0: "draw", -1: "draw", -2: "loss"}
+"""By Syzygy's codes, of which 1 and -1 are wins that the fifty-move rule turns into draws."""
+
+
+def syzygy_files() -> tuple[str, ...]:
+    """The paths of the user's tables. Folders are parted as in PATH."""
+    paths: list[str] = []
+    for folder in filter(None, os.environ.get(VARIABLE, "").strip().split(os.pathsep)):
+        try:
+            found = [each.path for each in os.scandir(Path(folder).expanduser())]
+        except OSError as error:
+            raise InputError(f"{VARIABLE} names {quoted(folder)}: {error.strerror}") from None
+        if not (tables := [path for path in found if path.endswith(_SUFFIXES)]):
+            raise InputError(f"{VARIABLE} names {quoted(folder)}, which holds no .rtbw or .rtbz file")
+        paths += sorted(tables)
+    return tuple(paths)
+
+
+@lru_cache(maxsize=1)
+def _opened(paths: tuple[str, ...]) -> chess.syzygy.Tablebase:
+    tablebase = chess.syzygy.Tablebase()
+    for path in paths:
+        tablebase.add_file(path)
+    return tablebase
+
+
+class Syzygy:
+    """These tables count the half-moves to the next capture or pawn move, and not to mate."""
+
+    name: ProvedBy = "syzygy"
+
+    def __init__(self, paths: tuple[str, ...]) -> None:
+        self._tablebase, self._has_complained = _opened(paths), False
+
+    def covers(self, board: chess.Board) -> bool:
+        """A result is of no use without the distances that lead to it, so both files must be there."""
+        return self._probe(self._tablebase.get_dtz, board) is not None
+
+    def outcome(self, board: chess.Board) -> Outcome | None:
+        return _OUTCOMES.get(self._probe(self._tablebase.get_wdl, board))
+
+    def best_moves(self, board: chess.Board, moves: list[chess.Move]) -> list[chess.Move]:
+        wins, costs = self.outcome(board) == "win", {}
+        for move in moves:
+            after = after_move(board, move)
+            is_reset = wins and board.is_zeroing(move)
+            costs[move] = -1 if after.is_checkmate() else 0 if is_reset else self.quiet_plies(after)
+        return extreme(costs, least=wins)
+
+    def mate_in(self, board: chess.Board) -> None:
+        return None
+
+    def quiet_plies(self, board: chess.Board) -> int:
+        """A stored distance may be one short, but never so that a fresh count of fifty moves runs out."""
+        plies = abs(self._probe(self._tablebase.get_dtz, board) or 0)
+        return plies + bool(board.halfmove_clock)
+
+    def _probe(self, probe: Callable[[chess.Board], int | None], board: chess.Board) -> int | None:
+        board = board.copy(stack=False)
+        board.castling_rights = 0
+        try:
+            return probe(board)
+        except (OSError, ValueError, IndexError, struct.error) as error:
+            if not self._has_complained:
+                self._has_complained = True
+                notify(f"a Syzygy file for {chess.syzygy.calc_key(board)} cannot be read ({error})")
+            return None

@@ -1,0 +1,38 @@
+"""Lines for an ending whose result is not proved, where a search to a fixed depth sees too little."""
+
+import chess
+
+from chessroute.adviser.outcomes.ideas.idea import has_pieces
+from chessroute.adviser.plans.ranking import FAILING_LOSS
+from chessroute.adviser.search.evidence import worth
+from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.progress import report
+
+_FEW_MEN = 8
+_NODES_FOR_THE_BEST, _NODES_FOR_A_RIVAL = 1_500_000, 300_000
+_RIVALS = 3
+
+
+def is_deep_ending(board: chess.Board) -> bool:
+    """Whether positions recur so often that an engine's nodes take it far beyond its usual depth."""
+    return not has_pieces(board) or board.occupied.bit_count() <= _FEW_MEN
+
+
+def deep_lines(board: chess.Board, searcher: Searcher) -> tuple[chess.Move, dict[chess.Move, Line]]:
+    """The best move, and a line for every move.
+
+    The best is searched by nodes, and then the best of the rest, until one falls short. No move that was
+    seen less deeply is rated above that one.
+    """
+    rest, found = searcher.lines(board), {}
+    for done in range(min(len(rest), 1 + _RIVALS)):
+        report("searching the ending", done, 1 + _RIVALS)
+        nodes, among = (_NODES_FOR_A_RIVAL, list(rest)) if found else (_NODES_FOR_THE_BEST, None)
+        last = searcher.best_line(board, nodes=nodes, among=among)
+        best = next(iter(found.values()), last)
+        found[last.moves[0]] = last = Line(min(last.score, best.score), last.moves)
+        del rest[last.moves[0]]
+        if worth(best) - worth(last) >= FAILING_LOSS:
+            break
+    capped = {move: Line(min(line.score, last.score), line.moves) for move, line in rest.items()}
+    return best.moves[0], found | capped
