@@ -9,6 +9,7 @@ from chess import BB_ALL, BB_SQUARES, Bitboard, scan_forward
 
 CENTRE = chess.BB_CENTER
 EDGE_FILES = chess.BB_FILE_A | chess.BB_FILE_H
+FLANKS = EDGE_FILES | chess.BB_FILE_B | chess.BB_FILE_G
 WINGS = (
     chess.BB_FILE_A | chess.BB_FILE_B | chess.BB_FILE_C,
     chess.BB_FILE_F | chess.BB_FILE_G | chess.BB_FILE_H,
@@ -101,6 +102,11 @@ class Camp:
         return self.pawns & ~beside(self.files)
 
     @cached_property
+    def doubled(self) -> Bitboard:
+        """Pawns with one of their own behind them."""
+        return self.pawns & span(ahead(self.pawns, self.color), self.color)
+
+    @cached_property
     def backward(self) -> Bitboard:
         """Pawns that have fallen behind their neighbours, and whose next square an enemy pawn guards."""
         stops = ahead(self.pawns & ~self.isolated, self.color) & ~self.pawn_reach & ~self.board.pawns
@@ -152,6 +158,14 @@ class Camp:
             if pawns & fixed and pawns.bit_count() > 1 and not sees_out:
                 bad |= BB_SQUARES[bishop]
         return bad
+
+    @property
+    def has_locked_centre(self) -> bool:
+        return (ahead(self.pawns & files_of(CENTRE), self.color) & self.rival.pawns).bit_count() > 1
+
+    @property
+    def has_bishop_pair(self) -> bool:
+        return (self.men & self.board.bishops).bit_count() > 1
 
     @cached_property
     def king_zone(self) -> Bitboard:

@@ -105,6 +105,11 @@ class Route(NamedTuple):
         board = self.passed_back()
         return any(move.to_square == at for move in board.generate_pseudo_legal_moves(board.pawns))
 
+    def loses_pawn_on(self, at):
+        board = self.after.copy()
+        board.push(next(board.generate_legal_moves(board.pawns, chess.BB_SQUARES[at])))
+        return exchange_gain(board, at) > 0
+
     def mates_on(self, at):
         board = self.passed_back()
         return any(move.to_square == at and board.gives_checkmate(move) for move in list(board.legal_moves))
@@ -179,9 +184,17 @@ CLAIMS = {
     r"The \w+ stands safely on SQ, where it covers (\d+) squares?": lambda r, at, n: (
         (at, n) == (r.target, r.scope()[1])
     ),
-    r"The \w+ gets out of attack": lambda r: (
-        r.before.is_attacked_by(False, r.start) and not r.after.is_attacked_by(False, r.target)
+    r"It takes the attacked \w+ to safety": lambda r: (
+        r.before.is_attacked_by(False, r.start) and not exchange_gain(r.after, r.target)
     ),
+    r"The knight takes a post in \w+'s half, where MAN guards it": lambda r, pawn: (
+        square_rank(r.target) >= 4 and r.target in r.after.attacks(pawn)
+    ),
+    r"It helps to guard MAN": lambda r, at: at in r.hits and r.after.color_at(at),
+    r"It gains space (in the centre|on the queenside|on the kingside)": lambda r, where: (
+        square_rank(r.target) >= 3 and where.split()[-1][0] == "qqqcckkk"[square_file(r.target)]
+    ),
+    r"It holds back \w+'s break SQ": lambda r, at: at in r.hits and r.loses_pawn_on(at),
     r"SQ is an outpost: MAN guards it, and no pawn can advance to attack it": lambda r, at, pawn: (
         at == r.target and r.is_outpost(at) and at in r.after.attacks(pawn)
     ),
@@ -238,7 +251,7 @@ CLAIMS = {
         [was, now, start, target] == [*r.scope(), r.start, r.target]
     ),
     r"The \w+ gains scope: (\d+) squares instead of (\d+)": lambda r, now, was: [was, now] == r.scope(),
-    r"The \w+ stands in the centre|It takes space in the centre": lambda r: r.target in CENTRE,
+    r"The \w+ stands in the centre": lambda r: r.target in CENTRE,
     r"It bears on SQS in the centre": lambda r, squares: squares <= r.hits & CENTRE,
     r"From SQ it eyes the outpost on SQ": lambda r, _, at: at in r.hits and r.is_outpost(at),
     r"From SQ it eyes SQS, where a pawn would guard it": lambda r, _, posts: (

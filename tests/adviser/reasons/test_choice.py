@@ -5,24 +5,32 @@ import pytest
 
 import chessroute
 from chessroute.adviser.plans.written import read_plan
-from chessroute.adviser.reasons.choice import telling_reasons
+from chessroute.adviser.reasons.choice import is_aimless, telling_reasons
 from chessroute.adviser.reasons.context import PlanContext
 from chessroute.adviser.structure import Camp
-from tests.adviser.samples import after
+from tests.adviser.samples import RUY_LOPEZ, after
 
 SICILIAN = "r2q1rk1/1p1nbppp/p2pbn2/4p3/4P1P1/1NN1BP2/PPPQ3P/2KR1B1R b"
 KINGS_INDIAN = "r1bq1rk1/pppnn1bp/3p4/3Pp1p1/2P1Pp2/2N2P2/PP2BBPP/R2QNRK1 w"
 FRENCH = "rn2kbnr/pp1b1ppp/1q2p3/2ppP3/3P4/2P2N2/PP2BPPP/RNBQK2R b"
 STONEWALL = "1rbq1rk1/1pb3pp/2p1p3/p1Pp1p2/3P1P2/2N1P1P1/PPQ3BP/R2R2K1 b"
 SHORT_TIMMAN = "2r2rk1/1bpR1p2/1pq1pQp1/p3P2p/P1PR3P/5N2/2P2PPK/8 w"
+QUIET = "r2q1rk1/p2p1ppp/1p2pn2/8/2P5/4PN2/PP1Q1PPP/R4RK1 b"
 MAR_DEL_PLATA = after("d4 Nf6 c4 g6 Nc3 Bg7 e4 d6 Nf3 O-O Be2 e5 O-O Nc6 d5 Ne7 b4").fen()
 
 
-def told(fen, plan, foreseen=""):
+def context_of(fen, plan):
     board = chess.Board(fen)
-    candidate, replay = read_plan(board, plan, None), board.copy()
-    moves = [replay.push_san(san) for san in foreseen.split()]
-    return telling_reasons(PlanContext(Camp(board, board.turn), candidate), moves)
+    return PlanContext(Camp(board, board.turn), read_plan(board, plan, None))
+
+
+def advised(fen, **flags):
+    return chessroute.advise(fen, engine=None, **flags).plans
+
+
+def told(fen, plan, foreseen=""):
+    replay = chess.Board(fen)
+    return telling_reasons(context_of(fen, plan), [replay.push_san(san) for san in foreseen.split()])
 
 
 @pytest.mark.parametrize(
@@ -73,3 +81,39 @@ def test_an_attack_on_a_man_that_has_left_is_not_the_point():
 def test_a_thematic_plan_is_among_the_three(engine, fen, notation, words):
     plans = chessroute.advise(fen, engine=engine).plans
     assert any(plan.notation == notation and words in plan.reasons[0] for plan in plans)
+
+
+@pytest.mark.parametrize(
+    ("fen", "plan", "expected"),
+    [
+        (QUIET, "Qc7-b7", True),
+        (QUIET, "Rc8-c6", True),
+        (QUIET, "Qe7", False),
+        (after(RUY_LOPEZ).fen(), "Nbd2-f1-g3", False),
+        (after(RUY_LOPEZ).fen(), "Bg5-h4", True),
+        (SHORT_TIMMAN, "Kg3-f4-g5-h6", False),
+    ],
+)
+def test_a_route_that_gains_nothing_after_an_earlier_stop_is_aimless(fen, plan, expected):
+    assert is_aimless(context_of(fen, plan)) == expected
+
+
+def test_no_aimless_route_is_advised_unless_routes_are_asked_for():
+    assert not any(is_aimless(context_of(QUIET, plan.notation)) for plan in advised(QUIET))
+    assert len(advised(QUIET, start="d8", min_moves=2)) == 3
+
+
+@pytest.mark.parametrize(
+    ("fen", "plan", "purpose"),
+    [
+        ("3rk2r/pp2bp1p/2bqpp2/3N3Q/8/1B2P3/PP3PPP/2R2RK1 w k", "Nf4", "escape"),
+        ("7r/1p1bkp2/p1n1p2r/6p1/P3P3/2NR3P/1PP1BP2/2KR4 b", "Bc8", "escape"),
+        ("r1b2rk1/1pp1q1b1/p2p1npp/2PPppn1/1P2P3/2N2P2/P2NBBPP/2RQ1RK1 b", "Nh5-f4", "advanced post: f4"),
+        ("r1b1r1k1/1pq1bppp/p2ppn2/8/Pn1NPP2/2NBB3/1PP3PP/R2Q1R1K w", "a5", "space: a5"),
+        ("r1b1r1k1/1pq1bppp/p2ppn2/8/Pn1NPP2/2NBB3/1PP3PP/R2Q1R1K w", "Qf3", "support: e4"),
+        ("3r1qk1/1b1r1pp1/p1n2n1p/2pp4/5Q1P/P1N1PNP1/1P1R1P2/3R1BK1 b", "Qe7", "break prevented: e4"),
+        ("r3r1k1/ppp2pn1/2qb2p1/7p/2p3PP/2B2P2/PPPN1Q2/1K2R2R b", "Qc5", "exchange: f2"),
+    ],
+)
+def test_the_purpose_is_the_one_that_a_coach_would_give(fen, plan, purpose):
+    assert told(fen, plan)[0].purpose == purpose

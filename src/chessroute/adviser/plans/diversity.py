@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from chessroute.adviser.reasons.choice import is_aimless
 from chessroute.adviser.reasons.context import PlanContext, Reason
 from chessroute.adviser.reasons.finders import PLAIN
 
@@ -21,10 +22,11 @@ def distinct(ideas: Iterable[Idea], top: int, *, routes_only: bool, is_overview:
     """The first `top` ideas that have something to say and repeat no earlier one; failing any, the first.
 
     A man's second plan needs a purpose of its own, and leads with it. With `routes_only`, where
-    single steps are not wanted, another target is enough.
+    single steps are not wanted, another target is enough. Otherwise a route must have an aim.
     """
     chosen: list[Idea] = []
     first: list[Idea] = []
+    aimless: list[PlanContext] = []
     for idea in ideas:
         first = first or [idea]
         siblings = [other for other in chosen if other.context.start == idea.context.start]
@@ -34,11 +36,24 @@ def distinct(ideas: Iterable[Idea], top: int, *, routes_only: bool, is_overview:
             continue
         if is_overview and any(_competes(idea, other) for other in chosen):
             continue
-        if not any(_overlaps(idea.context, other.context, routes_only) for other in chosen):
-            chosen.append(idea._replace(reasons=reasons))
+        if any(_overlaps(idea.context, other.context, routes_only) for other in chosen):
+            continue
+        if is_overview and _is_second_best(idea.context, aimless):
+            continue
+        if not routes_only and is_aimless(idea.context):
+            aimless.append(idea.context)
+            continue
+        chosen.append(idea._replace(reasons=reasons))
         if len(chosen) == top:
             break
     return chosen or first
+
+
+def _is_second_best(plan: PlanContext, aimless: Iterable[PlanContext]) -> bool:
+    """Whether a route strays from a likelier one that had no aim. Its own aim is then seldom the point."""
+    return len(plan.line) > 1 and any(
+        other.start == plan.start and other.line[: len(plan.line)] != plan.line for other in aimless
+    )
 
 
 def _competes(one: Idea, other: Idea) -> bool:

@@ -9,12 +9,12 @@ from chessroute.adviser.reasons.context import PlanContext, Reason, squares_name
 from chessroute.adviser.structure import (
     CENTRE,
     EDGE_FILES,
+    FLANKS,
     Camp,
     ahead,
-    beside,
 )
 from chessroute.model.numbers import plural
-from chessroute.positions.board import man_on
+from chessroute.positions.board import man_on, side_name
 
 _CRAMPED = 3
 
@@ -23,13 +23,21 @@ def outpost(context: PlanContext) -> Iterator[Reason]:
     if context.theirs.pawns.bit_count() < 3 or context.post & EDGE_FILES:
         return
     if context.post & context.after.outposts:
-        guard = context.man(context.board.attackers_mask(context.color, context.target) & context.after.pawns)
+        guard = _pawn_guard(context)
         text = f"{context.place} is an outpost: {guard} guards it, and no pawn can advance to attack it."
         yield Reason("outpost", context.post, text)
     elif (
         context.kind == chess.KNIGHT and context.post & context.after.ranks(4, 6) & ~context.theirs.pawn_reach
     ):
         yield Reason("hole", context.post, f"No pawn can advance to drive the knight from {context.place}.")
+    elif context.kind == chess.KNIGHT and context.post & context.after.knight_posts:
+        half = f"{side_name(context.theirs.color)}'s half"
+        text = f"The knight takes a post in {half}, where {_pawn_guard(context)} guards it."
+        yield Reason("advanced post", context.post, text)
+
+
+def _pawn_guard(context: PlanContext) -> str:
+    return context.man(context.board.attackers_mask(context.color, context.target) & context.after.pawns)
 
 
 def outpost_support(context: PlanContext) -> Iterator[Reason]:
@@ -84,7 +92,7 @@ def _free_squares(camp: Camp, piece: chess.Square) -> int:
 
 def centre(context: PlanContext) -> Iterator[Reason]:
     squares = context.hits & CENTRE
-    if context.enters(CENTRE):
+    if context.enters(CENTRE) and context.kind != chess.BISHOP:  # A bishop has the long diagonal to show.
         yield Reason("centralisation", context.post, f"The {context.piece} stands in the centre.")
     elif squares & context.new_hits and squares.bit_count() >= (context.old_hits & CENTRE).bit_count():
         yield Reason("centre", squares, f"It bears on {squares_named(squares)} in the centre.")
@@ -99,6 +107,6 @@ def connected_rooks(context: PlanContext) -> Iterator[Reason]:
 
 
 def unblocked_pawn(context: PlanContext) -> Iterator[Reason]:
-    pawn = ahead(context.home, not context.color) & context.after.pawns & ~EDGE_FILES & ~beside(EDGE_FILES)
+    pawn = ahead(context.home, not context.color) & context.after.pawns & ~FLANKS
     if pawn and context.home & context.after.pawn_steps:
         yield Reason("way for a pawn", pawn, f"It frees {context.man(pawn)} to advance.")

@@ -10,11 +10,13 @@ from chessroute.adviser.search.lookahead import mates_at_once
 from chessroute.adviser.structure import (
     Camp,
     ahead,
+    files_of,
     union,
 )
 from chessroute.model.numbers import plural
 from chessroute.positions.bitboards import attacks_from
 from chessroute.positions.board import man_on, with_turn
+from chessroute.positions.safety import can_win
 
 SHRINKING = 0.8
 """The share of its room that a king may be left, for it to be called shut in."""
@@ -104,14 +106,19 @@ def attack(context: PlanContext) -> Iterator[Reason]:
     pieces = context.new_hits & theirs.men & ~theirs.pawns & ~theirs.king
     peers = pieces & ~theirs.cheaper_than(context.kind) & ~theirs.dearer_than(context.kind)
     rivals = peers & context.board.attackers_mask(theirs.color, context.target)
-    if prey := pieces & ~rivals & (theirs.dearer_than(context.kind) | ~theirs.attacked):
-        # A piece has time to step away from a manoeuvre.
-        kind = "attack" if len(context.line) == 1 else "pressure"
-        yield Reason(kind, context.dearest(prey), f"It attacks {context.man(context.dearest(prey))}.")
+    again = with_turn(context.board, context.color)
+    if prey := union(BB_SQUARES[at] for at in scan_forward(pieces & ~rivals) if can_win(again, at)):
+        yield attacking(context, prey)
     elif rivals:
         yield Reason("exchange", rivals, f"It offers an exchange for {context.man(rivals)}.")
     elif peers:
         yield Reason("pressure", peers, f"It attacks {context.man(peers)}.")
+
+
+def attacking(context: PlanContext, prey: chess.Bitboard) -> Reason:
+    """For the dearest of some pieces that could be won. A piece has time to step away from a long route."""
+    kind, piece = "attack" if len(context.line) == 1 else "pressure", context.dearest(prey)
+    return Reason(kind, piece, f"It attacks {context.man(piece)}.")
 
 
 def king_attack(context: PlanContext) -> Iterator[Reason]:
@@ -121,7 +128,8 @@ def king_attack(context: PlanContext) -> Iterator[Reason]:
     king, name = chess.lsb(theirs.king), context.man(theirs.king)
     zone, was = context.hits & theirs.king_zone, context.old_hits & theirs.king_zone
     if zone.bit_count() > was.bit_count():
-        is_joined = zone.bit_count() > 2 or zone & context.after.attacked_by(~context.post)
+        has_crossed = context.kind == chess.QUEEN and context.enters(files_of(theirs.king_zone))
+        is_joined = has_crossed or zone.bit_count() > 2 or zone & context.after.attacked_by(~context.post)
         yield Reason(
             "king attack" if is_joined else "eye on the king",
             zone,

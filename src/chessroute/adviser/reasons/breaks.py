@@ -8,12 +8,13 @@ from chess import BB_SQUARES
 from chessroute.adviser.reasons.context import PlanContext, Reason, squares_named
 from chessroute.adviser.structure import (
     CENTRE,
+    FLANKS,
     Camp,
     ahead,
     beside,
     files_of,
 )
-from chessroute.positions.board import with_turn
+from chessroute.positions.board import side_name, with_turn
 from chessroute.positions.safety import is_safe_move
 
 
@@ -38,8 +39,25 @@ def prepared_break(context: PlanContext) -> Iterator[Reason]:
             yield Reason("break prepared", square, f"It prepares the break {name}, against {target}.", push)
 
 
+def prevented_break(context: PlanContext) -> Iterator[Reason]:
+    """A pawn break that the other side could safely play, until this one move covers its square."""
+    if len(context.line) > 1 or context.before.board.is_check() or context.board.is_check():
+        return
+    theirs, before = context.before.rival, with_turn(context.before.board, not context.color)
+    for push in list(before.generate_legal_moves(theirs.pawns, _break_squares(theirs) & context.new_hits)):
+        after = context.board
+        if is_safe_move(before, push) and after.is_legal(push) and not is_safe_move(after, push):
+            square = BB_SQUARES[push.to_square]
+            text = f"It holds back {side_name(theirs.color)}'s break {squares_named(square)}."
+            yield Reason("break prevented", square, text)
+
+
 def _break_squares(ours: Camp) -> chess.Bitboard:
-    """Where a push would challenge a pawn that is fixed, or that stands in the centre."""
+    """Where a push would challenge a pawn that is fixed, or that stands in the centre.
+
+    The pawns that shelter the king stay at home, unless the centre is locked or the king needs no shelter.
+    """
     theirs = ours.rival
+    shelter = 0 if ours.in_ending or ours.has_locked_centre else files_of(ours.king_zone) & FLANKS
     targets = theirs.pawns & (ahead(ours.pawns, ours.color) | CENTRE)
-    return ours.pawn_steps & beside(ahead(targets, theirs.color))
+    return ours.pawn_steps & beside(ahead(targets, theirs.color)) & ~shelter

@@ -45,6 +45,21 @@ def telling_reasons(
     return reasons[:MOST_REASONS]
 
 
+def is_aimless(context: PlanContext) -> bool:
+    """Whether a piece's plan of several moves gains only filler, beyond what it has at an earlier stop."""
+    if len(context.line) == 1 or context.kind == chess.PAWN:
+        return False
+    aims = _aims(context)
+    for stop in context.earlier_stops() if aims else ():
+        aims -= _aims(stop)
+    return not aims
+
+
+def _aims(context: PlanContext) -> set[str]:
+    reasons = [*reasons_for(context), *filter(None, [way_on(context)])]
+    return {reason.purpose for reason in reasons if reason.weight >= SOUND}
+
+
 def _is_entered(context: PlanContext, reason: Reason, later: Sequence[chess.Move]) -> bool:
     """Whether a later move takes the reason's subject, or the traveller goes on to it."""
     for move in later:

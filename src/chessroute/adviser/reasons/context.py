@@ -20,7 +20,7 @@ _POINTS = {
 _FILLERS = {
     *("centre", "scope", "improvement", "support", "pressure", "restraint", "break backed", "way for a pawn"),
     *("check", "eye on the king", "nearer the king", "king defence", "facing", "lever", "connected rooks"),
-    "regrouping",
+    *("regrouping", "some space", "break in view", "queen's file"),
 }
 
 
@@ -64,6 +64,14 @@ class PlanContext:
         self.home, self.post = BB_SQUARES[self.start], BB_SQUARES[self.target]
         self.old_hits, self.hits = before.attacks[self.start], self.after.attacks[self.target]
         self.new_hits = self.hits & ~self.old_hits
+
+    def earlier_stops(self) -> list["PlanContext"]:
+        """The same plan, cut short at each square that the traveller passes through."""
+        departure = [move.from_square for move in self.line].index(self.start)
+        return [
+            PlanContext(self.before, Candidate(self.start, self.line[:length]))
+            for length in range(departure + 1, len(self.line))
+        ]
 
     @property
     def develops(self) -> bool:

@@ -24,20 +24,30 @@ def parry(context: PlanContext) -> Iterator[Reason]:
 
 
 def escape(context: PlanContext) -> Iterator[Reason]:
-    if context.home & context.before.hanging and not context.post & context.theirs.attacked:
-        yield Reason("escape", 0, f"The {context.piece} gets out of attack.")
+    if _is_in_danger(context, context.home) and not can_win(context.board, context.target):
+        yield Reason("escape", 0, f"It takes the attacked {context.piece} to safety.")
+
+
+def _is_in_danger(context: PlanContext, man: chess.Bitboard) -> bool:
+    """Whether the other side would win material by taking the man, before the plan begins."""
+    before = context.before
+    return bool(man & before.men & before.rival.attacked) and can_win(
+        with_turn(before.board, not context.color), chess.lsb(man)
+    )
+
+
+def guarding(context: PlanContext, wards: chess.Bitboard) -> Reason:
+    """For one of the attacked men that the plan guards. One in danger cannot wait for a long route."""
+    ward = context.dearest(wards & context.before.hanging or wards)
+    if len(context.line) == 1 and _is_in_danger(context, ward):
+        return Reason("guard", ward, f"It guards {context.man(ward)}, which is under attack.")
+    return Reason("support", ward, f"It helps to guard {context.man(ward)}.")
 
 
 def guard(context: PlanContext) -> Iterator[Reason]:
     ours, attacked = context.after, context.theirs.attacked
     if wards := context.new_hits & ours.men & attacked & ~ours.king & ~ours.pawn_attacks:
-        ward = context.dearest(wards & context.before.hanging or wards)
-        is_needed = can_win(with_turn(context.before.board, not context.color), chess.lsb(ward))
-        yield Reason(
-            "guard" if is_needed else "support",
-            ward,
-            f"It guards {context.man(ward)}, which is under attack.",
-        )
+        yield guarding(context, wards)
     elif not ours.in_ending and (gaps := context.new_hits & ours.king_zone & attacked & ~ours.men):
         yield Reason("king defence", 0, f"It covers {squares_named(gaps)}, beside its own king.")
 

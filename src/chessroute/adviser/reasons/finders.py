@@ -34,6 +34,7 @@ _DUTIES = (
     attacks.king_attack,
     attacks.attack,
     defence.guard,
+    breaks.prevented_break,
     defence.passed_pawn_path,
 )
 _MINOR_GAINS = (
@@ -46,7 +47,7 @@ _MINOR_GAINS = (
     activity.unblocked_pawn,
 )
 _BISHOP_POSTS = (bishops.bad_bishop, attacks.pin, bishops.long_diagonal, activity.outpost)
-_ROOK_GAINS = (*rooks.CLOSED_FILES, activity.improvement, attacks.check)
+_ROOK_GAINS = (rooks.room_to_double, *rooks.CLOSED_FILES, activity.improvement, attacks.check)
 _QUEEN_GAINS = (
     rooks.open_file,
     activity.connected_rooks,
@@ -55,7 +56,7 @@ _QUEEN_GAINS = (
     attacks.check,
 )
 _FINDERS: dict[chess.PieceType, tuple[Finder, ...]] = {
-    chess.PAWN: (*pawns.FINDERS, breaks.prepared_break),
+    chess.PAWN: (*pawns.FINDERS, breaks.prepared_break, breaks.prevented_break),
     chess.KNIGHT: (*_URGENT, activity.outpost, *_TARGETS, *_DUTIES, *_MINOR_GAINS),
     chess.BISHOP: (*_URGENT, *_BISHOP_POSTS, *_TARGETS, *_DUTIES, attacks.battery, *_MINOR_GAINS),
     chess.ROOK: (*_URGENT, *rooks.LINES, attacks.pin, *_TARGETS, *_DUTIES, *_ROOK_GAINS),

@@ -6,8 +6,10 @@ import chess
 from chess import BB_SQUARES, scan_forward
 
 from chessroute.adviser.races import faster_rival, is_escorted, king_catches, runners
+from chessroute.adviser.reasons.attacks import attacking
 from chessroute.adviser.reasons.context import PlanContext, Reason, squares_named
-from chessroute.adviser.structure import CENTRE, EDGE_FILES, WINGS, ahead, beside, files_of
+from chessroute.adviser.reasons.defence import guarding
+from chessroute.adviser.structure import CENTRE, EDGE_FILES, FLANKS, WINGS, ahead, beside, files_of
 from chessroute.positions.board import man_on, side_name
 
 
@@ -53,11 +55,10 @@ def _storm(context: PlanContext) -> Iterator[Reason]:
     advanced = ours.pawns & wing & ours.ranks(4, 7)
     if not context.post & advanced & ~ours.passed or not context.board.queens & ours.men:
         return
-    is_locked = (ahead(ours.pawns & files_of(CENTRE), context.color) & theirs.pawns).bit_count() > 1
     is_opposite = ours.king & ~wing & ~files_of(CENTRE)
     # A lone bishop's pawn is played for the centre's sake.
-    is_flank = advanced & (EDGE_FILES | beside(EDGE_FILES))
-    if is_opposite or (is_flank and (is_locked or not ours.king & wing)):
+    is_flank = advanced & FLANKS
+    if is_opposite or (is_flank and (ours.has_locked_centre or not ours.king & wing)):
         verb = "continues" if context.before.pawns & wing & ours.ranks(4, 7) else "starts"
         yield Reason("pawn storm", 0, f"It {verb} a pawn storm against {context.man(theirs.king)}.")
 
@@ -67,19 +68,30 @@ def _push(context: PlanContext) -> Iterator[Reason]:
     if not context.post & ours.pawns:
         return
     if pieces := context.hits & theirs.men & ~theirs.pawns & ~theirs.king:
-        yield Reason("attack", pieces, f"It attacks {context.man(context.dearest(pieces))}.")
+        yield attacking(context, pieces)
     if pawns := context.hits & theirs.pawns:
         yield Reason("pawn break", pawns, f"This pawn break challenges {context.man(pawns)}.")
     if context.post & ours.passed and not context.home & context.before.passed:
         yield Reason("passed pawn", 0, "It makes a passed pawn.")
-    if context.enters(CENTRE) and not ours.in_ending:
-        yield Reason("centre", context.post, "It takes space in the centre.")
     if wards := context.hits & ours.men & theirs.attacked & ~context.before.pawn_attacks & ~ours.king:
-        yield Reason("guard", wards, f"It guards {context.man(wards)}, which is under attack.")
+        yield guarding(context, wards)
     elif (
         not context.post & CENTRE and not ours.in_ending and (squares := context.hits & CENTRE & ~theirs.men)
     ):
         yield Reason("centre", squares, f"It bears on {squares_named(squares)} in the centre.")
+
+
+def _space(context: PlanContext) -> Iterator[Reason]:
+    ours, theirs = context.after, context.theirs
+    is_settled = context.post & ours.pawns & ~ours.passed and not context.hits & theirs.pawns
+    if not is_settled or ours.in_ending or not context.post & ours.ranks(4, 6):
+        return
+    if context.post & files_of(CENTRE):
+        where = "in the centre"
+    else:
+        where = "on the queenside" if context.post & WINGS[0] else "on the kingside"
+    kind = "space" if context.post & ours.ranks(5, 6) else "some space"
+    yield Reason(kind, context.post, f"It gains space {where}.")
 
 
 def _preparation(context: PlanContext) -> Iterator[Reason]:
@@ -89,7 +101,10 @@ def _preparation(context: PlanContext) -> Iterator[Reason]:
     step = ahead(context.post, context.color) & ~context.board.occupied
     if context.post & ours.ranks(4, 6) and (pawns := beside(ahead(step, context.color)) & theirs.pawns):
         text = f"It prepares the break {squares_named(step)}, against {context.man(pawns)}."
-        yield Reason("break prepared", step, text, chess.Move(context.target, chess.lsb(step)))
+        # A pawn that is free to step past is no sure target.
+        is_fixed = pawns & (ahead(ours.pawns, context.color) | CENTRE)
+        kind = "break prepared" if is_fixed else "break in view"
+        yield Reason(kind, step, text, chess.Move(context.target, chess.lsb(step)))
     minors = theirs.attacked_by(context.board.knights | context.board.bishops)
     if denied := context.hits & minors & ~context.before.pawn_attacks & ~context.board.occupied & ~CENTRE:
         yield Reason(
@@ -103,7 +118,8 @@ def _preparation(context: PlanContext) -> Iterator[Reason]:
         and context.board.rooks & theirs.men
         and not ours.king & files_of(CENTRE)
     )
-    if walled_in and exposed and context.home & ours.king_zone & ~theirs.attacked:
+    is_short = context.post & ours.ranks(3, 3)
+    if walled_in and exposed and is_short and context.home & ours.king_zone & ~theirs.attacked:
         yield Reason(
             "back rank", 0, f"It gives the king a way off the back rank, by {squares_named(context.home)}."
         )
@@ -123,4 +139,4 @@ def opened_line(context: PlanContext) -> Iterator[Reason]:
             return
 
 
-FINDERS = (_run, _minority_attack, _storm, _push, opened_line, _preparation)
+FINDERS = (_run, _minority_attack, _storm, _push, _space, opened_line, _preparation)

@@ -23,10 +23,11 @@ def open_file(context: PlanContext) -> Iterator[Reason]:
         yield Reason(kind, file, f"It doubles with {context.man(partner)} on the {sort} {name}-file.")
     elif context.enters(file) and (context.kind == chess.ROOK or (context.hits & file).bit_count() > 3):
         verb = "contests" if file & context.theirs.men & context.board.rooks and sort == "open" else "takes"
-        yield Reason(f"{sort} file", file, f"The {context.piece} {verb} the {sort} {name}-file.")
+        kind = "queen's file" if context.kind == chess.QUEEN and sort != "open" else f"{sort} file"
+        yield Reason(kind, file, f"The {context.piece} {verb} the {sort} {name}-file.")
 
 
-def _room_to_double(context: PlanContext) -> Iterator[Reason]:
+def room_to_double(context: PlanContext) -> Iterator[Reason]:
     """The rook steps up a file with no own pawn, and the other rook can come in behind it."""
     ours, file = context.after, files_of(context.post)
     if file & ours.pawns or context.board.pawns.bit_count() < _PAWNS_FOR_A_STRUCTURE:
@@ -34,7 +35,8 @@ def _room_to_double(context: PlanContext) -> Iterator[Reason]:
     foot = file & ours.ranks(1, 1) & context.hits & ~context.board.occupied
     for other in scan_forward(ours.men & context.board.rooks & ours.ranks(1, 1)):
         if foot & ours.attacks[other] and context.post & ours.ranks(2, 4):
-            yield Reason("doubling", file, f"It prepares to double the rooks on the {context.place[0]}-file.")
+            text = f"It prepares to double the rooks on the {context.place[0]}-file."
+            yield Reason("room to double", foot, text, chess.Move(other, chess.lsb(foot)))
 
 
 def _lift(context: PlanContext) -> Iterator[Reason]:
@@ -128,5 +130,5 @@ def _bridge(context: PlanContext) -> Iterator[Reason]:
         yield Reason("bridge", 0, text)
 
 
-LINES = (_bridge, _behind_passed_pawn, _seventh_rank, _cutting_off, _room_to_double, _lift, open_file)
+LINES = (_bridge, _behind_passed_pawn, _seventh_rank, _cutting_off, _lift, open_file)
 CLOSED_FILES = (_behind_lever, _facing_queen)

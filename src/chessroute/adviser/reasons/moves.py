@@ -1,0 +1,68 @@
+"""Why to play one move, when it starts none of the plans that are shown."""
+
+from collections.abc import Iterator, Sequence
+
+import chess
+
+from chessroute.adviser.plans.candidates import Candidate
+from chessroute.adviser.reasons.choice import telling_reasons
+from chessroute.adviser.reasons.context import PlanContext, squares_named
+from chessroute.adviser.reasons.finders import PLAIN
+from chessroute.adviser.structure import Camp
+from chessroute.positions.board import man_on, position_after, side_name
+from chessroute.positions.safety import VALUES
+
+
+def reason_for_move(board: chess.Board, line: Sequence[chess.Move]) -> str | None:
+    """A sentence or two on the first move of a search's line. None if there is nothing to say for it."""
+    move = line[0]
+    if move.promotion:
+        return f"It makes a {chess.piece_name(move.promotion)}."
+    if board.is_capture(move):
+        return _capture(board, line)
+    context = PlanContext(Camp(board, board.turn), Candidate(move.from_square, (move,)))
+    reasons = telling_reasons(context, line)[:2]
+    return " ".join(reason.text for reason in reasons if reason.kind != PLAIN) or None
+
+
+def _capture(board: chess.Board, line: Sequence[chess.Move]) -> str:
+    move = line[0]
+    prey = move.to_square ^ 8 if board.is_en_passant(move) else move.to_square
+    is_retaken = len(line) > 1 and line[1].to_square == move.to_square
+    given, taken = (VALUES[board.piece_type_at(square) or 0] for square in (move.from_square, prey))
+    if is_retaken and (kind := board.piece_type_at(prey)) and kind == board.piece_type_at(move.from_square):
+        deed = f"It exchanges {chess.piece_name(kind)}s on {chess.square_name(move.to_square)}"
+    elif is_retaken and given >= taken:
+        verb = "exchanges" if given == taken else "gives up"
+        deed = f"It {verb} {man_on(board, move.from_square)} for {man_on(board, prey)}"
+    else:
+        deed = f"It takes {man_on(board, prey)}"
+    end = position_after(board, line[:1])
+    if is_retaken:
+        end.push(line[1])
+    gain = next(_lasting_gains(Camp(board, board.turn), Camp(end, board.turn), move), None)
+    if gain is None:
+        return f"{deed}."
+    return f"{deed}: after {board.variation_san(line[:2])}, {gain}." if is_retaken else f"{deed}, and {gain}."
+
+
+def _lasting_gains(before: Camp, after: Camp, capture: chess.Move) -> Iterator[str]:
+    """What a capture changes for the better, the weightiest first."""
+    us, them = side_name(before.color), side_name(not before.color)
+    if after.passed.bit_count() > before.passed.bit_count():
+        yield f"{us} has a passed pawn on {_one_of(after.passed & ~before.passed)}"
+    was, now = before.rival, after.rival
+    if now.isolated.bit_count() > was.isolated.bit_count():
+        yield f"{them} has an isolated pawn on {_one_of(now.isolated & ~was.isolated)}"
+    if now.doubled.bit_count() > was.doubled.bit_count():
+        yield f"{them} has doubled pawns on the {_one_of(now.doubled & ~was.doubled)[0]}-file"
+    if was.has_bishop_pair and not now.has_bishop_pair:
+        yield f"{them} no longer has both bishops"
+    file = chess.square_file(capture.from_square)
+    if chess.BB_FILES[file] & before.files & ~after.files and after.men & after.board.rooks:
+        sort = "half-open" if chess.BB_FILES[file] & now.files else "open"
+        yield f"the {chess.FILE_NAMES[file]}-file is {sort} for a rook"
+
+
+def _one_of(squares: chess.Bitboard) -> str:
+    return squares_named(squares & -squares)
