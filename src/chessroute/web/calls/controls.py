@@ -8,11 +8,14 @@ _CONTROLS = {
     "safety": "a laxer rule",
     "helpers": "moving other men too",
     "captures": "capturing on the way",
+    "define": "{} under Fairy men",
 }
 
 
 def control_name(means: Option | Command) -> str | None:
-    return _CONTROLS.get(means.name) if isinstance(means, Option) else None
+    if isinstance(means, Option) and means.name in _CONTROLS:
+        return _CONTROLS[means.name].format(means.value)
+    return None
 
 
 def for_the_page(text: str) -> str:

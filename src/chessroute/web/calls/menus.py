@@ -3,20 +3,25 @@
 from chessroute.files.tables import Record
 from chessroute.model.limits import MAX_MAPPED_SIDE
 from chessroute.model.piece import Piece
-from chessroute.model.piece_names import NAMED_PIECES
+from chessroute.model.piece_names import NAMED_PIECES, ORTHODOX_LETTERS
 from chessroute.puzzles.kind import SHEET_KINDS, SheetKind, kind_named
 from chessroute.puzzles.regroup.classics import CLASSICS
 from chessroute.reading.moves.notation import LANGUAGES
+from chessroute.web.calls.endings_classics import CLASSIC_ENDINGS
 from chessroute.web.calls.fields import Fields
 
 
 def choices(_: Fields) -> Record:
     return {
         "pieces": [*NAMED_PIECES],
+        "orthodox": [*ORTHODOX_LETTERS.values()],
         "languages": [language.name for language in LANGUAGES],
         "most_side": MAX_MAPPED_SIDE,
         "puzzle_pieces": {name: _pieces_for(name) for name in SHEET_KINDS},
         "classics": {key: each.name for key, each in CLASSICS.items()},
+        "endings": {
+            group: [each._asdict() for each in members] for group, members in CLASSIC_ENDINGS.items()
+        },
     }
 
 

@@ -27,6 +27,7 @@ export function wallCells(width, height, squares) {
  * Of the handlers, `click(square)` hears clicks and Enter, and `hover(square)` the pointer and the cursor.
  * `drag(square, under)` may return `{ over(square), drop(square), lifts }`; with `lifts`, the man follows the
  * pointer. A token is larger than a small square, so `square` is the token's, and `under` is the pointer's.
+ * A drop on no square gets null, and then whether it was off the board.
  */
 export class Board {
   camera = new Camera();
@@ -118,7 +119,8 @@ export class Board {
     // The man stays where he was dropped until the move is judged.
     const end = async (point) => {
       const held = this.#held;
-      const judged = drag.drop?.(point && hasLeft ? this.camera.squareAt(point) : null);
+      const square = point && hasLeft ? this.camera.squareAt(point) : null;
+      const judged = drag.drop?.(square, Boolean(point && hasLeft && !square));
       if (point && !hasLeft) this.click(first);
       if (held) held.isDropped = true;
       await judged;
