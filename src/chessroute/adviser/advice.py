@@ -77,6 +77,7 @@ class Advice(Result):
     `evaluation` is an engine's, in centipawns, and `mate_in` is negative if the side to move is mated.
     `their_plan` is what the other side wants next; it `holds` if the best move does not stop it.
     `outcome` is the proved result for the side to move, and `line` is then best play by both sides.
+    `best_move_reason` says why to play a best move that no plan and no warning explains.
     """
 
     fen: str
@@ -95,6 +96,7 @@ class Advice(Result):
     outcome: Outcome | None = None
     proved_by: ProvedBy | None = None
     line: tuple[PositionStep, ...] = ()
+    best_move_reason: str | None = None
 
     @property
     def best_plan(self) -> Plan | None:
@@ -125,7 +127,8 @@ class Advice(Result):
     def __str__(self) -> str:
         if self.best_move is None:
             return "\n".join(self.headline)
-        opening = [*self.headline, f"Best move: {self.best_move}", *filter(None, [self.best_play])]
+        notes = [self.best_move_reason and f"   {self.best_move_reason}", self.best_play]
+        opening = [*self.headline, f"Best move: {self.best_move}", *filter(None, notes)]
         if self.evaluation is not None:
             opening.append(f"Evaluation: {self.evaluation / 100:+z.1f} for {self.best_move.color.title()}")
         asked = [plan for plan in self.plans if plan.asked]

@@ -1,6 +1,7 @@
 """Advice on one position: the search, the ranking and the words, put together."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Unpack
 
 import chess
@@ -14,6 +15,7 @@ from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.plans.opponent import their_plan
 from chessroute.adviser.plans.ranking import Ranking
 from chessroute.adviser.plans.shortlist import Shortlist
+from chessroute.adviser.reasons.moves import reason_for_move
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.tactics.alerts import alerts_for
 from chessroute.model.errors import InputError
@@ -85,7 +87,7 @@ def advice_on(
         warnings.append(_no_plan(board, start, min_moves))
     if searcher.name is None:
         warnings.append(UNCHECKED)
-    return Advice(
+    advice = Advice(
         board.fen(),
         step_of(board, line.moves[0]),
         searcher.name,
@@ -97,6 +99,9 @@ def advice_on(
         motifs=next((alert.motifs for alert in alerts if alert.motifs), ()),
         their_plan=their_plan(board, line.moves[0], alerts, searcher) if tested else None,
     )
+    if advice.best_plan or line.mate_in or any(alert.urgency == "win" for alert in alerts):
+        return advice
+    return replace(advice, best_move_reason=reason_for_move(board, line.moves))
 
 
 def _no_plan(board: chess.Board, start: chess.Square | None, min_moves: int) -> str:

@@ -3,6 +3,7 @@
 import chess
 import pytest
 
+import chessroute
 from chessroute.adviser.reasons.moves import reason_for_move
 from tests.adviser.samples import after
 
@@ -46,3 +47,13 @@ def test_a_pawn_that_only_changes_its_file_is_not_newly_weak():
 def test_a_promotion_names_its_piece_and_an_idle_move_gets_no_reason():
     assert told(chess.Board("8/5P1k/8/8/8/8/8/K7 w"), "f8=N+") == "It makes a knight."
     assert told(after("Nf3 Nf6"), "Rg1") is None
+
+
+def test_the_best_move_is_explained_once():
+    opening = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6"
+    unplanned = chessroute.advise(opening, start="h2", top=1, engine=None)
+    assert f"Best move: {unplanned.best_move}\n   {unplanned.best_move_reason}\n" in str(unplanned)
+    assert chessroute.to_json(unplanned)["best_move_reason"] == unplanned.best_move_reason
+    planned = chessroute.advise(opening, plan=unplanned.best_move.san, top=1, engine=None)
+    assert planned.best_move_reason is None
+    assert chessroute.advise("e4 e5 Nf3 Qg5", top=1, engine=None).best_move_reason is None
