@@ -4,10 +4,7 @@ import chess
 import pytest
 
 import chessroute
-from chessroute.adviser.review.turns import turns_of
-from chessroute.adviser.search.lookahead import Lookahead
 from chessroute.api.deck import read_deck
-from chessroute.coaching.cases import cases_in
 from tests.adviser.samples import RUY_LOPEZ, SCHOLARS_MATE, after
 from tests.coaching.samples import HUNG_PIECES, game, games
 
@@ -38,12 +35,18 @@ def test_an_idle_piece_with_a_route_is_a_manoeuvre_to_find(engine):
     assert "g1h1" not in card.accepted
 
 
-def test_a_proved_ending_accepts_the_moves_that_keep_its_result_and_no_other():
-    board = chess.Board("8/8/4k3/8/8/3K4/4P3/8 w - - 0 60")
-    outcomes = {move: "win" if move.uci() in ("d3d4", "d3e4") else "draw" for move in board.legal_moves}
-    board.push_san("e4")
-    (case,) = cases_in(turns_of(board, [chess.WHITE], Lookahead(), lambda _: outcomes), Lookahead())
-    assert (case.spoiled, case.proved, sorted(case.accepted)) == ("win", True, ["d3d4", "d3e4"])
+@pytest.mark.parametrize(
+    ("fen", "move", "task", "accepted"),
+    [
+        ("8/8/4k3/8/8/3K4/4P3/8 w - - 0 60", "60. e4", "Win the ending.", ["d3d4", "d3e4"]),
+        ("8/8/4p3/4k3/8/8/4K3/8 w - - 0 60", "60. Kd3", "Hold the ending.", ["e2e3"]),
+    ],
+)
+def test_a_proved_ending_accepts_the_moves_that_keep_its_result_and_no_other(fen, move, task, accepted):
+    (card,) = cards(game(move, FEN=fen), None, player="Ann")
+    assert (card.kind, card.proved, sorted(card.accepted)) == ("ending", True, accepted)
+    assert card.task.endswith(task)
+    assert len(card.variations) == chess.Board(fen).legal_moves.count()
 
 
 @pytest.fixture(scope="module")

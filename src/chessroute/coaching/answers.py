@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import chess
 
+from chessroute.adviser.outcomes.proved import choice_in
+from chessroute.adviser.outcomes.prover import Proof
 from chessroute.adviser.plans.candidates import Moves
 from chessroute.adviser.review.chances import DOUBT, INACCURACY, MISTAKE, fall_between
 from chessroute.adviser.review.lessons import to_quiet_end
@@ -29,24 +31,30 @@ class Answers(NamedTuple):
 def answers_at(
     turn: Turn, lines: Mapping[chess.Move, Line], searcher: Searcher, plan_start: chess.Move | None = None
 ) -> Answers:
-    """A move is as good as the best if it keeps a proved result, or else unless it is surely an inaccuracy.
+    """A move is as good as the best unless it is surely an inaccuracy.
 
     Where the move played lost little, an answer must lose less than half as much.
     """
     lines = dict(lines)
-    if turn.by_engine and not turn.outcomes:
+    if turn.by_engine:
         lines |= _looked_at_again(turn, lines, searcher)
     ranked = sorted(lines, key=lambda move: (move != turn.better, -lines[move].score))
-    if turn.outcomes:
-        accepted = [move for move in ranked if turn.outcomes[move] == turn.outcomes[turn.better]]
-    else:
-        margin = min(MARGIN, max(turn.fall / 2, 1))
-        accepted = [move for move in ranked if fall_between(turn.best, lines[move]) < margin]
+    margin = min(MARGIN, max(turn.fall / 2, 1))
+    accepted = [move for move in ranked if fall_between(turn.best, lines[move]) < margin]
     if plan_start and not turn.by_engine:
         least = turn.log_chances[plan_start] - _AS_LIKELY
         accepted = [move for move in accepted if turn.log_chances[move] >= least]
     variations = [to_quiet_end(turn.board, lines[move].moves, _PLIES_SHOWN) for move in ranked]
     return Answers([move for move in accepted if move != turn.move], variations)
+
+
+def proved_answers(proof: Proof) -> Answers:
+    """The moves that are proved to keep the result."""
+    best = choice_in(proof, proof.best)
+    ranked = sorted(proof.outcomes, key=lambda move: (move != best.move, move not in proof.keeping))
+    answers = ((move, best.refutation(move)) for move in ranked)
+    variations: list[Moves] = [(move, answer.move) if answer else (move,) for move, answer in answers]
+    return Answers(ranked[: len(proof.keeping)], variations)
 
 
 def _looked_at_again(

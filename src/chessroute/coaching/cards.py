@@ -93,7 +93,7 @@ def _task(case: Case, example: Example) -> str:
     if case.kind == "idle piece":
         return "One piece stands idle. Find it a better square, and the way there."
     if case.proved:
-        return f"Find the {case.spoiled}."
+        return "Win the ending." if case.spoiled == "win" else "Hold the ending."
     if case.spoiled == "win":
         return "The ending is judged much better for you. Keep it so."
     if case.spoiled:

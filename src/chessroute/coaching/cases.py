@@ -13,7 +13,7 @@ from chessroute.adviser.review.manoeuvres import aimless, is_lasting
 from chessroute.adviser.review.moments import lines_at
 from chessroute.adviser.review.turns import STEPS, STEPS_TO_JUDGE, TASK, Turn
 from chessroute.adviser.search.lines import Line, Searcher
-from chessroute.coaching.answers import Answers, answers_at
+from chessroute.coaching.answers import Answers, answers_at, proved_answers
 from chessroute.coaching.games import phase_of
 from chessroute.positions.board import man_on
 from chessroute.positions.lines import move_of
@@ -53,7 +53,7 @@ class Case(NamedTuple):
 def cases_in(turns: Sequence[Turn], searcher: Searcher) -> list[Case]:
     """Every blunder and mistake, the clearest of them made into cards, and a piece that was left idle."""
     errors = [(turn, _error(turn, searcher)) for turn in turns if turn.kind in ("blunder", "mistake")]
-    errors.sort(key=lambda pair: -pair[1].clarity)
+    errors.sort(key=lambda pair: (not pair[1].proved, -pair[1].clarity))
     room, cases = {False: _MISTAKE_CARDS, True: _ENDING_CARDS}, []
     taught: set[chess.Move] = set()
     for turn, case in errors:
@@ -63,7 +63,12 @@ def cases_in(turns: Sequence[Turn], searcher: Searcher) -> list[Case]:
         if room[bool(case.spoiled)] and not points & taught:
             room[bool(case.spoiled)] -= 1
             taught |= points
-            case = _with_answers(case, turn, answers_at(turn, lines_at(turn, searcher), searcher))
+            answers = (
+                proved_answers(turn.proof)
+                if turn.proof
+                else answers_at(turn, lines_at(turn, searcher), searcher)
+            )
+            case = _with_answers(case, turn, answers)
         cases.append(case)
     carded = {case.ply for case in cases if case.accepted or case.allowed or case.missed}
     if idle := next(_idle_pieces([turn for turn in turns if turn.ply not in carded], searcher), None):
@@ -95,7 +100,7 @@ def _themes(tactics: Tactics | None) -> list[str]:
 
 def _spoiled(turn: Turn) -> Literal["win", "draw"] | None:
     if turn.proved:
-        return "win" if turn.proved[0] == "win" else "draw"
+        return "win" if turn.proved.before == "win" else "draw"
     if phase_of(turn.board) != "ending":
         return None
     before, after = winning_chances(turn.best), winning_chances(turn.played)

@@ -3,20 +3,20 @@
 import gzip
 import hashlib
 import json
-import os
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
+from chessroute.adviser.outcomes.syzygy import syzygy_files
 from chessroute.coaching.cases import Case
 from chessroute.coaching.games import OwnGame
 from chessroute.files.cache import cache_folder
 from chessroute.files.output import write_file
 from chessroute.model.errors import InputError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """Of a stored case. A new release needs no new format: its own version is part of each file's name."""
 
 
@@ -28,7 +28,7 @@ class CaseStore:
 
     def __init__(self, judge: object) -> None:
         self._folder = cache_folder() / "games"
-        self._settings = [FORMAT_VERSION, version("chessroute"), judge, os.environ.get("CHESSROUTE_SYZYGY")]
+        self._settings = [FORMAT_VERSION, version("chessroute"), judge, syzygy_files()]
 
     def load(self, game: OwnGame) -> list[Case] | None:
         path = self._path(game)

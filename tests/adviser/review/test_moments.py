@@ -5,8 +5,6 @@ import chess.pgn
 import pytest
 
 import chessroute
-from chessroute.adviser.review.moments import moments_of
-from chessroute.adviser.review.turns import turns_of
 from chessroute.adviser.search.lines import Line
 from chessroute.adviser.search.lookahead import Lookahead
 from chessroute.progress import watched
@@ -127,7 +125,7 @@ def test_a_good_manoeuvre_is_praised(engine):
 @pytest.mark.parametrize(
     ("fen", "move", "words"),
     [
-        ("4k3/8/8/8/1p6/2N5/8/4K3 w - - 0 1", "Kd2", "which saves the knight on c3."),
+        ("4k3/7p/8/8/1p6/2N5/7P/4K3 w - - 0 1", "Kd2", "which saves the knight on c3."),
         ("4k3/7p/8/8/8/8/5r1P/N6K b - - 0 1", "h6", "Instead, Rf1+ wins the knight on a1."),
     ],
 )
@@ -142,18 +140,29 @@ def test_the_errors_shown_and_left_out_add_up():
     assert (len(few.moments), few.left_out, len(every.moments), every.left_out) == (1, 3, 4, 0)
 
 
-def _proved(move, winning):
-    board = chess.Board("8/8/4k3/8/8/3K4/4P3/8 w - - 0 60")
-    outcomes = {each: "win" if each.uci() in winning else "draw" for each in board.legal_moves}
-    board.push_san(move)
-    return moments_of(turns_of(board, [chess.WHITE], Lookahead(), lambda _: outcomes), Lookahead(), 5)[0]
+def _ending(moves, engine=None, fen="8/8/4k3/8/8/3K4/4P3/8 w - - 0 60"):
+    return chessroute.review(f'[FEN "{fen}"]\n\n{moves}', engine=engine).moments
 
 
-def test_the_move_at_which_a_proved_result_changes_is_marked():
-    (moment,) = _proved("e4", winning=["d3e4"])
-    assert (moment.kind, moment.outcome_before, moment.outcome) == ("blunder", "win", "draw")
-    assert moment.comment.startswith("Only Ke4 wins. It is proved")
-    assert _proved("Ke4", winning=["d3e4"]) == _proved("e4", winning=[]) == []
+def test_each_move_at_which_a_proved_result_changes_is_marked(engine):
+    moments = _ending("60. e4 Ke5 61. Ke3 Ke6 62. Kd4 Ke7 63. Ke5 Kd7 64. Kf6", engine)
+    assert [(each.title, each.kind, each.outcome_before, each.outcome) for each in moments] == [
+        ("60. e4", "blunder", "win", "draw"),
+        ("62... Ke7", "blunder", "draw", "loss"),
+    ]
+    assert moments[0].comment.startswith("This gives up the win: e4 only draws, to Ke5")
+    assert "Ke7 loses, to Ke5, which takes the opposition. Only Kd6 draws." in moments[1].comment
+    assert (moments[1].advice.outcome, moments[1].evaluation) == ("draw", None)
+    assert moments[1].mate_in < 0
+
+
+def test_a_slower_win_and_a_quicker_loss_are_no_errors(engine):
+    assert _ending("1. Ra2 Ke4 2. Ra1 Ke3 3. Ra2 Kf3", engine, "8/8/8/4k3/8/8/8/R3K3 w - - 0 1") == ()
+
+
+def test_a_stalemate_spoils_a_win():
+    (moment,) = _ending("1. Qf7", fen="7k/8/6K1/8/8/8/8/5Q2 w - - 0 1")
+    assert moment.comment == "This gives up the win: Qf7 is stalemate. Qf8# mates."
 
 
 def test_the_past_that_a_search_is_given_does_not_grow_with_the_game():

@@ -11,6 +11,7 @@ from chessroute.adviser.network.natural import log_chances
 from chessroute.adviser.outcomes.sources import BEST_FIRST, OPPOSITE, Source, Tables, after_move, extreme
 from chessroute.adviser.outcomes.syzygy import Syzygy, syzygy_files
 from chessroute.adviser.search.lookahead import material
+from chessroute.model.limits import MAX_ADVICE_PROOF_SECONDS
 from chessroute.positions.board import with_turn
 
 _FIFTY_MOVES, _PLIES_TO_REPEAT = 100, 7
@@ -21,11 +22,9 @@ _POSITIONS_AGAINST_THE_CLOCK = 1000
 class Prover:
     """Proves results for the side to move, and remembers them."""
 
-    def __init__(self, sources: Sequence[Source] | None = None) -> None:
-        if sources is None:
-            files = syzygy_files()
-            sources = [Tables(), *([Syzygy(files)] if files else [])]
-        self._sources = sources
+    def __init__(self, seconds: float = MAX_ADVICE_PROOF_SECONDS) -> None:
+        files = syzygy_files()
+        self._sources: list[Source] = [Tables(), *([Syzygy(files)] if files else [])]
         self._known: dict[tuple[object, ...], tuple[Source | None, Outcome | None]] = {}
 
     def proof(self, board: chess.Board) -> "Proof | None":
@@ -36,7 +35,7 @@ class Prover:
         proof = Proof(self, source, board, outcome)
         return proof if proof.equals else None
 
-    def outcome(self, board: chess.Board) -> Outcome | None:
+    def outcome(self, board: chess.Board, *, thorough: bool = False) -> Outcome | None:
         """None where it is not proved. Nor is a win, if the loser may be able to claim a draw first."""
         outcome = self.in_theory(board)
         if outcome not in ("win", "loss") or board.is_checkmate():
@@ -49,11 +48,11 @@ class Prover:
             return None
         return outcome if self._beats_the_clock(board, count(), set()) else None
 
-    def outcome_of(self, board: chess.Board, move: chess.Move) -> Outcome | None:
+    def outcome_of(self, board: chess.Board, move: chess.Move, *, thorough: bool = False) -> Outcome | None:
         """For the side that makes the move."""
         after = board.copy(stack=board.halfmove_clock)
         after.push(move)
-        return OPPOSITE[self.outcome(after)]
+        return OPPOSITE[self.outcome(after, thorough=thorough)]
 
     def in_theory(self, board: chess.Board) -> Outcome | None:
         """The result if no draw could be claimed, by the fifty-move rule or by repetition."""

@@ -79,7 +79,8 @@ def failure_of(choice: Choice, move: chess.Move, verbs: Verbs = PROVED) -> str:
     """What is wrong with a move, as in `only draws, to Kb7, which takes the opposition`."""
     if choice.played(move).is_stalemate():
         return "is stalemate"
-    verb, answer = verbs.falls_to[choice.proof.outcomes[move]], choice.refutation(move)
+    outcome, answer = choice.outcome_in(choice.played(move)), choice.refutation(move)
+    verb = verbs.falls_to[outcome]
     if answer is None:
         return verb
     idea: Idea | None = next(ideas_in(answer), None)

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 import chess
 
+from chessroute.adviser.outcomes.proved import choice_in
+from chessroute.adviser.outcomes.prover import Proof
+from chessroute.adviser.outcomes.reasons import PROVED, failure_of, idea_told
 from chessroute.adviser.plans.candidates import Candidate, Moves
 from chessroute.adviser.reasons.context import PlanContext, Reason, listed
 from chessroute.adviser.reasons.finders import PLAIN, reasons_for
@@ -21,7 +24,6 @@ from chessroute.positions.safety import VALUES, material_won
 
 _PLIES_OF_A_QUIET_LINE = 4
 _COUNTS = ("", "a", "two", "three", "four", "five", "six", "seven", "eight")
-_RESULTS = {"win": "won", "draw": "drawn", "loss": "lost"}
 
 
 class Tactics(NamedTuple):
@@ -48,6 +50,8 @@ class Lesson(NamedTuple):
 
 
 def lesson_of(turn: Turn, searcher: Searcher) -> Lesson:
+    if turn.proof:
+        return _proved_lesson(turn, turn.proof)
     board, after = turn.board, turn.board.copy()
     after.push(turn.move)
     refutation, better = (
@@ -64,6 +68,16 @@ def lesson_of(turn: Turn, searcher: Searcher) -> Lesson:
         *_verdict(turn),
     ]
     return Lesson(" ".join(sentences), " ".join(harm), refutation, better, allowed, missed)
+
+
+def _proved_lesson(turn: Turn, proof: Proof) -> Lesson:
+    board, best = turn.board, choice_in(proof, turn.better)
+    harm = f"This gives up the {proof.outcome}: {board.san(turn.move)} {failure_of(best, turn.move)}."
+    is_alone = len(proof.spoiling) == len(proof.outcomes) - 1
+    merit = f"{'Only ' * is_alone}{best.san} {PROVED.keeps[proof.outcome]}."
+    kind, ideas = idea_told(best)
+    comment = " ".join([harm, *[merit] * (kind != "mate"), *ideas[:1]])
+    return Lesson(comment, harm, turn.played.moves, turn.best.moves, None, None)
 
 
 def to_quiet_end(board: chess.Board, moves: Sequence[chess.Move], plies: int) -> Moves:
@@ -122,7 +136,7 @@ def _harm(
         return _with_motifs(f"This allows {first}, which {gain}.", after, allowed)
     if missed:
         return ["This misses a mate." if missed.mate_in else "This misses a chance."]
-    return [] if len(refutation) < 2 or turn.proved else _answer(turn.board, after, refutation)
+    return [] if len(refutation) < 2 else _answer(turn.board, after, refutation)
 
 
 def _answer(board: chess.Board, after: chess.Board, refutation: Moves) -> list[str]:
@@ -161,10 +175,6 @@ def _merit(turn: Turn, better: Moves, allowed: Tactics | None) -> list[str]:
     """Why a move that wins nothing is better: the harm that it avoids, and what it does besides."""
     board, move = turn.board, turn.better
     reason = purpose_of(board, move)
-    if turn.proved:
-        merit = "wins" if turn.proved[0] == "win" else "draws"
-        is_alone = list((turn.outcomes or {}).values()).count(turn.proved[0]) == 1
-        return [f"Only {board.san(move)} {merit}." if is_alone else f"{board.san(move)} {merit}."]
     if allowed and not allowed.mate_in and (defence := _defence(turn, allowed.moves[0])):
         return [f"Better was {board.san(move)}, which {defence}."]
     if allowed:
@@ -213,9 +223,6 @@ def _doing(board: chess.Board, better: Moves, best: Line) -> str:
 
 def _verdict(turn: Turn) -> list[str]:
     side = side_name(turn.board.turn)
-    if turn.proved:
-        before, after = (_RESULTS[outcome] for outcome in turn.proved)
-        return [f"It is proved that for {side} the position was {before}, and is now {after}."]
     if not turn.by_engine:
         return []
     before, after = (f"{winning_chances(line):.0f}%" for line in (turn.best, turn.played))

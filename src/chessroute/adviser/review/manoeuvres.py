@@ -69,7 +69,7 @@ def is_lasting(purpose: str) -> bool:
 
 def _is_calm(turn: Turn) -> bool:
     """Whether there is time and cause for a plan."""
-    is_open = not turn.is_decided and not is_won(turn.best) and not turn.outcomes
+    is_open = not turn.is_decided and not is_won(turn.best) and not turn.proved
     return is_open and turn.board.fullmove_number >= _FIRST_PLAN_MOVE and not turn.board.is_check()
 
 

@@ -10,6 +10,7 @@ import chess
 
 from chessroute.adviser.advice import Advice, Moment, MomentKind
 from chessroute.adviser.advise import advice_on
+from chessroute.adviser.outcomes.proved import proved_advice
 from chessroute.adviser.review.chances import INACCURACY, fall_between
 from chessroute.adviser.review.lessons import lesson_of
 from chessroute.adviser.review.manoeuvres import GoodPlan, aimless, good_plans
@@ -127,12 +128,14 @@ def _praise(plan: GoodPlan, searcher: Searcher) -> Moment:
 
 
 def _advice(turn: Turn, searcher: Searcher, best: chess.Move) -> Advice:
+    if turn.proof:
+        return proved_advice(turn.proof, searcher, best=best)
     return advice_on(turn.board, searcher, lines_at(turn, searcher), best=best, tested=False)
 
 
 def _moment(turn: Turn, kind: MomentKind, comment: str, advice: Advice, **lines: Any) -> Moment:
     board, played = turn.board, turn.played
-    outcome_before, outcome = turn.proved or (None, None)
+    outcome_before, outcome = turn.proved[:2] if turn.proved else (None, None)
     return Moment(
         board.fullmove_number,
         color_name(board.turn),

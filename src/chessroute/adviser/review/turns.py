@@ -1,15 +1,13 @@
 """Each move of a game beside the best one. A quick search sees them all, and deeper ones the doubtful."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
 
 import chess
 
-from chessroute.adviser.advice import Outcome
-from chessroute.adviser.network.weights import shipped_weights
-from chessroute.adviser.plans.candidates import Prospects
+from chessroute.adviser.network.natural import log_chances
+from chessroute.adviser.outcomes.prover import Proof
 from chessroute.adviser.review.chances import (
     MISTAKE,
     ErrorKind,
@@ -19,11 +17,9 @@ from chessroute.adviser.review.chances import (
     is_won,
     winning_chances,
 )
+from chessroute.adviser.review.results import ProvedMove, proved_moves
 from chessroute.adviser.search.lines import MATE, Line, Searcher
 from chessroute.progress import report
-
-Prover: TypeAlias = Callable[[chess.Board], Mapping[chess.Move, Outcome] | None]
-"""The proved result of every legal move, for the side that makes it; None where it cannot tell."""
 
 TASK = "reviewing"
 STEPS = 100
@@ -37,7 +33,6 @@ _DOUBTFUL_FALLS = (7, 25)
 _FEW_MEN, _PLIES_MORE_WITH_FEW_MEN = 8, 4
 _PLIES_REMEMBERED = 16
 """Enough to see a repetition or a manoeuvre. The whole past would make a long game's cost quadratic."""
-_BEST_FIRST: tuple[Outcome, ...] = ("win", "draw", "loss")
 
 
 @dataclass(frozen=True)
@@ -52,7 +47,7 @@ class Turn:
     best: Line
     played: Line
     by_engine: bool
-    outcomes: Mapping[chess.Move, Outcome] | None = None
+    proved: ProvedMove | None = None
 
     @property
     def move(self) -> chess.Move:
@@ -68,15 +63,15 @@ class Turn:
         return 0 if self.move == self.better else max(fall_between(self.best, self.played), 0)
 
     @property
-    def proved(self) -> tuple[Outcome, Outcome] | None:
-        """The mover's result with the best move, and with the one played."""
-        return (self.outcomes[self.better], self.outcomes[self.move]) if self.outcomes else None
+    def proof(self) -> Proof | None:
+        """That of the position, if the move changed a proved result."""
+        return self.proved.proof if self.proved else None
 
     @property
     def kind(self) -> ErrorKind | None:
         """A proof overrules any evaluation. The built-in search cannot tell a gambit from an inaccuracy."""
         if self.proved:
-            return "blunder" if self.proved[0] != self.proved[1] else None
+            return "blunder" if self.proved.proof else None
         if self.is_decided or (not self.by_engine and self.fall < MISTAKE):
             return None
         return error_kind(self.fall)
@@ -92,20 +87,20 @@ class Turn:
     @cached_property
     def log_chances(self) -> Mapping[chess.Move, float]:
         """How likely a master is to play each legal move."""
-        return _log_chances(self.board)
+        return log_chances(self.board)
 
 
-def turns_of(
-    game: chess.Board, colors: Collection[chess.Color], searcher: Searcher, prove: Prover | None = None
-) -> list[Turn]:
+def turns_of(game: chess.Board, colors: Collection[chess.Color], searcher: Searcher) -> list[Turn]:
     """Every turn of these sides at which there was a choice. `game` has its moves on its stack."""
     judge, turns = _Judge(searcher, game.move_stack), []
-    for ply, board in _choices(game, colors):
+    choices = list(_choices(game, colors))
+    results = proved_moves(choices, game.move_stack)
+    for ply, board in choices:
         report(TASK, STEPS_TO_JUDGE * ply // len(game.move_stack), STEPS)
-        turn = judge.turn(ply, board)
-        if prove and (outcomes := prove(board)):
-            turn = _with_proof(turn, outcomes, searcher)
-        turns.append(turn)
+        proved = results.get(ply)
+        turns.append(
+            Turn(ply, board, proved.best, proved.played, False, proved) if proved else judge.turn(ply, board)
+        )
     return turns
 
 
@@ -178,18 +173,6 @@ class _Judge:
 
     def _built_in(self, board: chess.Board, ply: int) -> Turn:
         """Most moves tie on material, so the likeliest of them is called the best."""
-        lines, chances = self._searcher.lines(board), _log_chances(board)
+        lines, chances = self._searcher.lines(board), log_chances(board)
         best = max(lines, key=lambda each: (lines[each].score, chances[each]))
         return Turn(ply, board, lines[best], lines[self._moves[ply]], by_engine=False)
-
-
-def _log_chances(board: chess.Board) -> Mapping[chess.Move, float]:
-    return Prospects(board, shipped_weights().network).policy.log_chances
-
-
-def _with_proof(turn: Turn, outcomes: Mapping[chess.Move, Outcome], searcher: Searcher) -> Turn:
-    """The best move must be one that keeps the proved result."""
-    result = min(outcomes.values(), key=_BEST_FIRST.index)
-    keeping = [move for move, outcome in outcomes.items() if outcome == result]
-    best = turn.best if turn.better in keeping else searcher.best_line(turn.board, among=keeping)
-    return replace(turn, best=best, outcomes=outcomes)

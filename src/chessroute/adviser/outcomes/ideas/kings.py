@@ -128,7 +128,8 @@ def shouldering(choice: Choice) -> Idea | None:
         steps = answer.proof.keeping if answer else []
         squares = union(BB_SQUARES[each.to_square] for each in steps)
         if steps and all(each.from_square == choice.their_king for each in steps) and not squares & ~barred:
-            deed = f"shoulders {side_name(not choice.color)}'s king away"
+            king = f"{side_name(not choice.color)}'s king"
+            deed = f"faces {king}, and keeps it out" if _facing(choice) else f"shoulders {king} away"
             return Idea("shouldering", deed, f"it needs {_any_of(squares)}, and cannot go there")
     return None
 
