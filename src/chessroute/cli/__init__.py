@@ -1,5 +1,6 @@
 """The `chessroute` command: it finds the subcommand, and turns errors into one line and a status."""
 
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -74,6 +75,8 @@ def commands() -> None:
 
 
 def main() -> None:
+    # What is loaded by now is never garbage, and searching it for some takes a twelfth of a quick command.
+    gc.freeze()
     prepare_streams()
     if not sys.stdout:
         complain("cannot write the answer: standard output is closed")

@@ -1,4 +1,7 @@
-"""The one place that picks a method: a formula, a search of a window, or a bound that is met."""
+"""The one place that picks a method: a formula, a search of a window, or a bound that is met.
+
+The searches are imported where they are needed, so that a command which a formula answers starts quickly.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,7 +20,6 @@ from chessroute.model.square import Square
 from chessroute.model.window import Window
 from chessroute.routing.formulas.choice import FORMULAS, Formula, formula_for
 from chessroute.routing.no_route import unreachable, wrong_color
-from chessroute.routing.search.distances import search
 
 Method: TypeAlias = Formula | Window | None
 """A formula, a window to search, or None for the bounds of `huge`."""
@@ -122,6 +124,8 @@ def _legs(rays: Rays, board: Board, start: Square, target: Square, max_squares: 
         with suppress(LimitError):
             # A window that is not much smaller than the board saves nothing.
             return huge_route(rays, board, start, target, window.area // 2)
+    from chessroute.routing.search.distances import search
+
     distances = search(rays, board, window, [start], target=target, max_squares=max_squares, route_only=True)
     return _unreachable(start, target) if distances.get(target) is None else distances.legs_to(target)
 

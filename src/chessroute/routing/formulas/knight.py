@@ -7,7 +7,6 @@ from chessroute.model.legs import Leg, Legs, legs_of, tidied
 from chessroute.model.ray import Ray, jumps
 from chessroute.model.square import Offset, Square
 from chessroute.model.window import Window
-from chessroute.routing.search.distances import search
 
 JUMPS = jumps(2, 1)
 ROOMY = 5
@@ -49,6 +48,8 @@ def _searched_nearby(start: Offset, target: Offset, board: Board) -> int | None:
 
 @lru_cache(maxsize=1024)
 def _small_table(width: int, height: int, target: Offset) -> dict[Offset, int | None]:
+    from chessroute.routing.search.distances import search
+
     window = Window(0, 0, width, height)
     found = search(tuple(Ray(*jump) for jump in JUMPS), Board(width, height), window, [target])
     return {square: found.get(square) for square in window.squares()}
