@@ -51,10 +51,7 @@ class OutOfStatesError(LimitError):
             f" takes at least {plural(least, 'move')}",
             Remedy("{} raises the limit", Option("max_states")),
         )
-        self.max_states, self.least = max_states, least
-
-    def __reduce__(self) -> tuple[type["OutOfStatesError"], tuple[int, int]]:
-        return OutOfStatesError, (self.max_states, self.least)
+        self.least = least
 
 
 def best_first(

@@ -7,6 +7,8 @@ import pytest
 
 import chessroute
 from chessroute.cli.console import in_flags
+from chessroute.graph import OutOfStatesError
+from chessroute.model.betza import BetzaError
 from chessroute.model.messages import Command, Message, Option, Remedy
 from chessroute.notices import listening, notify
 from chessroute.web.calls.controls import for_the_page
@@ -60,3 +62,10 @@ def test_no_text_below_the_shells_names_a_flag():
         # A style sheet's own properties look like flags, but for the colon after them.
         flags = [text for text in texts if re.search(r"(^| )--[a-z][a-z-]*\b(?![:-])", str(text))]
         assert not flags, path
+
+
+def test_an_error_with_arguments_of_its_own_pickles():
+    for error in (BetzaError("mXN", 1, "there is no atom X"), OutOfStatesError(100, 7)):
+        copy = pickle.loads(pickle.dumps(error))
+        assert (type(copy), str(copy), vars(copy)) == (type(error), str(error), vars(error))
+        assert copy.message.remedies == error.message.remedies

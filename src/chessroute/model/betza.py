@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from chessroute.model.errors import InputError, LimitError, quoted
@@ -41,10 +42,7 @@ class BetzaError(InputError):
 
     def __init__(self, text: str, index: int, cause: str) -> None:
         super().__init__(f"{quoted(text)} is not a piece: {cause} (character {index + 1})")
-        self.text, self.index, self.cause = text, index, cause
-
-    def __reduce__(self) -> tuple[type["BetzaError"], tuple[str, int, str]]:
-        return BetzaError, (self.text, self.index, self.cause)
+        self.text, self.index = text, index
 
 
 class Term(NamedTuple):
@@ -69,9 +67,7 @@ def parse_betza(text: str) -> Iterator[Term]:
 
 
 def _read_term(term: re.Match[str]) -> Term:
-    def fault(index: int, cause: str) -> BetzaError:
-        return BetzaError(term.string, index, cause)
-
+    fault = partial(BetzaError, term.string)
     directions, modes = _read_modifiers(term)
     atom = term["atom"]
     if atom not in LEAPS and atom not in _SHORTHANDS:

@@ -1,5 +1,7 @@
 """Every error that chessroute raises on purpose."""
 
+from typing import Any
+
 from chessroute.model.messages import Message, Remedy
 
 
@@ -8,6 +10,10 @@ class ChessrouteError(Exception):
 
     def __init__(self, cause: str = "", *remedies: Remedy) -> None:
         super().__init__(Message(cause, *remedies))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Unpickle without `__init__`, so that a subclass may take arguments of its own."""
+        return Exception.__new__, (type(self), *self.args), vars(self)
 
     @property
     def message(self) -> Message:
