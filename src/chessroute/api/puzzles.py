@@ -4,14 +4,14 @@ import random
 from collections.abc import Iterable
 
 from chessroute.files.text import PathLike
-from chessroute.model.board import CHESSBOARD, Board, BoardLike, parse_board, square_on
+from chessroute.model.board import CHESSBOARD, Board, BoardLike, parse_board, parse_squares_on, square_on
 from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.limits import MAX_SHEET_TEXT, MAX_STATES
 from chessroute.model.numbers import parse_integer
 from chessroute.model.piece import Piece, PieceLike
 from chessroute.model.route import NoRoute
 from chessroute.model.setup import Definitions, Setup, parse_letters, parse_setup
-from chessroute.model.square import Square, SquareLike, parse_squares
+from chessroute.model.square import Square, SquareLike
 from chessroute.puzzles.kind import SHEET_KINDS, SheetKind, kind_named
 from chessroute.puzzles.puzzle import LEVELS, Worksheet, instructions_for
 from chessroute.puzzles.regroup.rules import RegroupRules
@@ -133,7 +133,7 @@ def _board(board: BoardLike | None) -> Board | None:
 
 def _stars(stars: Iterable[SquareLike], board: Board) -> list[Square]:
     if isinstance(stars, str):
-        stars = [str(square) for square in parse_squares(stars)]
+        return parse_squares_on(board, stars)
     if not isinstance(stars, Iterable):
         raise InputError(f"stars must be a list of squares, not {quoted(stars)}")
     return [square_on(board, star) for star in stars]

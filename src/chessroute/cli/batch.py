@@ -17,7 +17,8 @@ from chessroute.cli.console import complain, in_flags, status_for
 from chessroute.cli.options import grid_file_options, max_squares_option
 from chessroute.files.encodings import Decoder
 from chessroute.files.grids.read import read_named_board
-from chessroute.files.tables import Record, csv_line, read_table
+from chessroute.files.spreadsheet import csv_line
+from chessroute.files.tables import Record, read_records
 from chessroute.files.text import lines_or_faults, read_chunks, source_name
 from chessroute.model.board import Board, is_size, parse_board
 from chessroute.model.errors import ChessrouteError
@@ -60,7 +61,7 @@ def command(
     answer_to = remembering(partial(answer_query, max_squares=max_squares, board_named=board_named))
     name, size, statuses = source_name(file), _size_of(file), []
     lines = _with_progress(lines_or_faults(read_chunks(file, name), Decoder(name, encoding)), size)
-    table = read_table(lines, REQUIRED_KEYS, OPTIONAL_KEYS)
+    table = read_records(lines, REQUIRED_KEYS, OPTIONAL_KEYS)
     write = _write_json if as_json or table.columns is None else _csv_writer(table.columns)
     for number, query in table.records:
         try:

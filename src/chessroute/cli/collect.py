@@ -7,8 +7,7 @@ import click
 from chessroute.api.puzzles import collect
 from chessroute.cli import options
 from chessroute.cli.setups import answer, setup_options, solver_flags
-from chessroute.model.board import square_on
-from chessroute.model.square import parse_squares
+from chessroute.model.board import parse_squares_on
 
 
 @click.command("collect")
@@ -34,6 +33,5 @@ def command(setup: str, stars: tuple[str, ...], as_json: bool, output: str | Non
     one_based = flags["one_based"]
     options.answer_as_typed(stars[0] if stars else "a1", one_based=one_based)
     flags = solver_flags(setup, **flags)
-    typed = map(str, parse_squares(" ".join(stars), one_based=one_based))
-    squares = [square_on(flags["board"], star, one_based=one_based) for star in typed]
+    squares = parse_squares_on(flags["board"], " ".join(stars), one_based=one_based)
     answer(lambda: collect(setup, squares, **flags), as_json=as_json, output=output)

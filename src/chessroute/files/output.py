@@ -7,16 +7,14 @@ from pathlib import Path
 from typing import BinaryIO
 
 from chessroute.files.text import PathLike, cause_of, source_name
-from chessroute.model.errors import InputError, quoted
+from chessroute.model.errors import InputError
 
 
 def suffix_among(path: PathLike, suffixes: Collection[str]) -> str:
     """The path's suffix in lower case, which must be one of those given."""
-    if not isinstance(path, str | os.PathLike):
-        raise InputError(f"{quoted(path)} is not a file name")
-    suffix = Path(path).suffix.lower()
+    name, suffix = source_name(path), Path(path).suffix.lower()
     if suffix not in suffixes:
-        raise InputError(f"cannot write {source_name(path)}: its name must end in {' or '.join(suffixes)}")
+        raise InputError(f"cannot write {name}: its name must end in {' or '.join(suffixes)}")
     return suffix
 
 

@@ -1,10 +1,10 @@
-"""Records in JSON Lines or CSV, read as a stream, and CSV that is safe to open in a spreadsheet."""
+"""Records in JSON Lines or CSV, read as a stream."""
 
 import csv
 import json
 import math
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
@@ -18,19 +18,17 @@ _Lines = Iterator[str | ChessrouteError]
 
 _MOST_TITLE_LINES = 20
 _MOST_DEPTH = 100
-# Squares and numbers, such as -5,2, which a spreadsheet can do no harm with.
-_HARMLESS = re.compile(r"-?[0-9]+([.,] ?-?[0-9]+)?( -?[0-9]+,-?[0-9]+)*")
 
 
-class Table(NamedTuple):
+class RecordStream(NamedTuple):
     columns: list[str] | None
     """None for JSON Lines."""
     records: Iterator[tuple[int, Record | ChessrouteError]]
     """Each record after its line number, or in its place what is wrong with the line."""
 
 
-def read_table(lines: _Lines, required: Collection[str], optional: Collection[str]) -> Table:
-    """The first line that is a JSON object or a CSV header decides. Known keys may be in any case."""
+def read_records(lines: _Lines, required: Collection[str], optional: Collection[str]) -> RecordStream:
+    """The lines' records, as JSON Lines or as CSV, whichever shows first. Known keys may be in any case."""
     known = frozenset([*required, *optional])
     before: list[str | ChessrouteError] = []
     for line in lines:
@@ -47,7 +45,7 @@ def read_table(lines: _Lines, required: Collection[str], optional: Collection[st
                 return _read_csv(chain([line], lines), len(before), delimiter, required, known)
     numbered = enumerate(chain(before, lines), 1)
     filled = ((number, line) for number, line in numbered if not isinstance(line, str) or line.strip())
-    return Table(None, ((number, _json_record(line, known)) for number, line in filled))
+    return RecordStream(None, ((number, _json_record(line, known)) for number, line in filled))
 
 
 @lru_cache(maxsize=256)
@@ -58,7 +56,7 @@ def _key(name: str, known: frozenset[str]) -> str:
 
 def _read_csv(
     lines: _Lines, first_number: int, delimiter: str, required: Collection[str], known: frozenset[str]
-) -> Table:
+) -> RecordStream:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
     # Unlike a generator, `map` can go on after an error, and so can the reader.
     rows = csv.reader(map(_text_of, lines), delimiter=delimiter, skipinitialspace=True)
@@ -90,7 +88,7 @@ def _read_csv(
             if any(cells):
                 yield number, _csv_record(columns, cells, delimiter)
 
-    return Table(columns, records())
+    return RecordStream(columns, records())
 
 
 def _text_of(line: str | ChessrouteError) -> str:
@@ -174,25 +172,3 @@ def _finite(text: str) -> float:
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_float=_finite, parse_constant=_finite)
-
-
-def csv_line(cells: Sequence[str]) -> str:
-    """One row, in which text that a spreadsheet would run as a formula is marked as text.
-
-    Control codes become spaces.
-    """
-    return ",".join(map(_csv_cell, cells))
-
-
-def _csv_cell(text: str) -> str:
-    if not text.isprintable():
-        text = _CONTROL_CODES.sub(" ", text)
-    if text.lstrip()[:1] in ("=", "+", "-", "@") and not _HARMLESS.fullmatch(text):
-        text = f"'{text}"
-    # A semicolon or tab is quoted too, since some spreadsheets would split the cell there.
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
-
-
-# A terminal would act on these. Tabs and line breaks are a cell's own.
-_CONTROL_CODES = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_NEEDS_QUOTES = re.compile(r'[,;"\t\r\n]')

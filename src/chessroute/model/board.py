@@ -9,7 +9,7 @@ from chessroute.model.bitgrid import BitGrid
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.messages import Option, Remedy
 from chessroute.model.numbers import parse_integer, refuse_rounded
-from chessroute.model.square import Square, SquareLike, parse_square, split_squares
+from chessroute.model.square import Square, SquareLike, parse_square, parse_squares, split_squares
 from chessroute.model.window import Window
 
 if TYPE_CHECKING:
@@ -142,11 +142,23 @@ def square_on(board: Board, value: Any, *, one_based: bool = False) -> Square:
     square = parse_square(value, one_based=one_based)
     if square not in board:
         typed = value.strip() if isinstance(value, str) else f"{square.x},{square.y}"
-        cause = f"{typed} is off the {board} board"
-        if min(square) < 0:
-            raise InputError(f"{cause}; coordinates count from {one_based:d}")
-        raise InputError(cause, Remedy("use {} for a larger one", Option("board")))
+        raise _off_board(board, square, typed, one_based)
     return square
+
+
+def parse_squares_on(board: Board, text: str, *, one_based: bool = False) -> list[Square]:
+    """`parse_squares`, for squares that must lie on the board."""
+    squares = parse_squares(text, one_based=one_based)
+    if outside := [square for square in squares if square not in board]:
+        raise _off_board(board, outside[0], str(outside[0]), one_based)
+    return squares
+
+
+def _off_board(board: Board, square: Square, name: str, one_based: bool) -> InputError:
+    cause = f"{name} is off the {board} board"
+    if min(square) < 0:
+        return InputError(f"{cause}; coordinates count from {one_based:d}")
+    return InputError(cause, Remedy("use {} for a larger one", Option("board")))
 
 
 def start_on(board: Board, value: Any) -> Square:

@@ -45,12 +45,7 @@ class Ray(NamedTuple):
         steps = offset[0] // self.dx if self.dx else offset[1] // self.dy
         return steps if steps > 0 and (steps * self.dx, steps * self.dy) == offset else 0
 
-    def walk(
-        self,
-        start: tuple[int, int],
-        area: Container[tuple[int, int]],
-        occupied: Container[tuple[int, int]],
-    ) -> Iterator[Square]:
+    def walk(self, start: Offset, area: Container[Offset], occupied: Container[Offset]) -> Iterator[Square]:
         """The squares of `area` that the ray gets to, nearest first.
 
         Only the last can be occupied: a piece could capture there, but not merely move there.
@@ -76,6 +71,13 @@ class Ray(NamedTuple):
 
 
 Rays = tuple[Ray, ...]
+
+
+def landings(
+    rays: Rays, start: Offset, area: Container[Offset], blocked: Container[Offset]
+) -> Iterator[Square]:
+    """The open squares of `area` that are one move from `start`. Two rays may give the same one."""
+    return (end for ray in rays for end in ray.walk(start, area, blocked) if end not in blocked)
 
 
 def jump(index: int, a: int = 2, b: int = 1) -> Offset:

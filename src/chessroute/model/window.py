@@ -36,6 +36,10 @@ class Window(NamedTuple):
     def holds(self, square: tuple[int, int]) -> bool:
         return 0 <= square[0] - self.x < self.width and 0 <= square[1] - self.y < self.height
 
+    def widened(self, x: int, y: int) -> "Window":
+        """With `x` more files on the left and on the right, and `y` more ranks above and below."""
+        return Window(self.x - x, self.y - y, self.width + 2 * x, self.height + 2 * y)
+
     def squares(self) -> Iterator[Square]:
         """Row by row, from the lowest y."""
         for y in range(self.y, self.y + self.height):

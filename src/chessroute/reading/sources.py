@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from chessroute.files.encodings import CODE_PAGES, NAME_THE_ENCODING, Decoder
 from chessroute.files.text import PathLike, decode_lines, read_chunks, source_name
@@ -37,14 +36,8 @@ def source_from(value: object) -> Source:
     if not isinstance(value, str):
         raise InputError(f"{quoted(value)} is not chess text, a file name or a python-chess board or game")
     looks_like_name = len(value) < 1000 and _FILE_NAME.fullmatch(value) and not _GAME_LINK.fullmatch(value)
-    return value if value == "-" or _exists(value) or looks_like_name else Pasted(value)
-
-
-def _exists(name: str) -> bool:
-    try:
-        return bool(name) and Path(name).exists()
-    except (OSError, ValueError):
-        return False
+    exists = os.path.exists(value)  # noqa: PTH110 (unlike Path.exists, it never raises)
+    return value if value == "-" or exists or looks_like_name else Pasted(value)
 
 
 def name_of(source: Source) -> str:

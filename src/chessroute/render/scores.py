@@ -5,7 +5,7 @@ from dataclasses import astuple, fields
 from html import escape
 
 from chessroute.exercises.scoring import Score, abridged
-from chessroute.files.tables import csv_line
+from chessroute.files.spreadsheet import csv_line
 from chessroute.model.numbers import plural
 from chessroute.model.printable import printable
 

@@ -52,14 +52,10 @@ def judge_route(
             message = f"move {number}, {start} to {end}, is illegal: {cause}"
             return RouteCheck(*asked, False, False, None, number, reason, message)
     fewest = shortest_distance(piece, board, squares[0], squares[-1], max_squares) or 0
-    if fewest == moves:
-        return RouteCheck(
-            *asked, True, True, fewest, None, None, f"legal and shortest: {plural(moves, 'move')}"
-        )
-    message = (
-        f"legal, but {plural(moves - fewest, 'move')} longer than the shortest route, which takes {fewest}"
-    )
-    return RouteCheck(*asked, True, False, fewest, None, "not_shortest", message)
+    if spare := moves - fewest:
+        message = f"legal, but {plural(spare, 'move')} longer than the shortest route, which takes {fewest}"
+        return RouteCheck(*asked, True, False, fewest, None, "not_shortest", message)
+    return RouteCheck(*asked, True, True, fewest, None, None, f"legal and shortest: {plural(moves, 'move')}")
 
 
 def move_fault(piece: Piece, board: Board, start: Square, end: Square) -> _Fault | None:
@@ -80,9 +76,8 @@ def move_fault(piece: Piece, board: Board, start: Square, end: Square) -> _Fault
 def _ray_fault(ray: Ray, sightlines: Sightlines, start: Square, steps: int) -> _Fault | None:
     hurdle = sightlines.steps_to_obstacle(start, (ray.dx, ray.dy), steps) if ray.run_up else 0
     if hurdle > min(steps, ray.run_up) or steps - hurdle > ray.reach:
-        return "no_hurdle", "it needs a blocked square to hop over" + " just before it lands" * (
-            hurdle < steps
-        )
+        where = " just before it lands" if hurdle < steps else ""
+        return "no_hurdle", f"it needs a blocked square to hop over{where}"
     # To land on the hurdle is to be blocked by it.
     barred, wall = sightlines.stop(ray, start, hurdle % steps, steps)
     return ("blocked", f"it is blocked at {Square(*wall)}") if barred <= steps else None

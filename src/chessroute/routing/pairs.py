@@ -10,7 +10,7 @@ from chessroute.model.piece import Piece, rays_on
 from chessroute.model.square import Square
 from chessroute.model.window import Window
 from chessroute.progress import report
-from chessroute.routing.formulas.arrays import ARRAY_FORMULAS, ArrayFormula
+from chessroute.routing.formulas.arrays import ARRAY_FORMULAS
 from chessroute.routing.formulas.choice import Formula
 from chessroute.routing.search.distances import plain_seconds, search
 from chessroute.routing.solve import method_for, shortest_distance
@@ -36,7 +36,10 @@ def distances_between(
     method = method_for(piece, board, max_squares)
     if isinstance(method, Formula) and largest_sum < 2**63:
         kind = np.int32 if largest_sum < 2**31 else np.int64
-        _by_formula(ARRAY_FORMULAS[method.name], board, starts, targets, kind, moves)
+        for first in range(0, len(moves), _BATCH):
+            batch = slice(first, first + _BATCH)
+            x1, y1, x2, y2 = (ends[batch, axis].astype(kind) for ends in (starts, targets) for axis in (0, 1))
+            moves[batch] = ARRAY_FORMULAS[method.name](x1, y1, x2, y2, board)
         return moves
 
     order = np.lexsort(starts.T)
@@ -73,20 +76,6 @@ def _checked_extent(board: Board, squares: SquareRows) -> int:
         except InputError as error:
             raise error.about(f"pair {row}") from None
     return largest
-
-
-def _by_formula(
-    formula: ArrayFormula,
-    board: Board,
-    starts: SquareRows,
-    targets: SquareRows,
-    kind: type[np.int32] | type[np.int64],
-    moves: NDArray[np.int64],
-) -> None:
-    for first in range(0, len(moves), _BATCH):
-        rows = slice(first, first + _BATCH)
-        x1, y1, x2, y2 = (ends[rows, axis].astype(kind) for ends in (starts, targets) for axis in (0, 1))
-        moves[rows] = formula(x1, y1, x2, y2, board)
 
 
 def _fitting(moves: int | None) -> int:

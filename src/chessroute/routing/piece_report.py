@@ -1,6 +1,6 @@
 """A piece's statistics over a whole board, from one search for each square."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import product
@@ -123,18 +123,9 @@ def report_on(piece: Piece, board: Board) -> PieceReport:
         if distances[y, x] > diameter:
             diameter, farthest_pair = int(distances[y, x]), (start, Square(x, y))
 
-    parts = _parts(starts, reach_of.__getitem__)
-    mean_distance = total / pairs if pairs else None
+    parts, mobility, mean = _parts(starts, reach_of), moves / len(starts), total / pairs if pairs else None
     return PieceReport(
-        piece,
-        board,
-        piece.betza,
-        moves / len(starts),
-        mean_distance,
-        len(parts) == 1,
-        parts,
-        diameter,
-        farthest_pair,
+        piece, board, piece.betza, mobility, mean, len(parts) == 1, parts, diameter, farthest_pair
     )
 
 
@@ -155,8 +146,9 @@ def _symmetries(rays: Rays, walls: "NDArray[Any]") -> Iterator[_Symmetry]:
             yield symmetry
 
 
-def _parts(squares: list[Square], key: Callable[[Square], bytes]) -> tuple[Part, ...]:
+def _parts(squares: list[Square], reach_of: dict[Square, bytes]) -> tuple[Part, ...]:
+    """The squares grouped by what they reach, largest group first."""
     groups: dict[bytes, list[Square]] = {}
     for square in squares:
-        groups.setdefault(key(square), []).append(square)
+        groups.setdefault(reach_of[square], []).append(square)
     return tuple(Part(len(group), group[0]) for group in sorted(groups.values(), key=len, reverse=True))

@@ -40,10 +40,8 @@ class Sightlines:
     def stop(self, ray: Ray, square: Offset, hurdle: int, most: int = UNLIMITED) -> tuple[int, Offset]:
         """The first step that is barred, by an obstacle past the hurdle or in a gate, and that obstacle."""
         step, stops = (ray.dx, ray.dy), []
-        for origin, passed in [
-            (square, hurdle),
-            *((minus(plus(square, each), step), 0) for each in ray.gates),
-        ]:
+        gates = [(minus(plus(square, each), step), 0) for each in ray.gates]
+        for origin, passed in [(square, hurdle), *gates]:
             steps = passed + self.steps_to_obstacle(plus(origin, step, passed), step, most)
             stops.append((steps, plus(origin, step, steps)))
         return min(stops)

@@ -24,12 +24,10 @@ _MOST_SHOWN = 8
 
 
 def number_in(cell: str) -> Decimal | None:
-    """Spreadsheets and NumPy write 1 as 1.0, 1,00, 1.000e+00 or TRUE."""
-    return (
-        Decimal(cell.replace(",", ".").replace("−", "-"))
-        if _NUMBER.fullmatch(cell)
-        else _TRUTH.get(cell.lower())
-    )
+    """The cell's number, if it holds one. Spreadsheets and NumPy write 1 as 1.0, 1,00, 1.000e+00 or TRUE."""
+    if _NUMBER.fullmatch(cell):
+        return Decimal(cell.replace(",", ".").replace("−", "-"))
+    return _TRUTH.get(cell.lower())
 
 
 class Legend(NamedTuple):

@@ -1,9 +1,9 @@
 """A board from a grid file, whose content decides its format."""
 
+import os
 import re
 from collections.abc import Iterable
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
 from chessroute.files.encodings import Decoder
@@ -42,10 +42,8 @@ def read_board(
 
 def read_named_board(text: str, **options: Any) -> Board:
     """For text that is no size, and so is a file's name or a mistyped size. Options are `read_board`'s."""
-    try:
-        is_file = text == "-" or bool(re.search(r"[/\\]|\.[A-Za-z]", text)) or Path(text).is_file()
-    except (OSError, ValueError):
-        is_file = False
+    exists = os.path.isfile(text)  # noqa: PTH113 (unlike Path.is_file, it never raises)
+    is_file = exists or text == "-" or re.search(r"[/\\]|\.[A-Za-z]", text)
     return read_board(text, **options) if is_file else parse_board(text)
 
 

@@ -12,11 +12,11 @@ from chessroute.model.errors import LimitError
 from chessroute.model.limits import MAX_HELPERS
 from chessroute.model.messages import Message, Option, Remedy
 from chessroute.model.step import color_name
-from chessroute.positions.board import man_on, played, with_turn
+from chessroute.positions.board import man_on, played, side_name, with_turn
 from chessroute.positions.journey import Rules
 from chessroute.positions.manoeuvre import manoeuvre_of
 from chessroute.positions.reach.query import ReachQuery
-from chessroute.positions.reach.search import Moves
+from chessroute.positions.reach.search import MoveList
 from chessroute.positions.safety import SAFETY_LEVELS, attackers_of, is_safe_move
 
 # A hint is a courtesy, and must not take long.
@@ -30,20 +30,23 @@ class Obstacle(NamedTuple):
 
 
 def obstacle_to(query: ReachQuery) -> Obstacle:
-    """The plainest cause. The query has no answer."""
-    causes = chain(_plain_causes(query), _rules_in_the_way(query), _last_causes(query))
-    return next(causes)
+    """The plainest cause of a query's having no answer."""
+    if obstacle := next(chain(_plain_causes(query), _rules_in_the_way(query)), None):
+        return obstacle
+    way_out, in_check = _way_out(query), query.board.is_check()
+    cause = Message(f"{_cannot(query)}{' after answering the check' * in_check}", *way_out)
+    return Obstacle("in_check" if in_check else "blocked" if way_out else "unreachable", cause)
 
 
 def _plain_causes(query: ReachQuery) -> Iterator[Obstacle]:
     board, goal = query.board, query.goal
-    side, enemy = color_name(board.turn).title(), color_name(not query.color).title()
+    side, enemy = side_name(board.turn), side_name(not query.color)
     if board.is_checkmate() or (query.color == board.turn and board.kings and board.is_stalemate()):
         ending = "checkmated" if board.is_check() else "left without a legal move"
         earlier = [Remedy("{} picks an earlier position", Option("move"))] if board.move_stack else []
         yield Obstacle("game_over", Message(f"{side} is {ending}", *earlier))
     if query.color != board.turn and board.is_check():
-        yield Obstacle("in_check", f"{side} is in check, so {color_name(query.color).title()} cannot move")
+        yield Obstacle("in_check", f"{side} is in check, so {side_name(query.color)} cannot move")
     if goal in ("check", "mate") and board.king(not query.color) is None:
         yield Obstacle("no_king", f"{enemy} has no king")
     if isinstance(goal, int) and goal == board.king(not query.color):
@@ -63,34 +66,27 @@ def _rules_in_the_way(query: ReachQuery) -> Iterator[Obstacle]:
             reason, message = _unsafe_stop(query, found[1])
             yield Obstacle(reason, Message(message, _allowing(Option("safety", level), board, found)))
     if isinstance(goal, int) and board.color_at(goal) == query.color:
-        yield Obstacle(
-            "target_blocked", Message(f"{man_on(board, goal)} stands on the target", *_way_out(query))
-        )
+        yield _with_way_out(query, "target_blocked", f"{man_on(board, goal)} stands on the target")
     if query.start is None:
         return
     if isinstance(goal, int) and query.start == board.king(query.color):
         enemy_turn = with_turn(board, not query.color)
         if attackers_of(enemy_turn, goal):
-            yield Obstacle("guarded", Message(f"{_guarded(enemy_turn, goal)}", *_way_out(query)))
+            yield _with_way_out(query, "guarded", _guarded(enemy_turn, goal))
     own_turn = with_turn(board, query.color)
     if board.is_check() and not any(board.generate_legal_moves(1 << query.start)):
-        yield Obstacle("in_check", Message(f"{_who(query)} cannot answer the check", *_way_out(query)))
+        yield _with_way_out(query, "in_check", f"{_who(query)} cannot answer the check")
     if own_turn.is_pinned(query.color, query.start):
         pinner = _pinner(own_turn, query.start)
-        yield Obstacle(
-            "pinned", Message(f"{_who(query)} is pinned by {man_on(board, pinner)}", *_way_out(query))
-        )
+        yield _with_way_out(query, "pinned", f"{_who(query)} is pinned by {man_on(board, pinner)}")
 
 
-def _last_causes(query: ReachQuery) -> Iterator[Obstacle]:
-    way_out = _way_out(query)
-    in_check = query.board.is_check()
-    cause = Message(f"{_cannot(query)}{' after answering the check' * in_check}", *way_out)
-    yield Obstacle("in_check" if in_check else "blocked" if way_out else "unreachable", cause)
+def _with_way_out(query: ReachQuery, reason: str, cause: str) -> Obstacle:
+    return Obstacle(reason, Message(cause, *_way_out(query)))
 
 
-def _unsafe_stop(query: ReachQuery, line: Moves) -> Obstacle:
-    """The last one is blamed: if that is the target, no detour would help."""
+def _unsafe_stop(query: ReachQuery, line: MoveList) -> Obstacle:
+    """Blames the line's last unsafe stop, since if that is the target, no detour would help."""
     steps = list(zip(line, played(query.board, line), strict=True))
     move, after = next(
         (move, after)
@@ -104,7 +100,7 @@ def _unsafe_stop(query: ReachQuery, line: Moves) -> Obstacle:
 
 
 def _guarded(board: chess.Board, square: chess.Square) -> str:
-    """The guards are of the side to move."""
+    """In words, which men of the side to move guard the square."""
     guards = [man_on(board, guard) for guard in chess.scan_forward(attackers_of(board, square))]
     return f"{chess.square_name(square)} is guarded by {' and '.join(guards)}"
 
@@ -124,14 +120,14 @@ def _way_out(query: ReachQuery) -> list[Remedy]:
     return []
 
 
-def _soonest(query: ReachQuery, rules: Rules) -> tuple[chess.Square, Moves] | None:
+def _soonest(query: ReachQuery, rules: Rules) -> tuple[chess.Square, MoveList] | None:
     with suppress(LimitError):
         lines = replace(query, rules=replace(rules, max_states=_STATES_FOR_A_HINT)).lines()
         return lines[0] if lines else None
     return None
 
 
-def _allowing(option: Option, board: chess.Board, found: tuple[chess.Square, Moves]) -> Remedy:
+def _allowing(option: Option, board: chess.Board, found: tuple[chess.Square, MoveList]) -> Remedy:
     return Remedy(f"{{}} allows {manoeuvre_of(board, *found).notation}", option)
 
 

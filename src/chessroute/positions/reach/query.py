@@ -7,7 +7,7 @@ import chess
 
 from chessroute.positions.goals import Goal
 from chessroute.positions.journey import Rules
-from chessroute.positions.reach.search import Moves, lines_from, shortest_line
+from chessroute.positions.reach.search import MoveList, lines_from, shortest_line
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class ReachQuery:
             return list(chess.scan_forward(self.board.occupied_co[self.board.turn]))
         return [] if self.color != self.board.turn and self.board.is_check() else [self.start]
 
-    def lines(self) -> list[tuple[chess.Square, Moves]]:
+    def lines(self) -> list[tuple[chess.Square, MoveList]]:
         """Each answer with the square that it starts from, soonest first."""
         if self.goal is None:
             maps = {start: lines_from(self.board, start, self.rules) for start in self.starts}

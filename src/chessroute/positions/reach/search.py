@@ -14,7 +14,7 @@ from chessroute.positions.journey import Journey, Rules, State, Stop
 from chessroute.positions.reach.bounds import Bound, Roads
 from chessroute.progress import report
 
-Moves: TypeAlias = tuple[chess.Move, ...]
+MoveList: TypeAlias = tuple[chess.Move, ...]
 """Moves of one side in a row. The last is the traveller's."""
 
 _Edge: TypeAlias = tuple[State, chess.Move, State]
@@ -25,6 +25,8 @@ _STATES_BETWEEN_REPORTS = 512
 
 
 class Tally(NamedTuple):
+    """The length of the shortest lines, and their number."""
+
     moves: int
     lines: int
 
@@ -35,7 +37,7 @@ def shortest_line(
     goal: Goal,
     rules: Rules = _DEFAULT_RULES,
     max_moves: int = UNREACHABLE - 1,
-) -> Moves | None:
+) -> MoveList | None:
     """The best of the shortest lines for the man on `start`: the one with the fewest warnings."""
     if start == goal:
         return ()
@@ -59,7 +61,7 @@ def count_shortest_lines(
 
 def lines_from(
     board: chess.Board, start: chess.Square, rules: Rules = _DEFAULT_RULES, max_moves: int = UNREACHABLE - 1
-) -> dict[chess.Square, Moves]:
+) -> dict[chess.Square, MoveList]:
     """`shortest_line` for every other square that the man can reach, soonest first."""
     journey = Journey(board, start, rules)
     roads = Roads(journey)
@@ -95,7 +97,7 @@ class _Search:
         self._journey, self._bound, self._goal_met = journey, bound, goal_met
         self._ways: dict[State, tuple[int, list[_Edge]]] = {journey.first: (0, [])}
         self._queue = [(bound(journey.first), 0, 0, journey.first)]
-        self._best: dict[State, tuple[_Flaws, Moves]] = {journey.first: ((0, 0, 0, 0), ())}
+        self._best: dict[State, tuple[_Flaws, MoveList]] = {journey.first: ((0, 0, 0, 0), ())}
         self._counts = {journey.first: 1}
         self.arrivals: dict[Goal, tuple[int, list[_Edge]]] = {}
 
@@ -143,13 +145,13 @@ class _Search:
                 self._counts[before] = self._count(self._ways[before][1])
         return sum(self._counts[before] for before, _, _ in edges)
 
-    def best_line(self, goal: Goal) -> Moves:
+    def best_line(self, goal: Goal) -> MoveList:
         return self._best_of(self.arrivals[goal][1])[1]
 
-    def _best_of(self, edges: list[_Edge]) -> tuple[_Flaws, Moves]:
+    def _best_of(self, edges: list[_Edge]) -> tuple[_Flaws, MoveList]:
         return min(map(self._best_through, edges), key=lambda option: option[0])
 
-    def _best_through(self, edge: _Edge) -> tuple[_Flaws, Moves]:
+    def _best_through(self, edge: _Edge) -> tuple[_Flaws, MoveList]:
         """Fewest warnings first; then fewest helpers' moves, made early; then the least ground covered."""
         before, move, after = edge
         if before not in self._best:

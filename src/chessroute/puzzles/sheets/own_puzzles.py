@@ -8,12 +8,12 @@ from string import ascii_lowercase
 from time import monotonic
 
 from chessroute.files.text import PathLike, read_lines, source_name
-from chessroute.model.board import Board, square_on
+from chessroute.model.board import Board, parse_squares_on
 from chessroute.model.errors import ChessrouteError, InputError, LimitError, quoted
 from chessroute.model.limits import MAX_PUZZLE_NAME
 from chessroute.model.piece import Piece
 from chessroute.model.setup import Setup, parse_setup
-from chessroute.model.square import Square, parse_squares
+from chessroute.model.square import Square
 from chessroute.notices import notify
 from chessroute.progress import Watcher, report, watched
 from chessroute.puzzles.kind import SheetKind
@@ -115,5 +115,4 @@ def _parse(text: str, board: Board, letters: Mapping[str, Piece]) -> tuple[Setup
         raise InputError("the FEN has Black to move, but in a puzzle only White moves")
     # The board is for lists alone, so that one file can hold diagrams of any sizes too.
     setup = parse_setup(found[0], None if "/" in found[0] else board, letters)
-    squares = parse_squares(text[found.end() :].lstrip(",; \t"))
-    return setup, [square_on(setup.board, str(square)) for square in squares]
+    return setup, parse_squares_on(setup.board, text[found.end() :].lstrip(",; \t"))

@@ -18,7 +18,7 @@ from chessroute.reading.moves.movetext import (
     with_the_rest_as_comment,
 )
 from chessroute.reading.moves.notation import ENGLISH, LANGUAGES, Language, legal_readings, written_move
-from chessroute.reading.moves.tokens import Token, marks_black, number_in
+from chessroute.reading.moves.tokens import Token, marks_black, move_number_of
 
 
 class MisreadError(InputError):
@@ -27,9 +27,6 @@ class MisreadError(InputError):
     def __init__(self, board: chess.Board, problem: str) -> None:
         super().__init__(f"at move {move_name(board)}, {problem}")
         self.ply = board.ply()
-
-    def __reduce__(self) -> tuple[type[InputError], tuple[str]]:
-        return InputError, (self.message,)
 
 
 class IllegalMoveError(MisreadError):
@@ -95,7 +92,7 @@ def read_main_line(
     tokens = numbered_from_one(tokens_of(record), start, name)
     words = list(outside_variations(tokens))
     if "FEN" in record.headers and words and words[0].kind == "number":
-        start.fullmove_number = number_in(words[0]) or start.fullmove_number
+        start.fullmove_number = move_number_of(words[0]) or start.fullmove_number
     moves = [written_move(word.text) for word in words if word.kind == "move"]
 
     def read(words: Sequence[Token]) -> tuple[Reader, chess.Board]:
@@ -153,7 +150,7 @@ def _played(start: chess.Board, words: Sequence[Token], reader: Reader) -> chess
 
 def _check_number(board: chess.Board, number: Token, move: Token) -> None:
     """Moves that are left out or repeated may leave the rest legal. Only their numbers give them away."""
-    if number_in(number) not in (None, board.fullmove_number) or (marks_black(number) and board.turn):
+    if move_number_of(number) not in (None, board.fullmove_number) or (marks_black(number) and board.turn):
         written = quoted(f"{number.text.strip()} {move.text}")
         raise MisreadError(board, f"{written} is out of turn: a move is missing, repeated or misnumbered")
 

@@ -10,7 +10,7 @@ from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.limits import MAX_GAME_WORDS
 from chessroute.notices import notify
 from chessroute.reading.game_text import GameText
-from chessroute.reading.moves.tokens import Token, is_full_move, marks_black, number_in, tokens_in
+from chessroute.reading.moves.tokens import Token, is_full_move, marks_black, move_number_of, tokens_in
 
 
 def tokens_of(record: GameText) -> list[Token]:
@@ -66,7 +66,7 @@ def _holds_only_moves(comment: str) -> bool:
 def numbered_from_one(tokens: list[Token], start: chess.Board, name: str) -> list[Token]:
     """Some programs number the moves from 0 after a FEN, where no position can have that number."""
     first = next((token for token in tokens if token.kind == "number"), None)
-    if first is None or number_in(first) != 0:
+    if first is None or move_number_of(first) != 0:
         return tokens
     shift = start.fullmove_number
     notify(f"{name} numbers its moves from 0, and they are counted from {shift}")

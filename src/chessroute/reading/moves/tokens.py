@@ -93,11 +93,11 @@ def first_move_number(text: str) -> int | None:
     words = list(islice((each for each in tokens_in(text[:1000]) if each.kind != "comment"), 3))
     if words and words[0].kind == "number":
         # A slip in the first move does not make prose of the line.
-        return (number_in(words[0]) or 0) if any(map(is_full_move, words)) else None
+        return (move_number_of(words[0]) or 0) if any(map(is_full_move, words)) else None
     return 0 if words and is_full_move(words[0]) else None
 
 
-def number_in(token: Token) -> int | None:
+def move_number_of(token: Token) -> int | None:
     digits = re.match(r"[0-9]+", token.text)
     return int(digits[0]) if digits else None
 

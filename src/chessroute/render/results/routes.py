@@ -1,12 +1,13 @@
 """Pictures of one piece's routes."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from chessroute.model.board import Board, clipped, whole
 from chessroute.model.numbers import plural
 from chessroute.model.piece import Piece, rays_on
+from chessroute.model.ray import landings
 from chessroute.model.route import NoRoute, Route
 from chessroute.model.square import Square
 from chessroute.model.window import Window
@@ -83,8 +84,8 @@ def route_picture(
     overview = replace(
         base, window=view, arrows=list(arrows), caption="the whole way", axes=view == whole(board)
     )
-    first_stops = _close_up(base, piece, _round(start, board), routes, range(stops), str)
-    last_stops = _close_up(base, piece, _round(target, board), routes, range(last - stops, last), name)
+    first_stops = _close_up(base, piece, _window_round(start, board), routes, range(stops), str)
+    last_stops = _close_up(base, piece, _window_round(target, board), routes, range(last - stops, last), name)
     ending = f"near {target}" + ("" if last <= 1000 else ", at move n")
     ends = [replace(first_stops, caption=f"near {start}"), replace(last_stops, caption=ending)]
     return Picture([overview, *ends], title, _LEGEND)
@@ -107,10 +108,11 @@ def _overview_window(board: Board, around: Window) -> Window:
     window = whole(board)
     if window and max(window[2:]) <= 20 * max(around[2:]):
         return window
-    return clipped(Window.around([around.corner, around.far_corner], max(around[2:]) // 20), board)
+    margin = max(around[2:]) // 20
+    return clipped(around.widened(margin, margin), board)
 
 
-def _round(square: Square, board: Board) -> Window:
+def _window_round(square: Square, board: Board) -> Window:
     """A window of full size, moved off centre where it meets an edge."""
     side = 2 * _END_MARGIN + 1
     seen = clipped(Window.around([square], _END_MARGIN), board)
@@ -139,12 +141,7 @@ def _close_up(
     steps = dict.fromkeys(Arrow(*step) for stops in stretches for step in pairwise(stops))
     arrows = [each for each in steps if window.holds(each.start) or window.holds(each.target)]
     (start,) = base.men
-    tints: dict[Square, Tint] = dict.fromkeys(one_move_away(piece, base.board, start, window), "reach")
+    reached = landings(rays_on(piece, base.board), start, frozenset(window.squares()), base.board.blocked)
+    tints: dict[Square, Tint] = dict.fromkeys(reached, "reach")
     tints.update(base.tints)
     return replace(base, window=window, labels=labels, arrows=arrows, tints=tints)
-
-
-def one_move_away(piece: Piece, board: Board, start: Square, window: Window) -> Iterable[Square]:
-    area = frozenset(window.squares())
-    ends = (end for ray in rays_on(piece, board) for end in ray.walk(start, area, board.blocked))
-    return (end for end in ends if end not in board.blocked)

@@ -2,7 +2,7 @@
 
 from chessroute.model.board import Board
 from chessroute.model.piece import Piece
-from chessroute.model.ray import Rays
+from chessroute.model.ray import Rays, landings
 from chessroute.model.square import Square
 from chessroute.model.window import Window
 from chessroute.render.picture import Diagram, Key, Man, Picture, Tint
@@ -21,11 +21,8 @@ def picture(result: object) -> Picture | None:
         return Picture([Diagram(result.board, result.window, men, heat=result.array)], result.headline)
     if isinstance(result, RouteCheck):
         # An illegal route is drawn as far as its first bad move, if that ends on the board.
-        stops = [
-            square
-            for square in result.squares[: (result.illegal_move or result.moves) + 1]
-            if square in result.board
-        ]
+        last = result.illegal_move or result.moves
+        stops = [square for square in result.squares[: last + 1] if square in result.board]
         return route_picture(result.piece, result.board, [stops], len(stops) - 1, result.message)
     if isinstance(result, PieceReport):
         return moves_picture(result.piece)
@@ -44,7 +41,7 @@ def moves_picture(piece: Piece) -> Picture:
     area = frozenset(window.squares())
 
     def ends(rays: Rays, tint: Tint) -> dict[Square, Tint]:
-        return {end: tint for ray in rays for end in ray.walk(start, area, hurdles) if end not in hurdles}
+        return dict.fromkeys(landings(rays, start, area, hurdles), tint)
 
     tints = ends(piece.capture_rays, "unsafe") | ends(piece.rays, "reach")
     legend = [Key("reach", "moves"), *[Key("unsafe", "captures only")] * ("unsafe" in tints.values())]

@@ -7,7 +7,7 @@ from itertools import product
 
 from chessroute.model.board import Board, whole
 from chessroute.model.piece import rays_on
-from chessroute.model.ray import UNLIMITED, Rays, backwards, longest_move
+from chessroute.model.ray import UNLIMITED, Rays, backwards, landings, longest_move
 from chessroute.model.route import Route
 from chessroute.model.square import Offset, Square
 from chessroute.routing.check import move_fault
@@ -19,7 +19,7 @@ from chessroute.routing.vectors import cross, minus, plus, speed_limits
 
 @dataclass(frozen=True)
 class Corridor:
-    """A guide from the start to the target of one known shortest route."""
+    """Tells which squares may lie on the routes that have the same ends and length as `route`."""
 
     route: Route
     rays: Rays
@@ -30,16 +30,11 @@ class Corridor:
 
     def moves_from(self, square: Offset) -> Iterable[Offset]:
         board = self.route.board
-        return dict.fromkeys(
-            end
-            for ray in self.rays
-            for end in ray.walk(square, board, board.blocked)
-            if end not in board.blocked
-        )
+        return dict.fromkeys(landings(self.rays, square, board, board.blocked))
 
 
 @dataclass(frozen=True)
-class _Turns(Corridor):
+class _ShortCorridor(Corridor):
     """The corridor of a route of at most two moves, found without walking its rays."""
 
     turns: tuple[Offset, ...] = ()
@@ -78,7 +73,7 @@ def corridor_of(route: Route, max_squares: int, *, exact: bool) -> Corridor:
     rays = rays_on(piece, board)
     turns = _turning_squares(route, rays) if route.moves == 2 and longest_move(rays) is None else None
     if route.moves < 2 or turns is not None:
-        return _Turns(route, rays, lambda square, moves: True, turns=turns or ())
+        return _ShortCorridor(route, rays, lambda square, moves: True, turns=turns or ())
     method = method_for_all(route, max_squares)
     if isinstance(method, Formula):
         distance = method.distance

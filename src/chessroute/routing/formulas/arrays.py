@@ -1,6 +1,5 @@
 """The open-board formulas again, for whole arrays of queries at once. -1 stands for no route."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeAlias
 
@@ -12,7 +11,6 @@ from chessroute.routing.formulas.knight import NEAR, ROOMY, knight_distance
 
 Column: TypeAlias = Any
 """A one-dimensional array of signed integers, of whatever width is enough."""
-ArrayFormula: TypeAlias = Callable[[Column, Column, Column, Column, Board], Column]
 
 _UNKNOWN = -2
 
@@ -106,7 +104,7 @@ def _nearby_table(width: int, height: int) -> NDArray[np.int8]:
     return np.full(width * height * (2 * NEAR) ** 2, _UNKNOWN, np.int8)
 
 
-ARRAY_FORMULAS: dict[str, ArrayFormula] = {
+ARRAY_FORMULAS = {
     "king": _king,
     "queen": _queen,
     "rook": _rook,

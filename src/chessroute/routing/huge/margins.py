@@ -34,7 +34,7 @@ def window_if_proved(rays: Rays, board: Board, box: Window) -> Window | None:
         if window == box or not any(map(window.holds, outside)):
             return window
         # Looking further than need be keeps the rounds few, where obstacles form a long chain.
-        nearby = _widened(window, window.width // 4, window.height // 4)
+        nearby = window.widened(window.width // 4, window.height // 4)
         box = Window.around([box.corner, box.far_corner, *filter(nearby.holds, outside)])
     return None
 
@@ -52,25 +52,21 @@ def _window_for(rays: Rays, board: Board, box: Window) -> Window | None:
     return min((clipped(each, board) for each in windows if each), key=lambda each: each.area, default=None)
 
 
-def _widened(window: Window, x: int, y: int) -> Window:
-    return Window(window.x - x, window.y - y, window.width + 2 * x, window.height + 2 * y)
-
-
 def _leaper_window(rays: Rays, board: Board, box: Window) -> Window | None:
     span_x, span_y = spans(rays, board)
     span = max(span_x, span_y)
     if any(fitting_steps(ray, board) == UNLIMITED for ray in rays):
         return None
-    window = _widened(box, 5 * span, 5 * span)
+    window = box.widened(5 * span, 5 * span)
     if board.width is None or board.height is None or clipped(window, board) == window:
         return window
     across = narrow_axis(rays, board)
     if across == 0:
-        return _widened(box, board.width, (board.width * span_y) ** 2 + span_y)
+        return box.widened(board.width, (board.width * span_y) ** 2 + span_y)
     if across == 1:
-        return _widened(box, (board.height * span_x) ** 2 + span_x, board.height)
+        return box.widened((board.height * span_x) ** 2 + span_x, board.height)
     margin = 6 * span**2 + 11 * span
-    return _widened(box, margin, margin)
+    return box.widened(margin, margin)
 
 
 def _rider_window(rays: Rays, board: Board, box: Window) -> Window | None:
@@ -82,7 +78,7 @@ def _rider_window(rays: Rays, board: Board, box: Window) -> Window | None:
         return None
     leap = max(spans(usable(tuple(ray for ray in rays if ray not in rides), board), board))
     if lines == _STRAIGHT and not leap:
-        return _widened(box, 1, 1)
+        return box.widened(1, 1)
     return _clamped_window(board, box, leap, bishop=lines == _DIAGONAL)
 
 
@@ -105,7 +101,7 @@ def _clamped_window(board: Board, box: Window, leap: int, *, bishop: bool) -> Wi
         for axis, side in enumerate((board.width, board.height)):
             edges = [edge for edge in (0, side - 1) if abs(edge - before[axis]) < radius]
             if len(edges) == 2:
-                return _widened(box, side + 1, side + 1)
+                return box.widened(side + 1, side + 1)
             origin[axis] = edges[0] if edges else before[axis]
         if origin == before:
             return window

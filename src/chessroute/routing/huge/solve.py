@@ -12,6 +12,8 @@ from chessroute.routing.huge.ends import End
 from chessroute.routing.huge.leapers.solve import detour_route, far_route, near_route
 from chessroute.routing.huge.moves import fitting_steps, is_leaper, narrow_axis, spans
 from chessroute.routing.huge.query import Answer, HugeQuery, TooMuchWorkError
+from chessroute.routing.huge.riders.rook import squeezed_route
+from chessroute.routing.huge.riders.solve import bridged_route, flooded_route
 from chessroute.routing.no_route import unreachable, wrong_color
 from chessroute.routing.vectors import dot, lattice_size, minus
 
@@ -45,9 +47,6 @@ def _methods(query: HugeQuery) -> Iterator[_Method]:
         yield from _leaper_methods(query)
         if query.at_least > _LONGEST_FLOOD:
             return
-    from chessroute.routing.huge.riders.rook import squeezed_route
-    from chessroute.routing.huge.riders.solve import bridged_route, flooded_route
-
     yield from (bridged_route, squeezed_route)
     if query.proved and query.proved.area <= _QUICK_SEARCH:
         yield searched_route

@@ -39,11 +39,7 @@ def search_queue(
 
         queue = np.empty(area, np.int32 if size < 2**31 else np.int64)
         arrays = [np.frombuffer(cells, np.int32), queue, np.zeros(size * hoppers // 8 + 1, np.uint8)]
-        arrays += [
-            np.array(leaps, np.int64),
-            np.array(rays, np.int64).reshape(-1, 8),
-            np.array(gates, np.int64),
-        ]
+        arrays += [np.array(each, np.int64) for each in (leaps, np.reshape(rays, (-1, 8)), gates)]
     else:
         arrays = [cells, array("i", [0]) * area, bytearray(size * hoppers // 8 + 1), leaps, rays, gates]
     advance, queue = compiled(_advance) if fast else _advance, arrays[1]
@@ -55,13 +51,12 @@ def search_queue(
     while True:
         head, tail = advance(*arrays, waiting, most, goal, max_moves)  # type: ignore[call-arg]
         if head < most:
-            return (
-                (_without_margins(cells, terrain, stride), terrain.width) if area > _FEW else (cells, stride)
-            )
+            break
         # Moving the queue back keeps its unused pages out of memory.
         waiting, done = tail - head, done + head
         queue[:waiting] = queue[head:tail]
         report("searching", done, area)
+    return (_without_margins(cells, terrain, stride), terrain.width) if area > _FEW else (cells, stride)
 
 
 def _empty_cells(terrain: Terrain, stride: int) -> "array[int]":
@@ -104,22 +99,14 @@ def _tables(terrain: Terrain, stride: int) -> tuple[list[int], list[tuple[int, .
         if ray.is_leap:
             leaps.append(step)
             continue
-        ranks = (0, terrain.height) if ray.rank is None else (ray.rank, ray.rank + 1)
+        # The cells that the ray may start from.
+        lowest = (ray.rank or 0) * stride
+        beyond = terrain.height * stride if ray.rank is None else lowest + stride
         runs_to_the_edge = ray.run_up >= max(terrain.width, terrain.height)
         first_gate = len(gates)
         gates += [y * stride + x for x, y in ray.gates]
-        rays.append(
-            (
-                step,
-                ray.reach,
-                ray.run_up,
-                ranks[0] * stride,
-                ranks[1] * stride,
-                first_gate,
-                len(gates),
-                hoppers if runs_to_the_edge else -1,
-            )
-        )
+        hopper = hoppers if runs_to_the_edge else -1
+        rays.append((step, ray.reach, ray.run_up, lowest, beyond, first_gate, len(gates), hopper))
         hoppers += runs_to_the_edge
     return leaps, rays, gates, hoppers
 

@@ -147,11 +147,8 @@ def _tables(rays: Rays, columns: int) -> tuple[NDArray[np.int64], NDArray[np.int
 
 
 def _signed(rows: Iterable[tuple[int, ...]], length: int) -> NDArray[np.int64]:
-    return (
-        np.array([[each % 2**64 for each in row] for row in rows], np.uint64)
-        .view(np.int64)
-        .reshape(-1, length)
-    )
+    words = np.array([[each % 2**64 for each in row] for row in rows], np.uint64)
+    return words.view(np.int64).reshape(-1, length)
 
 
 def _parts_of(ray: Ray, columns: int) -> Iterator[_Part]:

@@ -31,9 +31,8 @@ def count_walks(walk: Route, mod: int | None, max_squares: int) -> int:
     if steps <= MAX_WALK_STEPS and (mod or steps * walk.moves <= MAX_EXACT_WALK_STEPS):
         return _move_by_move(table, walk, mod)
     most = MAX_WALK_STEPS // table.size
-    remedies = [Remedy("{} goes further", Option("mod"))] * (
-        area <= MAX_POWERED_SQUARES or walk.moves <= most
-    )
+    mod_would_do = area <= MAX_POWERED_SQUARES or walk.moves <= most
+    remedies = [Remedy("{} goes further", Option("mod"))] if mod_would_do else []
     if not mod:
         most = min(most, isqrt(MAX_EXACT_WALK_STEPS // table.size))
     raise LimitError(

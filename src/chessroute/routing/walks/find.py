@@ -18,7 +18,7 @@ from chessroute.routing.check import move_fault
 from chessroute.routing.counting.corridor import Corridor
 from chessroute.routing.counting.routes import require_listable, routes_like, routes_through
 from chessroute.routing.search.distances import require_searchable
-from chessroute.routing.solve import shortest_route
+from chessroute.routing.solve import shortest_distance, shortest_route
 from chessroute.routing.vectors import minus, plus
 from chessroute.routing.walks.layers import Layers
 from chessroute.routing.walks.table import MoveTable, window_of_walks
@@ -67,9 +67,7 @@ def table_for(
 def is_shortest(walk: Route, max_squares: int) -> bool:
     """Whether the walks as long as this one are known to be the shortest routes."""
     with suppress(LimitError):
-        return (
-            shortest_route(walk.piece, walk.board, walk.start, walk.target, max_squares).moves == walk.moves
-        )
+        return shortest_distance(walk.piece, walk.board, walk.start, walk.target, max_squares) == walk.moves
     return False
 
 

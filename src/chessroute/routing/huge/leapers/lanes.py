@@ -16,7 +16,7 @@ Loop: TypeAlias = tuple[Offset, ...]
 """Moves that end in the lane where they began."""
 
 
-def without(lanes: Lanes, dropped: Mapping[int, object]) -> Lanes:
+def without_lanes(lanes: Lanes, dropped: Mapping[int, object]) -> Lanes:
     return {
         lane: [move for move in moves if move[0] not in dropped]
         for lane, moves in lanes.items()

@@ -21,6 +21,8 @@ _Trail: TypeAlias = list[tuple[Offset, int]]
 
 
 class Basis(NamedTuple):
+    """The two moves that make up most of a long route."""
+
     u: Offset
     v: Offset
 
@@ -41,6 +43,8 @@ class _Way(NamedTuple):
 
 
 class Plane:
+    """Finds the fewest moves across a wide board, were it free of edges and obstacles."""
+
     def __init__(self, query: HugeQuery, playback: Playback) -> None:
         self._playback = playback
         corners = hull([(0, 0), *playback.leaps])
@@ -55,7 +59,7 @@ class Plane:
         self._max_steps = query.max_steps if fits else FEW_STEPS
         query.at_least = max(query.at_least, -(-sum(self._basis.parts(heading)) // self._basis.area))
 
-    def cross(self, starts: Mapping[Offset, int], ends: Mapping[Offset, int]) -> Crossing | None:
+    def best_crossing(self, starts: Mapping[Offset, int], ends: Mapping[Offset, int]) -> Crossing | None:
         """The best crossing from a start to an end, each with moves of its own; None if there can be none."""
         basis, scarce, budget = self._basis, set[Offset](), Budget(self._max_steps)
         while way := _Residues(basis, scarce, budget).cheapest(self._others, starts, ends):

@@ -27,6 +27,8 @@ class Crossing(NamedTuple):
 
 
 class Playback:
+    """Checks and orders a leaper's moves against the board's edges and obstacles."""
+
     def __init__(self, rays: Rays, board: Board) -> None:
         self.board, self.sightlines = board, Sightlines(board)
         self.leaps = leaps_of(rays, board)

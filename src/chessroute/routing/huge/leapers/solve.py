@@ -1,6 +1,6 @@
 """A leaper's route: by a window round each end and a bound that is met, or by one window round both."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from chessroute.model.legs import Leg, tidied
 from chessroute.model.ray import Ray
@@ -8,7 +8,8 @@ from chessroute.model.square import Offset
 from chessroute.model.window import Window
 from chessroute.routing.huge.ends import End, overlap
 from chessroute.routing.huge.leapers.plane import Plane
-from chessroute.routing.huge.leapers.playback import Crossing, Playback
+from chessroute.routing.huge.leapers.playback import Playback
+from chessroute.routing.huge.leapers.strip import Strip
 from chessroute.routing.huge.moves import narrow_axis, spans
 from chessroute.routing.huge.query import Answer, HugeQuery
 from chessroute.routing.no_route import unreachable
@@ -20,13 +21,13 @@ _WIDEST_IN_LEAPS = 128
 
 def far_route(query: HugeQuery) -> Answer | None:
     """A route from a window round one end to a window round the other; None if no bound is met."""
-    cross = _crossing_for(query)
+    ground = _ground_for(query)
     for start_window, target_window in _windows(query):
         way_out, way_in = End(query, start_window), End(query, target_window, backward=True)
         for end in (way_out, way_in):
             if not end.rim:
                 return query.shut_in(end.square)
-        crossing = cross(way_out.rim, way_in.rim)
+        crossing = ground.best_crossing(way_out.rim, way_in.rim)
         if crossing is None:
             return unreachable(
                 f"no moves that fit on the board lead from the squares that {query.start} reaches"
@@ -40,14 +41,10 @@ def far_route(query: HugeQuery) -> Answer | None:
     return None
 
 
-def _crossing_for(query: HugeQuery) -> Callable[[dict[Offset, int], dict[Offset, int]], Crossing | None]:
-    playback = Playback(query.rays, query.board)
-    across = narrow_axis(query.rays, query.board)
-    if across is None:
-        return Plane(query, playback).cross
-    from chessroute.routing.huge.leapers.strip import Strip
-
-    return Strip(query, playback, across).cross
+def _ground_for(query: HugeQuery) -> Plane | Strip:
+    """The simpler board on which the bound is found."""
+    playback, across = Playback(query.rays, query.board), narrow_axis(query.rays, query.board)
+    return Plane(query, playback) if across is None else Strip(query, playback, across)
 
 
 def _windows(query: HugeQuery) -> Iterator[tuple[Window, Window]]:
@@ -87,7 +84,7 @@ def detour_route(query: HugeQuery) -> Answer | None:
         return None
     plane, bounds, routes = Plane(query, playback), [], {}
     for leap in playback.leaps:
-        if leap != line and (crossing := plane.cross({plus(start, leap): 1}, {target: 0})):
+        if leap != line and (crossing := plane.best_crossing({plus(start, leap): 1}, {target: 0})):
             bounds.append(crossing.moves)
             first = Leg((leap,), 1)
             if crossing.legs is not None and playback.allows(start, [first]):

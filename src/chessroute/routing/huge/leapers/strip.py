@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from chessroute.model.legs import Leg, legs_of
 from chessroute.model.square import Offset
-from chessroute.routing.huge.leapers.lanes import Lanes, Loop, fastest_loops, linked, without
+from chessroute.routing.huge.leapers.lanes import Lanes, Loop, fastest_loops, linked, without_lanes
 from chessroute.routing.huge.leapers.playback import Crossing, Playback
 from chessroute.routing.huge.query import STEPS_TO_STORE, Budget, HugeQuery
 
@@ -21,6 +21,8 @@ _Trail: TypeAlias = dict[_State, tuple[Offset, _State | None]]
 
 
 class Strip:
+    """Finds the fewest moves along a narrow board, were it endless and free of obstacles."""
+
     def __init__(self, query: HugeQuery, playback: Playback, across: int) -> None:
         self._playback, self._across, self._budget = playback, across, Budget(query.max_steps)
         self._sign = 1 if query.target[1 - across] >= query.start[1 - across] else -1
@@ -39,7 +41,7 @@ class Strip:
         gap = self._progress(target) - self._progress(start)
         self._linked = linked(self._lanes, start[across], target[across], gap)
 
-    def cross(self, starts: Mapping[Offset, int], ends: Mapping[Offset, int]) -> Crossing | None:
+    def best_crossing(self, starts: Mapping[Offset, int], ends: Mapping[Offset, int]) -> Crossing | None:
         """The best crossing from a start to an end, each with moves of its own; None if there can be none."""
         if not self._linked:
             return None
@@ -54,10 +56,10 @@ class Strip:
             if best and gap * length >= best.moves * gain:
                 break
             for loops in groups:
-                found = self._cross_by(loops, lanes, starts, ends)
+                found = self._crossing_by(loops, lanes, starts, ends)
                 if found and (not best or (found.moves, not found.legs) < (best.moves, not best.legs)):
                     best = found
-                lanes = without(lanes, loops)
+                lanes = without_lanes(lanes, loops)
         return best
 
     def _progress(self, offset: Offset) -> int:
@@ -68,7 +70,7 @@ class Strip:
         loop = next(iter(loops.values()))
         return len(loop), sum(map(self._progress, loop))
 
-    def _cross_by(
+    def _crossing_by(
         self, loops: dict[int, Loop], lanes: Lanes, starts: Mapping[Offset, int], ends: Mapping[Offset, int]
     ) -> Crossing | None:
         """The best of the crossings that keep to `lanes`, and touch a lane of `loops`."""
