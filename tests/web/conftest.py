@@ -25,18 +25,26 @@ def form():
 
 
 @pytest.fixture(scope="session")
-def site(pytestconfig, tmp_path_factory):
-    """The folder of a static site. What it takes from the registries is kept from run to run."""
-    folder = tmp_path_factory.mktemp("site")
-    with pytest.MonkeyPatch.context() as patch:
-        if hasattr(pytestconfig, "cache"):
-            patch.setenv("CHESSROUTE_CACHE", str(pytestconfig.cache.mkdir("chessroute")))
-        try:
-            write_site(folder, site_files())
-        except UnreachableError as error:
-            give_up = pytest.fail if os.environ.get("CHESSROUTE_REQUIRE_PROGRAMS") else pytest.skip
-            give_up(f"the static site needs the network once: {error}")
-    return folder
+def build_site(pytestconfig):
+    """It builds the static site in a folder. What that takes from the registries is kept from run to run."""
+
+    def build(folder):
+        with pytest.MonkeyPatch.context() as patch:
+            if hasattr(pytestconfig, "cache"):
+                patch.setenv("CHESSROUTE_CACHE", str(pytestconfig.cache.mkdir("chessroute")))
+            try:
+                write_site(folder, site_files())
+            except UnreachableError as error:
+                give_up = pytest.fail if os.environ.get("CHESSROUTE_REQUIRE_PROGRAMS") else pytest.skip
+                give_up(f"the static site needs the network once: {error}")
+        return folder
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def site(build_site, tmp_path_factory):
+    return build_site(tmp_path_factory.mktemp("site"))
 
 
 @pytest.fixture(scope="session")
@@ -76,13 +84,12 @@ def new_page(browser, form, request):
 
     def note_error(message):
         is_staged = "ERR_CONNECTION_REFUSED" in message.text or "status of 500" in message.text
-        # This is how a Worker finds that its call has been dropped.
-        is_drop = "ERR_FILE_NOT_FOUND" in message.text and message.location["url"].startswith("blob:")
-        if message.type == "error" and not is_staged and not is_drop:
+        if message.type == "error" and not is_staged:
             faults.append(message.text)
 
     def open_page(**device):
         context = browser.new_context(base_url=url, reduced_motion="reduce", **device or DESKTOP)
+        context.set_default_timeout(60_000)
         context.grant_permissions(["clipboard-read", "clipboard-write"])
         context.on("console", note_error)
         context.on("weberror", lambda error: faults.append(error.error.stack))

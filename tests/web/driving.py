@@ -1,6 +1,7 @@
 """What a user does with the page. All of it goes through the browser's own input: keys, mouse and touch."""
 
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
@@ -73,6 +74,12 @@ def slide(page, *points):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        press(page, button)
+    return Path(download.value.path()).read_bytes()
 
 
 def type_in(page, name, text):

@@ -1,24 +1,30 @@
 """The Routes view in Chromium."""
 
 import re
-from pathlib import Path
 
 import png
 import pytest
 from playwright.sync_api import expect
 
 import chessroute
-from tests.web.driving import choose, click, drag, labelled, middle_of, part, press, reload_at, type_in, visit
+from tests.web.driving import (
+    choose,
+    click,
+    downloaded,
+    drag,
+    labelled,
+    middle_of,
+    part,
+    press,
+    reload_at,
+    type_in,
+    visit,
+)
 
 pytestmark = pytest.mark.browser
 
 
-def downloaded(page, button):
-    with page.expect_download() as download:
-        press(page, button)
-    return Path(download.value.path()).read_bytes()
-
-
+@pytest.mark.both_forms
 def test_the_answer_follows_drags_walls_and_typing_and_survives_a_reload(page):
     page.goto("./")
     expect(part(page, "count")).to_have_text("108 shortest routes")
@@ -88,6 +94,7 @@ def test_large_boards_zoom_and_huge_numbers_are_exact(page):
     expect(part(page, "legs")).to_contain_text(re.compile(r"(\d{3},){9}\d{3}\s×"))
     expect(part(page, "overview").locator("img")).to_have_count(3)
     assert downloaded(page, "SVG").startswith(b"<svg")
+    assert downloaded(page, "PNG").startswith(b"\x89PNG")
 
     page.goto("./#routes?piece=king&board=100&target=cv1")
     count = chessroute.count_routes("king", "a1", "cv1", board=100)

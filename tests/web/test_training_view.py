@@ -6,7 +6,18 @@ import pytest
 from playwright.sync_api import expect
 
 import chessroute
-from tests.web.driving import choose, click, drag, labelled, part, press, reload_at, type_in, visit
+from tests.web.driving import (
+    choose,
+    click,
+    downloaded,
+    drag,
+    labelled,
+    part,
+    press,
+    reload_at,
+    type_in,
+    visit,
+)
 
 pytestmark = pytest.mark.browser
 
@@ -20,6 +31,7 @@ def solve(page, kind, level=1):
     expect(part(page, "verdict")).to_contain_text("Solved at par")
 
 
+@pytest.mark.both_forms
 def test_each_kind_is_solved_by_clicks_and_the_results_are_kept(page):
     page.goto("./#training?level=1")
     for kind in ("stars", "route", "maze"):
@@ -33,6 +45,7 @@ def test_each_kind_is_solved_by_clicks_and_the_results_are_kept(page):
     with page.expect_popup() as popup:
         page.get_by_role("link", name="Printable worksheet").click()
     expect(popup.value.locator(".puzzles figure")).to_have_count(6)
+    assert downloaded(page, "Download the worksheet").decode().count("<figure") == 12
 
 
 def test_a_classic_is_refereed_hinted_undone_and_reloaded(page):

@@ -35,8 +35,11 @@ async function checked(path) {
 }
 
 async function takeOver() {
-  const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  await Promise.all([...old.map((name) => caches.delete(name)), clients.claim()]);
+  await clients.claim();
+  // A still newer build may be filling its cache. That one will tidy up.
+  if (registration.installing || registration.waiting) return;
+  for (const name of await caches.keys())
+    if (name.startsWith(PREFIX) && name !== CACHE) await caches.delete(name);
 }
 
 async function answer(request, path) {

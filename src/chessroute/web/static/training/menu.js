@@ -2,6 +2,9 @@
 
 import { stateFrom, wholeNumber } from "../shared/address.js";
 import { addOptions, onPress, radios, say } from "../shared/dom.js";
+import { save } from "../shared/download.js";
+import { complain } from "../shared/problem.js";
+import { ask } from "../shared/server.js";
 import { documentAddress } from "../shared/transport.js";
 
 /** The fields that name a puzzle. */
@@ -33,6 +36,7 @@ export class Menu {
       say(parts.numberProblem, !number && "A puzzle’s number is a whole number, from 1 up.");
       if (number) choose({ number: String(number) });
     };
+    onPress(parts.save, () => this.#saveWorksheet());
     onPress(parts.copy, () => this.#copy(linkTo(stateFrom(this.#state, PUZZLE))));
   }
 
@@ -46,7 +50,7 @@ export class Menu {
     for (const key of ["piece", "classic", "number"]) parts[key].value = state[key];
     parts.levelField.hidden = parts.pieceField.hidden = state.kind === "regroup";
     parts.classicField.hidden = state.kind !== "regroup";
-    parts.numberProblem.hidden = parts.copied.hidden = parts.link.hidden = true;
+    parts.numberProblem.hidden = parts.saveProblem.hidden = parts.copied.hidden = parts.link.hidden = true;
     parts.worksheet.href = documentAddress("worksheet", stateFrom(state, PUZZLE));
     parts.title.textContent = this.titleOf(state);
   }
@@ -65,6 +69,16 @@ export class Menu {
 
   #piecesFor({ kind }) {
     return this.#choices.puzzle_pieces[kind] ?? [];
+  }
+
+  async #saveWorksheet() {
+    say(this.#parts.saveProblem, "");
+    try {
+      const sheet = await ask("worksheet", stateFrom(this.#state, PUZZLE));
+      save(new Blob([sheet], { type: "text/html" }), "worksheet.html");
+    } catch (error) {
+      complain(this.#parts.saveProblem, error, () => this.#saveWorksheet());
+    }
   }
 
   /** A page that is served over a network has no clipboard, so the link is shown as well. */
