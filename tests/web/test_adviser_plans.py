@@ -112,6 +112,21 @@ def test_a_threat_is_named_and_drawn_with_the_move_that_stops_it(page):
 
 
 @pytest.mark.browser
+def test_a_proved_outcome_stands_first_and_opens_in_endings(page):
+    visit(page, "adviser", game="4k3/8/4K3/8/8/8/8/R7 b - - 0 1")
+    first = part(page, "advice").locator("> :first-child")
+    expect(first).to_have_text(re.compile(r"^Black loses: White mates in \d+\.Proved$"))
+    expect(part(page, "advice")).not_to_contain_text(re.compile("Judged|holds"))
+    part(page, "advice").get_by_role("group", name="Best play").get_by_role("button").first.click()
+    page.keyboard.press("End")
+    expect(part(page, "turn")).to_contain_text("#")
+    expect_contrast(page)
+    page.get_by_role("link", name="Play it out in Endings").click()
+    expect(page.locator("#endings")).to_be_visible()
+    expect_man(page, re.compile("^e6, white king"))
+
+
+@pytest.mark.browser
 def test_a_plan_is_drawn_corrected_and_kept_in_the_link(page):
     visit(page, "adviser", game=OPEN_GAME)
     expect_man(page, "g2, white pawn")

@@ -4,7 +4,7 @@ from typing import cast
 
 import chess
 
-from chessroute.adviser.advice import Moment, Plan
+from chessroute.adviser.advice import Advice, Moment, Plan
 from chessroute.adviser.plans.written import read_plan
 from chessroute.api.advice import advise
 from chessroute.api.handouts import documents_of
@@ -12,6 +12,7 @@ from chessroute.api.reach import reach
 from chessroute.api.review import review
 from chessroute.api.serialize import to_json
 from chessroute.files.tables import Record
+from chessroute.model.limits import MAX_ADVICE_TABLE_MEN
 from chessroute.model.messages import with_messages_worded
 from chessroute.positions.board import played, square_at, with_turn
 from chessroute.positions.journey import unsafe_squares
@@ -32,6 +33,8 @@ def advice(fields: Fields) -> Record:
     return to_json(found) | {
         "warnings": found.headline,
         "footnote": _unmarked(found.footnote),
+        "line": variation_frames(board, found.line),
+        "is_small_ending": _is_small_ending(board, found),
         "plans": [_plan_json(board, each) for each in found.plans],
         "their_plan": found.their_plan and _plan_json(board, found.their_plan),
     }
@@ -69,6 +72,12 @@ def moments(fields: Fields) -> Record:
         "footnote": _unmarked(found.footnote),
         "documents": {suffix: write() for suffix, write in documents_of(found).items()},
     }
+
+
+def _is_small_ending(board: chess.Board, found: Advice) -> bool:
+    """Whether the Endings view can solve it. That view has no castling, and reads no Syzygy files."""
+    is_solvable = found.proved_by == "pawn proof" or board.occupied.bit_count() <= MAX_ADVICE_TABLE_MEN
+    return is_solvable and not board.castling_rights
 
 
 def _plan_json(board: chess.Board, plan: Plan) -> Record:

@@ -1,10 +1,11 @@
 // The advice on the position: how it stands, the move to play, the plans, and what the opponent wants.
 
+import { Address } from "../shared/address.js";
 import { element } from "../shared/dom.js";
 import { Meter } from "../shared/meter.js";
 import { problemNote } from "../shared/problem.js";
 import { Channel, ask } from "../shared/server.js";
-import { judgedResult, motifTags, provedResult, sideName } from "./judgement.js";
+import { judgedResult, motifTags, sideName } from "./judgement.js";
 import { wayOf } from "./plans.js";
 import { THEIR_TONE } from "./variation.js";
 
@@ -17,14 +18,16 @@ export class Advice {
   usual = [];
   #holder;
   #rows;
+  #variations;
   #actions;
   #meter;
   #channel = new Channel();
 
   /** `rows` are the `PlanRows`. The actions are `draw()` and `play(uci)`. */
-  constructor(holder, rows, actions) {
+  constructor(holder, rows, variations, actions) {
     this.#holder = holder;
     this.#rows = rows;
+    this.#variations = variations;
     this.#actions = actions;
     this.#meter = new Meter(holder.insertAdjacentElement("beforebegin", element("div")));
   }
@@ -57,21 +60,26 @@ export class Advice {
   }
 
   #inWords(advice) {
-    const { best_move: best, plans, their_plan: theirs } = advice;
-    const warnings = advice.warnings.map((text) => element("p", { className: "callout" }, text));
-    if (!best) return warnings;
-    warnings[0]?.append(...motifTags(advice.motifs));
-    const proved = provedResult(advice, best.color);
+    const { best_move: best, best_move_reason: reason, plans, their_plan: theirs, outcome } = advice;
+    const callouts = advice.warnings.map((text) => element("p", { className: "callout" }, text));
+    if (!best) return callouts;
+    const verdict = outcome && callouts.shift().textContent;
+    callouts[0]?.append(...motifTags(advice.motifs));
     const list = (...rows) => element("ol", { className: "plans" }, ...rows);
+    const isProved = Boolean(advice.proved_by);
+    const row = (plan, index) => this.#rows.row(plan, { tone: toneAt(index), name: "the plan", isProved });
     const them = theirs && sideName(theirs.steps[0].color);
     return [
-      proved &&
-        element("p", { className: "proved" }, element("span", {}, "Proved"), element("b", {}, proved)),
+      verdict &&
+        element("p", { className: "proved" }, element("b", {}, verdict), element("span", {}, "Proved")),
       this.#bestMove(advice),
-      ...warnings,
-      plans.length && list(...plans.map((plan, index) => this.#rows.row(plan, toneAt(index), "the plan"))),
+      reason && element("p", { className: "best-reason" }, reason),
+      ...callouts,
+      advice.line.length > 1 && this.#variations.bothSides("Best play", advice.line, "tone-0"),
+      plans.length && list(...plans.map(row)),
       theirs && element("h2", {}, `What ${them} wants`),
-      theirs && list(this.#rows.row(theirs, THEIR_TONE, `${them}’s plan`)),
+      theirs && list(this.#rows.row(theirs, { tone: THEIR_TONE, name: `${them}’s plan` })),
+      advice.is_small_ending && endingLink(advice.fen),
       element("p", { className: "note" }, advice.footnote),
     ];
   }
@@ -91,6 +99,11 @@ export class Advice {
       element("button", { onclick: () => this.#actions.play(uci), ariaLabel: `Play ${san}` }, "Play"),
     );
   }
+}
+
+function endingLink(position) {
+  const href = new Address("endings", { position: "" }).linkTo({ position });
+  return element("a", { className: "button", href }, "Play it out in Endings");
 }
 
 function toneAt(index) {

@@ -1,7 +1,7 @@
 // One moment of a review, in words and as arrows.
 
 import { element } from "../shared/dom.js";
-import { judgedResult, motifTags, provedResult, sideName } from "./judgement.js";
+import { judgedResult, motifTags, provedResult } from "./judgement.js";
 import { signOf } from "./moves.js";
 import { wayOf } from "./plans.js";
 
@@ -22,22 +22,19 @@ export function momentHeading({ title, kind }) {
 
 /** What happened, the lines to step through, and how the game then stood. */
 export function momentDetails(moment, variations) {
-  const { kind, side, line, better, motifs } = moment;
-  const strip = (label, frames, tone) => {
-    const cast = frames.map((frame) => ({ ...frame, role: frame.side === side ? "route" : "reply" }));
-    const made = variations.strip(cast, { name: `${sideName(side)}’s move`, tone });
-    made.prepend(element("span", { className: "note" }, label));
-    return Object.assign(made, { ariaLabel: label });
-  };
+  const { kind, side, line, better, motifs, advised } = moment;
   const [proved, judged] = [provedResult(moment, side), judgedResult(moment, side)];
-  const standing = proved ? `Proved after it. ${proved}.` : judged && `After it, judged ${judged}.`;
+  const standing = proved ? `After it, proved: ${proved}.` : judged && `After it, judged ${judged}.`;
+  const played = () =>
+    kind === "good plan"
+      ? variations.bothSides("Played", line, "tone-0", advised)
+      : variations.bothSides("Refutation", line, "tone-played");
   return element(
     "div",
     { className: "moment-details" },
     element("p", {}, moment.comment, ...motifTags(motifs)),
-    line.length > 1 &&
-      (kind === "good plan" ? strip("Played", line, "tone-0") : strip("Refutation", line, "tone-played")),
-    better.length > 0 && strip("Better", better, "tone-0"),
+    line.length > 1 && played(),
+    better.length > 0 && variations.bothSides("Better", better, "tone-0"),
     standing && element("p", { className: "note evaluation" }, standing),
   );
 }

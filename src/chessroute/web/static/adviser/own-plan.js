@@ -175,7 +175,10 @@ export class OwnPlan {
         return ask("advice", question, signal);
       });
       this.#judged = plans;
-      holder.replaceChildren(list(this.#rows.row(plans[0], TONE, "your plan")), ...comparison(...plans));
+      holder.replaceChildren(
+        list(this.#rows.row(plans[0], { tone: TONE, name: "your plan" })),
+        ...comparison(...plans),
+      );
     } catch (error) {
       waiting.lastChild.remove();
       holder.append(problemNote(error, () => this.#judge()));

@@ -40,7 +40,7 @@ export class PlanRows {
   }
 
   /** `name` is what the board's caption calls its steps. The opponent's plan has `THEIR_TONE`. */
-  row(plan, tone, name) {
+  row(plan, { tone, name, isProved = false }) {
     const isTheirs = tone === THEIR_TONE;
     const strip =
       plan.line.length > 1 &&
@@ -48,7 +48,7 @@ export class PlanRows {
     const row = element(
       "li",
       { className: `plan ${tone}`, tabIndex: 0 },
-      headingOf(plan, isTheirs ? theirTag(plan) : ourTag(plan)),
+      headingOf(plan, isTheirs ? theirTag(plan) : isProved ? tagOf(plan.purpose) : ourTag(plan)),
       element("p", {}, plan.reasons.join(" ")),
       ...(isTheirs ? [plan.verdict] : cautionsOf(plan)).map((text) =>
         element("p", { className: "note" }, text),

@@ -66,6 +66,17 @@ export class Variations {
     return element("div", about, ...variation.buttons);
   }
 
+  /** A strip after a `label`, for frames with no roles. The first side's moves, or its `route`, stand out. */
+  bothSides(label, frames, tone, route = null) {
+    const { side } = frames[0];
+    const isOnRoute = ({ uci }) => !route || route.some((step) => step.uci === uci);
+    const roleOf = (frame) => (frame.side !== side ? "reply" : isOnRoute(frame) ? "route" : "waiting");
+    const cast = frames.map((frame) => ({ ...frame, role: roleOf(frame) }));
+    const strip = this.strip(cast, { name: `${sideName(side)}’s move`, tone, route: route ?? [] });
+    strip.prepend(element("span", { className: "note" }, label));
+    return Object.assign(strip, { ariaLabel: label });
+  }
+
   /** A step back from the first move returns to the game. `first` and `last` stay in the line. */
   step(where) {
     const { frames, index } = this.#shown;
@@ -100,6 +111,9 @@ function toneOf({ role }, { tone, replyTone }) {
   return role === "reply" ? replyTone : tone;
 }
 
-function partOf({ role, side }, { name }) {
+/** Only the opponent's plan begins with a reply: the move that is advised. */
+function partOf(frame, { name, frames }) {
+  const { role, side } = frame;
+  if (role === "reply" && frame === frames[0]) return "the best move";
   return { route: name, reply: `${sideName(side)}’s reply`, waiting: "a move in between" }[role];
 }

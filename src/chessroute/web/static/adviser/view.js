@@ -32,7 +32,7 @@ export function mount(root, choices) {
   const board = new Board(parts.board, { click, drag });
   const variations = new Variations(draw);
   const rows = new PlanRows(variations, draw);
-  const advice = new Advice(parts.advice, rows, { draw, play });
+  const advice = new Advice(parts.advice, rows, variations, { draw, play });
   const ownPlan = new OwnPlan(parts, rows, { draw, keep: keepPlan });
   const journey = new Journey(parts, draw);
   const review = new Review(parts, variations, (moment) => go(line.before(moment.frame)));
