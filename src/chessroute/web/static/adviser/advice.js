@@ -64,6 +64,7 @@ export class Advice {
     const callouts = advice.warnings.map((text) => element("p", { className: "callout" }, text));
     if (!best) return callouts;
     const verdict = outcome && callouts.shift().textContent;
+    if (outcome && advice.tactic === "mate") callouts[0].className = "best-reason";
     callouts[0]?.append(...motifTags(advice.motifs));
     const list = (...rows) => element("ol", { className: "plans" }, ...rows);
     const isProved = Boolean(advice.proved_by);
