@@ -34,6 +34,15 @@ _PAGE_CALLS = {
     "hint": "training.hint",
     "solution": "training.solution",
     "worksheet": "training.worksheet",
+    "practice-starter": "practice.starter",
+    "practice-file": "practice.read_file",
+    "practice-study": "practice.study_game",
+    "practice-report": "practice.report_file",
+    "practice-schedule": "practice.schedule",
+    "practice-card": "practice_cards.open_card",
+    "practice-move": "practice_cards.play_move",
+    "practice-hint": "practice_cards.hint",
+    "practice-solution": "practice_cards.solution",
 }
 
 

@@ -5,9 +5,7 @@ from collections.abc import Callable
 
 from chessroute.web.messages import Progress
 
-FILE_CALLS = frozenset(
-    f"/_ui/{name}" for name in ("game", "practice-file", "practice-deck", "practice-report")
-)
+FILE_CALLS = frozenset(f"/_ui/{name}" for name in ("game", "practice-file", "practice-report"))
 """The paths of those whose body is a file, which may be far larger than any other request."""
 _OTHERS = ["advice", "review", "ending", "ending-squares"]
 _OTHERS += ["practice-study", "practice-move", "practice-hint", "practice-solution"]

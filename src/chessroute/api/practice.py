@@ -1,0 +1,75 @@
+"""What there is to practise: the starter deck, and the deck or the games in a user's file."""
+
+import hashlib
+import json
+import re
+from collections import Counter
+from contextlib import suppress
+from importlib.resources import files
+from typing import NamedTuple
+
+from chessroute.api.deck import Deck, read_deck
+from chessroute.api.reading import ListedGame, Pasted, games_in
+from chessroute.coaching.players import names_in, player_in
+from chessroute.model.errors import InputError
+from chessroute.model.messages import Message
+from chessroute.progress import report
+
+_JSON_START = re.compile(r'\ufeff?\s*\{\s*"')
+"""PGN may begin with a brace too, but then a comment follows."""
+_REMARKS = re.compile(r"\{[^}]*\}|\$\d+|\d+\.+|[\s!?]")
+_IDENTIFYING_TAGS = ("White", "Black", "Date", "Round", "FEN")
+
+
+class SingleGame(NamedTuple):
+    """A game that is taken out of its file, to be studied by itself.
+
+    `id` is the same in every export of it, with or without clocks and comments.
+    """
+
+    id: str
+    number: int
+    players: list[str]
+    pgn: str
+
+
+class GameFile(NamedTuple):
+    """`names` count each player's games. `player` is the one that `study` would take, if there is one."""
+
+    games: list[SingleGame]
+    names: Counter[str]
+    player: str | None
+    warnings: list[Message]
+
+
+def starter_deck() -> Deck:
+    return read_deck(files("chessroute.coaching").joinpath("starter.json").read_bytes())
+
+
+def deck_or_games(content: bytes, name: str) -> Deck | GameFile:
+    """Whichever the file holds. The games' moves are not read yet, so that a long file opens quickly."""
+    if _JSON_START.match(content[:1000].decode(json.detect_encoding(content), "replace")):
+        return read_deck(content)
+    listed: list[ListedGame] = []
+    for game in games_in(Pasted(content, name)):
+        report("reading games", len(listed))
+        listed.append(game)
+    headers = [game.headers for game in listed]
+    names, player = names_in(headers), None
+    with suppress(*[InputError] * any(names)):  # With no name at all, there is nobody to choose.
+        player = player_in(headers, None)
+    games, warnings = [], []
+    for game, players in zip(listed, names, strict=True):
+        report("sorting games", game.number, len(listed))
+        try:
+            games.append(_single(game, players))
+        except InputError as error:
+            warnings.append(error.message.about(f"game {game.number} is skipped"))
+    return GameFile(games, Counter(each for game in games for each in set(game.players)), player, warnings)
+
+
+def _single(game: ListedGame, players: list[str]) -> SingleGame:
+    pgn = game.pgn()
+    moves = _REMARKS.sub("", pgn.partition("\n\n")[2])
+    identity = json.dumps([*map(game.headers.get, _IDENTIFYING_TAGS), moves])
+    return SingleGame(hashlib.sha256(identity.encode()).hexdigest()[:16], game.number, players, pgn)

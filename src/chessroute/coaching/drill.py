@@ -1,0 +1,226 @@
+"""Playing a card: which moves are right, how the opponent answers, and when the card is solved."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import chess
+
+from chessroute.adviser.outcomes.prover import Proof, Prover
+from chessroute.adviser.plans.candidates import Moves
+from chessroute.adviser.review.turns import turns_of
+from chessroute.adviser.search.lines import Searcher
+from chessroute.coaching.answers import MARGIN
+from chessroute.coaching.refutations import likeliest_best, proved_refutation, refutation
+from chessroute.coaching.results import Card
+from chessroute.positions.board import side_name
+from chessroute.positions.lines import move_of
+from chessroute.progress import report
+
+MOVES_TO_HOLD = 6
+"""How long an ending is played, unless it is a proved win: that is played until it is won."""
+_FIFTY_MOVES = 100
+
+
+class Ruling(NamedTuple):
+    """What comes of a move. `moves` start with it, and go on with the answer to it or with its refutation."""
+
+    is_right: bool
+    is_solved: bool
+    moves: Moves
+    text: str
+
+
+class Drill:
+    """A card after some moves of both sides, with the player to move.
+
+    The first move is judged by the card's own list. Later ones are judged by a proof if the card has one, and
+    otherwise by the searcher. A move of the card's line is always right.
+    """
+
+    def __init__(
+        self,
+        card: Card,
+        played: Sequence[chess.Move],
+        searcher: Searcher,
+        prover: Prover,
+    ) -> None:
+        self._card, self._searcher, self._prover = card, searcher, prover
+        self._played, self._board = tuple(played), chess.Board(card.fen, chess960=card.chess960)
+        for move in played:
+            self._board.push(move)
+        self._is_proved = card.proved and card.kind == "ending"
+
+    def ruling_on(self, move: chess.Move) -> Ruling:
+        """The move must be legal."""
+        after = self._after(move)
+        if after.is_checkmate():
+            return Ruling(True, True, (move,), "Checkmate.")
+        if not self._is_right(move):
+            return self._refuted(move)
+        if self._must_win and (draw := self._draw_by_rule(move)):
+            return Ruling(False, False, (move,), draw)
+        moves = (move, self._answer_to(move)) if after.legal_moves else (move,)
+        if closing := self._closing(moves):
+            return Ruling(True, True, moves, closing)
+        answer = f"{side_name(after.turn)} answers {after.san(moves[1])}"
+        return Ruling(True, False, moves, f"Right. {answer}. {self._prompt()}")
+
+    @cached_property
+    def best_move(self) -> chess.Move:
+        if self._proof and self._played:
+            return self._proof.best
+        return (
+            self._line_move(self._played) or self._route_move() or likeliest_best(self._board, self._searcher)
+        )
+
+    def solution(self) -> Moves:
+        """Both sides' moves from here to the card's end, and whatever more its line has."""
+        drill, played = self, self._played
+        while True:
+            report("finding the solution", len(played))
+            ruling = drill.ruling_on(drill.best_move)
+            played += ruling.moves
+            if ruling.is_solved or not ruling.is_right:
+                return (played + self.sequel(played))[len(self._played) :]
+            drill = Drill(self._card, played, self._searcher, self._prover)
+
+    def sequel(self, played: Moves) -> Moves:
+        """The rest of the card's line, if these moves have kept to it."""
+        line = tuple(map(move_of, self._card.line))
+        return line[len(played) :] if line[: len(played)] == played else ()
+
+    def _line_move(self, played: Moves) -> chess.Move | None:
+        return next(iter(self.sequel(played)), None)
+
+    def _after(self, *moves: chess.Move) -> chess.Board:
+        board = self._board.copy()
+        for move in moves:
+            board.push(move)
+        return board
+
+    def _prove(self, board: chess.Board) -> Proof | None:
+        """With no past, so that a win stays proved however late it is. `_draw_by_rule` ends a late one."""
+        board = board.copy(stack=False)
+        board.halfmove_clock = 0
+        return self._prover.proof(board)
+
+    @cached_property
+    def _proof(self) -> Proof | None:
+        return self._prove(self._board) if self._is_proved else None
+
+    @cached_property
+    def _judging_proof(self) -> Proof | None:
+        """The proof that judges moves. The built-in search is blind in endings, so any card gets one."""
+        return self._proof or (self._prove(self._board) if self._played and not self._searcher.name else None)
+
+    @property
+    def _must_win(self) -> bool:
+        return bool(self._proof and self._proof.outcome == "win")
+
+    def _is_right(self, move: chess.Move) -> bool:
+        if not self._played:
+            return self._board.uci(move) in self._card.accepted
+        if move == self.best_move:
+            return True
+        if self._judging_proof and (outcome := self._judging_proof.outcomes[move]):
+            return outcome == self._judging_proof.outcome and (self._is_proved or self._is_as_good(move))
+        return self._is_as_good(move)
+
+    def _is_as_good(self, move: chess.Move) -> bool:
+        game = self._board.copy(stack=False)
+        game.push(move)
+        return all(turn.fall < MARGIN for turn in turns_of(game, [self._board.turn], self._searcher))
+
+    def _refuted(self, move: chess.Move) -> Ruling:
+        if (proof := self._judging_proof) and move in proof.spoiling:
+            return Ruling(False, False, *proved_refutation(self._board, move, proof, self._prove))
+        known = self._known_line(move)
+        return Ruling(False, False, *refutation(self._board, known, self.best_move, self._searcher))
+
+    def _known_line(self, move: chess.Move) -> Moves:
+        """The move, with the answer that the card has for it, if it has one."""
+        card = self._card
+        variations = (tuple(map(chess.Move.from_uci, each.split())) for each in card.variations)
+        lines = () if self._played else (tuple(map(move_of, card.refutation)), *variations)
+        return next((line for line in lines if line[:1] == (move,)), (move,))
+
+    def _answer_to(self, move: chess.Move) -> chess.Move:
+        after = self._after(move)
+        if self._proof and (proof := self._prove(after)):
+            return proof.best
+        known = self._line_move((*self._played, move)) or next(iter(self._known_line(move)[1:]), None)
+        return known or likeliest_best(after, self._searcher)
+
+    def _draw_by_rule(self, move: chess.Move) -> str | None:
+        """Without these rules, a win could be put off for ever."""
+        after = self._after(move)
+        if min(after.halfmove_clock, len(after.move_stack)) >= _FIFTY_MOVES:
+            return "Fifty moves have gone by with no capture and no pawn's move, which is a draw."
+        if after.is_repetition() and move != self.best_move:
+            return "This position has now arisen three times, which is a draw."
+        return None
+
+    def _closing(self, moves: Moves) -> str | None:
+        """What to say if the card is solved by this right move and its answer."""
+        end = self._after(*moves)
+        if end.is_stalemate() or end.is_insufficient_material():
+            return "Right: the game is drawn."
+        if not end.legal_moves:
+            return "That was as good as any move."
+        if self._card.kind == "ending":
+            return self._ending_closed(moves[0], end)
+        rest = Drill(self._card, self._played + moves, self._searcher, self._prover)
+        if moves[0] == self.best_move:
+            return None if rest._has_route_left() or rest._has_blow_left() else "Right."
+        played, best = self._board.san(moves[0]), self._board.san(self.best_move)
+        if self._played and not self._searcher.name:
+            return f"With no engine to check it, {played} seems as good as {best}."
+        return f"Right: {played} is as good as {best}."
+
+    def _ending_closed(self, move: chess.Move, end: chess.Board) -> str | None:
+        own, theirs = (end.occupied_co[color] & ~end.kings for color in (end.turn, not end.turn))
+        if self._must_win:
+            has_gained = move.promotion or (
+                self._board.is_capture(move) and not self._board.is_en_passant(move)
+            )
+            is_easy = own & (end.queens | end.rooks) and not theirs & ~end.pawns
+            return "Right. The rest is easy, and the win is proved." if has_gained and is_easy else None
+        if self._proof and (end.is_repetition() or not theirs):
+            return "Right: you have held the draw."
+        if self._moves_made < MOVES_TO_HOLD:
+            return None
+        if self._proof:
+            return f"Right: you have held the draw for {MOVES_TO_HOLD} moves."
+        return f"Right: none of your {MOVES_TO_HOLD} moves is judged to spoil it."
+
+    @property
+    def _moves_made(self) -> int:
+        """The player's, with the one that is being judged."""
+        return len(self._played) // 2 + 1
+
+    def _prompt(self) -> str:
+        if self._card.kind != "ending":
+            return "Go on with the plan." if self._route_left()[1:] else "Follow it up."
+        if self._must_win:
+            return "Go on to win."
+        return f"That is {self._moves_made} of {MOVES_TO_HOLD} moves."
+
+    def _has_blow_left(self) -> bool:
+        """Whether the card's line goes on with a capture, a check or a promotion."""
+        board, move = self._board, self._line_move(self._played)
+        return bool(move and (board.is_capture(move) or board.gives_check(move) or move.promotion))
+
+    def _has_route_left(self) -> bool:
+        return bool(self._route_left() and (self._line_move(self._played) or self._route_move()))
+
+    def _route_left(self) -> list[chess.Move]:
+        rest = [chess.Move.from_uci(step) for step in self._card.route]
+        for move in self._played[::2]:
+            rest = rest[rest[:1] == [move] :]
+        return rest
+
+    def _route_move(self) -> chess.Move | None:
+        """The manoeuvre's next step, if the opponent's answer has left it sound."""
+        steps = self._route_left()[:1]
+        return next((step for step in steps if self._board.is_legal(step) and self._is_as_good(step)), None)

@@ -1,0 +1,67 @@
+"""How a wrong move on a card is punished, told so as not to give the right one away."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import chess
+
+from chessroute.adviser.network.natural import log_chances
+from chessroute.adviser.outcomes.prover import Proof
+from chessroute.adviser.plans.candidates import Moves
+from chessroute.adviser.review.lessons import lesson_of
+from chessroute.adviser.review.turns import Turn, depth_in
+from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.adviser.tactics.gains import settled
+from chessroute.positions.board import position_after, side_name
+
+_DEPTH = 11
+_PLIES_OF_A_PROOF = 6
+
+
+class Refutation(NamedTuple):
+    """`moves` start with the wrong one."""
+
+    moves: Moves
+    text: str
+
+
+def likeliest_best(board: chess.Board, searcher: Searcher) -> chess.Move:
+    """A quick search's best move. Without an engine, it is the most natural of those that tie."""
+    if searcher.name is None:
+        lines, chances = searcher.lines(board), log_chances(board)
+        return max(lines, key=lambda move: (lines[move].score, chances[move]))
+    return searcher.best_line(board, depth=depth_in(board, _DEPTH)).moves[0]
+
+
+def refutation(board: chess.Board, known: Moves, better: chess.Move, searcher: Searcher) -> Refutation:
+    """`known` is the wrong move, and perhaps its answer. That is kept: a better search may have found it."""
+    move, after, depth = known[0], position_after(board, known[:1]), depth_in(board, _DEPTH)
+    played = Line(0, (move,))
+    if after.legal_moves:
+        answer = searcher.best_line(after, depth=depth, among=known[1:2] or [likeliest_best(after, searcher)])
+        played = Line(-answer.score, (move, *answer.moves))
+    best = searcher.best_line(board, depth=depth, among=[better])
+    lesson = lesson_of(Turn(0, board, best, played, by_engine=bool(searcher.name)), searcher)
+    if lesson.allowed or not after.legal_moves:
+        return Refutation(lesson.refutation, lesson.harm)
+    # A line that loses nothing shows nothing past the answer, and may well go on with the right move.
+    moves = known if known[1:] and settled(board, known).gain < 0 else played.moves[:2]
+    return Refutation(
+        moves, lesson.harm if lesson.missed else f"{lesson.harm} There is a better move.".lstrip()
+    )
+
+
+def proved_refutation(
+    board: chess.Board, move: chess.Move, proof: Proof, prove: Callable[[chess.Board], Proof | None]
+) -> Refutation:
+    """For a move that is proved to spoil the result, with best play after it."""
+    after = position_after(board, [move])
+    if after.is_stalemate():
+        return Refutation((move,), "This is stalemate.")
+    moves, end = [move], after.copy()
+    while len(moves) < _PLIES_OF_A_PROOF and not end.is_game_over() and (later := prove(end)):
+        moves.append(later.best)
+        end.push(later.best)
+    answer = f" after {after.san(moves[1])}" if moves[1:] else ""
+    result = "it is a draw" if proof.outcomes[move] == "draw" else f"{side_name(after.turn)} wins"
+    return Refutation(tuple(moves), f"This gives up the {proof.outcome}:{answer} {result}.")

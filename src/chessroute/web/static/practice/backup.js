@@ -1,0 +1,49 @@
+// All that the store holds, as one file.
+
+import { plural } from "../shared/words.js";
+import { TABLES, VERSION } from "./store.js";
+
+const FORMAT = "chessroute practice";
+
+export function backupOf(store) {
+  const tables = Object.keys(TABLES).map((table) => [table, store.all(table)]);
+  const text = JSON.stringify({ format: FORMAT, version: VERSION, ...Object.fromEntries(tables) });
+  return new Blob([text, "\n"], { type: "application/json" });
+}
+
+/** What the file holds if it is a backup, and otherwise null. One that is not wholly sound is an error. */
+export async function backupIn(file) {
+  const head = await file.slice(0, 200).text();
+  if (!/^\s*\{\s*"/.test(head)) return null;
+  let backup = null;
+  try {
+    backup = JSON.parse(await file.text());
+  } catch {
+    if (head.includes(`"${FORMAT}"`)) throw new Error("This file of progress is damaged or cut short.");
+  }
+  if (backup?.format !== FORMAT) return null;
+  if (backup.version !== VERSION)
+    throw new Error(`This progress has format version ${backup.version}; this chessroute reads ${VERSION}.`);
+  for (const [table, { isSound }] of Object.entries(TABLES)) {
+    if (!Array.isArray(backup[table])) throw new Error(`This file of progress has no list of ${table}.`);
+    const place = backup[table].findIndex((record) => !record || !isSound(record));
+    if (place >= 0)
+      throw new Error(`Entry ${place + 1} of this file’s ${table} is damaged. Nothing was added.`);
+  }
+  return backup;
+}
+
+/** Add what the store lacks, and say what that was. Nothing is lost, so two devices can swap their files. */
+export function restore(store, backup) {
+  const lacking = (table) => backup[table].filter((record) => !store.find(table, record));
+  const isAhead = (game) => game.state !== "waiting" && store.find("games", game)?.state === "waiting";
+  const lists = {
+    cards: lacking("cards"),
+    trials: lacking("trials"),
+    games: [...lacking("games"), ...backup.games.filter(isAhead)],
+  };
+  store.put(lists);
+  const [cards, trials, games] = Object.values(lists).map(({ length }) => length);
+  if (!(cards + trials + games)) return "All of that is here already.";
+  return `Added ${plural(cards, "card")}, ${plural(trials, "result")} and ${plural(games, "game")}.`;
+}

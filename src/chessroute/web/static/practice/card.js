@@ -1,0 +1,244 @@
+// One card being played. The server judges each move, and answers it.
+
+import { element, enable, onPress, say, setIcon } from "../shared/dom.js";
+import { Meter } from "../shared/meter.js";
+import { complain } from "../shared/problem.js";
+import { Channel } from "../shared/server.js";
+import { squareNamed } from "../shared/squares.js";
+import { LineBoard } from "./line-board.js";
+
+const TITLES = { mistake: "Retry the mistake", manoeuvre: "Find the manoeuvre", ending: "Play the ending" };
+/** What the address holds of a card that has been begun, so that a reload is no fresh start. */
+export const UNTOUCHED = { card: "", moves: "", hinted: "", recorded: "" };
+
+export class CardPlay {
+  /** The card with its deck, or null if there is none on the board. */
+  entry = null;
+  isDone = false;
+  #parts;
+  #actions;
+  #board;
+  #meter;
+  #channel = new Channel();
+  /** What the server says of the card, once it has. */
+  #opened = null;
+  /** The frames of the right moves so far. The player is to move in the last. */
+  #path = [];
+  /** The frame after a wrong move, while its refutation is shown. */
+  #wrong = null;
+  #hint = null;
+  #isBusy = false;
+  #wasHinted = false;
+  #isRecorded = false;
+
+  /** The actions are `record(recall)`, which is called once for a card, and `changed(fields)`. */
+  constructor(parts, actions) {
+    this.#parts = parts;
+    this.#actions = actions;
+    this.#meter = new Meter(parts.thinking);
+    this.#board = new LineBoard(parts, {
+      play: (uci) => this.#play(uci),
+      mayMove: (frame) => this.#isOpen && !this.#isBusy && frame === this.#path.at(-1),
+      touched: () => this.retry(),
+      layers: (frame) => this.#layers(frame),
+    });
+    onPress(parts.hint, () => (this.#wrong ? this.retry() : this.hint()));
+    onPress(parts.solution, () => this.showSolution());
+    onPress(parts.restart, () => this.restart());
+  }
+
+  get board() {
+    return this.#board;
+  }
+
+  async open(entry, { moves, hinted, recorded } = UNTOUCHED) {
+    this.#reset(entry);
+    [this.#wasHinted, this.#isRecorded] = [Boolean(hinted), Boolean(recorded)];
+    this.#parts.title.textContent = TITLES[entry.card.kind] ?? "Card";
+    const reopen = () => this.open(entry, { moves: "", hinted, recorded });
+    this.#showControls();
+    try {
+      this.#opened = await this.#channel.ask("practice-card", { card: entry.card, moves });
+    } catch (error) {
+      if (moves) return reopen();
+      this.#board.show([]);
+      this.#tell("This card cannot be shown.");
+      return complain(this.#parts.trouble, error, reopen);
+    }
+    this.#path = this.#opened.frames;
+    this.#board.show(this.#path, { men: this.#opened.men });
+    this.#tell(this.#opened.task);
+  }
+
+  /** Say why there is no card. */
+  rest(title, text) {
+    this.#reset(null);
+    this.#board.show([]);
+    this.#parts.title.textContent = title;
+    this.#tell(text);
+  }
+
+  /** The board stays as it is until there is something else to show. */
+  leave() {
+    this.#reset(null);
+    this.#board.step(0);
+  }
+
+  /** On a phone, the words may have been scrolled away from under the board. */
+  reveal() {
+    this.#parts.verdict.scrollIntoView({ block: "nearest" });
+  }
+
+  retry() {
+    if (!this.#wrong) return;
+    this.#wrong = null;
+    this.#board.show(this.#path);
+    this.#tell(this.#opened.task);
+  }
+
+  restart() {
+    if (this.entry) this.open(this.entry, { hinted: this.#wasHinted, recorded: this.#isRecorded, moves: "" });
+  }
+
+  async hint() {
+    const answer = await this.#ask("practice-hint");
+    if (!answer) return;
+    [this.#hint, this.#wasHinted] = [answer.square, true];
+    this.#board.show(this.#path);
+    this.#tell(`Move ${answer.man}.`, "help");
+  }
+
+  async showSolution() {
+    const answer = await this.#ask("practice-solution");
+    if (!answer) return;
+    this.#finish("failed");
+    this.#playOut(answer.frames, answer.frames.length);
+    this.#tell(`The move is ${answer.frames[0].san}.`, "help");
+  }
+
+  get #isOpen() {
+    return Boolean(this.#opened) && !this.isDone;
+  }
+
+  get #moves() {
+    return this.#path
+      .slice(1)
+      .map(({ uci }) => uci)
+      .join(" ");
+  }
+
+  #reset(entry) {
+    this.#channel.cancel();
+    this.#meter.hide();
+    say(this.#parts.trouble, "");
+    this.entry = entry;
+    this.#path = [];
+    this.#opened = this.#wrong = this.#hint = null;
+    this.isDone = this.#isBusy = this.#wasHinted = this.#isRecorded = false;
+  }
+
+  /** The server's answer about the position, or nothing if there is none. It ends any refutation. */
+  async #ask(name, fields = {}) {
+    if (!this.#isOpen || this.#isBusy) return null;
+    this.#isBusy = true;
+    say(this.#parts.trouble, "");
+    const question = { card: this.entry.card, moves: this.#moves, ...fields };
+    const answer = await this.#channel
+      .ask(name, question, this.#meter.show)
+      .catch((error) => complain(this.#parts.trouble, error));
+    this.#isBusy = false;
+    this.#meter.hide();
+    if (!answer) return null;
+    this.#wrong = null;
+    this.reveal();
+    return answer;
+  }
+
+  async #play(move) {
+    const answer = await this.#ask("practice-move", { move });
+    if (!answer) return;
+    const { right, solved, text, frames, sequel } = answer;
+    this.#hint = null;
+    if (solved) this.#finish(this.#wasHinted ? "hinted" : "solved");
+    if (!right) {
+      this.#wrong = frames[0];
+      this.#record("failed");
+    }
+    this.#playOut([...frames, ...sequel], frames.length);
+    if (right) this.#path = [...this.#path, ...frames];
+    this.#tell(right ? text : `Not ${frames[0].san}. ${text}`, right ? "good" : "bad");
+  }
+
+  #playOut(frames, count) {
+    const ply = this.#path.length;
+    this.#board.show([...this.#path, ...frames], { ply, last: ply + count - 1 });
+  }
+
+  #finish(recall) {
+    this.isDone = true;
+    this.#hint = null;
+    this.#record(recall);
+  }
+
+  /** The first slip counts at once, so that leaving the card does not hide it. */
+  #record(recall) {
+    if (this.#isRecorded) return;
+    this.#isRecorded = true;
+    this.#actions.record(recall);
+  }
+
+  #layers(frame) {
+    const { played = [], answer = [] } = frame === this.#path[0] ? this.#opened : {};
+    const square = (uci) => squareNamed(uci.slice(2, 4));
+    return {
+      marks: [
+        ...(frame === this.#wrong ? [{ square: square(frame.uci), kind: "refused" }] : []),
+        ...(this.#hint && frame === this.#path.at(-1)
+          ? [{ square: this.#hint, kind: "target", label: "hint" }]
+          : []),
+      ],
+      ways: [
+        { steps: played, tone: "tone-played", thin: true },
+        { steps: this.isDone ? answer : [], tone: "tone-0", numbered: answer.length > 1 },
+      ],
+    };
+  }
+
+  #tell(text, tone = "") {
+    const { verdict } = this.#parts;
+    if (verdict.textContent !== text) verdict.textContent = text;
+    verdict.className = `verdict ${tone}`;
+    this.#showControls();
+    const fields = {
+      moves: this.#moves,
+      hinted: this.#wasHinted ? "1" : "",
+      recorded: this.#isRecorded ? "1" : "",
+    };
+    const isBegun = this.#isOpen && Object.values(fields).some(Boolean);
+    this.#actions.changed(isBegun ? { card: this.entry.card.id, ...fields } : UNTOUCHED);
+  }
+
+  #showControls() {
+    const [parts, opened] = [this.#parts, this.#opened];
+    parts.hint.textContent = this.#wrong ? "Try again" : "Hint";
+    parts.hint.className = this.#wrong ? "primary" : "quiet";
+    setIcon(parts.hint, this.#wrong ? "undo" : "hint");
+    for (const button of [parts.hint, parts.solution]) enable(button, this.#isOpen);
+    parts.next.textContent = this.isDone ? "Next" : "Skip";
+    parts.next.className = this.isDone ? "primary" : "quiet";
+    setIcon(parts.next, "last");
+    enable(parts.next, Boolean(this.entry));
+    parts.proved.hidden = !this.entry?.card.proved;
+    say(parts.task, this.#isOpen && parts.verdict.textContent !== opened.task && opened.task);
+    parts.lesson.replaceChildren(...(this.isDone ? opened.lesson : []).map((text) => element("p", {}, text)));
+    parts.lesson.hidden = !parts.lesson.children.length;
+    say(parts.source, this.entry && [this.entry.deck, opened?.source].filter(Boolean).join(" · "));
+    parts.cardActions.hidden = !this.entry;
+    parts.restart.hidden = !this.isDone && this.#path.length <= 1;
+    parts.analyse.hidden = !this.isDone;
+    if (!this.isDone) return;
+    const { fen, turn } = this.#path[0];
+    const game = this.entry.card.chess960 ? `[Variant "Chess960"]\n[FEN "${fen}"]` : fen;
+    parts.analyse.href = `#adviser?${new URLSearchParams({ v: 2, game, ...(turn === "black" && { flip: 1 }) })}`;
+  }
+}

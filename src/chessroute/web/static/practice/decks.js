@@ -1,0 +1,118 @@
+// The menu of decks, and what can be done with the chosen one: download it, forget its results, remove it.
+
+import { addOptions, enable, onPress, say } from "../shared/dom.js";
+import { save } from "../shared/download.js";
+import { Meter } from "../shared/meter.js";
+import { complain } from "../shared/problem.js";
+import { Channel } from "../shared/server.js";
+import { plural } from "../shared/words.js";
+import { backupOf } from "./backup.js";
+
+/** That in which the store holds cards. */
+const DECK_FORMAT = { format: "chessroute deck", version: 1 };
+
+export class Decks {
+  #parts;
+  #store;
+  #meter;
+  #channel = new Channel();
+  #names = null;
+  #deck = "";
+  /** What has been removed, the latest last: its name, and its records. */
+  #removed = [];
+
+  constructor(parts, store) {
+    this.#parts = parts;
+    this.#store = store;
+    this.#meter = new Meter(parts.making, () => this.cancel());
+    const actions = {
+      saveDeck: () => this.#saveDeck(),
+      saveReport: () => this.#saveReport(),
+      export: () => save(backupOf(store), "chessroute-progress.json"),
+      forget: () => this.#forget(),
+      removeDeck: () => this.remove("the deck", { cards: this.#own("cards"), games: this.#own("games") }),
+      bringBack: () => this.undo(),
+    };
+    for (const [name, action] of Object.entries(actions)) onPress(parts[name], action);
+  }
+
+  /** It returns the deck's name, or "" for all the cards if there is no such deck. */
+  show(deck) {
+    const parts = this.#parts;
+    const records = [...this.#store.all("cards"), ...this.#store.all("games")];
+    const names = [...new Set(records.map((record) => record.deck))].sort();
+    // A menu that is filled afresh closes, and studying changes the store every few seconds.
+    if (JSON.stringify(names) !== this.#names) {
+      this.#names = JSON.stringify(names);
+      parts.deck.replaceChildren();
+      addOptions(parts.deck, [["", "All decks"], ...names]);
+    }
+    this.#deck = names.includes(deck) ? deck : "";
+    if (parts.deck.value !== this.#deck) parts.deck.value = this.#deck;
+    enable(parts.saveDeck, this.#own("cards").length > 0);
+    enable(parts.saveReport, this.#studied().length > 0);
+    enable(parts.forget, this.#trials().length > 0);
+    parts.removeDeck.hidden = !this.#deck;
+    parts.bringBack.hidden = !this.#removed.length;
+    parts.broughtBack.textContent = this.#removed.at(-1)?.what ?? "";
+    return this.#deck;
+  }
+
+  /** `what` ends the words "Bring back". */
+  remove(what, lists) {
+    this.#removed.push({ what, lists });
+    this.#store.remove(lists);
+  }
+
+  undo() {
+    const last = this.#removed.pop();
+    if (last) this.#store.put(last.lists);
+  }
+
+  cancel() {
+    this.#channel.cancel();
+    this.#meter.hide();
+  }
+
+  #own(table) {
+    return this.#store.all(table).filter(({ deck }) => !this.#deck || deck === this.#deck);
+  }
+
+  #trials() {
+    const ids = new Set(this.#own("cards").map(({ card }) => card.id));
+    return this.#store.all("trials").filter(({ id }) => ids.has(id));
+  }
+
+  /** A report is about one player. */
+  #studied() {
+    const games = this.#own("games").filter(({ state }) => state === "studied");
+    return games.every(({ deck }) => deck === games[0].deck) ? games.sort(byOrigin("number")) : [];
+  }
+
+  #forget() {
+    const trials = this.#trials();
+    this.remove(plural(trials.length, "result"), { trials });
+  }
+
+  #saveDeck() {
+    const cards = this.#own("cards").sort(byOrigin("place"));
+    const deck = { ...DECK_FORMAT, player: this.#deck, cards: cards.map(({ card }) => card) };
+    save(new Blob([JSON.stringify(deck), "\n"]), "deck.json");
+  }
+
+  async #saveReport() {
+    const games = this.#studied();
+    const question = { file: new Blob(games.flatMap(({ pgn }) => [pgn, "\n\n"])), player: games[0].deck };
+    say(this.#parts.saveProblem, "");
+    try {
+      save(new Blob([await this.#channel.ask("practice-report", question, this.#meter.show)]), "report.html");
+    } catch (error) {
+      complain(this.#parts.saveProblem, error);
+    }
+    this.#meter.hide();
+  }
+}
+
+function byOrigin(place) {
+  return (first, second) => first.added - second.added || first[place] - second[place];
+}

@@ -1,0 +1,139 @@
+// The Practice view: the cards that are due, from the starter deck and from the user's own games.
+
+import { Address } from "../shared/address.js";
+import { onPress, partsOf, say } from "../shared/dom.js";
+import { complain } from "../shared/problem.js";
+import { Channel, ask } from "../shared/server.js";
+import { grouped } from "../shared/words.js";
+import { CardPlay, UNTOUCHED } from "./card.js";
+import { Decks } from "./decks.js";
+import { Files, addCards } from "./files.js";
+import { Queue, fromNow } from "./queue.js";
+import { Store, TABLES } from "./store.js";
+import { Studying } from "./studying.js";
+
+/** Cards fall due while the page stands open. */
+const CLOCK_TICK = 20_000;
+
+export function mount(root) {
+  const parts = partsOf(root);
+  const address = new Address("practice", { deck: "", ...UNTOUCHED });
+  const [openings, updates] = [new Channel(), new Channel()];
+  let isOpen = false;
+  /** The fields of a card that was begun before a reload. */
+  let begun = null;
+  /** Whether the user has asked for cards that are not due yet. */
+  let isAhead = false;
+
+  const store = new Store(update);
+  const queue = new Queue(store);
+  const decks = new Decks(parts, store);
+  const studying = new Studying(parts, store, update);
+  const files = new Files(root, parts, store, { chooseDeck, study: () => studying.start() });
+  const play = new CardPlay(parts, {
+    record: (recall) => store.put({ trials: [{ id: play.entry.card.id, time: Date.now(), recall }] }),
+    changed: (fields) => address.change(fields),
+  });
+
+  async function open() {
+    begun = address.state;
+    try {
+      await openings.run(async (signal) => {
+        await store.opened;
+        if (Object.keys(TABLES).every((table) => !store.all(table).length)) await addStarter(signal);
+      });
+    } catch (error) {
+      return complain(parts.trouble, error, open);
+    }
+    isOpen = true;
+    studying.resume();
+    update();
+  }
+
+  async function addStarter(signal) {
+    const { player, cards } = await ask("practice-starter", {}, signal);
+    addCards(store, player, cards, 0);
+  }
+
+  /** Follow the store. A card that is on the board stays there, unless it has been removed. */
+  async function update() {
+    if (!isOpen) return;
+    const deck = decks.show(address.state.deck);
+    studying.show();
+    say(parts.unsaved, store.trouble);
+    parts.starter.hidden = store.all("cards").some(({ added }) => !added);
+    try {
+      await updates.run((signal) => queue.refresh(signal));
+    } catch (error) {
+      return complain(parts.trouble, error, update);
+    }
+    const piles = queue.piles(deck);
+    for (const [name, { length }] of Object.entries(piles)) parts[name].textContent = grouped(length);
+    if (!play.entry || !store.find("cards", play.entry)) deal(piles);
+    showDate();
+  }
+
+  function deal({ due, fresh, later }) {
+    const resumed = begun?.card && [...due, ...fresh, ...later].find(({ card }) => card.id === begun.card);
+    const entry = resumed || queue.firstOf([...due, ...fresh]) || (isAhead && queue.firstOf(later));
+    if (entry) play.open(entry, resumed ? begun : UNTOUCHED);
+    else if (studying.isRunning) play.rest("Studying", "Each card comes up as soon as it is made.");
+    else if (later.length) play.rest("All done", `The next card is due ${fromNow(queue.dueOf(later[0]))}.`);
+    else play.rest("No cards", "There are no cards here. Add games or a deck.");
+    parts.ahead.hidden = Boolean(entry) || !later.length;
+    begun = null;
+  }
+
+  function showDate() {
+    const due = play.isDone && queue.dueOf(play.entry);
+    say(parts.date, due && `This card comes back ${fromNow(due)}.`);
+  }
+
+  function dealAfresh() {
+    if (play.entry) queue.putOff(play.entry);
+    play.reveal();
+    play.leave();
+    update();
+  }
+
+  function chooseDeck(deck) {
+    address.change({ deck });
+    isAhead = false;
+    play.leave();
+    update();
+  }
+
+  const actions = {
+    next: dealAfresh,
+    ahead() {
+      isAhead = true;
+      update();
+    },
+    starter: () => addStarter().catch((error) => complain(parts.problem, error)),
+    removeCard: () => decks.remove("the card", { cards: [play.entry] }),
+  };
+  for (const [name, action] of Object.entries(actions)) onPress(parts[name], action);
+  parts.deck.onchange = () => chooseDeck(parts.deck.value);
+  setInterval(update, CLOCK_TICK);
+
+  return {
+    address,
+    open,
+    close() {
+      isOpen = false;
+      for (const each of [openings, updates, files, decks]) each.cancel();
+      studying.pause();
+      play.leave();
+    },
+    shortcuts: {
+      undo: () => decks.undo(),
+      ArrowLeft: () => play.board.step(-1),
+      ArrowRight: () => play.board.step(1),
+      Escape: () => play.board.select(null),
+      h: () => play.hint(),
+      r: () => play.retry(),
+      s: () => play.showSolution(),
+      n: dealAfresh,
+    },
+  };
+}
