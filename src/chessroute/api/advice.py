@@ -61,7 +61,15 @@ def advise(
     check_playable(board)
     origin: dict[str, Any] = chosen.origin()
     if ending := ending_of(board):
-        return Advice(board.fen(), None, None, (ending, Message("", *_LOOK_BACK)), (), **origin)
+        return Advice(
+            board.fen(),
+            None,
+            None,
+            (ending, Message("", *_LOOK_BACK)),
+            (),
+            outcome="loss" if board.is_checkmate() else "draw",
+            **origin,
+        )
     home = None if start is None else _own_square(board, start)
     asked = None if plan is None else read_plan(board, _plan_text(plan), parse_language(language))
     with searcher_for(engine) as searcher:
