@@ -112,7 +112,12 @@ class Drill:
     @cached_property
     def _judging_proof(self) -> Proof | None:
         """The proof that judges moves. The built-in search is blind in endings, so any card gets one."""
-        return self._proof or (self._prove(self._board) if self._played and not self._searcher.name else None)
+        return self._proof or (self._prove(self._board) if self._is_unchecked else None)
+
+    @property
+    def _is_unchecked(self) -> bool:
+        """Whether a move here has only the built-in search to judge it, unless there is a proof."""
+        return bool(self._played) and not self._searcher.name
 
     @property
     def _must_win(self) -> bool:
@@ -135,8 +140,8 @@ class Drill:
     def _refuted(self, move: chess.Move) -> Ruling:
         if (proof := self._judging_proof) and move in proof.spoiling:
             return Ruling(False, False, *proved_refutation(self._board, move, proof, self._prove))
-        known = self._known_line(move)
-        return Ruling(False, False, *refutation(self._board, known, self.best_move, self._searcher))
+        moves, text = refutation(self._board, self._known_line(move), self.best_move, self._searcher)
+        return Ruling(False, False, moves, text + " No engine checked this." * self._is_unchecked)
 
     def _known_line(self, move: chess.Move) -> Moves:
         """The move, with the answer that the card has for it, if it has one."""
@@ -174,7 +179,7 @@ class Drill:
         if moves[0] == self.best_move:
             return None if rest._has_route_left() or rest._has_blow_left() else "Right."
         played, best = self._board.san(moves[0]), self._board.san(self.best_move)
-        if self._played and not self._searcher.name:
+        if self._is_unchecked:
             return f"With no engine to check it, {played} seems as good as {best}."
         return f"Right: {played} is as good as {best}."
 

@@ -1,0 +1,100 @@
+import gzip
+import json
+
+import pytest
+
+import chessroute
+from chessroute.web.calls import answer
+from chessroute.web.calls.engine import end_engine
+from chessroute.web.messages import Call
+from tests.coaching.samples import HUNG_PIECES, SOUND, game, games
+
+CARD = {"fen": "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", "kind": "mistake", "accepted": ["a1a8"]}
+
+
+@pytest.fixture(autouse=True)
+def _no_engine(monkeypatch):
+    monkeypatch.setenv("CHESSROUTE_ENGINE", "none")
+    end_engine()
+    yield
+    end_engine()
+
+
+def ask(name, **fields):
+    return json.loads(answer(Call(f"/_ui/practice-{name}", "", json.dumps(fields).encode())).body)
+
+
+def read(content):
+    body = content.encode() if isinstance(content, str) else content
+    return json.loads(answer(Call("/_ui/practice-file", "name=mine.pgn", body)).body)
+
+
+def test_games_studied_one_by_one_give_the_cards_of_a_study():
+    text = games(SOUND, *HUNG_PIECES).replace("Rival 2", 'Rival \\"2\\" Å').replace("Qg5", "Qg5 ; why {not\n")
+    found = read(gzip.compress(text.encode("utf-16")))
+    assert (found["player"], found["names"][0]) == ("Bo", ["Bo", 4])
+    answers = [ask("study", player="Bo", **each) for each in found["games"]]
+    whole = [chessroute.to_json(card) for card in chessroute.study(text, engine=None).cards]
+    assert len(whole) == 3
+    assert [card for each in answers for card in each["cards"]] == sorted(
+        whole, key=lambda card: card["game"]
+    )
+
+
+def test_a_game_has_one_id_with_or_without_clocks_and_another_game_has_another():
+    clocked = "1. e4 { [%eval 0.2] [%clk 0:03:00] } 1... e5?! $6\n2. Nf3 Nc6"
+    text = game(SOUND) + game(clocked, Site="there") + game(SOUND, Date="2026.01.02") + game("1. e4 e5")
+    first, again, *others = (each["id"] for each in read(text)["games"])
+    assert first == again
+    assert len({first, *others}) == 3
+
+
+def test_with_no_player_in_every_game_the_names_are_offered_in_one_spelling():
+    found = read(game(SOUND) + game(SOUND, black="bo", white="Cy") + game(SOUND, black="Di", white="Ed"))
+    assert (found["player"], found["names"][0]) == (None, ["Bo", 2])
+    assert found["games"][1]["players"] == ["Cy", "Bo"]
+
+
+def test_a_bad_game_is_named_by_its_place_in_the_file_and_hides_no_other():
+    found = read(games(SOUND, "1. e4 { never closed", "1. e4 e5 2. Ke3"))
+    assert [each["number"] for each in found["games"]] == [1, 3]
+    assert found["notices"][0].startswith("game 2 is skipped: the comment")
+    assert ask("study", player="Bo", **found["games"][1])["fault"].startswith("game 3: ")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "mine.pgn is empty"),
+        ("1. e4 e5", "no game names its players"),
+        ('{"format": "chessroute deck", "version": 2}', "format version 2"),
+        ('{"format": "chessroute deck", "ver', "not JSON"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "mine.pgn"),
+    ],
+)
+def test_a_file_that_cannot_be_practised_says_why(content, cause):
+    assert cause in read(content)["error"]
+
+
+def test_a_deck_is_told_from_games_that_begin_with_a_comment():
+    deck = json.dumps({"format": "chessroute deck", "version": 1, "cards": [CARD]}, indent=1)
+    assert read(deck.encode("utf-16"))["cards"] == read(f"\ufeff{deck}")["cards"] != []
+    assert len(read("{ From the club }\n" + games(SOUND, SOUND))["games"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "cause"),
+    [
+        ("move", {"card": CARD, "move": "a1b2"}, "not a legal move"),
+        ("move", {"card": CARD, "move": "0000"}, "one move"),
+        ("move", {"card": CARD}, "one move"),
+        ("hint", {"card": CARD, "moves": "a1a2"}, "nothing to play"),
+        ("card", {"card": CARD | {"fen": "8/8/8/8/8/8/8/R3K3 w - - 0 1"}}, "king"),
+        ("card", {}, "not a card"),
+        ("schedule", {"trials": [[[10**18, "solved"]]]}, "not a time"),
+        ("schedule", {"trials": [[[0, "easy"]]]}, "not a time"),
+        ("schedule", {"trials": 3}, "a list"),
+    ],
+)
+def test_a_bad_question_names_its_cause(name, fields, cause):
+    assert cause in ask(name, **fields)["error"]

@@ -1,0 +1,184 @@
+import json
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from chessroute.api.deck import read_deck
+from tests.coaching.samples import HUNG_PIECES, game, games
+from tests.web.driving import (
+    choose,
+    click,
+    drag,
+    drop_file,
+    expect_in_sight,
+    labelled,
+    part,
+    press,
+    reload_at,
+    tap,
+    visit,
+)
+
+pytestmark = pytest.mark.browser
+
+FIRST_TASK = "White to move. Find a better move than h3."
+STORED = """async () => {
+  const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+  const database = await result(indexedDB.open("chessroute practice"));
+  const tables = [...database.objectStoreNames];
+  const reading = database.transaction(tables);
+  const counts = await Promise.all(tables.map((table) => result(reading.objectStore(table).count())));
+  database.close();
+  return { version: database.version, ...Object.fromEntries(tables.map((table, at) => [table, counts[at]])) };
+}"""
+
+
+def opened(page):
+    visit(page, "practice")
+    expect_verdict(page, FIRST_TASK)
+    return page
+
+
+def expect_verdict(page, text):
+    expect(part(page, "verdict")).to_contain_text(text)
+
+
+def expect_piles(page, due, fresh, later):
+    expect(page.locator("#practice .score dd")).to_have_text([str(due), str(fresh), str(later)])
+
+
+def give_up(page):
+    press(page, "Solution")
+    expect(part(page, "date")).to_have_text("This card comes back in 10 minutes.")
+
+
+def saved(page, button, folder):
+    with page.expect_download() as download:
+        press(page, button)
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    return path
+
+
+def written(path, text):
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def test_a_card_is_played_against_the_opponent_and_comes_back_when_it_is_due(page):
+    opened(page)
+    drag(page, "e2", "e8")
+    expect(labelled(page, "e8, black rook")).to_be_attached()
+    reload_at(page, "c8e8")
+    expect(labelled(page, "e8, black rook")).to_be_attached()
+    click(page, "e1", "e8")
+    expect_verdict(page, "Checkmate.")
+    expect(part(page, "date")).to_have_text("This card comes back in 2 days.")
+
+    page.keyboard.press("n")
+    expect_verdict(page, "The pawn is running")
+    drag(page, "a8", "b8")
+    expect_verdict(page, "Not Kb8.")
+    expect(labelled(page, "h3, black pawn")).to_be_attached()
+    press(page, "Try again")
+    drag(page, "b7", "d6")
+    expect_verdict(page, "Nd6 is as good as Nc5")
+    expect_piles(page, 0, 8, 2)
+
+    page.clock.set_fixed_time(time.time() + 3600)
+    press(page, "Next")
+    expect_piles(page, 1, 8, 1)
+
+
+def test_games_become_cards_that_are_stopped_resumed_and_never_doubled(page, tmp_path):
+    text = games(*HUNG_PIECES, "1. e4 e5 2. Ke3").replace("Rival 1", "<b>Al</b>")
+    # The second game is held up, as a long one would be.
+    opened(page).route(
+        "**/practice-study", lambda route: route.request.post_data_json["number"] == 2 or route.continue_()
+    )
+    drop_file(page, written(tmp_path / "games.pgn", text))
+    expect_verdict(page, "Find a better move than Qg5.")
+    expect(part(page, "source")).to_have_text("Bo · Game 1 (<b>Al</b> – Bo), move 2")
+    expect(part(page, "studied")).to_have_text("1 of 4 games studied")
+    press(page, "Stop")
+    page.unroute("**/practice-study")
+    reload_at(page, "deck=Bo")
+    press(page, "Go on")
+    expect(part(page, "skipped")).to_contain_text("1 game skipped. Game 4: ")
+    give_up(page)
+
+    drop_file(page, written(tmp_path / "more.pgn", text + game("1. d4", black="Cy", white="Di")))
+    expect(part(page, "news")).to_contain_text("Whose games are these?")
+    choose(page, "player", "Bo (4)")
+    press(page, "Study")
+    expect(part(page, "news")).to_have_text("Bo: 0 games added; 4 here already.")
+    expect_piles(page, 0, 2, 1)
+
+    deck = saved(page, "Deck", tmp_path)
+    assert [card.game for card in read_deck(deck.read_bytes()).cards] == [1, 2, 3]
+    assert "Hanging pieces allowed" in saved(page, "Report", tmp_path).read_text(encoding="utf-8")
+    drop_file(page, deck)
+    expect(part(page, "news")).to_have_text("0 cards added; 3 here already.")
+
+    press(page, "Forget results")
+    expect_piles(page, 0, 3, 0)
+    press(page, "Remove deck")
+    expect_verdict(page, FIRST_TASK)
+    press(page, "Bring back the deck")
+    page.keyboard.press("ControlOrMeta+z")
+    expect_piles(page, 0, 2, 1)
+
+
+def test_two_tabs_share_their_progress_and_it_moves_whole_to_a_phone(page, phone, tmp_path):
+    other = opened(opened(page).context.new_page())
+    press(other, "Skip")
+    expect_verdict(other, "The pawn is running")
+    for tab in (page, other):
+        give_up(tab)
+    expect_piles(page, 0, 8, 2)
+    backup = saved(page, "Export progress", tmp_path)
+    whole = json.loads(backup.read_bytes())
+
+    tap(opened(phone), "e2", "e7")
+    expect_verdict(phone, "Not Qe7. This misses a mate.")
+    expect_in_sight(*(part(phone, name) for name in ("board", "hint", "verdict")))
+    for text, name, words in [
+        (json.dumps(whole | {"version": 2}), "problem", "format version 2"),
+        (json.dumps(whole | {"trials": [*whole["trials"], {"id": 1}]}), "problem", "Nothing was added"),
+        (json.dumps(whole)[:-9], "problem", "cut short"),
+        (json.dumps(whole), "news", "Added 0 cards, 2 results and 0 games."),
+        (json.dumps(whole), "news", "here already"),
+    ]:
+        with phone.expect_file_chooser() as chooser:
+            part(phone, "import").tap()
+        chooser.value.set_files(written(backup, text))
+        expect(part(phone, name)).to_contain_text(words)
+        expect_in_sight(part(phone, name))
+    assert phone.evaluate(STORED) == {"version": 1, "cards": 10, "games": 0, "trials": 3}
+
+
+def test_what_a_full_store_refuses_is_kept_and_saved_once_there_is_room(page, url):
+    session, origin = page.context.new_cdp_session(page), {"origin": url.rstrip("/")}
+    visit(page, "routes")
+    session.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 4000})
+    give_up(opened(page))
+    expect(part(page, "unsaved")).to_contain_text("full")
+    session.send("Storage.overrideQuotaForOrigin", origin)
+    press(page, "Next")
+    expect_verdict(page, "The pawn is running")
+    give_up(page)
+    expect(part(page, "unsaved")).to_be_hidden()
+    assert page.evaluate(STORED) == {"version": 1, "cards": 10, "games": 0, "trials": 2}
+
+
+def test_the_store_of_a_later_version_is_left_alone(page):
+    opened(page).evaluate(
+        'new Promise((done) => (indexedDB.open("chessroute practice", 2).onsuccess = done))'
+    )
+    before = page.evaluate(STORED)
+    give_up(page)
+    expect(part(page, "unsaved")).to_contain_text("A later version")
+    page.reload()
+    expect(part(page, "unsaved")).to_contain_text("A later version")
+    give_up(page)
+    assert page.evaluate(STORED) == before
