@@ -5,11 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from chessroute.endings.answer import check_possible, force_answer
+from chessroute.endings.answer import check_possible, force_answer, solver_for
 from chessroute.endings.goals import NAMED_GOALS, ForceGoal
 from chessroute.endings.material import ending_report, parse_material
 from chessroute.endings.results import EndingReport, Force
-from chessroute.endings.solver import EndingSolver
 from chessroute.endings.state import PAWN, EndingState, opponent
 from chessroute.model.board import CHESSBOARD, Board, BoardLike, parse_board, square_on
 from chessroute.model.errors import InputError, quoted
@@ -79,7 +78,7 @@ def force(
     check_possible(state)
     aim = _goal(goal, state.setup.board)
     state = replace(state, traveller=_traveller(start, aim, state.setup))
-    answer = force_answer(EndingSolver(aim, state.setup.board, limit), state, clock)
+    answer = force_answer(solver_for(state, aim, limit), state, clock)
     return replace(answer, **dict(origin))  # type: ignore[arg-type]
 
 

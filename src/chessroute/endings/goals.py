@@ -8,15 +8,43 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from numpy import logical_not
 
-from chessroute.endings.state import EndingState
+from chessroute.endings.state import EndingState, opponent
 from chessroute.model.square import Square
-from chessroute.model.step import Step
+from chessroute.model.step import Color, Step
 
 ForceGoal: TypeAlias = Literal["mate", "capture", "promote"] | Square
 NAMED_GOALS = ("mate", "capture", "promote")
 
 Truth: TypeAlias = Any
 """A bool, or an array with one for each position."""
+
+
+class Worth(NamedTuple):
+    """The result of best play. `moves` counts the winner's, and is None with no winner."""
+
+    winner: Color | None = None
+    moves: int | None = None
+
+    def rank(self, color: Color) -> tuple[int, float]:
+        """Sorts the results that are best for this side first: quick wins, draws, then slow losses."""
+        if self.winner is None:
+            return 1, 0
+        moves = float("inf") if self.moves is None else self.moves
+        return (0, moves) if self.winner == color else (2, -moves)
+
+    def before_move_by(self, color: Color) -> "Worth":
+        """The same result, counted from before a move of this side's."""
+        return self if self.winner != color or self.moves is None else Worth(color, self.moves + 1)
+
+
+class Play(NamedTuple):
+    """A legal move. Its `worth` is counted from before the move, so the best has that of the position."""
+
+    step: Step
+    after: EndingState
+    worth: Worth
+    is_final: bool
+    """Whether it is a capture or a promotion that ends the game by the goal's rules."""
 
 
 class MoveKind(NamedTuple):
@@ -60,6 +88,22 @@ def verdict(goal: ForceGoal, kind: MoveKind, after: Aftermath) -> tuple[Truth, T
         return is_safe & logical_not(is_answered) & is_not_stalemate, is_safe | is_answered
     wins = isinstance(goal, Square) and after.has_arrived(goal)
     return wins, wins | is_safe
+
+
+def final_result(goal: ForceGoal, state: EndingState, step: Step, after: EndingState) -> Worth | None:
+    """The result, if the step is a capture or a promotion that ends the game by the goal's rules."""
+    wins, ends = verdict(goal, kind_of(state, step), StateAftermath(after, step.target))
+    return (Worth(state.turn, 0) if wins else Worth()) if ends else None
+
+
+def settled(goal: ForceGoal, state: EndingState) -> Worth | None:
+    """The result, if the game is over in this position however it came about."""
+    facts = StateAftermath(state)
+    if isinstance(goal, Square) and facts.has_arrived(goal):
+        return Worth(opponent(state.turn), 0)
+    if facts.can_move():
+        return None
+    return Worth(opponent(state.turn), 0) if is_won_by_mate(goal) and facts.is_checked() else Worth()
 
 
 def kind_of(state: EndingState, step: Step) -> MoveKind:

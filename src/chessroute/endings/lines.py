@@ -1,10 +1,15 @@
 """Best play: the move to make in a position, and the line that follows from such moves."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from chessroute.endings.solver import EndingSolver, Play, Worth
+from chessroute.endings.goals import Play, Worth
 from chessroute.endings.state import PAWN, EndingState
+
+if TYPE_CHECKING:
+    from chessroute.endings.solver import EndingSolver
+
+_PlaysOf = Callable[[EndingState], list[Play]]
 
 _DRAWN_PLIES = 12
 _DRAWN_LOOKUPS = 2000
@@ -19,22 +24,23 @@ class Ply(NamedTuple):
     is_only: bool
 
 
-def best_play(solver: EndingSolver, state: EndingState) -> Play | None:
+def best_play(solver: "EndingSolver", state: EndingState) -> Play | None:
     """The quickest win or the longest defence; in a draw, the move that leaves the fewest good answers."""
     plays = solver.plays(state)
     if plays and plays[0].worth.winner is None:
-        return _sharpest(solver, plays)[0]
+        return _sharpest(solver.plays, plays)[0]
     return plays[0] if plays else None
 
 
-def best_line(solver: EndingSolver, state: EndingState) -> list[Ply]:
+def best_line(solver: "EndingSolver", state: EndingState) -> list[Ply]:
     worth = solver.worth(state)
-    return list(_drawn_line(solver, state) if worth.winner is None else _won_line(solver, state, worth))
+    return list(drawn_line(solver.plays, state) if worth.winner is None else _won_line(solver, state, worth))
 
 
-def has_only_move(plays: Sequence[Play]) -> bool:
-    """Whether the first of the moves, which are best first, is alone in keeping the result."""
-    return len(plays) > 1 and plays[0].worth.winner != plays[1].worth.winner
+def has_only_move(state: EndingState, plays: Sequence[Play]) -> bool:
+    """Whether the first of the moves, which are best first, is known to be alone in keeping the result."""
+    is_alone = len(plays) > 1 and plays[0].worth.winner != plays[1].worth.winner
+    return is_alone and len(plays) == len(list(state.plays()))
 
 
 def outlasts_fifty_moves(line: Sequence[Ply], clock: int) -> bool:
@@ -46,7 +52,7 @@ def outlasts_fifty_moves(line: Sequence[Ply], clock: int) -> bool:
     return False
 
 
-def _won_line(solver: EndingSolver, state: EndingState, worth: Worth) -> Iterator[Ply]:
+def _won_line(solver: "EndingSolver", state: EndingState, worth: Worth) -> Iterator[Ply]:
     while worth.moves:
         is_winners, best, wins, others = state.turn == worth.winner, None, 0, 0
         for play in solver.each_play(state):
@@ -62,29 +68,30 @@ def _won_line(solver: EndingSolver, state: EndingState, worth: Worth) -> Iterato
         state, worth = best.after, worth._replace(moves=worth.moves - is_winners)
 
 
-def _drawn_line(solver: EndingSolver, state: EndingState) -> Iterator[Ply]:
+def drawn_line(plays_of: _PlaysOf, state: EndingState, most_lookups: int = _DRAWN_LOOKUPS) -> Iterator[Ply]:
     """The line goes on for as long as a side can go wrong, or can give the other the chance to."""
     seen, lookups = set[EndingState](), 0
-    while state not in seen and len(seen) < _DRAWN_PLIES and lookups < _DRAWN_LOOKUPS:
+    while state not in seen and len(seen) < _DRAWN_PLIES and lookups < most_lookups:
         seen.add(state)
-        if not (plays := solver.plays(state)):
+        plays = plays_of(state)
+        if all(play.worth.winner for play in plays):
             return
-        play, is_trap, cost = _sharpest(solver, plays)
+        play, is_trap, cost = _sharpest(plays_of, plays)
         if not is_trap and plays[-1].worth.winner is None:
             return
-        yield Ply(state, play, has_only_move(plays))
+        yield Ply(state, play, has_only_move(state, plays))
         if play.is_final:
             return
         state, lookups = play.after, lookups + cost
 
 
-def _sharpest(solver: EndingSolver, plays: Sequence[Play]) -> tuple[Play, bool, int]:
+def _sharpest(plays_of: _PlaysOf, plays: Sequence[Play]) -> tuple[Play, bool, int]:
     """The draw with the fewest good answers, whether it has a bad one, and the positions looked up."""
     rated: list[tuple[bool, int, bool, int, int, Play]] = []
     lookups = 0
     for play in plays:
         if play.worth.winner is None:
-            answers = [] if play.is_final else solver.plays(play.after)
+            answers = [] if play.is_final else plays_of(play.after)
             good = [answer.step for answer in answers if answer.worth.winner is None]
             is_obvious = any(map(play.after.taken_by, good))
             # A move that no answer can spoil is no trap, however few answers it leaves.

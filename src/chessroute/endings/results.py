@@ -56,15 +56,18 @@ class Force(Result):
     game: int | None = None
     move: int | None = None
     side: Color | None = None
+    undecided: tuple[Step, ...] = ()
+    """The legal moves whose result is not proved. They are not among the options."""
+    undecided_notations: tuple[str, ...] = field(default=(), repr=False)
 
     def _json_fields(self) -> dict[str, object]:
-        sparse = ("fifty_moves", "game", "move", "side")
+        sparse = ("fifty_moves", "game", "move", "side", "undecided")
         return {key: value for key, value in super()._json_fields().items() if value or key not in sparse}
 
     @property
     def headline(self) -> str:
         if self.winner is None:
-            if not self.options:
+            if not self.options and not self.undecided:
                 return (
                     f"{'Draw' if self.goal == 'mate' else 'No winner'}: {self.state.turn.title()} has no move"
                 )
@@ -94,7 +97,7 @@ class Force(Result):
         if isinstance(self.goal, Square):
             return f"gets to {self.goal}"
         if self.goal != "promote":
-            return "mates" if self.goal == "mate" else "wins a man first"
+            return self._mates(self.moves) if self.goal == "mate" else "wins a man first"
         if self.moves is None or not self.steps or self.steps[-1].promotion == "queen":
             return "queens first"
         return "promotes first" if self.steps[-1].promotion else "mates or queens first"
@@ -118,6 +121,7 @@ class Force(Result):
             (self._label(*worth), [each.notation + "!" * each.is_only for each in options])
             for worth, options in groupby(self.options, lambda option: (option.winner, option.moves))
         ]
+        groups += [("not proved", list(self.undecided_notations))] * bool(self.undecided)
         lines += [""] * bool(groups)
         for label, words in groups:
             lines += _wrapped(label.ljust(2 + max(len(label) for label, _ in groups)), words)
@@ -137,7 +141,11 @@ class Force(Result):
         when = "" if moves is None else f" in {moves}"
         if isinstance(self.goal, Square):
             return f"on {self.goal}{when}"
-        return f"{winner.title()} {'mates' if self.goal == 'mate' else 'is first'}{when}"
+        return f"{winner.title()} {self._mates(moves) if self.goal == 'mate' else 'is first'}{when}"
+
+    @staticmethod
+    def _mates(moves: int | None) -> str:
+        return "wins" if moves is None else "mates"
 
 
 @dataclass(frozen=True)

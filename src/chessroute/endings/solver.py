@@ -1,13 +1,13 @@
 """Who wins a position under a goal, how soon, and what each move is worth."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from chessroute.endings.goals import ForceGoal, StateAftermath, is_won_by_mate, kind_of, verdict
-from chessroute.endings.state import EndingState, opponent
+from chessroute.endings.goals import ForceGoal, Play, Worth, final_result, settled
+from chessroute.endings.lines import Ply, best_line
+from chessroute.endings.state import COLORS, EndingState
 from chessroute.endings.tables.placements import Placements
 from chessroute.endings.tables.slices import Seating, SquareList, seating
 from chessroute.endings.tables.store import TableStore
@@ -16,33 +16,9 @@ from chessroute.endings.tables.units import Grid, Unit, unit_of
 from chessroute.model.board import CHESSBOARD, Board
 from chessroute.model.limits import MAX_ENDING_STATES
 from chessroute.model.square import Square
-from chessroute.model.step import Color, Step
+from chessroute.model.step import Color
 
-_COLORS: tuple[Color, ...] = ("white", "black")
-
-
-class Worth(NamedTuple):
-    """The result of best play. `moves` counts the winner's, and is None with no winner."""
-
-    winner: Color | None = None
-    moves: int | None = None
-
-    def rank(self, color: Color) -> tuple[int, float]:
-        """Sorts the results that are best for this side first: quick wins, draws, then slow losses."""
-        if self.winner is None:
-            return 1, 0
-        moves = float("inf") if self.moves is None else self.moves
-        return (0, moves) if self.winner == color else (2, -moves)
-
-
-class Play(NamedTuple):
-    """A legal move. Its `worth` is counted from before the move, so the best has that of the position."""
-
-    step: Step
-    after: EndingState
-    worth: Worth
-    is_final: bool
-    """Whether it is a capture or a promotion that ends the game by the goal's rules."""
+__all__ = ["EndingSolver", "Play", "Worth", "grid_of"]
 
 
 class EndingSolver:
@@ -68,18 +44,18 @@ class EndingSolver:
 
     def unsolved_size(self, state: EndingState) -> int:
         """How many positions must be solved before this one can be answered: 0 if its tables are at hand."""
-        return self._store.unsolved_size(self._seat(state, winner)[0].slice for winner in _COLORS)
+        return self._store.unsolved_size(self._seat(state, winner)[0].slice for winner in COLORS)
 
     def prepare(self, state: EndingState) -> None:
         """Check the limit and solve the position's tables, as one task with one bar of progress."""
-        self._store.build(self._seat(state, winner)[0].slice for winner in _COLORS)
+        self._store.build(self._seat(state, winner)[0].slice for winner in COLORS)
 
     def worth(self, state: EndingState) -> Worth:
         if state.passed is not None:
             return self.settled(state) or min(
                 (play.worth for play in self.each_play(state)), key=lambda worth: worth.rank(state.turn)
             )
-        for winner in _COLORS:
+        for winner in COLORS:
             seat, squares = self._seat(state, winner)
             if not seat.slice.is_hopeless:
                 moves = self._store.table(seat.slice).moves(seat, squares, state.turn == winner)
@@ -89,12 +65,7 @@ class EndingSolver:
 
     def settled(self, state: EndingState) -> Worth | None:
         """The result, if the game is over in this position."""
-        facts = StateAftermath(state)
-        if isinstance(self.goal, Square) and facts.has_arrived(self.goal):
-            return Worth(opponent(state.turn), 0)
-        if facts.can_move():
-            return None
-        return Worth(opponent(state.turn), 0) if is_won_by_mate(self.goal) and facts.is_checked() else Worth()
+        return settled(self.goal, state)
 
     def plays(self, state: EndingState) -> list[Play]:
         """Every legal move, best first; none if the game is over."""
@@ -104,11 +75,12 @@ class EndingSolver:
     def each_play(self, state: EndingState) -> Iterator[Play]:
         """The legal moves, each looked up only when it is asked for."""
         for step, after in state.plays():
-            wins, ends = verdict(self.goal, kind_of(state, step), StateAftermath(after, step.target))
-            winner, moves = (Worth(state.turn, 0) if wins else Worth()) if ends else self.worth(after)
-            if winner == state.turn and moves is not None:
-                moves += 1
-            yield Play(step, after, Worth(winner, moves), bool(ends))
+            result = final_result(self.goal, state, step, after)
+            worth = result or self.worth(after)
+            yield Play(step, after, worth.before_move_by(state.turn), result is not None)
+
+    def line(self, state: EndingState) -> list[Ply]:
+        return best_line(self, state)
 
     def moves_to_win(self, state: EndingState, winner: Color, roaming: Sequence[Square]) -> NDArray[np.int32]:
         """The moves that `winner` needs with the pieces now on `roaming` put on any squares instead.

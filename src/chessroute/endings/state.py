@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     import chess
 
 PAWN = Piece.parse("pawn")
+COLORS: tuple[Color, Color] = ("white", "black")
 PROMOTIONS = ("queen", "rook", "bishop", "knight")
 
 

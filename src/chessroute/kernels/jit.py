@@ -20,13 +20,16 @@ SWITCHED_ON = not numba.config.DISABLE_JIT
 _notify_once = cache(notify)
 
 
-def kernel(function: _Function) -> _Function:
-    """Compile on first use, keep the result on disk if that can be done, and run without the GIL."""
-    dispatcher = numba.njit(function, nogil=True)
+def kernel(function: _Function, edition: int = 0, **options: object) -> _Function:
+    """Compile on first use, keep the result on disk if that can be done, and run without the GIL.
+
+    Numba notices changes only in the function's own file. `edition` stands for any others that it calls into.
+    """
+    dispatcher = numba.njit(function, nogil=True, **options)
     if SWITCHED_ON:
         dispatcher.compile = interrupt_held()(dispatcher.compile)
         try:
-            dispatcher._cache = _ForgivingCache(function)
+            dispatcher._cache = _ForgivingCache(function, edition)
         except (RuntimeError, OSError):
             _announce_no_cache()
     return cast(_Function, dispatcher)
@@ -48,6 +51,13 @@ class _ForgivingCache(caching.FunctionCache):  # type: ignore[misc]
     """Numba's cache, in which what cannot be read is compiled again, and a failure to write is no error."""
 
     _impl_class = _Checksummed
+
+    def __init__(self, function: Callable[..., Any], edition: int) -> None:
+        super().__init__(function)
+        self._edition = edition
+
+    def _index_key(self, signature: Any, codegen: Any) -> tuple[Any, ...]:
+        return *super()._index_key(signature, codegen), self._edition
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:

@@ -1,0 +1,236 @@
+"""What can be seen of a structure without a stack: arrivals, promotions, and pawns that cannot be stopped."""
+
+from chessroute.endings.pawns.bits import (
+    BIT,
+    BLACK,
+    DIAGONALS,
+    EVERY,
+    FIRST_RANK,
+    FRONT,
+    KNIGHT,
+    NEAR,
+    SQUARE,
+    STRAIGHTS,
+    WHITE,
+    WITHIN,
+    above,
+    ahead,
+    all_if,
+    around,
+    below,
+    is_passed,
+    lowest,
+    pawn_attacks,
+    sight,
+)
+from chessroute.endings.pawns.claims import (
+    ARRIVE,
+    POSSIBLE_MATE,
+    PROMOTE,
+    SURE_MATE,
+    Claim,
+    advance_of,
+    last_rank,
+    rank_from,
+)
+from chessroute.endings.pawns.loops import Int64, Int64Array, inner, rows
+from chessroute.endings.pawns.structures import (
+    ABSENT,
+    HELD,
+    USED,
+    WON,
+    WORK,
+    Structures,
+    place_of,
+    promotion_in,
+    traveller_in,
+)
+
+
+@inner
+def entered(claim: Claim, structures: Structures, white: Int64, black: Int64, tag: Int64) -> Int64:
+    """The structure's slot. A new one is filled with all that is evident."""
+    place = place_of(structures, white, black, tag)
+    if structures.index[place] != ABSENT:
+        return structures.index[place]
+    slot = structures.index[place] = structures.counters[USED]
+    structures.counters[USED] += 1
+    structures.counters[WORK] += 30
+    structures.keys[slot, 0], structures.keys[slot, 1], structures.keys[slot, 2] = white, black, tag
+    tables, promotion = structures.tables[slot], promotion_in(tag)
+    if promotion >= 8:
+        _white_promoted(claim, white, black, traveller_in(tag), promotion, tables[BLACK])
+    elif promotion >= 0:
+        _black_promoted(claim, white, black, promotion, tables[WHITE])
+    elif claim.kind == ARRIVE:
+        mark_arrivals(claim, white, black, traveller_in(tag), tables[BLACK, WON])
+    else:
+        _mark_runaways(claim, white, black, tables)
+    return slot
+
+
+@inner
+def unless_only(squares: Int64) -> Int64:
+    """Where a king can stand and leave one of the squares free."""
+    others = squares & (squares - 1)
+    return ~(squares & ((others | -others) >> 63 ^ EVERY)) & ((squares | -squares) >> 63)
+
+
+@inner
+def mark_mobility(claim: Claim, white: Int64, black: Int64, can_move: Int64Array) -> None:
+    """The positions in which Black has a move, other than en passant."""
+    attacked, pushes = pawn_attacks(white, WHITE), below(black) & claim.squares & ~white & ~black
+    prey, by_capture = pawn_attacks(black, BLACK) & white, white & 0
+    while prey:
+        by_capture |= ~pawn_attacks(white ^ BIT[lowest(prey)], WHITE)
+        prey &= prey - 1
+    flights = claim.squares & ~black & ~attacked
+    for i in rows():
+        can_move[i] = around(flights & ~NEAR[i]) | by_capture | unless_only(pushes & ~BIT[i]) & ~attacked
+
+
+@inner
+def mark_arrivals(claim: Claim, white: Int64, black: Int64, traveller: Int64, won: Int64Array) -> None:
+    """With Black to move."""
+    target = claim.target
+    if traveller < 0:
+        won[target] = EVERY
+    elif traveller == target:
+        by_pawn = all_if(pawn_attacks(black, BLACK), target) & ~pawn_attacks(white ^ BIT[target], WHITE)
+        by_king = NEAR[target] & ~all_if(pawn_attacks(white, WHITE), target)
+        for i in rows():
+            won[i] = ~(by_pawn | by_king & ~all_if(NEAR[target], SQUARE[i]))
+
+
+@inner
+def unanswered(claim: Claim, white: Int64) -> Int64:
+    """Where the black king must stand if White is not to end the game by promoting in reply."""
+    doors = above(white) & last_rank(claim, WHITE) & claim.squares
+    return ~unless_only(doors if claim.kind in (PROMOTE, SURE_MATE) else doors & 0)
+
+
+@inner
+def _white_promoted(
+    claim: Claim, white: Int64, black: Int64, traveller: Int64, at: Int64, tables: Int64Array
+) -> None:
+    """Where the piece can be taken, this is the worth of leaving it; the capture is weighed apart."""
+    won, held = tables[WON], tables[HELD]
+    doors, occupied = below(black) & FIRST_RANK & claim.squares, white | black | ~claim.squares
+    exposed = NEAR[at] & ~all_if(pawn_attacks(white, WHITE), at)
+    standing = ~occupied & ~pawn_attacks(white, WHITE)
+    mark_mobility(claim, white, black, won)
+    for king in range(64):
+        takes = exposed & ~all_if(NEAR[at], king)
+        answered = unless_only(doors & ~BIT[king])
+        wins, doubts = won[king] & ~answered, takes & ~claim.uses_queens
+        if claim.kind == POSSIBLE_MATE:
+            won[king] = EVERY
+        elif claim.kind == ARRIVE:
+            if traveller == at:
+                wins, doubts = ~takes & all_if(BIT[at], claim.target), takes & 0
+            else:
+                wins = all_if(BIT[king], claim.target) if traveller < 0 else takes & 0
+                doubts = (takes | EVERY if traveller == claim.target else takes) & ~wins
+            won[king], held[king] = wins | doubts, ~wins
+        else:
+            # A knight and a queen never guard the same square, so one of them leaves any flight open.
+            if standing & ~wins & ~NEAR[king]:
+                wins |= KNIGHT[at] | sight(at, DIAGONALS[at] | STRAIGHTS[at], occupied | BIT[king])
+            wins &= ~takes
+            # The piece may pin the pawn that would promote in reply.
+            doubts |= DIAGONALS[at] & FIRST_RANK & answered & ~wins
+            if claim.kind == PROMOTE:
+                won[king], held[king] = wins | doubts, ~wins & ~takes | doubts
+            else:
+                won[king], held[king] = 0, ~wins & ~takes
+
+
+@inner
+def _black_promoted(claim: Claim, white: Int64, black: Int64, at: Int64, tables: Int64Array) -> None:
+    """Where the piece can be taken, this is the worth of leaving it; the capture is weighed apart."""
+    won, held = tables[WON], tables[HELD]
+    exposed = ~NEAR[at] & unanswered(claim, white) & ~all_if(pawn_attacks(black, BLACK), at)
+    always = all_if(BIT[POSSIBLE_MATE], claim.kind)
+    ever = ~all_if(BIT[SURE_MATE], claim.kind)
+    for i in rows():
+        goes_on = (exposed & all_if(NEAR[at], SQUARE[i]) | always) & ever
+        won[i] = goes_on & ~claim.uses_queens
+        held[i] = ~(goes_on & claim.uses_queens)
+
+
+@inner
+def race(
+    claim: Claim, own: Int64, other: Int64, side: Int64, pawn: Int64
+) -> tuple[Int64, Int64, Int64, Int64]:
+    """A passed pawn that runs at once: its moves, its path, the enemy pawns' reach, and its king's havens.
+
+    There is no haven if a pawn might stop it or promote first; nor, for White, if one might promote in reply.
+    """
+    advance, enemy = advance_of(claim, side, pawn), 1 - side
+    moves = claim.height - 1 - advance - (advance == 1)
+    path = FRONT[side, pawn] & ~(FRONT[WHITE, (pawn & 7) + 8 * (claim.height - 1)])
+    reach, earlier, third = other, other & 0, rank_from(claim, enemy, 2)
+    for _ in range(moves - 1):
+        step = ahead(reach, enemy) & ~own
+        # A pawn that stands in the way can be removed, but that costs a move.
+        freed = ahead(earlier, enemy) | pawn_attacks(reach, enemy) & own
+        reach, earlier = reach | step | ahead(step & third, enemy) | freed, reach
+    attacked = pawn_attacks(reach, enemy)
+    rivals = (reach | below(reach) if side == WHITE else reach) & last_rank(claim, enemy)
+    if rivals or path & (own | other | attacked | ~claim.squares):
+        return moves, path, reach, path & 0
+    return moves, path, reach, ~attacked & ~path
+
+
+@inner
+def outrun(
+    claim: Claim, white: Int64, pawn: Int64, moves: Int64, path: Int64, reach: Int64, guarded: Int64
+) -> Int64:
+    """Where the black king is too far from White's runner, and from any square on which he might be stalemated.
+
+    After a step of his he can always step back, so a pawn must make Black's last move before a stalemate.
+    """
+    free = claim.squares & ~guarded
+    stalemates = free & ~around(free & ~reach & ~pawn_attacks(white | path, WHITE))
+    for _ in range(moves - 2):
+        stalemates = stalemates | around(stalemates)
+    return ~stalemates & ~WITHIN[moves, (pawn & 7) + 8 * (claim.height - 1)]
+
+
+@inner
+def runaway_moves(
+    claim: Claim, white: Int64, black: Int64, king: Int64, enemy_king: Int64, pawn: Int64
+) -> Int64:
+    """The moves in which White's pawn promotes and wins if it runs at once, or 0 if it may be stopped."""
+    if is_passed(pawn, WHITE, black):
+        moves, path, reach, havens = race(claim, white, black, WHITE, pawn)
+        if (
+            havens & BIT[king]
+            and outrun(claim, white, pawn, moves, path, reach, NEAR[king]) & BIT[enemy_king]
+        ):
+            return moves
+    return 0
+
+
+@inner
+def _mark_runaways(claim: Claim, white: Int64, black: Int64, tables: Int64Array) -> None:
+    won, held = tables[WHITE, WON], tables[BLACK, HELD]
+    pawns = white if claim.kind != SURE_MATE else white & 0
+    while pawns:
+        pawn = lowest(pawns)
+        pawns &= pawns - 1
+        if is_passed(pawn, WHITE, black):
+            moves, path, reach, havens = race(claim, white, black, WHITE, pawn)
+            if havens:
+                for i in rows():
+                    won[i] |= outrun(claim, white, pawn, moves, path, reach, NEAR[i]) & all_if(
+                        havens, SQUARE[i]
+                    )
+    pawns = black if claim.kind != POSSIBLE_MATE else black & 0
+    while pawns:
+        pawn = lowest(pawns)
+        pawns &= pawns - 1
+        if is_passed(pawn, BLACK, white):
+            moves, _, _, havens = race(claim, black, white, BLACK, pawn)
+            for i in rows():
+                held[i] |= havens & ~all_if(WITHIN[moves, pawn & 7], SQUARE[i])

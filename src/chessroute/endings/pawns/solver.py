@@ -1,0 +1,212 @@
+"""Who wins an ending of kings and many pawns, and with which moves, as far as an allowance of work can prove it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
+
+from chessroute.endings.goals import ForceGoal, Play, Worth, final_result, settled
+from chessroute.endings.lines import Ply, drawn_line
+from chessroute.endings.pawns.allowance import Allowance, OutOfWorkError
+from chessroute.endings.pawns.choice import resisting_move, winning_move
+from chessroute.endings.pawns.judge import WinJudge
+from chessroute.endings.state import COLORS, EndingState, is_pawn, is_royal, opponent
+from chessroute.model.board import CHESSBOARD, Board
+from chessroute.model.errors import LimitError
+from chessroute.model.limits import MAX_PROOF_PAWNS
+from chessroute.model.messages import Option, Remedy
+from chessroute.model.square import Square
+from chessroute.model.step import Color, Step
+
+_LEAST_HEIGHT = 5
+"""On a lower board a pawn's double step promotes."""
+_LONGEST_LINE, _DRAWN_LOOKUPS = 200, 300
+_GLANCE_SECONDS = 0.02
+_UNDERDOG_SHARE = 1 / 8
+"""Of the work, for a side whose opponent is known to promote first."""
+
+
+class UndecidedError(LimitError):
+    """The result is not proved. The sides in `cannot_win` are proved not to win, and the message says so."""
+
+    cannot_win: tuple[Color, ...] = ()
+
+
+def is_pawn_ending(state: EndingState) -> bool:
+    """Whether `PawnSolver` takes the position: a king each, pawns, and at most one queen, on no more than 8x8."""
+    setup = state.setup
+    kings = [man for man in setup.men.values() if is_royal(man)]
+    pawns = [square for square, man in setup.men.items() if is_pawn(man) and not is_royal(man)]
+    pieces = [man.piece.name for man in setup.men.values() if not is_pawn(man) and not is_royal(man)]
+    return (
+        setup.width <= 8
+        and _LEAST_HEIGHT <= setup.height <= 8
+        and sorted((man.color, man.piece.name) for man in kings) == [("black", "king"), ("white", "king")]
+        and len(pawns) <= MAX_PROOF_PAWNS
+        and all(0 < square.y < setup.height - 1 for square in pawns)
+        and pieces in ([], ["queen"])
+    )
+
+
+class PawnSolver:
+    """Proved answers under one goal on one board, which is "mate", "promote" or a square.
+
+    All that has been proved is kept, and costs nothing to ask again. Positions must be legal.
+    """
+
+    def __init__(
+        self, goal: ForceGoal = "mate", board: Board = CHESSBOARD, allowance: Allowance | None = None
+    ) -> None:
+        self.goal, self.allowance = goal, allowance or Allowance()
+        self._judge = WinJudge(goal, board, self.allowance)
+        self._chosen: dict[EndingState, Step] = {}
+        self._results: dict[tuple[EndingState, Color], bool | None] = {}
+
+    def settled(self, state: EndingState) -> Worth | None:
+        """The result, if the game is over in this position."""
+        return settled(self.goal, state)
+
+    def wins(self, state: EndingState, color: Color) -> bool | None:
+        """Whether the side wins; None if that is not proved either way."""
+        if (state, color) not in self._results:
+            with suppress(OutOfWorkError):
+                self._results[state, color] = self._judge.wins(state, color)
+        return self._results.get((state, color))
+
+    def worth(self, state: EndingState) -> Worth:
+        """`moves` is None, since a proof does not count them. Raises `UndecidedError`."""
+        list(self._deciding([state]))
+        if (worth := self._known(state)) is None:
+            raise self._refusal(state)
+        return worth
+
+    def plays(self, state: EndingState) -> list[Play]:
+        """The legal moves whose result can be proved, `best_play` first. They share what is left of the work."""
+        if self.settled(state):
+            return []
+        best = self.best_play(state)
+        list(self._deciding(self._children(state)))
+        return sorted(
+            self._known_plays(state),
+            key=lambda play: (not best or play.step != best.step, play.worth.rank(state.turn)),
+        )
+
+    def undecided(self, state: EndingState) -> list[Step]:
+        """The legal moves whose result is not proved so far."""
+        return [step for step, after in state.plays() if self._play(state, step, after) is None]
+
+    def best_play(self, state: EndingState) -> Play | None:
+        """A move that keeps the result, and in a win makes progress; None if none is proved."""
+        if state not in self._chosen and not self.settled(state):
+            with suppress(OutOfWorkError, UndecidedError):
+                if (step := self._choice(state, self.worth(state).winner)) is not None:
+                    self._chosen[state] = step
+        if (step := self._chosen.get(state)) is None:
+            return None
+        return self._play(state, step, state.after(step))
+
+    def line(self, state: EndingState) -> list[Ply]:
+        """Both sides' moves, for as far as the work lasts. Under `mate` a win is followed to its promotion."""
+        if self.worth(state).winner is None:
+            return list(drawn_line(self._plays_at_a_glance, state, _DRAWN_LOOKUPS))
+        line: list[Ply] = []
+        while len(line) < _LONGEST_LINE and (play := self.best_play(state)) is not None:
+            line.append(Ply(state, play, False))
+            ends = final_result("promote" if self.goal == "mate" else self.goal, state, play.step, play.after)
+            if ends is not None:
+                break
+            state = play.after
+        return line
+
+    def _choice(self, state: EndingState, winner: Color | None) -> Step | None:
+        if winner is None:
+            known = self._known_plays(state)
+            steps = {after: step for step, after in state.plays()}
+            decided = (
+                self._play(state, steps[after], after) for after in self._deciding(self._children(state))
+            )
+            return next(
+                (play.step for play in chain(known, decided) if play and play.worth.winner is None), None
+            )
+        step = (
+            winning_move(self._judge, state) if winner == state.turn else resisting_move(self._judge, state)
+        )
+        if step is not None:
+            self._note_win(state, step, winner)
+        return step
+
+    def _note_win(self, state: EndingState, step: Step, winner: Color) -> None:
+        after = state.after(step)
+        if final_result(self.goal, state, step, after) is None:
+            self._results[after, winner], self._results[after, opponent(winner)] = True, False
+
+    def _children(self, state: EndingState) -> list[EndingState]:
+        """The positions after the moves that do not end the game. What the position proves of them is noted."""
+        children = [after for step, after in state.plays() if not final_result(self.goal, state, step, after)]
+        for after in children:
+            if self._results.get((state, state.turn)) is False:
+                self._results[after, state.turn] = False
+            if self._results.get((state, after.turn)):
+                self._results[after, after.turn] = True
+        return children
+
+    def _deciding(self, states: Sequence[EndingState]) -> Iterator[EndingState]:
+        """Works on each position and each side in turn, and yields the positions as they are decided."""
+        for seconds in self.allowance.turns():
+            for state in states:
+                for color in self._open_sides(state):
+                    is_underdog = self._judge.promotes_first(state, opponent(color))
+                    with self.allowance.at_most(seconds * (_UNDERDOG_SHARE if is_underdog else 1)):
+                        if self.wins(state, color):
+                            self._results[state, opponent(color)] = False
+                if self._known(state) is not None:
+                    yield state
+            if not (states := [state for state in states if self._open_sides(state)]):
+                return
+
+    def _open_sides(self, state: EndingState) -> list[Color]:
+        """Those of which more work may yet tell whether they win."""
+        if any(self._results.get((state, color)) for color in COLORS):
+            return []
+        return [color for color in (state.turn, opponent(state.turn)) if (state, color) not in self._results]
+
+    def _known(self, state: EndingState) -> Worth | None:
+        results = [self._results.get((state, color)) for color in COLORS]
+        if True in results:
+            return Worth(COLORS[results.index(True)], self._length(state))
+        return None if None in results else Worth()
+
+    def _length(self, state: EndingState) -> int | None:
+        return 0 if self.settled(state) else None
+
+    def _play(self, state: EndingState, step: Step, after: EndingState) -> Play | None:
+        result = final_result(self.goal, state, step, after)
+        worth = result or self._known(after)
+        return worth and Play(step, after, worth.before_move_by(state.turn), result is not None)
+
+    def _known_plays(self, state: EndingState) -> list[Play]:
+        return list(filter(None, (self._play(state, step, after) for step, after in state.plays())))
+
+    def _plays_at_a_glance(self, state: EndingState) -> list[Play]:
+        with self.allowance.at_most(_GLANCE_SECONDS):
+            return self.plays(state)
+
+    def _refusal(self, state: EndingState) -> UndecidedError:
+        cannot_win = tuple(color for color in COLORS if self._results.get((state, color)) is False)
+        deed = "win" if self.goal == "mate" else "force a safe promotion first"
+        facts = [
+            f"{color.title()} cannot {deed}" for color in cannot_win if not isinstance(self.goal, Square)
+        ]
+        if self.goal == "mate":
+            facts += [
+                f"{each.title()} queens first" for each in COLORS if self._judge.promotes_first(state, each)
+            ]
+        proved = f"it is proved only that {' and that '.join(facts)}" if facts else "nothing is proved"
+        if self._open_sides(state):
+            remedy = Remedy("{} raises the limit", Option("max_states"))
+            error = UndecidedError(f"the ending is not decided within the limit of work: {proved}", remedy)
+        else:
+            error = UndecidedError(
+                f"the result turns on play with new pieces, and too many men for that: {proved}"
+            )
+        error.cannot_win = cannot_win
+        return error
