@@ -37,6 +37,10 @@ class Worth(NamedTuple):
         return self if self.winner != color or self.moves is None else Worth(color, self.moves + 1)
 
 
+WINS, DOES_NOT_WIN, NOT_PROVED, ILLEGAL = 1, 0, -1, -2
+"""What a solver's `wins_by_kings` says of each placement of the kings."""
+
+
 class Play(NamedTuple):
     """A legal move. Its `worth` is counted from before the move, so the best has that of the position."""
 

@@ -5,9 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from chessroute.endings.goals import ForceGoal, Play, Worth, final_result, settled
+from chessroute.endings.goals import (
+    DOES_NOT_WIN,
+    ILLEGAL,
+    WINS,
+    ForceGoal,
+    Play,
+    Worth,
+    final_result,
+    settled,
+)
 from chessroute.endings.lines import Ply, best_line
-from chessroute.endings.state import COLORS, EndingState
+from chessroute.endings.state import COLORS, EndingState, king_square
 from chessroute.endings.tables.placements import Placements
 from chessroute.endings.tables.slices import Seating, SquareList, seating
 from chessroute.endings.tables.store import TableStore
@@ -81,6 +90,16 @@ class EndingSolver:
 
     def line(self, state: EndingState) -> list[Ply]:
         return best_line(self, state)
+
+    def wins_by_kings(
+        self, state: EndingState, color: Color, asked: NDArray[np.bool_] | None = None
+    ) -> NDArray[np.int8]:
+        """WINS, DOES_NOT_WIN or ILLEGAL, by the numbers of the white and the black king's squares.
+
+        Tables know every placement, whichever are `asked` for.
+        """
+        moves = self.moves_to_win(state, color, [king_square(state, each) for each in COLORS])
+        return np.select([moves >= 0, moves == -1], [WINS, DOES_NOT_WIN], ILLEGAL).astype(np.int8)
 
     def moves_to_win(self, state: EndingState, winner: Color, roaming: Sequence[Square]) -> NDArray[np.int32]:
         """The moves that `winner` needs with the pieces now on `roaming` put on any squares instead.

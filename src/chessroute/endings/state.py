@@ -112,6 +112,11 @@ class EndingState:
                     yield Step(man.piece.name, man.color, start, target, promotion)
 
 
+def king_square(state: EndingState, color: Color) -> Square:
+    """The side must have a king."""
+    return next(square for square, man in state.setup.men.items() if man.color == color and is_royal(man))
+
+
 def _passed_by(step: Step, after: Setup) -> Square | None:
     (x, y), color = step.target, step.color
     if step.piece != PAWN.name or step.promotion or abs(y - step.start.y) != 2:

@@ -22,6 +22,7 @@ def words_of(flags: np.ndarray) -> Int64Array:
 
 
 def flags_of(words: Int64) -> np.ndarray:
+    """The reverse of `words_of`: adds an axis with a truth for each square."""
     flags: np.ndarray = (np.asarray(words)[..., None] & BIT) != 0
     return flags
 
@@ -30,8 +31,9 @@ _DX, _DY = SQUARE % 8 - SQUARE[:, None] % 8, SQUARE // 8 - SQUARE[:, None] // 8
 DISTANCE = np.maximum(abs(_DX), abs(_DY))
 SQUARED_DISTANCE = _DX**2 + _DY**2
 WITHIN = np.array([words_of(steps >= DISTANCE) for steps in range(8)])
-"""By a number of king's steps and a square."""
+"""By a number of king's steps and a square: all that is no further away."""
 NEAR = WITHIN[1].copy()
+"""By square: it and its neighbours."""
 KNIGHT = words_of(SQUARED_DISTANCE == 5)
 DIAGONALS = words_of(abs(_DX) == abs(_DY)) & ~BIT
 STRAIGHTS = words_of(_DX * _DY == 0) & ~BIT
@@ -50,6 +52,7 @@ _BIT_NUMBER = np.argsort((BIT * _DE_BRUIJN >> 58) & 63)
 
 @inner
 def lowest(squares: Int64) -> Int64:
+    """The number of the first square. Multiplying by a de Bruijn sequence gives each bit its own top six."""
     return _BIT_NUMBER[((squares & -squares) * _DE_BRUIJN >> 58) & 63]
 
 
@@ -90,7 +93,7 @@ def around(squares: Int64) -> Int64:
 def around_despite_king(squares: Int64) -> Int64:
     """Where a king has a step to one of the squares, wherever the other king stands.
 
-    That one guards no more than a side of the ring round the first.
+    The other king guards at most one side of the ring of eight, so a step must be left without each side.
     """
     west, east = (squares << 1) & _NOT_A, (squares >> 1) & _NOT_H
     rank, file = west | east | squares, above(squares) | below(squares)
@@ -109,6 +112,7 @@ def pawn_attacks(pawns: Int64, side: Int64) -> Int64:
 
 @inner
 def is_passed(square: Int64, side: Int64, enemy_pawns: Int64) -> bool:
+    """Whether no enemy pawn stands ahead of this one, on its file or the next."""
     front = FRONT[side, square]
     return bool((front | beside(front)) & enemy_pawns == 0)
 
@@ -126,7 +130,7 @@ def sight(square: Int64, lines: Int64, occupied: Int64) -> Int64:
 
 @inner
 def step_rows(table: Int64Array, padded: Int64Array, stepped: Int64Array) -> None:
-    """Moves the king whose square is the row by one step. `padded` is 82 words of scratch, zero at both ends."""
+    """Every position that one step of the white king leads to. `padded` is scratch, zero at both ends."""
     middle = padded[9:73]
     for i in rows():
         middle[i] = table[i]

@@ -1,7 +1,7 @@
 """Which move to play in a proved position, when the proof does not say how long the win takes.
 
-The winner's choice depends on the position alone, and always makes progress: it is a move that cannot be undone,
-or a step that shortens the way to one.
+The winner's choice depends on the position alone, and always makes progress: it is a move that cannot be
+undone, or a step that shortens the way to one.
 """
 
 from collections.abc import Iterator
@@ -70,7 +70,7 @@ def winning_move(judge: WinJudge, state: EndingState) -> Step | None:
 
 
 def resisting_move(judge: WinJudge, state: EndingState) -> Step:
-    """For the side to move, which is proved to lose: a promotion or a capture, or else the longest way round."""
+    """For the side to move, which is proved to lose: a promotion or capture, or else the longest delay."""
     winner = opponent(state.turn)
     candidates, placed = _candidates(state, winner), place(state, winner)
     if candidates[0].takes or candidates[0].step.promotion:
@@ -118,7 +118,7 @@ def _first_wave(placed: Placed, waves: Int64Array) -> int:
 
 
 def _obvious(judge: WinJudge, state: EndingState, candidates: list[_Candidate]) -> Iterator[_Candidate]:
-    """Promotions, the longest step of a pawn that cannot be caught, and captures. None is obvious on the way to a square."""
+    """Promotions, the steps of a pawn that cannot be caught, and captures; unless the goal is a square."""
     if state.traveller is not None:
         return
     placed, claim = place(state, state.turn), judge.stages[state.turn][0].claim
@@ -134,9 +134,9 @@ def _queen_move(judge: WinJudge, state: EndingState, candidates: list[_Candidate
     """The move of king or queen that leads soonest to a capture or to mate."""
     found = judge.queen_structure(state)
     quiet = [each for each in candidates if each.step.piece != PAWN.name and not each.takes]
-    safe = [each for each in quiet if all(place(after, state.turn).pieces for _, after in each.after.plays())]
     for table in judge.search.queens.rounds(found[2]) if found else ():
-        for each in safe:
-            if each.placed.is_in(table.lost[each.placed.pieces[0][0]]):
+        for each in quiet:
+            queen = each.placed.pieces[0][0]
+            if each.placed.is_in(table.lost[queen] & table.kept[queen]):
                 return each.step
     return None

@@ -1,8 +1,9 @@
 """The claims that the search can prove or refute. Each says "White wins", under rules of its own.
 
-The search follows only kings and pawns, so a claim must say what a promotion is worth. `PROMOTE` and `ARRIVE` are
-the goals of `force`. The real game lies between two others: `SURE_MATE` counts a promotion as a win only if a
-queen's table shows the mate, and `POSSIBLE_MATE` counts every promotion of White's that is not taken at once.
+The search follows only kings and pawns, so a claim must say what a promotion is worth. `PROMOTE` and `ARRIVE`
+are the goals of `force`. The real game lies between two others: `SURE_MATE` counts a promotion as a win only
+if a queen's table shows the mate, and `POSSIBLE_MATE` counts every promotion of White's that is not taken at
+once.
 """
 
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""What can be seen of a structure without a stack: arrivals, promotions, and pawns that cannot be stopped."""
+"""What can be seen of a structure without a search: arrivals, promotions, and pawns that cannot be caught."""
 
 from chessroute.endings.pawns.bits import (
     BIT,
@@ -51,9 +51,9 @@ from chessroute.endings.pawns.structures import (
 def entered(claim: Claim, structures: Structures, white: Int64, black: Int64, tag: Int64) -> Int64:
     """The structure's slot. A new one is filled with all that is evident."""
     place = place_of(structures, white, black, tag)
-    if structures.index[place] != ABSENT:
-        return structures.index[place]
-    slot = structures.index[place] = structures.counters[USED]
+    if structures.slots[place] != ABSENT:
+        return structures.slots[place]
+    slot = structures.slots[place] = structures.counters[USED]
     structures.counters[USED] += 1
     structures.counters[WORK] += 30
     structures.keys[slot, 0], structures.keys[slot, 1], structures.keys[slot, 2] = white, black, tag
@@ -65,13 +65,13 @@ def entered(claim: Claim, structures: Structures, white: Int64, black: Int64, ta
     elif claim.kind == ARRIVE:
         mark_arrivals(claim, white, black, traveller_in(tag), tables[BLACK, WON])
     else:
-        _mark_runaways(claim, white, black, tables)
+        mark_runaways(claim, white, black, tables)
     return slot
 
 
 @inner
 def unless_only(squares: Int64) -> Int64:
-    """Where a king can stand and leave one of the squares free."""
+    """Where a king can stand and leave one of the squares free: anywhere for two, nowhere for none."""
     others = squares & (squares - 1)
     return ~(squares & ((others | -others) >> 63 ^ EVERY)) & ((squares | -squares) >> 63)
 
@@ -91,7 +91,7 @@ def mark_mobility(claim: Claim, white: Int64, black: Int64, can_move: Int64Array
 
 @inner
 def mark_arrivals(claim: Claim, white: Int64, black: Int64, traveller: Int64, won: Int64Array) -> None:
-    """With Black to move."""
+    """Where White's traveller, the king if that is -1, stands on the target and Black cannot take him."""
     target = claim.target
     if traveller < 0:
         won[target] = EVERY
@@ -113,7 +113,11 @@ def unanswered(claim: Claim, white: Int64) -> Int64:
 def _white_promoted(
     claim: Claim, white: Int64, black: Int64, traveller: Int64, at: Int64, tables: Int64Array
 ) -> None:
-    """Where the piece can be taken, this is the worth of leaving it; the capture is weighed apart."""
+    """What White's promotion on `at` is worth, with Black to move and White free to choose the piece.
+
+    Where Black's king can take the piece, this is the worth of leaving it; the capture is weighed apart.
+    What turns on a queen's play is left in doubt, or else left open for the queen's table.
+    """
     won, held = tables[WON], tables[HELD]
     doors, occupied = below(black) & FIRST_RANK & claim.squares, white | black | ~claim.squares
     exposed = NEAR[at] & ~all_if(pawn_attacks(white, WHITE), at)
@@ -134,6 +138,7 @@ def _white_promoted(
             won[king], held[king] = wins | doubts, ~wins
         else:
             # A knight and a queen never guard the same square, so one of them leaves any flight open.
+            # Where Black has no move, or could promote in reply, only a check wins.
             if standing & ~wins & ~NEAR[king]:
                 wins |= KNIGHT[at] | sight(at, DIAGONALS[at] | STRAIGHTS[at], occupied | BIT[king])
             wins &= ~takes
@@ -147,7 +152,11 @@ def _white_promoted(
 
 @inner
 def _black_promoted(claim: Claim, white: Int64, black: Int64, at: Int64, tables: Int64Array) -> None:
-    """Where the piece can be taken, this is the worth of leaving it; the capture is weighed apart."""
+    """What Black's promotion on `at` is worth, with White to move.
+
+    Play goes on only where White's king can take the piece, and this is then the worth of leaving it.
+    Under POSSIBLE_MATE it always goes on, and under SURE_MATE White must take.
+    """
     won, held = tables[WON], tables[HELD]
     exposed = ~NEAR[at] & unanswered(claim, white) & ~all_if(pawn_attacks(black, BLACK), at)
     always = all_if(BIT[POSSIBLE_MATE], claim.kind)
@@ -162,9 +171,11 @@ def _black_promoted(claim: Claim, white: Int64, black: Int64, at: Int64, tables:
 def race(
     claim: Claim, own: Int64, other: Int64, side: Int64, pawn: Int64
 ) -> tuple[Int64, Int64, Int64, Int64]:
-    """A passed pawn that runs at once: its moves, its path, the enemy pawns' reach, and its king's havens.
+    """What becomes of a passed pawn that runs at once, if the enemy king is too far away to matter.
 
-    There is no haven if a pawn might stop it or promote first; nor, for White, if one might promote in reply.
+    Returns the moves that it needs, its path, the squares that enemy pawns can reach meanwhile, and the
+    *havens*: where its own king is out of its way and safe from checks. There is no haven if a pawn might
+    stop it or promote first; nor, for White, if one might promote in reply.
     """
     advance, enemy = advance_of(claim, side, pawn), 1 - side
     moves = claim.height - 1 - advance - (advance == 1)
@@ -186,7 +197,7 @@ def race(
 def outrun(
     claim: Claim, white: Int64, pawn: Int64, moves: Int64, path: Int64, reach: Int64, guarded: Int64
 ) -> Int64:
-    """Where the black king is too far from White's runner, and from any square on which he might be stalemated.
+    """Where the black king is too far from White's runner, and from any square of a possible stalemate.
 
     After a step of his he can always step back, so a pawn must make Black's last move before a stalemate.
     """
@@ -213,7 +224,8 @@ def runaway_moves(
 
 
 @inner
-def _mark_runaways(claim: Claim, white: Int64, black: Int64, tables: Int64Array) -> None:
+def mark_runaways(claim: Claim, white: Int64, black: Int64, tables: Int64Array) -> None:
+    """Marks where the side to move has a pawn that cannot be caught, if under the claim that settles it."""
     won, held = tables[WHITE, WON], tables[BLACK, HELD]
     pawns = white if claim.kind != SURE_MATE else white & 0
     while pawns:

@@ -1,7 +1,8 @@
 """The ways out of a structure, which are pawn moves and captures, and what is known of each.
 
-An exit has up to three parts, and is good for its mover where all the parts that apply are. The first is the move
-itself. The others are replies that no table of the next structure holds: en passant, and taking a new piece.
+An exit has up to three parts, and is good for its mover where all the parts that apply are. The first is the
+move itself. The others are replies that no table of the next structure holds: en passant, and taking a new
+piece.
 """
 
 from chessroute.endings.pawns.bits import (
@@ -37,8 +38,9 @@ from chessroute.endings.pawns.structures import (
 
 PARTS = 3
 SLOT, TURN, KING_TAKES, WHITE_KINGS, BLACK_KINGS = range(3, 8)
-"""A part: the structure that it leads to and who moves there, the square on which a king takes or -1, and the
-squares of each king with which it applies. A part that is not there applies with none."""
+"""The columns of a part, after the key of the structure that it leads to: that one's slot, and who moves
+there; the square on which a king takes, or -1; and the squares of each king with which the part applies. A
+part that is not there applies with none."""
 START, TARGET, PROMISE, EN_PASSANT = range(8, 12)
 """Of the first part: the move, with no start for a king; its place in the order of search; and, after White's
 double step, the black king's squares with which the pawn can be taken in passing."""
@@ -46,13 +48,17 @@ COLUMNS = 12
 
 GOOD, ALIVE, UNSEEN = 0, 1, 2
 WEIGHING_ROWS = UNSEEN + PARTS + 2
+"""The tables that `weigh` fills. The last two are its scratch."""
+
+_PASSED_PAWN, _PAWN_TAKES, _KING_TAKES, _PROMOTION = 40, 80, 90, 100
+"""The PROMISE of each kind of exit. A pawn's quiet move adds the rank that it gets to."""
 
 
 @inner
 def list_exits(
     claim: Claim, structures: Structures, key: Int64Array, exits: Int64Array, order: Int64Array
 ) -> Int64:
-    """Returns how many there are. `order` gets their numbers, the most promising first."""
+    """Fills in both sides' exits, and returns their count. `order` has the most promising first."""
     count = 0
     for side in range(2):
         own, other = key[side], key[1 - side]
@@ -73,7 +79,12 @@ def list_exits(
             at, parts = lowest(prey), exits[count]
             prey &= prey - 1
             _lead(claim, structures, parts[0], side, own, other ^ BIT[at], _moved(key[TAG], at, -1), at)
-            parts[0, START], parts[0, TARGET], parts[0, PROMISE], parts[0, EN_PASSANT] = -1, at, 90, 0
+            parts[0, START], parts[0, TARGET], parts[0, PROMISE], parts[0, EN_PASSANT] = (
+                -1,
+                at,
+                _KING_TAKES,
+                0,
+            )
             parts[1, WHITE_KINGS] = parts[2, WHITE_KINGS] = 0
             count += 1
     for number in range(count):
@@ -97,7 +108,7 @@ def is_hopeless(claim: Claim, white: Int64, tag: Int64) -> bool:
 
 @inner
 def _moved(tag: Int64, start: Int64, target: Int64) -> Int64:
-    """The tag once the man on `start` has moved. If he is taken, `target` is -1, and he goes past any goal."""
+    """The tag once the man on `start` has moved. If he is taken, `target` is -1: he goes off the board."""
     if traveller_in(tag) != start:
         return tag
     return tag + (((target if target >= 0 else 64) - start) << TRAVELLER_SHIFT)
@@ -135,14 +146,15 @@ def _pawn_move(
     target: Int64,
     parts: Int64Array,
 ) -> None:
+    """Fills in the parts of a pawn's move: itself, then taking the new piece or each capture en passant."""
     own, other, enemy = key[side] ^ BIT[start], key[1 - side] & ~BIT[target], 1 - side
     tag, path, move = _moved(_moved(key[TAG], target, -1), start, target), BIT[target], parts[0]
-    promise = advance_of(claim, side, target) + (40 if is_passed(target, side, other) else 0)
+    promise = advance_of(claim, side, target) + (_PASSED_PAWN if is_passed(target, side, other) else 0)
     move[START], move[TARGET], move[EN_PASSANT] = start, target, 0
-    move[PROMISE] = 80 if other != key[enemy] else promise
+    move[PROMISE] = _PAWN_TAKES if other != key[enemy] else promise
     parts[1, WHITE_KINGS] = parts[2, WHITE_KINGS] = 0
     if path & last_rank(claim, side):
-        move[PROMISE] = 100
+        move[PROMISE] = _PROMOTION
         _lead(claim, structures, move, side, own, other, tag | (target + 1) << PROMOTION_SHIFT, -1)
         has_arrived = claim.kind == ARRIVE and side == WHITE and traveller_in(key[TAG]) == claim.target
         if not (pawn_attacks(own, side) & path or has_arrived):

@@ -1,13 +1,16 @@
-"""Whether one side wins one position: which claims to try, and what to do where no table covers the position."""
+"""Whether one side wins one position: which claims to try, and what to do where no table covers it."""
+
+from contextlib import suppress
 
 import numpy as np
+from numpy.typing import NDArray
 
-from chessroute.endings.goals import ForceGoal, final_result, settled
-from chessroute.endings.pawns.allowance import Allowance
-from chessroute.endings.pawns.bits import WHITE
+from chessroute.endings.goals import DOES_NOT_WIN, ILLEGAL, NOT_PROVED, WINS, ForceGoal, final_result, settled
+from chessroute.endings.pawns.allowance import Allowance, OutOfWorkError
+from chessroute.endings.pawns.bits import WHITE, flags_of, words_of
 from chessroute.endings.pawns.claims import Claim, stages_for
 from chessroute.endings.pawns.loops import Int64Array
-from chessroute.endings.pawns.placing import Placed, open_squares, place
+from chessroute.endings.pawns.placing import Placed, legal_placements, number_of, open_squares, place
 from chessroute.endings.pawns.queen import QueenStructure
 from chessroute.endings.pawns.search import ProofSearch
 from chessroute.endings.state import COLORS, EndingState, is_pawn, is_royal
@@ -20,7 +23,7 @@ class WinJudge:
     """Its answers are True, False, or None for what no claim settles. It may raise `OutOfWorkError`."""
 
     def __init__(self, goal: ForceGoal, board: Board, allowance: Allowance) -> None:
-        self.goal, self.search = goal, ProofSearch(allowance)
+        self.goal, self.search = goal, ProofSearch(board, allowance)
         self.stages = {color: stages_for(goal, board, color) for color in COLORS}
 
     def wins(self, state: EndingState, color: Color) -> bool | None:
@@ -52,13 +55,37 @@ class WinJudge:
         return placed.is_in(self.search.proved(claim, placed)[0])
 
     def tables(self, placed: Placed, color: Color, need: Int64Array) -> tuple[Int64Array, Int64Array]:
-        """Where the side is proved to win, and where not to, after trying for each of the placements in `need`."""
+        """Where the side is proved to win, and where not to, after trying for the placements in `need`."""
         for stage in self.stages[color]:
             won, held = self.tables_so_far(placed, color)
             if not (need & ~won & ~held).any():
                 return won, held
             self.search.decide(stage.claim, placed, need & ~won & ~held)
         return self.tables_so_far(placed, color)
+
+    def wins_by_kings(
+        self, state: EndingState, color: Color, asked: NDArray[np.bool_] | None
+    ) -> NDArray[np.int8]:
+        """As `PawnSolver.wins_by_kings`. A queen on the board leaves everything unproved."""
+        placed, setup = place(state, color), state.setup
+        numbers = [
+            number_of(Square(x, y), color, setup.height)
+            for y in range(setup.height)
+            for x in range(setup.width)
+        ]
+        cells, axes = np.ix_(numbers, numbers), (0, 1) if color == "white" else (1, 0)
+        need, legal = np.zeros((64, 64), bool), legal_placements(placed, open_squares(setup.board, color))
+        need[cells] = True if asked is None else asked.transpose(axes)
+        if placed.pieces or not self.may_win(state, color):
+            won, held = legal & 0, legal * (not self.may_win(state, color))
+        else:
+            with suppress(OutOfWorkError):
+                self.tables(placed, color, words_of(need) & legal)
+            won, held = self.tables_so_far(placed, color)
+        found = np.select(
+            [flags_of(each) for each in (~legal, won, held)], [ILLEGAL, WINS, DOES_NOT_WIN], NOT_PROVED
+        )
+        return found[cells].transpose(axes).astype(np.int8)
 
     def tables_so_far(self, placed: Placed, color: Color) -> tuple[Int64Array, Int64Array]:
         won, held = np.zeros((2, 64), np.int64)

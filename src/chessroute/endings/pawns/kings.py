@@ -16,13 +16,21 @@ from chessroute.endings.pawns.bits import (
 from chessroute.endings.pawns.loops import Int64, Int64Array, any_set, inner, rows
 
 NEED, REACH, EXIT, LEGAL, LOSABLE, KNOWN = range(6)
-"""The tables of a visit, each for both sides to move: the positions asked about; those whose exits the present
-guess relies on; those with a good exit; the legal ones; those that White may yet win; and those decided before."""
+"""The tables of a visit to a structure, each for both sides to move.
+
+NEED     the positions that are asked about
+REACH    those that can come up if the guess is right, so that an exit from one could refute it
+EXIT     those from which an exit is good for the side to move
+LEGAL    those in which the kings stand legally
+LOSABLE  those that White may yet win
+KNOWN    those that were decided before the visit
+"""
 VISIT_TABLES = 6
+_FAR: Int64 = 999
 
 
 class Scratch(NamedTuple):
-    """Working space. `waves[n]` has what White wins with n steps of his king, for each side to move."""
+    """Working space. `waves[n]` has what White wins within n steps of his king, for each side to move."""
 
     waves: Int64Array
     padded: Int64Array
@@ -127,7 +135,7 @@ def trace_delay(scratch: Scratch, visit: Int64Array, last: Int64) -> None:
 @inner
 def nearest(squares: Int64, king: Int64) -> Int64:
     """The nearest of the squares, or the king's own if there is none."""
-    best, least = king, 99
+    best, least = king, _FAR
     while squares:
         square = lowest(squares)
         squares &= squares - 1
@@ -138,7 +146,7 @@ def nearest(squares: Int64, king: Int64) -> Int64:
 
 @inner
 def guarded_square(white: Int64, black: Int64, king: Int64) -> Int64:
-    """What Black must look after: the square before White's best passed pawn, or the white king's nearest prey."""
+    """What Black must look after: the square before White's best passed pawn, or else his nearest prey."""
     post = nearest(black, king)
     while white:
         pawn = lowest(white)
@@ -150,11 +158,11 @@ def guarded_square(white: Int64, black: Int64, king: Int64) -> Int64:
 
 @inner
 def _chosen(white: Int64, black: Int64, king: Int64, starts: Int64, safe: Int64) -> Int64:
-    """A safe step from each start, towards the white king and what he threatens."""
+    """A safe step for Black from each start, towards the white king and what that threatens."""
     post, chosen = guarded_square(white, black, king), safe & 0
     while starts:
         start = lowest(starts)
-        steps, best, least = NEAR[start] & ~BIT[start] & safe, start, 999
+        steps, best, least = NEAR[start] & ~BIT[start] & safe, start, _FAR
         starts &= starts - 1
         if steps and not steps & chosen:
             while steps:

@@ -4,7 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chessroute.endings.pawns.bits import BIT, BLACK, SQUARE, WHITE, flags_of, words_of
+from chessroute.endings.pawns.bits import (
+    BIT,
+    BLACK,
+    NEAR,
+    SQUARE,
+    WHITE,
+    all_if,
+    flags_of,
+    pawn_attacks,
+    words_of,
+)
 from chessroute.endings.pawns.loops import Int64, Int64Array
 from chessroute.endings.state import EndingState, is_pawn, is_royal
 from chessroute.model.board import Board
@@ -48,6 +58,14 @@ def place(state: EndingState, attacker: Color) -> Placed:
     traveller = -1 if state.traveller is None else number_of(state.traveller, attacker, height)
     passed_file, turn = -1 if state.passed is None else state.passed.x, int(state.turn != attacker)
     return Placed(pawns[0], pawns[1], (kings[0], kings[1]), turn, traveller, passed_file, tuple(pieces))
+
+
+def legal_placements(placed: Placed, squares: Int64) -> Int64Array:
+    """Where the kings can stand among the pawns, with the same side to move."""
+    free = [squares & ~placed.white & ~placed.black] * 2
+    free[1 - placed.turn] &= ~pawn_attacks((placed.white, placed.black)[placed.turn], placed.turn)
+    table: Int64Array = free[BLACK] & ~NEAR & all_if(free[WHITE], SQUARE)
+    return table
 
 
 def number_of(square: Square, attacker: Color, height: int) -> int:

@@ -1,9 +1,9 @@
 """The search over structures, which visits only those that can still change the answer.
 
-A visit guesses that no unseen exit is good for its mover, solves the kings' play on that guess, and traces how
-the winner would win and how the defender would hold. It then visits the exits that could refute either, and
-guesses again when one does. What it records at the end is worked out afresh from what the exits are proved to
-be worth, so a poor guess costs only time.
+A visit guesses that no unseen exit is good for its mover, solves the kings' play on that guess, and traces
+how the winner would win and how the defender would hold. It then visits the exits that could refute either,
+and guesses again when one does. What it records at the end is worked out afresh from what the exits are
+proved to be worth, so a poor guess costs only time.
 
 A position in doubt first counts against White. Only if that leaves something open is the visit made again,
 with doubts counted for him; what then differs is in doubt itself.
@@ -68,10 +68,19 @@ DONE, PAUSED, WANTS_QUEEN = range(3)
 """Why the search has stopped. The counter REQUEST then holds the slot of the promotion to be played out."""
 
 VISITED, PHASE, EXITS, CURSOR, DOUBT, GUESSES, ALLOWED, LAST_WAVE = range(8)
-"""The notes of a visit: its slot; what it does next; how many exits it has; the next to check; EVERY if doubts
-count for White; the guesses so far; how many exits, from the first, White may use; the last wave of the guess."""
+"""The notes of a visit.
+
+VISITED    the structure's slot
+PHASE      what the visit does next
+EXITS      how many exits the structure has
+CURSOR     the next of them to be checked
+DOUBT      EVERY if doubts count for White, and otherwise 0
+GUESSES    how many have been made
+ALLOWED    how many exits, from the first, White may use
+LAST_WAVE  the number of the last wave of the guess
+"""
 OPENING, BEGINNING, GUESSING, CHECKING, REPEATING = range(5)
-"""The phases. Only a visit to SPARE ends by repeating its guess, since deeper visits have overwritten the waves."""
+"""The phases. A visit to SPARE ends by repeating its guess, since deeper visits overwrite the waves."""
 
 MOST_EXITS = 5 * MAX_PROOF_PAWNS
 _NARROW_GUESSES = 3
@@ -100,7 +109,7 @@ def new_scratch() -> Scratch:
 
 
 def prove(claim: Claim, structures: Structures, visits: Visits, scratch: Scratch, work_limit: Int64) -> Int64:
-    """Goes on with the visits until the first has decided all that it needs, or there is no work or room left.
+    """Goes on with the visits until the first has decided all that it needs, or work or room runs out.
 
     A visit to the slot SPARE records nothing, and ends with exact waves for the positions that it needs.
     """
@@ -268,7 +277,7 @@ def _check(
     parts: Int64Array,
     found: Int64Array,
 ) -> Int64:
-    """Tests the guess against the exit at the cursor. Returns the number of a part to be visited first, or -1."""
+    """Tests the guess against the exit at the cursor. Returns a part that must be visited first, or -1."""
     side = 1 - parts[0, TURN]
     reach, usable, doubt = visit[REACH, side], visit[EXIT, side], notes[DOUBT] ^ -side
     kings, others, met = parts[0, WHITE_KINGS], parts[0, BLACK_KINGS], 0

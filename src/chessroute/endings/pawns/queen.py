@@ -1,11 +1,12 @@
 """A new queen against king and pawns, played out to mate.
 
-Only White is restricted: his pawns stand still, he may not lose the queen, and he must take a promoted piece at
-once. So a mate that is found is real, and one that is not found may still be there.
-A table here is indexed by the queen's square and the white king's, and has a bit for each square of the black king.
+Only White is restricted: his pawns stand still, he must take a promoted piece at once, and he may give up the
+queen only where Black has hardly a pawn left and one of his own then runs through. So a mate that is found is
+real, and one that is not found may still be there. A table here is indexed by the queen's square and the
+white king's, and has a bit for each square of the black king.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -44,6 +45,8 @@ _SLIDES = np.array(
 _BETWEEN = words_of(flags_of(BEHIND).transpose(0, 2, 1))
 _APART = -(SQUARE[:, None] != SQUARE).astype(np.int64)
 _KEPT_TABLES = 3 * MAX_QUEEN_STRUCTURES
+_PAWNS_AGAINST_NO_QUEEN = 1
+"""The most that Black may have left where White gives the queen back. With more, it seldom wins."""
 _TABLE_WORK, _ROUND_WORK, _ALL_ROUNDS = 3000, 250, 64**3
 
 
@@ -61,7 +64,7 @@ class QueenStructure(NamedTuple):
 
     @property
     def is_within_limit(self) -> bool:
-        """By an estimate of the structures that can follow. A blocked pawn moves only if its blocker is taken."""
+        """By an estimate of the structures that can follow, in which a blocked pawn counts for half."""
         count = 2.0 ** len(_numbers(self.white))
         for pawn in _numbers(self.black):
             count *= (pawn // 8 + 3) / 2 if FRONT[BLACK, pawn] & self.white else pawn // 8 + 1
@@ -72,19 +75,26 @@ class QueenTable(NamedTuple):
     unwon: Int64Array
     """With White to move: the legal positions that are not proved to be won."""
     lost: Int64Array
-    """With Black to move: those that he loses, unless he can take the queen with his king, or a pawn en passant."""
+    """With Black to move: those that he loses, if he takes neither the queen nor a pawn en passant."""
+    kept: Int64Array
+    """Where his king cannot take the queen, or loses if it does."""
 
 
 class QueenTables:
-    """The tables that have been solved, each after all those that can follow it."""
+    """The tables that have been solved, each after all those that can follow it.
 
-    def __init__(self, allowance: Allowance) -> None:
-        self._allowance = allowance
+    `wins_without_queen` gives a table of where White, to move, is sure to win with the pawns alone.
+    """
+
+    def __init__(
+        self, allowance: Allowance, wins_without_queen: Callable[[QueenStructure], Int64Array]
+    ) -> None:
+        self._allowance, self._wins_without_queen = allowance, wins_without_queen
         self._tables: dict[QueenStructure, QueenTable] = {}
         self._spare, self._padded = np.zeros((2, 64, 64), np.int64), np.zeros(82, np.int64)
 
     def mates(self, structure: QueenStructure, queen: int) -> Int64Array:
-        """Where Black, to move, loses to a queen on this square. Nowhere, if too many structures may follow."""
+        """Where Black, to move, loses to a queen on this square. Nowhere, if that is past the limit."""
         if not structure.is_within_limit:
             return np.zeros(64, np.int64)
         lost: Int64Array = self.table(structure).lost[queen]
@@ -96,13 +106,13 @@ class QueenTables:
         return self._solved(structure)
 
     def rounds(self, structure: QueenStructure, at_a_time: int = 1) -> Iterator[QueenTable]:
-        """The table as it grows: each round adds what White wins with one more move before a capture or mate."""
+        """The table as it grows: each round allows White one more move before a capture or mate."""
         empty, losable, kept, targets, legal = self._ground(structure)
-        table, made = QueenTable(legal, np.zeros((64, 64), np.int64)), at_a_time
+        table, made = QueenTable(legal, np.zeros((64, 64), np.int64), kept), at_a_time
         self._allowance.charge(_TABLE_WORK)
         while made == at_a_time:
             self._allowance.next_portion()
-            arrays = losable, kept, targets, *table, self._spare, self._padded
+            arrays = losable, kept, targets, table.unwon, table.lost, self._spare, self._padded
             made = run(spread_wins, empty, *arrays, np.int64(at_a_time))
             self._allowance.charge(_ROUND_WORK * (int(made) + 1))
             yield table
@@ -113,7 +123,7 @@ class QueenTables:
         return self._tables[structure]
 
     def _pawn_moves(self, structure: QueenStructure) -> Iterator[tuple[int, int, QueenTable]]:
-        """Black's, but for promotions: the first square on the way, the target, and the table that follows."""
+        """Black's, but for promotions: the first square on the way, the target, and the next table."""
         empty = structure.squares & ~structure.white & ~structure.black
         for start in _numbers(structure.black >> 16 << 16):
             step = start - 8
@@ -143,8 +153,8 @@ class QueenTables:
 
         targets = np.zeros((64, 64), np.int64)
         for pawn, after in takings.items():
-            targets[pawn] |= after.lost[pawn] & ~_capturable(white, pawn, SQUARE)
-            targets[:, pawn] |= after.lost[:, pawn] & ~_capturable(white, SQUARE, pawn)
+            targets[pawn] |= after.lost[pawn] & after.kept[pawn]
+            targets[:, pawn] |= after.lost[:, pawn] & after.kept[:, pawn]
         for pawn, after in losses.items():
             losable &= ~(NEAR[pawn] & all_if(after.unwon, pawn))
         for step, target, after in pawn_moves:
@@ -153,16 +163,17 @@ class QueenTables:
         for door in _numbers(black >> 8 & 0xFF & squares):
             promotes = ~BIT[door] & _APART[door] & _APART[door, :, None]
             promotes &= ~(seen & ~BEHIND[:, door, None] | guarded)
-            # Under `promote`, a pawn of White's that could promote in reply would end the game with no winner.
+            # Under `promote`, the game would end here with no winner if White could promote in reply.
             if not white >> 8 * (height - 2):
-                lost = takings[door + 8].lost
-                by_queen = lost[door] & ~_capturable(white, door, SQUARE) & ~_BETWEEN[:, door, None]
-                by_king = (lost[:, door] & ~_capturable(white, SQUARE, door))[:, None] & all_if(
-                    NEAR[door], SQUARE
-                )
+                _, lost, kept = takings[door + 8]
+                by_queen = lost[door] & kept[door] & ~_BETWEEN[:, door, None]
+                by_king = (lost[:, door] & kept[:, door])[:, None] & all_if(NEAR[door], SQUARE)
                 promotes &= ~(by_queen & all_if(seen, door) | by_king)
             losable &= ~promotes
-        return empty, losable, ~_capturable(white, SQUARE[:, None], SQUARE), targets, legal
+        kept = ~_capturable(white, SQUARE[:, None], SQUARE)
+        if white and int(black).bit_count() <= _PAWNS_AGAINST_NO_QUEEN:
+            kept |= all_if(self._wins_without_queen(structure), SQUARE[:, None])
+        return empty, losable, kept, targets, legal
 
 
 def _numbers(squares: Int64) -> list[int]:
@@ -188,7 +199,7 @@ def spread_wins(
 ) -> Int64:
     """Works back from the mates, and from the captures that win. Returns how many rounds found new wins.
 
-    `losable` is where no pawn move or capture saves Black, `kept` is where he cannot take the queen, and
+    `losable` is where no pawn move or capture saves Black, `kept` is as in `QueenTable`, and
     `targets` is what White wins by moving to.
     """
     sliding, gained = spare[0], spare[1]

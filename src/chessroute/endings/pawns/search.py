@@ -7,12 +7,12 @@ import numpy as np
 from chessroute.endings.pawns import proof
 from chessroute.endings.pawns.allowance import Allowance, OutOfWorkError
 from chessroute.endings.pawns.bits import BLACK, EVERY, WHITE
-from chessroute.endings.pawns.claims import ARRIVE, SURE_MATE, Claim
-from chessroute.endings.pawns.evident import entered, mark_arrivals
+from chessroute.endings.pawns.claims import ARRIVE, SURE_MATE, Claim, stages_for
+from chessroute.endings.pawns.evident import entered, mark_arrivals, mark_runaways
 from chessroute.endings.pawns.exits import START, TARGET, TURN, is_hopeless
 from chessroute.endings.pawns.kings import NEED
 from chessroute.endings.pawns.loops import Int64Array, run, run_plain
-from chessroute.endings.pawns.placing import Placed, mirrored, mirrored_table
+from chessroute.endings.pawns.placing import Placed, legal_placements, mirrored, mirrored_table, open_squares
 from chessroute.endings.pawns.queen import QueenStructure, QueenTables
 from chessroute.endings.pawns.structures import (
     DEPTH,
@@ -31,6 +31,8 @@ from chessroute.endings.pawns.structures import (
     slot_of,
     traveller_in,
 )
+from chessroute.endings.state import COLORS
+from chessroute.model.board import Board
 from chessroute.model.limits import MAX_PROOF_STRUCTURES
 
 _CALL_WORK = 300
@@ -41,7 +43,7 @@ class WayToWin(NamedTuple):
     """How White wins within a structure, with only some of his exits."""
 
     waves: Int64Array
-    """By a number of steps of his king and the side to move: where he gets to a winning exit within so many."""
+    """By a number of king's steps and the side to move: where he gets to a winning exit within so many."""
     exits: list[tuple[int, int]]
     """The start and the target of each. A king's capture has -1 as its start."""
 
@@ -49,8 +51,9 @@ class WayToWin(NamedTuple):
 class ProofSearch:
     """All that has been proved on one board, under any claim, and the search that adds to it."""
 
-    def __init__(self, allowance: Allowance) -> None:
-        self.allowance, self.queens = allowance, QueenTables(allowance)
+    def __init__(self, board: Board, allowance: Allowance) -> None:
+        self.allowance, self.queens = allowance, QueenTables(allowance, self._runs_through)
+        self._mate_stages = {open_squares(board, color): stages_for("mate", board, color) for color in COLORS}
         self.structures = new_structures(MAX_PROOF_STRUCTURES)
         self._visits, self._scratch = proof.new_visits(), proof.new_scratch()
 
@@ -118,23 +121,40 @@ class ProofSearch:
             if stop == proof.DONE:
                 return
             if stop == proof.WANTS_QUEEN:
-                self._play_out(claim, int(counters[REQUEST]))
+                # A queen's table may need a search of its own, which goes on top of this one's stack.
+                visits, depth = self._visits, int(counters[DEPTH])
+                self._visits = proof.Visits(*(stack[depth + 1 :] for stack in visits))
+                try:
+                    self._play_out(claim, int(counters[REQUEST]))
+                finally:
+                    self._visits, counters[DEPTH] = visits, depth
+
+    def _runs_through(self, structure: QueenStructure) -> Int64Array:
+        """Where White, to move, has a pawn that cannot be caught, and is sure to mate."""
+        promote, sure, *_ = (stage.claim for stage in self._mate_stages[structure.squares])
+        placed = Placed(structure.white, structure.black, (0, 0), WHITE, -1, -1, ())
+        evident = np.zeros((2, 2, 64), np.int64)
+        run_plain(mark_runaways, promote, structure.white, structure.black, evident)
+        self.decide(sure, placed, evident[WHITE, WON] & legal_placements(placed, sure.squares))
+        won: Int64Array = self.proved(sure, placed)[0] & evident[WHITE, WON]
+        return won
 
     def _play_out(self, claim: Claim, slot: int) -> None:
         """Fills in what was left open of a promotion, from the new queen's table."""
         white, black, tag = self.structures.keys[slot]
         square, height = int(promotion_in(tag)), int(claim.height)
         if square >= 8:
-            known, own, other = self.structures.tables[slot, BLACK], WON, HELD
+            turn, own, other = BLACK, WON, HELD
             mates = self.queens.mates(QueenStructure(claim.squares, height, white, black), square)
         else:
-            known, own, other = self.structures.tables[slot, WHITE], HELD, WON
+            turn, own, other = WHITE, HELD, WON
             squares, white, black = (mirrored(each, height) for each in (claim.squares, black, white))
             mates = self.queens.mates(
                 QueenStructure(squares, height, white, black), square + 8 * (height - 1)
             )
             mates = mirrored_table(mates, height)
         # Where the table shows no mate, SURE_MATE has failed, and any other claim is in doubt.
+        known = self.structures.tables[slot, turn]
         unseen = ~(known[WON] | known[HELD])
         known[own] |= unseen & (mates if claim.kind == SURE_MATE else EVERY)
         known[other] |= unseen & ~mates

@@ -1,8 +1,11 @@
-"""Who wins an ending of kings and many pawns, and with which moves, as far as an allowance of work can prove it."""
+"""Who wins an ending of kings and many pawns, and how, as far as an allowance of work can prove it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
 
 from chessroute.endings.goals import ForceGoal, Play, Worth, final_result, settled
 from chessroute.endings.lines import Ply, drawn_line
@@ -32,7 +35,7 @@ class UndecidedError(LimitError):
 
 
 def is_pawn_ending(state: EndingState) -> bool:
-    """Whether `PawnSolver` takes the position: a king each, pawns, and at most one queen, on no more than 8x8."""
+    """Whether `PawnSolver` takes the position: a king each, pawns, and at most one queen, within 8x8."""
     setup = state.setup
     kings = [man for man in setup.men.values() if is_royal(man)]
     pawns = [square for square, man in setup.men.items() if is_pawn(man) and not is_royal(man)]
@@ -80,7 +83,7 @@ class PawnSolver:
         return worth
 
     def plays(self, state: EndingState) -> list[Play]:
-        """The legal moves whose result can be proved, `best_play` first. They share what is left of the work."""
+        """The legal moves whose result can be proved, `best_play` first. They share all the work left."""
         if self.settled(state):
             return []
         best = self.best_play(state)
@@ -105,7 +108,7 @@ class PawnSolver:
         return self._play(state, step, state.after(step))
 
     def line(self, state: EndingState) -> list[Ply]:
-        """Both sides' moves, for as far as the work lasts. Under `mate` a win is followed to its promotion."""
+        """Both sides' moves, while the work lasts. Under `mate` a win is followed to its promotion."""
         if self.worth(state).winner is None:
             return list(drawn_line(self._plays_at_a_glance, state, _DRAWN_LOOKUPS))
         line: list[Ply] = []
@@ -116,6 +119,15 @@ class PawnSolver:
                 break
             state = play.after
         return line
+
+    def wins_by_kings(
+        self, state: EndingState, color: Color, asked: NDArray[np.bool_] | None = None
+    ) -> NDArray[np.int8]:
+        """WINS, DOES_NOT_WIN, NOT_PROVED or ILLEGAL, by the white king's square and the black king's.
+
+        The squares are numbered rank by rank. Work goes only into the placements `asked` for, by default all.
+        """
+        return self._judge.wins_by_kings(state, color, asked)
 
     def _choice(self, state: EndingState, winner: Color | None) -> Step | None:
         if winner is None:
@@ -140,7 +152,7 @@ class PawnSolver:
             self._results[after, winner], self._results[after, opponent(winner)] = True, False
 
     def _children(self, state: EndingState) -> list[EndingState]:
-        """The positions after the moves that do not end the game. What the position proves of them is noted."""
+        """The positions after the moves that do not end the game, with what this one proves of them."""
         children = [after for step, after in state.plays() if not final_result(self.goal, state, step, after)]
         for after in children:
             if self._results.get((state, state.turn)) is False:

@@ -1,8 +1,8 @@
 """What is known of each pawn structure, under each claim: a hash table that compiled code can fill.
 
-A structure has two tables for each side to move: WON, where White wins, and HELD, where he does not. A position
-in neither has not been looked at. One in both is *in doubt*: it turns on play with a new piece, which the claim
-leaves out.
+A structure has two tables for each side to move: WON, where White wins, and HELD, where he does not. A
+position in neither has not been looked at. One in both is *in doubt*: it turns on play with a new piece,
+which the claim leaves out.
 """
 
 from typing import NamedTuple
@@ -29,7 +29,7 @@ _FIRST_SLOTS = 256
 
 
 class Structures(NamedTuple):
-    index: Int64Array
+    slots: Int64Array
     """The slot of each structure, at the first free place after its hash."""
     keys: Int64Array
     tables: Int64Array
@@ -72,17 +72,17 @@ def hashed(white: Int64, black: Int64, tag: Int64) -> Int64:
 
 @inner
 def place_of(structures: Structures, white: Int64, black: Int64, tag: Int64) -> Int64:
-    """Where the index has, or would have, the structure's slot."""
-    index, keys = structures.index, structures.keys
-    place = hashed(white, black, tag) & (len(index) - 1)
-    while index[place] != ABSENT:
-        slot = index[place]
+    """Where `slots` has, or would have, the structure's slot."""
+    slots, keys = structures.slots, structures.keys
+    place = hashed(white, black, tag) & (len(slots) - 1)
+    while slots[place] != ABSENT:
+        slot = slots[place]
         if keys[slot, 0] == white and keys[slot, 1] == black and keys[slot, TAG] == tag:
             break
-        place = (place + 1) & (len(index) - 1)
+        place = (place + 1) & (len(slots) - 1)
     return place
 
 
 @inner
 def slot_of(structures: Structures, white: Int64, black: Int64, tag: Int64) -> Int64:
-    return structures.index[place_of(structures, white, black, tag)]
+    return structures.slots[place_of(structures, white, black, tag)]

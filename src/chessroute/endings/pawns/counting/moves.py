@@ -1,7 +1,8 @@
 """Single positions and their legal moves, for the search that counts moves.
 
-A position is three words: White's pawns, Black's, and the rest, which holds from its low end the two kings' squares,
-the side to move, the file for en passant plus one, the traveller's square, and up to four promoted pieces.
+A position is three words: White's pawns, Black's, and the rest. That holds, from its low end, the two kings'
+squares, the side to move, the file for en passant plus one, the traveller's square, and up to four promoted
+pieces.
 """
 
 from chessroute.endings.pawns.bits import (
@@ -22,7 +23,7 @@ from chessroute.endings.pawns.placing import Placed
 from chessroute.endings.pawns.structures import OVERFLOW
 
 REST, MOVE, SCORE = 2, 3, 4
-"""A row for a move: the position after it, then its start, its target and its flags, and its place in the order."""
+"""A move's row: the position after it; its start, target and flags; and its score in the order of search."""
 TURN_SHIFT, PASSED_SHIFT, MAN_SHIFT, PIECES_SHIFT = 12, 13, 17, 23
 CAPTURES, PROMOTES, TAKES_TRAVELLER, UNDERPROMOTES = 2**12, 2**13, 2**14, 2**15
 PIECE_NAMES = ("knight", "bishop", "rook", "queen")
@@ -32,6 +33,7 @@ MOST_MOVES = 400
 
 
 def packed(placed: Placed) -> tuple[Int64, Int64, int]:
+    """A position as its three words."""
     pieces = 0
     for square, side, name in placed.pieces:
         pieces = pieces << PIECE_BITS | PIECE_MARK | side << 8 | PIECE_NAMES.index(name) << 6 | square

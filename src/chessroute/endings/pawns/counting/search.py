@@ -1,6 +1,7 @@
-"""Whether White wins one position within so many moves: a search to a fixed depth, under all the goal's rules.
+"""Whether White wins one position within so many moves: a search to a fixed depth.
 
-A value is a number of White's moves. One within the allowance is enough to win; one past it is needed at least.
+Its *value* is a number of White's moves. If that is no more than was allowed, so many are enough to win.
+If it is more, a win needs at least so many.
 """
 
 from typing import NamedTuple
@@ -35,6 +36,7 @@ LONGEST = 100
 """The most moves that are counted."""
 UNKNOWN = -1
 _ALLOWED, _COUNT, _NEXT, _VALUE = range(4)
+"""A ply's notes: the moves allowed, its count of legal moves, the one being tried, and the value so far."""
 _BOUNDS = 3
 _SKIP = -(2**40)
 
@@ -43,10 +45,11 @@ class CountStack(NamedTuple):
     """`moves` and `plies` are by depth, and the position asked about is `moves[0, 0]`."""
 
     memory: Int64Array
-    """Positions, each with the fewest moves that it needs and, above 16 bits, how many short of NO_WIN are enough."""
+    """Positions, each with the moves that it needs at least and, above 16 bits, NO_WIN less those that do."""
     moves: Int64Array
     plies: Int64Array
     history: Int64Array
+    """By start and target: how often a move has won, which orders the moves."""
     dangers: Int64Array
 
 
@@ -117,6 +120,7 @@ def _place(memory: Int64Array, row: Int64Array) -> Int64:
 
 @inner
 def _recall(memory: Int64Array, row: Int64Array) -> tuple[Int64, Int64]:
+    """The moves that the position is known to need at least, and those that are known to be enough."""
     place = _place(memory, row)
     bounds = memory[place, _BOUNDS] if place >= 0 else place & 0
     return bounds & 0xFFFF, NO_WIN - (bounds >> 16)
@@ -203,7 +207,7 @@ def _open(
             if most <= allowed:
                 return most
         if _is_held(claim, structures, row):
-            _remember(stack.memory, row, allowed * 0 + NO_WIN, allowed)
+            _remember(stack.memory, row, allowed & 0 | NO_WIN, allowed)
             return NO_WIN
     count = list_moves(claim, row, moves, structures.counters)
     structures.counters[WORK] += 1 + count // 2

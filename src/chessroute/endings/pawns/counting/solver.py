@@ -1,4 +1,4 @@
-"""A `PawnSolver` for one whole answer: it also counts the moves, and shares out the work among the answer's parts."""
+"""A `PawnSolver` for one whole answer: it also counts moves, and shares the work among the answer's parts."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
