@@ -13,11 +13,10 @@ function leader(side, isAhead) {
   return sideName((side === "white") === isAhead ? "white" : "black");
 }
 
-/** Such as "White mates in 12", or null if nothing is proved. The values are for `side`. */
-export function provedResult({ outcome, mate_in: mateIn }, side) {
+/** Such as "White wins", or null if nothing is proved. The values are for `side`. */
+export function provedResult({ outcome }, side) {
   if (!outcome) return null;
-  if (outcome === "draw") return "a draw";
-  return `${leader(side, outcome === "win")} ${mateIn ? `mates in ${Math.abs(mateIn)}` : "wins"}`;
+  return outcome === "draw" ? "a draw" : `${leader(side, outcome === "win")} wins`;
 }
 
 /** Such as "+1.2 for White", or null if there is no search's view, or a proof takes its place. */
