@@ -8,7 +8,7 @@ SUB_PATH = "/our%20club/chess/"
 
 
 class _Host(ThreadingHTTPServer):
-    """`folder` is at `url`. `asked` lists the paths, and `before_answer` may hold one back."""
+    """`folder` is at `url`, and `asked` lists the paths. `before_answer` and `carry` may hold things up."""
 
     request_queue_size = 64
 
@@ -17,6 +17,7 @@ class _Host(ThreadingHTTPServer):
         self.folder, self.url = folder, f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
         self.asked, self.bytes_sent, self.is_away = [], 0, False
         self.before_answer = lambda path: None
+        self.carry = lambda size: None
 
     def verify_request(self, *_):
         return not self.is_away
@@ -38,7 +39,10 @@ class _Handler(SimpleHTTPRequestHandler):
         return super().do_GET()
 
     def copyfile(self, source, sink):
-        self.server.bytes_sent += sink.write(source.read())
+        while chunk := source.read(2**16):
+            self.server.carry(len(chunk))
+            sink.write(chunk)
+            self.server.bytes_sent += len(chunk)
 
     def log_message(self, *_):
         pass

@@ -31,7 +31,8 @@ QUESTIONS = [
 ]
 
 _ASK = """async ([name, fields]) => {
-  const { ask } = await import(new URL("shared/server.js", document.querySelector("script[type=module]").src));
+  const main = document.querySelector("script[type=module]").src;
+  const { ask } = await import(new URL("shared/server.js", main));
   return ask(name, fields);
 }"""
 
