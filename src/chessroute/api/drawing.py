@@ -19,24 +19,24 @@ def draw(result: Result | Iterable[Result], path: PathLike) -> None:
     A map may be `.npy` or `.csv` too, and a sheet of puzzles `.html`. Advice, a list of it, a review and a
     study may be `.html` or `.pgn`, and a study's deck `.json`.
     """
-    documents = _documents_of(result)
-    other_suffixes: dict[type, tuple[str, ...]] = {DistanceMap: (".npy", ".csv"), Worksheet: (".html",)}
-    suffix = suffix_among(path, (".svg", ".png", *other_suffixes.get(type(result), documents)))
-    if suffix in documents:
-        write_file(path, documents[suffix]())
-        return
-    if isinstance(result, Worksheet) and suffix == ".html":
-        write_file(path, worksheet_html(result))
-        return
-    if isinstance(result, DistanceMap) and suffix in (".npy", ".csv"):
-        _write_array(result, path, suffix)
-        return
-    svg = picture_svg(picture_of(result))
-    write_file(path, svg if suffix == ".svg" else svg_to_png(svg))
+    documents: dict[str, Callable[[], str | bytes]] = {
+        ".svg": lambda: picture_svg(picture_of(result)),
+        ".png": lambda: svg_to_png(picture_svg(picture_of(result))),
+        **_documents_of(result),
+    }
+    if isinstance(result, DistanceMap):
+        suffix = suffix_among(path, [*documents, ".npy", ".csv"])
+        if suffix not in documents:
+            _write_array(result, path, suffix)
+            return
+    write_file(path, documents[suffix_among(path, documents)]())
 
 
 def _documents_of(result: object) -> dict[str, Callable[[], str]]:
-    """Only the adviser's results have any, and the picture of a route must not load the adviser."""
+    """The writers of what the result can be besides a picture, by the suffix of the file."""
+    if isinstance(result, Worksheet):
+        return {".html": lambda: worksheet_html(result)}
+    # The picture of a route must not load the adviser.
     first = result[0] if isinstance(result, list | tuple) and result else result
     if not type(first).__module__.startswith(("chessroute.adviser", "chessroute.coaching")):
         return {}

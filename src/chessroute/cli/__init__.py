@@ -57,7 +57,7 @@ def _failures_reported(ctx: click.Context) -> Iterator[None]:
         abandon(sys.stdout)
         if is_closed_pipe(error):
             ctx.exit(CLOSED_PIPE)
-        complain(error if error.filename else f"cannot write the answer: {error.strerror}")
+        complain(str(error) if error.filename else f"cannot write the answer: {error.strerror}")
         ctx.exit(BAD_INPUT)
     except KeyboardInterrupt:
         ctx.exit(INTERRUPTED)

@@ -38,16 +38,7 @@ _CSV_COLUMNS = (
 @click.option("--json", "as_json", is_flag=True, help="Answer in JSON Lines, even to CSV.")
 @grid_file_options
 @max_squares_option
-@click.pass_context
-def command(
-    ctx: click.Context,
-    /,
-    file: str,
-    as_json: bool,
-    encoding: str | None,
-    max_squares: int,
-    **legend: str | None,
-) -> None:
+def command(file: str, as_json: bool, encoding: str | None, max_squares: int, **legend: str | None) -> None:
     """Answer many route queries: JSON Lines or CSV in, the same out.
 
     A query has piece, start and target, and may have board, blocked, cut_corners, with_count, mod and
@@ -61,9 +52,9 @@ def command(
     answer_to = remembering(partial(answer_query, max_squares=max_squares, board_named=board_named))
     name, size, statuses = source_name(file), _size_of(file), []
     lines = _with_progress(lines_or_faults(read_chunks(file, name), Decoder(name, encoding)), size)
-    table = read_records(lines, REQUIRED_KEYS, OPTIONAL_KEYS)
-    write = _write_json if as_json or table.columns is None else _csv_writer(table.columns)
-    for number, query in table.records:
+    queries = read_records(lines, REQUIRED_KEYS, OPTIONAL_KEYS)
+    write = _write_json if as_json or queries.columns is None else _csv_writer(queries.columns)
+    for number, query in queries.records:
         try:
             if isinstance(query, ChessrouteError):
                 raise query
@@ -80,7 +71,7 @@ def command(
     sys.stdout.flush()
     if statuses:
         complain(f"{plural(len(statuses), 'line')} got no answer; the first is {in_flags(first_fault)}")
-        ctx.exit(min(statuses))
+        raise SystemExit(min(statuses))
 
 
 def _size_of(file: str) -> int:

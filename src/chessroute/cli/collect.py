@@ -6,7 +6,7 @@ import click
 
 from chessroute.api.puzzles import collect
 from chessroute.cli import options
-from chessroute.cli.setups import answer, setup_options, solver_flags
+from chessroute.cli.setups import setup_options, show_solution, solver_flags
 from chessroute.model.board import parse_squares_on
 
 
@@ -34,4 +34,4 @@ def command(setup: str, stars: tuple[str, ...], as_json: bool, output: str | Non
     options.answer_as_typed(stars[0] if stars else "a1", one_based=one_based)
     flags = solver_flags(setup, **flags)
     squares = parse_squares_on(flags["board"], " ".join(stars), one_based=one_based)
-    answer(lambda: collect(setup, squares, **flags), as_json=as_json, output=output)
+    show_solution(collect(setup, squares, **flags), as_json=as_json, output=output)

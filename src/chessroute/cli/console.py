@@ -47,9 +47,9 @@ def remark(notice: str) -> None:
         abandon(sys.stderr)
 
 
-def complain(error: Exception | str) -> None:
-    text = error.message if isinstance(error, ChessrouteError) else error
-    remark(Message(text if isinstance(text, str) else str(text)).about("chessroute"))
+def complain(error: ChessrouteError | str) -> None:
+    """Print what has gone wrong, under the program's name."""
+    remark(Message(error if isinstance(error, str) else error.message).about("chessroute"))
     if isinstance(error, BetzaError) and len(error.text) < 70:
         remark(f"  {error.text}\n  {' ' * error.index}^")
 

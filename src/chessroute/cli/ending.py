@@ -6,9 +6,8 @@ from typing import Any
 import click
 
 from chessroute.api.endings import describe_ending
-from chessroute.api.serialize import json_line, to_json
 from chessroute.cli import options
-from chessroute.cli.console import say, show_picture
+from chessroute.cli.console import say, show, show_picture
 from chessroute.cli.ending_options import ending_options
 from chessroute.endings.material import parse_material
 from chessroute.endings.results import EndingReport
@@ -36,7 +35,7 @@ def command(
       chessroute ending KQvK KRvK
       chessroute ending KAvK --define A=archbishop --board 10
     """
-    board = options.chosen_board(no_cut_corners=False, y_down=False, **flags)
+    board = options.chosen_board(**flags)
     for material in materials:
         # A slip in the last is told before the first is solved.
         parse_material(material, parse_letters(define))
@@ -44,7 +43,7 @@ def command(
     for material in materials:
         reports.append(describe_ending(material, board=board, define=define, max_states=max_states))
         if as_json:
-            say(json_line(to_json(reports[-1])))
+            show(reports[-1], as_json=True)
     show_picture(reports if len(reports) > 1 else reports[0], as_json=as_json, output=output)
     if not as_json:
         say(_compared(reports) if len(reports) > 1 else str(reports[0]))

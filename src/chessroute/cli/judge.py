@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -39,11 +40,8 @@ _WAIT_FOR_MORE_SECONDS = 0.2
     metavar="FILE|FOLDER",
     help="Run and mark programs: Python, C, C++ or executables. May repeat.",
 )
-@click.option(
-    "--cases",
-    type=click.IntRange(min=0),
-    metavar="N",
-    help=f"Print N test inputs, one a line. With --run, try N rather than {_USUAL_CASES}.",
+@options.number_option(
+    "--cases", f"Print N test inputs, one a line. With --run, try N rather than {_USUAL_CASES}.", least=0
 )
 @click.option("--seed", type=int, metavar="S", help="The same seed gives the same cases.")
 @click.option(
@@ -56,16 +54,7 @@ _WAIT_FOR_MORE_SECONDS = 0.2
 @options.json_option
 @options.output_option(".svg or .png of the answer, or a .csv or .html of the marks")
 def command(
-    name: str,
-    prompts: bool,
-    check: str | None,
-    run: tuple[str, ...],
-    cases: int | None,
-    seed: int | None,
-    timeout: float | None,
-    encoding: str | None,
-    as_json: bool,
-    output: str | None,
+    name: str, prompts: bool, check: str | None, run: tuple[str, ...], output: str | None, **flags: Any
 ) -> None:
     """Solve or mark two classic exercises, in their own formats. The numbers come from standard input.
 
@@ -84,26 +73,24 @@ def command(
     exercise = _EXERCISES[name]
     if run and (check is not None or prompts):
         raise click.UsageError("--run makes its own inputs, so it goes with neither --check nor --prompts.")
-    if not run and (as_json or timeout is not None):
+    if not run and (flags["as_json"] or flags["timeout"] is not None):
         raise click.UsageError("--json and --timeout go only with --run.")
     if output is not None:
         suffix_among(output, (".csv", ".html") if run else (".svg", ".png"))
     if run:
-        number = _USUAL_CASES if cases is None else cases
-        seconds = _USUAL_SECONDS if timeout is None else timeout
-        passed = _run(name, run, number, seed or 0, seconds, encoding, as_json, output)
-    elif cases is not None:
-        for case in make_cases(exercise, cases, seed):
+        passed = _run(name, run, output, **flags)
+    elif flags["cases"] is not None:
+        for case in make_cases(exercise, flags["cases"], flags["seed"]):
             say(case)
         return
     elif check == "-":
         raise click.UsageError("--check needs a file, since the input comes from standard input.")
     else:
-        pupil = None if check is None else "\n".join(read_lines(check, encoding))
+        pupil = None if check is None else "\n".join(read_lines(check, flags["encoding"]))
         with spelled(exercise.spelling):
             passed = _answer(exercise, pupil, prompts, output)
     if not passed:
-        click.get_current_context().exit(NO_ROUTE)
+        raise SystemExit(NO_ROUTE)
 
 
 def _answer(exercise: Exercise, pupil: str | None, prompts: bool, output: str | None) -> bool:
@@ -146,18 +133,20 @@ def _goes_on(words: Iterator[str]) -> bool:
 def _run(
     name: str,
     paths: Sequence[str],
-    number: int,
-    seed: int,
-    seconds: float,
+    output: str | None,
+    cases: int | None,
+    seed: int | None,
+    timeout: float | None,
     encoding: str | None,
     as_json: bool,
-    output: str | None,
 ) -> bool:
     """Score the programs, printing each one's marks as they come. True if all passed every case."""
     from chessroute.exercises.programs import find_programs
     from chessroute.exercises.scoring import Examiner
     from chessroute.render.scores import ScoreTable, scores_csv, scores_html, summary_of
 
+    number, seed = _USUAL_CASES if cases is None else cases, seed or 0
+    seconds = _USUAL_SECONDS if timeout is None else timeout
     if not (number and seconds > 0):
         raise click.UsageError("With --run, --cases and --timeout must be more than 0.")
     if number > MAX_MARKED_CASES:
@@ -176,10 +165,8 @@ def _run(
             say("\n".join(table.rows(score)))
     if output is not None:
         title = f"Marks for the {name} exercise, seed {seed}"
-        write_file(
-            output,
-            scores_csv(scores) if Path(output).suffix.lower() == ".csv" else scores_html(scores, title),
-        )
+        is_csv = Path(output).suffix.lower() == ".csv"
+        write_file(output, scores_csv(scores) if is_csv else scores_html(scores, title))
     if not as_json:
         say(summary_of(scores))
     return not any(score.fault for score in scores)

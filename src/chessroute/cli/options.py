@@ -9,7 +9,7 @@ import click
 from chessroute.model.board import Board, changed, is_size, parse_board, square_on, with_blocked
 from chessroute.model.limits import MAX_SQUARES
 from chessroute.model.piece_names import NAMED_PIECES
-from chessroute.model.square import Spelling, spelled, split_squares
+from chessroute.model.square import Spelling, Square, spelled, split_squares
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -38,6 +38,8 @@ WORD, PIECE = _Word(), _PieceWord()
 
 
 def together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
+    """Several options as one decorator."""
+
     def decorate(command: _Command) -> _Command:
         for option in reversed(options):
             command = option(command)
@@ -46,18 +48,21 @@ def together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
     return decorate
 
 
+def number_option(flag: str, help: str, *, least: int = 1, **settings: Any) -> Callable[[_Command], _Command]:
+    return click.option(flag, type=click.IntRange(min=least), metavar="N", help=help, **settings)
+
+
+def max_states_option(default: int, help: str) -> Callable[[_Command], _Command]:
+    return number_option("--max-states", f"{help}  [default: {default}]", default=default)
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 one_based_option = click.option("--one-based", is_flag=True, help="Typed and printed numbers count from 1.")
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="A text file's encoding, such as cp1250.  [default: detected]"
 )
-max_squares_option = click.option(
-    "--max-squares",
-    type=click.IntRange(min=1),
-    default=MAX_SQUARES,
-    show_default=True,
-    metavar="N",
-    help="The most squares to search.",
+max_squares_option = number_option(
+    "--max-squares", "The most squares to search.", default=MAX_SQUARES, show_default=True
 )
 
 
@@ -108,9 +113,9 @@ def chosen_board(
     *,
     board: str | None,
     block: Sequence[str],
-    no_cut_corners: bool,
-    y_down: bool,
     one_based: bool,
+    no_cut_corners: bool = False,
+    y_down: bool = False,
     **grid_flags: Any,
 ) -> Board:
     """The board that the values of `board_options` describe."""
@@ -131,3 +136,10 @@ def answer_as_typed(first_square: str, *, one_based: bool) -> None:
     """For the rest of the command, spell squares the way that this one was typed."""
     spelling = Spelling(letters=first_square.lstrip()[:1].isalpha(), one_based=one_based)
     click.get_current_context().with_resource(spelled(spelling))
+
+
+def board_and_squares(words: Sequence[str], **board_flags: Any) -> tuple[Board, list[Square]]:
+    """The chosen board, and the squares that were typed for it. The answer is spelt as the first one is."""
+    board, one_based = chosen_board(**board_flags), board_flags["one_based"]
+    answer_as_typed(words[0], one_based=one_based)
+    return board, [square_on(board, word, one_based=one_based) for word in words]

@@ -50,11 +50,8 @@ def _list_names(as_json: bool) -> None:
     if as_json:
         say("\n".join(json_line({"piece": name, "betza": betza, "also": also}) for name, betza, also in rows))
     else:
-        say(
-            _table(
-                [["name", "moves", "also"], *([name, betza, ", ".join(also)] for name, betza, also in rows)]
-            )
-        )
+        cells = [(name, betza, ", ".join(also)) for name, betza, also in rows]
+        say(_table([("name", "moves", "also"), *cells]))
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:

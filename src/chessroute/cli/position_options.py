@@ -1,16 +1,16 @@
 """What the commands that take a POSITION or a GAME share."""
 
 from collections.abc import Callable, Iterator
-from typing import TypeVar
+from typing import TypeVar, Unpack
 
 import click
 
-from chessroute.api.reading import positions_or_errors
 from chessroute.api.serialize import json_line
 from chessroute.cli.console import BAD_INPUT, complain, in_flags, say
-from chessroute.cli.options import encoding_option, together
+from chessroute.cli.options import encoding_option, number_option, together
 from chessroute.model.errors import InputError
 from chessroute.reading.position import BadLine, Position
+from chessroute.reading.source_reader import ReadingChoices, SourceReader
 
 _Answer = TypeVar("_Answer")
 
@@ -19,9 +19,7 @@ language_option = click.option(
 )
 
 game_options = together(
-    click.option(
-        "--game", type=click.IntRange(min=1), metavar="N", help="Which game of a file.  [default: 1]"
-    ),
+    number_option("--game", "Which game of a file.  [default: 1]"),
     language_option,
     encoding_option,
 )
@@ -38,21 +36,16 @@ def answers_for(
     position: str,
     answer: Callable[[Position], _Answer],
     *,
-    game: int | None,
-    move: str | None,
-    language: str | None,
-    encoding: str | None = None,
-    as_json: bool = False,
-    output: str | None = None,
+    as_json: bool,
+    output: str | None,
+    **choices: Unpack[ReadingChoices],
 ) -> Iterator[_Answer]:
-    """The answer for each position. Unless it is to be JSON, a line that says which has been printed.
+    """The answer for each position. Before each, unless it is to be JSON, a line says which position it is.
 
     In a list of FENs a bad line is reported and the others still run; the command then ends as bad input.
     """
     failed = False
-    for index, each in enumerate(
-        positions_or_errors(position, game=game, move=move, language=language, encoding=encoding)
-    ):
+    for index, each in enumerate(SourceReader(position, **choices).positions_or_errors()):
         if output is not None and each.line_number:
             raise InputError("-o draws one position, but there are several; pick one with --game")
         found = each if isinstance(each, BadLine) else _attempt(answer, each)

@@ -24,37 +24,14 @@ from chessroute.positions.safety import SAFETY_LEVELS
     help="Each stop is legal; or loses no material; or is not attacked at all.",
 )
 @click.option("--captures", is_flag=True, help="Allow captures on the way, not only at the end.")
-@click.option(
-    "--helpers",
-    type=click.IntRange(min=0),
-    default=0,
-    metavar="N",
-    help=f"Let other men make up to N moves to help; {MAX_HELPERS} at most.",
+@options.number_option(
+    "--helpers", f"Let other men make up to N moves to help; {MAX_HELPERS} at most.", least=0, default=0
 )
 @position_options
-@click.option(
-    "--max-states",
-    type=click.IntRange(min=1),
-    default=MAX_MANOEUVRE_STATES,
-    metavar="N",
-    help=f"The most states to search for one man.  [default: {MAX_MANOEUVRE_STATES}]",
-)
+@options.max_states_option(MAX_MANOEUVRE_STATES, "The most states to search for one man.")
 @options.json_option
 @options.output_option()
-@click.pass_context
-def command(
-    ctx: click.Context,
-    /,
-    position: str,
-    target: str | None,
-    game: int | None,
-    move: str | None,
-    language: str | None,
-    encoding: str | None,
-    as_json: bool,
-    output: str | None,
-    **flags: Any,
-) -> None:
+def command(position: str, target: str | None, as_json: bool, output: str | None, **flags: Any) -> None:
     """Find safe manoeuvres in a chess position.
 
     POSITION is FEN, EPD, PGN or moves: as text, a file, or - for standard input. TARGET is a square, check,
@@ -66,18 +43,10 @@ def command(
       chessroute reach "1. e4 e5" f5 --start b1 --helpers 1
       chessroute reach "4k3/8/2p5/8/8/8/8/1N2K3 w" --start b1
     """
+    reading = {name: flags.pop(name) for name in ("game", "move", "language", "encoding")}
     solver, all_found = reach_solver(target, **flags), True
-    for found in answers_for(
-        position,
-        solver,
-        game=game,
-        move=move,
-        language=language,
-        encoding=encoding,
-        as_json=as_json,
-        output=output,
-    ):
+    for found in answers_for(position, solver, as_json=as_json, output=output, **reading):
         show(found, as_json=as_json, output=output)
         all_found = all_found and bool(found)
     if not all_found:
-        ctx.exit(NO_ROUTE)
+        raise SystemExit(NO_ROUTE)

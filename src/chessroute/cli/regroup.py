@@ -6,7 +6,7 @@ import click
 
 from chessroute.api.puzzles import regroup
 from chessroute.cli import options
-from chessroute.cli.setups import answer, setup_options, solver_flags
+from chessroute.cli.setups import setup_options, show_solution, solver_flags
 
 
 @click.command("regroup")
@@ -28,4 +28,4 @@ def command(setup: str, goal: str | None, as_json: bool, output: str | None, **f
       chessroute regroup n.n/.../N.N
       chessroute regroup Ra1,Nb1 Rb1,Na1 --board 4
     """
-    answer(lambda: regroup(setup, goal, **solver_flags(setup, **flags)), as_json=as_json, output=output)
+    show_solution(regroup(setup, goal, **solver_flags(setup, **flags)), as_json=as_json, output=output)

@@ -1,5 +1,7 @@
 """`chessroute review`."""
 
+from typing import Any
+
 import click
 
 from chessroute.api.drawing import draw
@@ -10,30 +12,17 @@ from chessroute.cli.console import flag_name, say, show
 from chessroute.cli.handouts import refuse_replacing
 from chessroute.cli.position_options import game_options
 from chessroute.model.messages import Command, Option, with_messages_worded
-from chessroute.model.step import Color
 
 
 @click.command("review")
 @click.argument("source", metavar="GAME")
 @click.option("--side", type=click.Choice(("white", "black"), case_sensitive=False), help="Only this player.")
-@click.option(
-    "--top", type=click.IntRange(min=1), default=5, metavar="N", help="How many moments.  [default: 5]"
-)
+@options.number_option("--top", "How many moments.  [default: 5]", default=5)
 @engine_option
 @game_options
 @options.json_option
 @options.output_option(".html, .pgn, .svg or .png")
-def command(
-    source: str,
-    side: Color | None,
-    top: int,
-    engine: str,
-    game: int | None,
-    language: str | None,
-    encoding: str | None,
-    as_json: bool,
-    output: str | None,
-) -> None:
+def command(source: str, game: int | None, as_json: bool, output: str | None, **flags: Any) -> None:
     """Show the moments of a game that have most to teach.
 
     GAME is PGN or moves: as text, a file, or - for standard input. -o FILE.html writes a handout, and
@@ -45,9 +34,7 @@ def command(
     """
     if output is not None:
         refuse_replacing(source, output)
-    result = review(
-        source, side=side, top=top, engine=engine, number=game, language=language, encoding=encoding
-    )
+    result = review(source, number=game, **flags)
     if output is not None:
         draw(result, output)
     result = with_messages_worded(result, _flag_name)

@@ -10,7 +10,6 @@ import click
 from chessroute.api.routes import all_routes, route
 from chessroute.cli import options
 from chessroute.cli.console import NO_ROUTE, say, show, show_picture
-from chessroute.model.board import square_on
 from chessroute.model.errors import quoted
 from chessroute.model.numbers import decimal_text
 from chessroute.model.route import Route
@@ -59,13 +58,8 @@ def command(
     # An unknown option after the squares is among the words left over, and `WORD` names it.
     if extra := [options.WORD.convert(word, None, ctx) for word in ctx.args]:
         ctx.fail(f"{quoted(' '.join(extra))} is too much: a route takes a piece, a start and a target.")
-    board, one_based = options.chosen_board(**board_flags), board_flags["one_based"]
-    options.answer_as_typed(start, one_based=one_based)
-    query = (
-        piece,
-        square_on(board, start, one_based=one_based),
-        square_on(board, target, one_based=one_based),
-    )
+    board, (first, last) = options.board_and_squares([start, target], **board_flags)
+    query = (piece, first, last)
     found = route(*query, board=board, count=count, mod=mod, exactly=exactly, max_squares=max_squares)
     tally = ""
     if found.count is not None:

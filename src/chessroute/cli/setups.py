@@ -1,6 +1,5 @@
 """What the commands that take a setup share."""
 
-from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
@@ -29,35 +28,27 @@ setup_options = options.together(
     options.grid_file_options,
     define_option,
     options.one_based_option,
-    click.option(
-        "--max-states",
-        type=click.IntRange(min=1),
-        default=MAX_STATES,
-        metavar="N",
-        help=f"The most states to search.  [default: {MAX_STATES}]",
-    ),
+    options.max_states_option(MAX_STATES, "The most states to search."),
     options.json_option,
 )
 
 
-def solver_flags(
-    setup: str = "", *, board: str | None, block: Sequence[str], one_based: bool, **flags: Any
-) -> dict[str, Any]:
+def solver_flags(setup: str = "", **flags: Any) -> dict[str, Any]:
     """The flags as the library takes them, with the board made from its options or from a diagram's size."""
-    grid_flags = {name: flags.pop(name) for name in ("walls", "open", "encoding")}
-    if board is None and "/" in setup:
-        board = str(parse_setup(setup, define=flags["define"]).board)
-    chosen = options.chosen_board(
-        board=board, block=block, no_cut_corners=False, y_down=False, one_based=one_based, **grid_flags
-    )
-    return flags | {"board": chosen}
+    if flags["board"] is None and "/" in setup:
+        flags["board"] = str(parse_setup(setup, define=flags["define"]).board)
+    board_flags = {
+        name: flags.pop(name) for name in ("board", "block", "one_based", "walls", "open", "encoding")
+    }
+    return flags | {"board": options.chosen_board(**board_flags)}
 
 
-def answer(solve: Callable[[], Solution | NoRoute], *, as_json: bool, output: str | None) -> None:
-    if found := solve():
+def show_solution(found: Solution | NoRoute, *, as_json: bool, output: str | None) -> None:
+    """Print and draw the solution, or say why there is none and end the command."""
+    if found:
         show(found, as_json=as_json, output=output)
         return
     if output is not None:
         notify(f"there is no solution to draw, so {source_name(output)} is not written")
     say(json_line(to_json(found)) if as_json else str(found))
-    click.get_current_context().exit(NO_ROUTE)
+    raise SystemExit(NO_ROUTE)

@@ -1,6 +1,7 @@
 """`chessroute study`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -23,15 +24,7 @@ _LICHESS_CHAPTERS = 64
 @options.encoding_option
 @options.json_option
 @options.output_option(".html, .pgn, .json, .svg or .png", multiple=True)
-def command(
-    source: str,
-    player: str | None,
-    engine: str,
-    language: str | None,
-    encoding: str | None,
-    as_json: bool,
-    output: tuple[str, ...],
-) -> None:
+def command(source: str, as_json: bool, output: tuple[str, ...], **flags: Any) -> None:
     """Find what recurs in one player's games, and make exercises of it.
 
     GAMES is PGN: as text, a file, or - for standard input. -o FILE.html writes a report to print, -o FILE.pgn
@@ -44,7 +37,7 @@ def command(
     """
     for path in output:
         refuse_replacing(source, path)
-    result = study(source, player=player, engine=engine, language=language, encoding=encoding)
+    result = study(source, **flags)
     for path in output:
         draw(result, path)
         if Path(path).suffix.lower() == ".pgn" and len(result.cards) > _LICHESS_CHAPTERS:
