@@ -72,5 +72,5 @@ def test_a_classic_has_a_blank_and_a_diagram_for_each_move_and_black_figurines()
     _, question, answer = worksheet_html(Worksheet("", "", None, (puzzle,))).split("<section")
     assert question.count("<i></i>") == puzzle.par == 40
     assert answer.count("viewBox") == 41
-    colors = [turn.steps[0].color for turn in puzzle.solution.turns(joined=True)]
+    colors = [move.steps[0].color for move in puzzle.solution.by_move(joined=True)]
     assert (answer.count("♘"), answer.count("♞")) == (colors.count("white"), colors.count("black"))

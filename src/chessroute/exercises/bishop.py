@@ -136,13 +136,13 @@ def _cases(rng: random.Random) -> Iterator[tuple[int, ...]]:
 
 
 BISHOP = Exercise(
-    _solve,
-    _output,
-    _fault,
-    _TRAPS,
-    _cases,
-    "8 8 3 3 5 5",
-    (2, 2, 2),
-    Spelling(False, True, True),
+    solve=_solve,
+    output=_output,
+    fault_in=_fault,
+    traps=_TRAPS,
+    random_cases=_cases,
+    sample="8 8 3 3 5 5",
+    lines=(2, 2, 2),
+    spelling=Spelling(letters=False, one_based=True, rank_first=True),
     prompts_on_stderr=True,
 )

@@ -94,13 +94,13 @@ def _cases(rng: random.Random) -> Iterator[tuple[int, ...]]:
 
 
 KNIGHT = Exercise(
-    _solve,
-    _output,
-    _fault,
-    _TRAPS,
-    _cases,
-    "5 2 2 2 4",
-    (1, 2, 2),
-    Spelling(letters=False),
+    solve=_solve,
+    output=_output,
+    fault_in=_fault,
+    traps=_TRAPS,
+    random_cases=_cases,
+    sample="5 2 2 2 4",
+    lines=(1, 2, 2),
+    spelling=Spelling(letters=False),
     prompts_on_stderr=False,
 )

@@ -6,7 +6,6 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from chessroute.model.board import Board, square_on
-from chessroute.model.limits import MAX_SQUARES
 from chessroute.model.piece import Piece
 from chessroute.model.route import NoRoute, Route
 from chessroute.model.square import Spelling
@@ -46,4 +45,4 @@ def make_cases(exercise: Exercise, number: int, seed: int | None) -> Iterator[st
 
 def route_on(piece: str, start: object, target: object, board: Board) -> Route | NoRoute:
     ends = square_on(board, start), square_on(board, target)
-    return shortest_route(Piece.parse(piece), board, *ends, MAX_SQUARES)
+    return shortest_route(Piece.parse(piece), board, *ends)

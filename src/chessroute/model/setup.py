@@ -70,6 +70,10 @@ class Setup:
     def squares_of(self, color: Color) -> list[Square]:
         return [square for square, man in self.men.items() if man.color == color]
 
+    def only(self, color: Color) -> "Setup":
+        """The setup without the other side's men."""
+        return Setup(self.board, {square: man for square, man in self.men.items() if man.color == color})
+
     def after(self, step: Step) -> "Setup":
         """The setup once the step is played. Whatever stood on its target is gone."""
         men = dict(self.men)

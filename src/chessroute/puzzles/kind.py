@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, get_args
+from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.limits import MAX_STATES
@@ -23,14 +23,6 @@ KindName: TypeAlias = Literal["route", "stars", "maze", "regroup"]
 SHEET_KINDS: tuple[KindName, ...] = ("route", "stars", "maze")
 
 
-class GoalFields(NamedTuple):
-    """The fields in which a `Puzzle` states its goal. Each kind fills its own."""
-
-    target: Square | None = None
-    stars: tuple[Square, ...] = ()
-    fen: str | None = None
-
-
 class Kind(ABC):
     """The rules of one kind of puzzle. Unless it says otherwise, White takes stars and Black stands guard."""
 
@@ -39,8 +31,9 @@ class Kind(ABC):
     movers: tuple[Color, ...] = ("white",)
     answer_ending = ""
 
-    def goal_fields(self, scene: Scene) -> GoalFields:
-        return GoalFields()
+    def fen(self, setup: Setup) -> str | None:
+        """The setup as FEN, if this kind's puzzles are chess positions."""
+        return None
 
     def is_solved(self, play: "Playthrough") -> bool:
         return not play.scene.stars

@@ -1,6 +1,6 @@
 """A puzzle with its solution, and a sheet of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import overload
 
@@ -67,15 +67,15 @@ class Puzzle(Result):
 
     @property
     def target(self) -> Square | None:
-        return kind_named(self.kind).goal_fields(self.scene).target
+        return self.scene.stars[0] if self.scene.in_order else None
 
     @property
     def stars(self) -> tuple[Square, ...]:
-        return kind_named(self.kind).goal_fields(self.scene).stars
+        return self.scene.solid_stars
 
     @property
     def fen(self) -> str | None:
-        return kind_named(self.kind).goal_fields(self.scene).fen
+        return kind_named(self.kind).fen(self.scene.setup)
 
     @property
     def instructions(self) -> str:
@@ -83,7 +83,7 @@ class Puzzle(Result):
 
     @property
     def answer(self) -> str:
-        return ", ".join(map(str, self.solution.turns(joined=True))) + kind_named(self.kind).answer_ending
+        return ", ".join(map(str, self.solution.by_move(joined=True))) + kind_named(self.kind).answer_ending
 
     def _json_fields(self) -> dict[str, object]:
         keys = "kind level name setup define board blocked piece start target stars fen par solution"
@@ -119,9 +119,6 @@ class Worksheet(Result, Sequence[Puzzle]):
 
     def __len__(self) -> int:
         return len(self.puzzles)
-
-    def __iter__(self) -> Iterator[Puzzle]:
-        return iter(self.puzzles)
 
     @overload
     def __getitem__(self, index: int) -> Puzzle: ...

@@ -113,9 +113,8 @@ class Playthrough:
         man = setup.men.get(step.target)
         if man is None or self.kind.may_take(man):
             return None
-        return (
-            f"the {man} on {step.target} {'is in the way' if man.color == step.color else 'cannot be taken'}"
-        )
+        cause = "is in the way" if man.color == step.color else "cannot be taken"
+        return f"the {man} on {step.target} {cause}"
 
     def _against_way(self, step: Step) -> str | None:
         def reaches(solid: set[Square], *, capturing: bool) -> bool:

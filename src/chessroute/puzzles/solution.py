@@ -46,8 +46,8 @@ class Scene(NamedTuple):
         return text
 
 
-class Turn(NamedTuple):
-    """Steps of one man, and the scene that they start from."""
+class SolutionMove(NamedTuple):
+    """One step of a solution, or one man's run of steps, with the scene that it starts from."""
 
     scene: Scene
     steps: tuple[Step, ...]
@@ -65,11 +65,11 @@ class Solution(Result):
     scene: Scene = field(repr=False)
     runs: bool = field(default=False, repr=False)
 
-    def turns(self, *, joined: bool = False) -> Iterator[Turn]:
+    def by_move(self, *, joined: bool = False) -> Iterator[SolutionMove]:
         """The solution move by move, or with each man's consecutive moves `joined`."""
         scene = self.scene.settled()
         for steps in as_runs(self.steps) if joined or self.runs else [(step,) for step in self.steps]:
-            yield Turn(scene, steps)
+            yield SolutionMove(scene, steps)
             for step in steps:
                 scene = scene.after(step)
 
@@ -82,11 +82,11 @@ class Solution(Result):
 
     def __str__(self) -> str:
         lines, width = [self.headline], len(str(self.moves))
-        for number, turn in enumerate(self.turns(), 1):
-            scene, step = turn.scene, turn.steps[0]
+        for number, move in enumerate(self.by_move(), 1):
+            scene, step = move.scene, move.steps[0]
             is_black = step.color == "black"
             visits = scene.in_order and scene.stars[0] == step.target
-            lines.append(f"{number:>{width}}. {turn}{' (black)' * is_black}{' *' * visits}")
+            lines.append(f"{number:>{width}}. {move}{' (black)' * is_black}{' *' * visits}")
         return "\n".join(lines)
 
 

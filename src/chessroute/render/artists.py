@@ -25,7 +25,7 @@ _ARTISTS = {
 
 
 def picture_of(result: object) -> Picture:
-    """Each artist's `picture(result)` returns None for a result that has no picture."""
+    """The picture of one result, or of several. An artist's `picture` gives None for another's result."""
     if isinstance(result, Iterable) and not isinstance(result, Result | str):
         return _picture_of_several(iter(result))
     for artist in _ARTISTS.get(".".join(type(result).__module__.split(".")[:2]), ()):
@@ -59,7 +59,7 @@ def _picture_of_several(results: Iterator[Any]) -> Picture:
 
 
 def notebook_svg(result: object) -> str | None:
-    """None makes Jupyter fall back on text."""
+    """The result's picture for Jupyter, or None, which makes it fall back on text."""
     from chessroute.render.svg.document import picture_svg
 
     try:

@@ -8,6 +8,7 @@ from chessroute.exercises.scoring import Score, abridged
 from chessroute.files.spreadsheet import csv_line
 from chessroute.model.numbers import plural
 from chessroute.model.printable import printable
+from chessroute.render.html import html_page
 
 _HEADINGS = ("program", "score", "smallest failing input", "it printed", "right answer", "fault")
 _WIDEST_OUTPUT, _WIDEST_FAULT, _LONGEST_IN_A_CELL, _LINES_IN_A_CELL = 70, 160, 300, 8
@@ -70,11 +71,9 @@ def scores_html(scores: Sequence[Score], title: str) -> str:
         row = "".join(f"<td>{escape(_cell(each))}</td>" for each in cells)
         rows.append(f'<tr class="{"wrong" if score.fault else "right"}">{row}</tr>\n')
     headings = "".join(f'<th scope="col">{each.capitalize()}</th>' for each in _HEADINGS)
-    return (
-        f'<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n<title>{escape(title)}</title>\n'
-        f"<style>{_STYLE}</style>\n</head>\n<body>\n<h1>{escape(title)}</h1>\n<p>{summary_of(scores)}.</p>\n"
-        f"<table>\n<thead><tr>{headings}</tr></thead>\n<tbody>\n{''.join(rows)}</tbody>\n</table>\n"
-        "</body>\n</html>\n"
+    table = f"<table>\n<thead><tr>{headings}</tr></thead>\n<tbody>\n{''.join(rows)}</tbody>\n</table>"
+    return html_page(
+        escape(title), _STYLE, f"<h1>{escape(title)}</h1>\n<p>{summary_of(scores)}.</p>\n{table}"
     )
 
 

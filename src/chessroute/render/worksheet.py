@@ -9,17 +9,16 @@ from math import ceil
 from chessroute.model.printable import without_control_codes
 from chessroute.puzzles.kind import kind_named
 from chessroute.puzzles.puzzle import Puzzle, Worksheet
-from chessroute.puzzles.solution import Turn
+from chessroute.puzzles.solution import SolutionMove
+from chessroute.render.html import PIECES_CREDIT, html_page
 from chessroute.render.picture import Diagram
 from chessroute.render.results.solutions import answer_diagram, move_diagrams, scene_diagram
-from chessroute.render.svg.board import draw_diagram
-from chessroute.render.svg.shapes import element
+from chessroute.render.svg.board import PRINT_SCALE, draw_diagram, printed_diagram
 
 _PUZZLES_A_PAGE, _ANSWERS_A_PAGE = 6, 12
 _BLANKS_DOWN, _MOST_BLANKS = 12, 60
 """In a column, and in all, beside a puzzle that shares its page. A longer answer goes on other paper."""
 _MOST_LONE_BLANKS = 120
-_SCALE = 0.6
 _PAGE_SHAPE = 186 / 215
 """The width over the height of the room for an answer's diagrams."""
 # Figurines read the same in every language. The last sign keeps a phone from drawing the pawn as an emoji.
@@ -90,11 +89,7 @@ def worksheet_html(sheet: Worksheet) -> str:
         f"<footer><span>{source}</span><span>{number} / {len(pages)}</span></footer></section>"
         for number, (kind, top, figures) in enumerate(pages, 1)
     )
-    return (
-        '<!DOCTYPE html>\n<html>\n<head>\n<meta charset="utf-8">\n'
-        "<!-- The chess pieces are drawn by Colin M. L. Burnett. -->\n"
-        f"<title>{_text(sheet.title)}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n{body}\n</body>\n</html>\n"
-    )
+    return html_page(_text(sheet.title), _STYLE, body, head=PIECES_CREDIT, language=None)
 
 
 def _text(words: str) -> str:
@@ -106,9 +101,7 @@ def _in_pages(figures: Sequence[str], size: int) -> list[str]:
 
 
 def _svg(diagram: Diagram, align: str = "xMinYMin") -> str:
-    """The board is drawn small and then enlarged, which keeps its coordinates large enough to read."""
-    markup, width, height = draw_diagram(diagram, _SCALE)
-    return element("svg", markup, viewBox=f"0 -1 {width + 3:g} {height + 1:g}", preserveAspectRatio=align)
+    return printed_diagram(diagram, preserveAspectRatio=align)
 
 
 def _figure(content: str, caption: str) -> str:
@@ -140,13 +133,12 @@ def _answer_by_moves(puzzle: Puzzle) -> str:
         *(replace(each, caption=each.caption.split()[0]) for each in moves),
         replace(end, caption="✓"),
     ]
-    _, width, height = draw_diagram(diagrams[0], _SCALE)
-    across = max(
-        range(1, len(diagrams) + 1),
-        key=lambda columns: min(
-            _PAGE_SHAPE / (columns * width), 1 / (ceil(len(diagrams) / columns) * height)
-        ),
-    )
+    _, width, height = draw_diagram(diagrams[0], PRINT_SCALE)
+
+    def enlargement(columns: int) -> float:
+        return min(_PAGE_SHAPE / (columns * width), 1 / (ceil(len(diagrams) / columns) * height))
+
+    across = max(range(1, len(diagrams) + 1), key=enlargement)
     grid = "".join(_svg(each, "xMidYMin") for each in diagrams)
     return _figure(f'<div class="moves" style="--across: {across}">{grid}</div>', _line(puzzle))
 
@@ -154,11 +146,11 @@ def _answer_by_moves(puzzle: Puzzle) -> str:
 def _line(puzzle: Puzzle) -> str:
     """The answer, with each man as a figurine of his colour."""
 
-    def with_figurines(turn: Turn) -> str:
-        signs = zip("KQRBNP", _FIGURINES[turn.steps[0].color], strict=True)
-        return str(turn).translate(
+    def with_figurines(move: SolutionMove) -> str:
+        signs = zip("KQRBNP", _FIGURINES[move.steps[0].color], strict=True)
+        return str(move).translate(
             {ord(letter): sign for letter, sign in signs if letter not in puzzle.define}
         )
 
-    line = ", ".join(map(with_figurines, puzzle.solution.turns(joined=True)))
+    line = ", ".join(map(with_figurines, puzzle.solution.by_move(joined=True)))
     return re.sub("(?=[–×])", "<wbr>", _text(line + kind_named(puzzle.kind).answer_ending))

@@ -52,6 +52,8 @@ _Wave: TypeAlias = dict[_Stage, tuple[chess.Bitboard, chess.Bitboard]]
 
 
 class MazeGenerator:
+    """Makes mazes of one level for one piece."""
+
     def __init__(self, man: Chessman, empty: Setup, level: int) -> None:
         check_board(empty.board)
         if not can_check(man.piece):
@@ -62,13 +64,9 @@ class MazeGenerator:
         self.aim = _AIMS[level]._replace(pars=_SHORTER_PARS.get((man.piece.name, level), _AIMS[level].pars))
 
     def attempt(self, rng: Random) -> Attempt | None:
-        kinds = [
-            chess.PIECE_NAMES.index(self.man.piece.name),
-            chess.KING,
-            *rng.sample(_ARMY, _GUARDS[self.level]),
-        ]
         draft: _Draft = []
-        for kind in kinds:
+        traveller = chess.PIECE_NAMES.index(self.man.piece.name)
+        for kind in (traveller, chess.KING, *rng.sample(_ARMY, _GUARDS[self.level])):
             draft.append(_placed(kind, draft, rng))
         draft, shortfall = climb(
             draft,

@@ -8,7 +8,7 @@ from chessroute.model.route import NoRoute
 from chessroute.model.setup import Chessman, Setup
 from chessroute.model.square import Square
 from chessroute.model.step import Step
-from chessroute.puzzles.kind import GoalFields, SheetKind
+from chessroute.puzzles.kind import SheetKind
 from chessroute.puzzles.maze import rules
 from chessroute.puzzles.maze.generator import MazeGenerator
 from chessroute.puzzles.referee import Playthrough
@@ -18,10 +18,7 @@ from chessroute.puzzles.solution import Scene, Solution
 class MazeKind(SheetKind):
     name, title, task = "maze", "Chess mazes", "Give check in the fewest moves. You may capture."
     guard_rules, answer_ending = "Never stop where a black man attacks.", "+"
-    generator, accepts = MazeGenerator, staticmethod(rules.can_check)
-
-    def goal_fields(self, scene: Scene) -> GoalFields:
-        return GoalFields(fen=rules.fen_of(scene.setup))
+    generator, accepts, fen = MazeGenerator, staticmethod(rules.can_check), staticmethod(rules.fen_of)
 
     def is_solved(self, play: Playthrough) -> bool:
         return rules.gives_check(play.scene.setup)

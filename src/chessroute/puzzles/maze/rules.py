@@ -9,9 +9,10 @@ from chessroute.model.piece_names import ORTHODOX_LETTERS
 from chessroute.model.setup import Setup
 from chessroute.model.step import Step
 from chessroute.positions.journey import Rules
+from chessroute.positions.lines import move_of
 from chessroute.positions.manoeuvre import manoeuvre_of
 from chessroute.positions.reach.search import count_shortest_lines, shortest_line
-from chessroute.positions.safety import is_safe_stop
+from chessroute.positions.safety import is_safe_move
 from chessroute.puzzles.solution import Scene, Solution
 from chessroute.reading.formats.fen import possible
 
@@ -41,19 +42,19 @@ def check_maze(setup: Setup) -> None:
     possible(chess.Board(fen_of(setup)))
 
 
-def _question(setup: Setup) -> tuple[chess.Board, chess.Square]:
+def _position_and_start(setup: Setup) -> tuple[chess.Board, chess.Square]:
     return chess.Board(fen_of(setup)), chess.square(*setup.squares_of("white")[0])
 
 
 def solve_maze(setup: Setup) -> Solution | None:
     """What `reach` answers for a check at strict safety, with captures."""
-    board, start = _question(setup)
+    board, start = _position_and_start(setup)
     line = shortest_line(board, start, "check", _RULES)
     return None if line is None else Solution(len(line), manoeuvre_of(board, start, line).steps, Scene(setup))
 
 
 def count_solutions(setup: Setup) -> int:
-    tally = count_shortest_lines(*_question(setup), "check", _RULES)
+    tally = count_shortest_lines(*_position_and_start(setup), "check", _RULES)
     return tally.lines if tally else 0
 
 
@@ -63,7 +64,4 @@ def gives_check(setup: Setup) -> bool:
 
 def is_safe(setup: Setup, step: Step) -> bool:
     """Whether the step's stop is free from attack, en passant included."""
-    board, start = _question(setup)
-    promotion = chess.PIECE_NAMES.index(step.promotion) if step.promotion else None
-    board.push(move := chess.Move(start, chess.square(*step.target), promotion))
-    return is_safe_stop(board, move.to_square, _RULES.safety, 0)
+    return is_safe_move(chess.Board(fen_of(setup)), move_of(step), _RULES.safety)

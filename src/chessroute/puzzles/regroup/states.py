@@ -63,12 +63,9 @@ class Regrouping:
         for node in queue:
             for move in self.moves(node):
                 end = self.packing.end_of(node, move)
-                if (
-                    end == start
-                    or end in came_from
-                    or occupied >> move.target & 1
-                    or not move.is_open(occupied)
-                ):
+                if end == start or end in came_from:
+                    continue
+                if occupied >> move.target & 1 or not move.is_open(occupied):
                     continue
                 if not (self.rules.no_attack and self._has_attack(rest | 1 << end)):
                     came_from[end] = node

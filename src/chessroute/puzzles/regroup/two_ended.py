@@ -76,7 +76,7 @@ class _Test(NamedTuple):
     clear: _Mask
     hurdle: _Mask
     effect: _Mask
-    end: int = 0
+    end: int
 
 
 class _Mover:
@@ -90,13 +90,10 @@ class _Mover:
         self.moves: dict[int, list[_Test]] = defaultdict(list)
         for node in problem.nodes:
             for move in problem.moves(node):
-                start, end = (
-                    (problem.packing.end_of(node, move), node)
-                    if backwards
-                    else (node, problem.packing.end_of(node, move))
-                )
+                reached = problem.packing.end_of(node, move)
+                start, end = (reached, node) if backwards else (node, reached)
                 landing = move._replace(clear=move.clear | 1 << end % problem.packing.area)
-                self.moves[start].append(self._test(landing, 1 << start | 1 << end)._replace(end=end))
+                self.moves[start].append(self._test(landing, 1 << start | 1 << end, end))
         self.attacks = {
             node: [
                 self._test(move, self.every_kind << move.target & problem.enemies_of(node))
@@ -105,10 +102,11 @@ class _Mover:
             for node in (problem.nodes if problem.rules.no_attack else ())
         }
 
-    def _test(self, move: PackedMove, effect: int) -> _Test:
-        masks = (move.clear * self.every_kind, move.hurdle * self.every_kind, effect)
-        clear, hurdle, changes = map(self.keys.mask, masks)
-        return _Test(clear, hurdle, changes)
+    def _test(self, move: PackedMove, effect: int, end: int = 0) -> _Test:
+        mask = self.keys.mask
+        return _Test(
+            mask(move.clear * self.every_kind), mask(move.hurdle * self.every_kind), mask(effect), end
+        )
 
     def _passing(self, states: _States, test: _Test) -> NDArray[np.bool_]:
         passing = ~self.keys.touch(states, test.clear)

@@ -45,6 +45,8 @@ class _Draft(NamedTuple):
 
 
 class RouteGenerator:
+    """Makes route puzzles of one level, for one piece and board."""
+
     def __init__(self, man: Chessman, empty: Setup, level: int) -> None:
         self.man, self.level, self.aim = man, level, _AIMS[level]
         self.packing = packing = Packing(empty, [man])
@@ -69,9 +71,7 @@ class RouteGenerator:
             lambda draft: min(map(self._shortfall, self._grades(draft).values()), default=float("inf")),
             _SQUARES_TRIED // max(len(self.squares), 64),
         )
-        targets = [
-            node for node, grade in self._grades(draft).items() if self.aim.shortfall(grade) == shortfall
-        ]
+        targets = [node for node, grade in self._grades(draft).items() if self._shortfall(grade) == shortfall]
         if not targets:
             return None
         square = self.packing.square

@@ -7,7 +7,7 @@ from chessroute.model.limits import MAX_STATES
 from chessroute.model.route import NoRoute
 from chessroute.model.setup import Setup
 from chessroute.model.square import Square
-from chessroute.puzzles.kind import GoalFields, SheetKind
+from chessroute.puzzles.kind import SheetKind
 from chessroute.puzzles.route.generator import RouteGenerator, solve_route
 from chessroute.puzzles.solution import Scene, Solution
 from chessroute.puzzles.stars.solve import collect_stars, star_scene
@@ -16,9 +16,6 @@ from chessroute.puzzles.stars.solve import collect_stars, star_scene
 class RouteKind(SheetKind):
     name, title, task = "route", "Find the way", "Bring the piece to the star in the fewest moves."
     generator = RouteGenerator
-
-    def goal_fields(self, scene: Scene) -> GoalFields:
-        return GoalFields(target=scene.stars[0])
 
     def promotes(self, setup: Setup) -> bool:
         return len(setup.men) > 1

@@ -40,6 +40,8 @@ _WALKS = 5
 
 
 class StarGenerator:
+    """Makes star puzzles of one level, for one piece and board."""
+
     def __init__(self, man: Chessman, empty: Setup, level: int) -> None:
         self.man, self.empty, self.level = man, empty, level
         self.plan = _LEVELS[level]
@@ -53,22 +55,17 @@ class StarGenerator:
         solution = solve_hunt(hunt := StarHunt(scene))
         if not isinstance(solution, Solution) or not solution.moves:
             return None
-        aim = self.aim
-        misses = (
-            _misses_by_greed(hunt, solution.moves, rng)
-            if aim.false_trails and solution.moves in aim.pars
-            else 0
-        )
-        return Attempt(Puzzle("stars", solution, self.level), aim.shortfall(Grade(solution.moves, misses)))
+        counts_misses = self.aim.false_trails and solution.moves in self.aim.pars
+        grade = Grade(solution.moves, _misses_by_greed(hunt, solution.moves, rng) if counts_misses else 0)
+        return Attempt(Puzzle("stars", solution, self.level), self.aim.shortfall(grade))
 
     def _setup(self, rng: Random) -> Setup:
         start, *others = rng.sample(self.squares, len(self.squares))
         names = self.plan.guards[: len(others) // _SQUARES_FOR_A_GUARD]
         men = {start: self.man} | {others.pop(): Chessman.of(name, "black") for name in names}
         hops = any(ray.run_up for ray in self.man.piece.capture_rays)
-        return Setup(
-            with_blocked(self.empty.board, others[: hops * len(others) // _SQUARES_FOR_A_HURDLE]), men
-        )
+        hurdles = others[: len(others) // _SQUARES_FOR_A_HURDLE] if hops else []
+        return Setup(with_blocked(self.empty.board, hurdles), men)
 
     def _walk(self, first: Setup, rng: Random) -> Scene:
         """The stars that the man would take on one random walk, as far as it gets."""
@@ -76,9 +73,7 @@ class StarGenerator:
         rng.shuffle(takes)
         setup, (square,) = first, first.squares_of("white")
         walls = {*first.board.blocked, *first.squares_of("black")}
-        attacked = guards(
-            Setup(first.board, {at: man for at, man in first.men.items() if at != square}), "black"
-        )
+        attacked = guards(first.only("black"), "black")
         shunned = {square, *walls, *attacked}
         stars: list[Square] = []
         for capturing in [*takes, True] if square not in attacked else ():
@@ -92,6 +87,8 @@ class StarGenerator:
 
 
 def _misses_by_greed(hunt: StarHunt, par: int, rng: Random) -> int:
+    """In how many of `_GAMES` games a pupil who always goes for a nearest star misses par."""
+
     @cache
     def nearest_captures(state: int) -> tuple[int, list[int]]:
         """The fewest moves to a star, and the states after taking one so soon."""

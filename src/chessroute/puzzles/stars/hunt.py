@@ -19,7 +19,7 @@ _USEFUL_PROMOTIONS = (Chessman.of("queen"), Chessman.of("knight"))
 _STARS_AHEAD = 6
 
 
-class Hop(NamedTuple):
+class Edge(NamedTuple):
     """A white man's move, the node that he ends on, and whether he must take a star there or must not."""
 
     move: PackedMove
@@ -36,7 +36,7 @@ class StarHunt:
     def __init__(self, scene: Scene) -> None:
         self.scene, scene = scene, scene.settled()
         setup = scene.setup
-        white = {square: setup.men[square] for square in setup.squares_of("white")}
+        white = setup.only("white").men
         promotions = _USEFUL_PROMOTIONS if any(man.piece.name == "pawn" for man in white.values()) else ()
         self.packing = packing = Packing(setup, [*promotions, *white.values()], setup.squares_of("black"))
         self.in_order = scene.in_order
@@ -48,14 +48,14 @@ class StarHunt:
         for square in setup.squares_of("black"):
             for move in packing.moves(setup.men[square], square, capturing=True):
                 self.threats[move.target].append(move)
-        self._hops_alone = cache(self._unhindered_hops)
+        self._edges_alone = cache(self._unhindered_edges)
         # The squares where something may ever stand in a black man's way, and the men who can never move.
         self._shields, self._stuck = self.solid_stars, 0
         if len(white) > 1:
             self._survey()
         self.always_attacked = set(filter(self._is_exposed, self.threats))
-        self.hops = cache(self._hops)
-        self._captures = cache(lambda node: [hop for hop in self.hops(node) if hop.takes])
+        self.edges = cache(self._edges)
+        self._captures = cache(lambda node: [edge for edge in self.edges(node) if edge.takes])
         self._tree_of_stars = lru_cache(2**20)(
             lambda left: self._tree(dict.fromkeys(bits(left), UNREACHABLE) | {next(bits(left)): 0})
         )
@@ -68,33 +68,33 @@ class StarHunt:
         self._stuck = self.packing.occupied(self.men)
         self._shields |= self._stuck
         reached = set(bits(self.men))
-        waiting = [(node, hop) for node in reached for hop in self._hops_alone(node)]
+        waiting = [(node, edge) for node in reached for edge in self._edges_alone(node)]
         known = None
         while known != (known := (self._shields, self._stuck)):
             trying, waiting = waiting, []
-            for node, hop in trying:
-                if not self._is_possible(hop):
-                    waiting.append((node, hop))
+            for node, edge in trying:
+                if not self._is_possible(edge):
+                    waiting.append((node, edge))
                     continue
-                self._shields |= 1 << hop.move.target
+                self._shields |= 1 << edge.move.target
                 self._stuck &= ~(1 << node % self.packing.area)
-                if hop.node not in reached:
-                    reached.add(hop.node)
-                    trying += [(hop.node, each) for each in self._hops_alone(hop.node)]
+                if edge.node not in reached:
+                    reached.add(edge.node)
+                    trying += [(edge.node, each) for each in self._edges_alone(edge.node)]
 
     def _is_exposed(self, square: int) -> bool:
         """Whether a black man attacks the square wherever the white men stand."""
         return any(threat.is_open(self._shields & threat.clear) for threat in self.threats.get(square, ()))
 
-    def _is_possible(self, hop: Hop) -> bool:
-        target, clear, _ = hop.move
+    def _is_possible(self, edge: Edge) -> bool:
+        target, clear, _ = edge.move
         is_barred = self._stuck and self._stuck & (clear | 1 << target)
         return not is_barred and not (target in self.threats and self._is_exposed(target))
 
-    def _hops(self, node: int) -> list[Hop]:
-        return list(filter(self._is_possible, self._hops_alone(node)))
+    def _edges(self, node: int) -> list[Edge]:
+        return list(filter(self._is_possible, self._edges_alone(node)))
 
-    def _unhindered_hops(self, node: int) -> list[Hop]:
+    def _unhindered_edges(self, node: int) -> list[Edge]:
         packing = self.packing
         man, start = packing.man(node), packing.square(node)
         quiet = packing.moves(man, start, capturing=False)
@@ -104,7 +104,7 @@ class StarHunt:
         own_bitboard = [node - node % packing.area]
         promotes_from = packing.area - (packing.setup.width if man.piece.name == "pawn" else 0)
         return [
-            Hop(move, bitboard + move.target, takes)
+            Edge(move, bitboard + move.target, takes)
             for takes, moves in ((False, quiet), (True, captures))
             for move in moves
             for bitboard in (own_bitboard if move.target < promotes_from else self._promoted_bitboards)
@@ -126,7 +126,7 @@ class StarHunt:
         for node in bits(men):
             others = own ^ 1 << node % self.packing.area
             occupied = others | stars
-            for move, end, takes in self._captures(node) if only_captures else self.hops(node):
+            for move, end, takes in self._captures(node) if only_captures else self.edges(node):
                 target = 1 << move.target
                 if target & others or takes != bool(target & stars) or not move.is_open(occupied):
                     continue
@@ -142,7 +142,7 @@ class StarHunt:
     @cached_property
     def distances(self) -> dict[int, dict[int, int]]:
         """For each star, the fewest moves to it from each node, were no man or star in the way."""
-        moves = LoneMoves(bits(self.men), lambda node: {hop.node for hop in self.hops(node)})
+        moves = LoneMoves(bits(self.men), lambda node: {edge.node for edge in self.edges(node)})
         return {star: moves.distances_to(self._nodes_on(star)) for star in dict.fromkeys(self.stars)}
 
     def _nodes_on(self, square: int) -> range:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from chessroute.model.errors import InputError
 from chessroute.model.setup import Setup
 from chessroute.model.square import Square
-from chessroute.puzzles.kind import GoalFields, SheetKind
+from chessroute.puzzles.kind import SheetKind
 from chessroute.puzzles.solution import Scene
 from chessroute.puzzles.stars.generator import StarGenerator
 from chessroute.puzzles.stars.solve import collect_stars, star_scene
@@ -14,9 +14,6 @@ from chessroute.puzzles.stars.solve import collect_stars, star_scene
 class StarsKind(SheetKind):
     name, title, task = "stars", "Take the stars", "Take all the stars in the fewest moves."
     generator, solve = StarGenerator, staticmethod(collect_stars)
-
-    def goal_fields(self, scene: Scene) -> GoalFields:
-        return GoalFields(stars=scene.stars)
 
     def scene(self, setup: Setup, squares: Sequence[Square]) -> Scene:
         if not squares:

@@ -38,7 +38,7 @@ def star_scene(setup: Setup, stars: Sequence[Square], *, in_order: bool = False)
 
 def drill_squares(setup: Setup) -> list[Square]:
     """Every square that the black men leave safe: each rank from right to left, from the top down."""
-    black = Setup(setup.board, {square: setup.men[square] for square in setup.squares_of("black")})
+    black = setup.only("black")
     unsafe = {*guards(black, "black"), *black.men, *setup.board.blocked}
     squares = (Square(x, y) for y in reversed(range(setup.height)) for x in reversed(range(setup.width)))
     return [square for square in squares if square not in unsafe]

@@ -16,13 +16,13 @@ from chessroute.puzzles.stars.hunt import StarHunt
 
 _Wave: TypeAlias = dict[int, int]
 """For each placement of the men, a set of hauls."""
-_Edge: TypeAlias = tuple[list[int], int, int]
+_Transition: TypeAlias = tuple[list[int], int, int]
 """Next placements, the hauls that allow the moves to them, and the shift. A rider's moves share most."""
 
 
 def sweep(hunt: StarHunt) -> list[int] | None:
     """The men's placements along a shortest solution, or None if there is none."""
-    edges = cache(_Edges(hunt).leaving)
+    transitions = cache(_Transitions(hunt).leaving)
     whole_haul = (1 << len(hunt.stars)) - 1
     waves: list[_Wave] = []
     wave = {hunt.men: 1}
@@ -30,13 +30,13 @@ def sweep(hunt: StarHunt) -> list[int] | None:
     while wave:
         for men, hauls in wave.items():
             if hauls >> whole_haul:
-                return _way_to(men, whole_haul, waves, edges)
+                return _way_to(men, whole_haul, waves, transitions)
             seen[men] |= hauls
         waves.append(wave)
         reached: _Wave = defaultdict(int)
         for men, hauls in wave.items():
             report("moves searched", len(waves))
-            for ends, allowed, shift in edges(men):
+            for ends, allowed, shift in transitions(men):
                 if moving := hauls & allowed:
                     moved = moving << shift if shift else moving
                     for later in ends:
@@ -45,21 +45,23 @@ def sweep(hunt: StarHunt) -> list[int] | None:
     return None
 
 
-def _way_to(men: int, haul: int, waves: list[_Wave], edges: Callable[[int], list[_Edge]]) -> list[int]:
+def _way_to(
+    men: int, haul: int, waves: list[_Wave], transitions: Callable[[int], list[_Transition]]
+) -> list[int]:
     way = [men]
     for wave in reversed(waves):
         men, haul = next(
             (earlier, haul - shift)
             for earlier, hauls in wave.items()
             if (earlier ^ men).bit_count() == 2
-            for ends, allowed, shift in edges(earlier)
+            for ends, allowed, shift in transitions(earlier)
             if men in ends and haul >= shift and (hauls & allowed) >> (haul - shift) & 1
         )
         way.append(men)
     return way[::-1]
 
 
-class _Edges:
+class _Transitions:
     def __init__(self, hunt: StarHunt) -> None:
         self.hunt = hunt
         self.shifts = {star: 1 << index for index, star in enumerate(hunt.stars)}
@@ -89,13 +91,13 @@ class _Edges:
             return 0
         return self.hauls_where((move.clear | gone) & stars, hurdle | there)
 
-    def leaving(self, men: int) -> list[_Edge]:
+    def leaving(self, men: int) -> list[_Transition]:
         hunt = self.hunt
-        edges: list[_Edge] = []
+        transitions: list[_Transition] = []
         own = hunt.packing.occupied(men)
         for node in bits(men):
             rest, others = men ^ 1 << node, own ^ 1 << node % hunt.packing.area
-            for move, end, takes in hunt.hops(node):
+            for move, end, takes in hunt.edges(node):
                 target = 1 << move.target
                 if target & others:
                     continue
@@ -106,8 +108,8 @@ class _Edges:
                     if attacked := self._opening(threat, others):
                         allowed &= ~attacked
                 shift = self.shifts[move.target] if takes else 0
-                if edges and edges[-1][1:] == (allowed, shift):
-                    edges[-1][0].append(rest | 1 << end)
+                if transitions and transitions[-1][1:] == (allowed, shift):
+                    transitions[-1][0].append(rest | 1 << end)
                 elif allowed:
-                    edges.append(([rest | 1 << end], allowed, shift))
-        return edges
+                    transitions.append(([rest | 1 << end], allowed, shift))
+        return transitions

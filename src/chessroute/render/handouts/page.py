@@ -5,13 +5,10 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from chessroute.model.printable import without_control_codes
+from chessroute.render.html import PIECES_CREDIT, html_page
 from chessroute.render.picture import Diagram, Key
 from chessroute.render.svg import palette
-from chessroute.render.svg.board import draw_diagram
-from chessroute.render.svg.shapes import element
-
-# Drawn small and then enlarged, a board keeps its coordinates large enough to read.
-_SCALE = 0.6
+from chessroute.render.svg.board import printed_diagram
 
 # The text is as wide as A4 allows, and six exercises are as tall as Letter does.
 _STYLE = """
@@ -56,12 +53,8 @@ footer { margin-top: 4mm; break-before: avoid }
 
 def document(title: str, markup: Iterable[str], footnote: str) -> str:
     body = "\n".join([tag("h1", title), *markup, f"<footer>{note(footnote.replace('`', ''))}</footer>"])
-    return (
-        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        "<!-- The chess pieces are drawn by Colin M. L. Burnett. -->\n"
-        f"<title>{_escaped(title)}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n{body}\n</body>\n</html>\n"
-    )
+    viewport = '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+    return html_page(_escaped(title), _STYLE, body, head=viewport + PIECES_CREDIT)
 
 
 def tag(name: str, text: str) -> str:
@@ -114,14 +107,11 @@ def exercise(number: int, diagram: Diagram, task: str) -> str:
 
 
 def _svg(diagram: Diagram) -> str:
-    markup, width, height = draw_diagram(diagram, _SCALE)
-    return element(
-        "svg", markup, viewBox=f"0 -1 {width + 3:g} {height + 1:g}", role="img", aria_label="chess diagram"
-    )
+    return printed_diagram(diagram, role="img", aria_label="chess diagram")
 
 
 def _escaped(text: str) -> str:
-    """No line breaks between a move and its number, within castling, or after an evaluation's minus sign."""
+    """The text as markup. No line may break after a move's number or a minus sign, or within castling."""
     markup = re.sub(r"(?<=[( ])-(?=\d+\.\d[ )])", "−", escape(without_control_codes(text)))
     markup = re.sub(r"\bO-O(-O)?\b", lambda castling: castling[0].replace("-", "-&NoBreak;"), markup)
     return re.sub(r"(?<![\w.])(\d+\.(?:\.\.)?) (?=[KQRBNO]|[a-h][1-8x])", r"\1&nbsp;", markup)

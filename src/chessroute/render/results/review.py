@@ -20,7 +20,9 @@ def picture(result: object) -> Picture | None:
     if isinstance(result, Moment):
         return _moments((result,), f"{result.title}: {result.kind}")
     if isinstance(result, Review):
-        return _moments(result.moments, result.title) if result.moments else _no_moments(result)
+        if not result.moments:
+            return Picture([position_diagram(chess.Board(result.fen))], result.title)
+        return _moments(result.moments, result.title)
     return None
 
 
@@ -64,7 +66,3 @@ def _showing(moment: Moment, steps: tuple[PositionStep, ...], series: int, capti
         labels={step.target: str(number) for number, step in enumerate(steps, 1)},
         caption=caption,
     )
-
-
-def _no_moments(review: Review) -> Picture:
-    return Picture([position_diagram(chess.Board(review.fen))], review.title)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from chessroute.model.numbers import plural
 from chessroute.model.square import Square
@@ -71,11 +72,9 @@ def move_diagrams(solution: Solution) -> list[Diagram]:
     for steps in _frames(solution):
         count = len(as_runs(steps)) if solution.runs else len(steps)
         caption = f"{played + 1}–{played + count}." if count > 1 else f"{played + 1}."
-        if (
-            len(as_runs(steps)) == 1
-            and len(worded := f"{caption} {scene.notation(steps)}") <= _LONGEST_CAPTION
-        ):
-            caption = worded
+        if len(as_runs(steps)) == 1:
+            worded = f"{caption} {scene.notation(steps)}"
+            caption = worded if len(worded) <= _LONGEST_CAPTION else caption
         labels = _numbers(steps, 1 if solution.runs else played + 1) if len(steps) > 1 else {}
         diagrams.append(replace(scene_diagram(scene), arrows=_arrows(steps), labels=labels, caption=caption))
         played += count
@@ -88,13 +87,10 @@ def _frames(solution: Solution) -> list[list[Step]]:
     """The steps of each diagram: one move, or the way to the next star in order; more in a long solution."""
     frames: list[list[Step]] = []
     stars_left = None
-    for scene, steps in solution.turns():
+    for scene, steps in solution.by_move():
         if not scene.in_order or len(scene.stars) != stars_left:
             frames.append([])
         frames[-1] += steps
         stars_left = len(scene.stars)
     size = -(-len(frames) // _MOST_FRAMES) or 1
-    return [
-        [step for frame in frames[first : first + size] for step in frame]
-        for first in range(0, len(frames), size)
-    ]
+    return [list(chain(*frames[first : first + size])) for first in range(0, len(frames), size)]

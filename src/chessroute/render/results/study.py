@@ -16,16 +16,16 @@ def picture(result: object) -> Picture | None:
     if isinstance(result, Card):
         return Picture([position_diagram(chess.Board(result.fen))], result.task)
     if isinstance(result, Example):
-        return _examples([result], [_caption(result)], result.source)
+        return _examples([result], result.source)
     if isinstance(result, Finding):
-        return _examples(result.examples, [_caption(each) for each in result.examples], result.title)
+        return _examples(result.examples, result.title)
     if not isinstance(result, Study):
         return None
     if result.findings:
         firsts, titles = zip(*((each.examples[0], each.title) for each in result.findings), strict=True)
-        return _examples(firsts, titles, result.title)
+        return _examples(firsts, result.title, titles)
     if cards := result.cards[:3]:
-        return _examples(cards, [_caption(each) for each in cards], result.title)
+        return _examples(cards, result.title)
     return Picture([position_diagram(chess.Board())], f"{result.title}, with no mistake")
 
 
@@ -38,11 +38,8 @@ def example_diagram(example: Example) -> Diagram:
     return lesson_diagram(example.fen, example.refutation[: 1 if route else 2], advised)
 
 
-def _caption(example: Example) -> str:
-    return f"Game {example.game}: {example.title}"
-
-
-def _examples(examples: Sequence[Example], captions: Sequence[str], title: str) -> Picture:
+def _examples(examples: Sequence[Example], title: str, captions: Sequence[str] = ()) -> Picture:
+    captions = captions or [f"Game {each.game}: {each.title}" for each in examples]
     diagrams = [
         replace(example_diagram(each), caption=text) for each, text in zip(examples, captions, strict=True)
     ]

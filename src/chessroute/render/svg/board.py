@@ -22,6 +22,9 @@ from chessroute.render.svg.shapes import (
     tinted_square,
 )
 
+PRINT_SCALE = 0.6
+"""Drawn small and then enlarged, a board keeps its coordinates large enough to read."""
+
 _LARGEST_CELL, _SMALLEST_CELL, _LARGEST_BOARD = 56, 18, 900
 _OVERVIEW_SIDE, _THINNEST_OVERVIEW, _OVERVIEW_MARK = 720, 48, 26
 _AXIS_SIZE, _AXIS_ROOM, _CAPTION_SIZE, _CAPTION_ROOM = 13, 22, 15, 26
@@ -36,6 +39,8 @@ class Drawing(NamedTuple):
 
 
 class _Layout(NamedTuple):
+    """Where a diagram's squares are, in pixels."""
+
     diagram: Diagram
     files: Axis
     ranks: Axis
@@ -54,7 +59,7 @@ class _Layout(NamedTuple):
 
 
 def draw_diagram(diagram: Diagram, scale: float) -> Drawing:
-    """`scale` shrinks a diagram that shares the picture with others."""
+    """The board with its caption and coordinates. `scale` shrinks one that shares a picture with others."""
     window, longest = diagram.window, max(diagram.window[2:])
     detailed = fits_square_by_square(window)
     if detailed:
@@ -81,6 +86,12 @@ def draw_diagram(diagram: Diagram, scale: float) -> Drawing:
         left + max(width + right, text_width(diagram.caption, _CAPTION_SIZE)),
         top + height + _AXIS_ROOM * diagram.axes,
     )
+
+
+def printed_diagram(diagram: Diagram, **attributes: str) -> str:
+    """An `svg` element for a page of HTML, which gives it its size."""
+    markup, width, height = draw_diagram(diagram, PRINT_SCALE)
+    return element("svg", markup, viewBox=f"0 -1 {width + 3:g} {height + 1:g}", **attributes)
 
 
 def _squares(layout: _Layout) -> Iterator[str]:
@@ -121,16 +132,12 @@ def _contents(layout: _Layout) -> Iterator[str]:
         yield arrow(*ends, width, palette.series_colour(series), gaps=gaps)
     arriving = {each.target: each.series for each in reversed(diagram.arrows)}
     for square in filter(shown, diagram.labels):
-        (x, y), colour = layout.centre(square), palette.series_colour(arriving.get(square, 0))
+        label, (x, y) = diagram.labels[square], layout.centre(square)
+        colour = palette.series_colour(arriving.get(square, 0))
         if square in diagram.men or square in diagram.stars:
-            yield badge(diagram.labels[square], (x + cell * 0.3, y - cell * 0.3), radius * 0.72, colour)
+            yield badge(label, (x + cell * 0.3, y - cell * 0.3), radius * 0.72, colour)
         else:
-            yield badge(
-                diagram.labels[square],
-                (x, y),
-                radius * (1.3 if len(diagram.labels[square]) > 2 else 1),
-                colour,
-            )
+            yield badge(label, (x, y), radius * (1.3 if len(label) > 2 else 1), colour)
 
 
 def _clearance(diagram: Diagram, square: Square, cell: float, radius: float) -> float:
@@ -157,18 +164,13 @@ def _overview(layout: _Layout) -> Iterator[str]:
     else:
         from chessroute.render.svg.raster import raster_uri
 
-        yield element(
-            "image",
-            href=raster_uri(diagram),
-            width=layout.width,
-            height=layout.height,
-            preserveAspectRatio="none",
-            **(
-                {"image_rendering": "optimizeSpeed", "style": "image-rendering:pixelated"}
-                if layout.cell >= 2
-                else {}
-            ),
+        size = {"width": layout.width, "height": layout.height}
+        sharp = (
+            {"image_rendering": "optimizeSpeed", "style": "image-rendering:pixelated"}
+            if layout.cell >= 2
+            else {}
         )
+        yield element("image", "", href=raster_uri(diagram), **size, preserveAspectRatio="none", **sharp)
     if lines := "".join(f"M{points(map(layout.centre, each[:2]))}" for each in diagram.arrows):
         for colour, width in ((palette.PAPER, 4), (palette.series_colour(0), 2)):
             yield element(

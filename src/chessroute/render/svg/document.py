@@ -28,9 +28,8 @@ def picture_svg(picture: Picture) -> str:
     room = max([_NARROWEST_TEXT, *(row.width for row in rows)])
     farthest = max((int(each.heat.max()) for each in picture.diagrams if each.heat is not None), default=-1)
     scales = [_heat_scale(farthest)] if farthest >= 0 else []
-    whole = _above(
-        [*_title(picture.title, room), _above(rows, _GAP), *scales, *_legend(picture.legend, room)], 8
-    )
+    title = [_words(picture.title, _TITLE_SIZE, room, bold=True)] if picture.title else []
+    whole = _above([*title, _above(rows, _GAP), *scales, *_legend(picture.legend, room)], 8)
 
     width, height = math.ceil(whole.width) + 2 * _MARGIN, math.ceil(whole.height) + 2 * _MARGIN
     name = " ".join(printable(picture.title).split())
@@ -74,10 +73,6 @@ def _words(words: str, size: float, room: float, *, bold: bool = False) -> Drawi
     )
 
 
-def _title(title: str, room: float) -> list[Drawing]:
-    return [_words(title, _TITLE_SIZE, room, bold=True)] if title else []
-
-
 def _legend(keys: Iterable[Key], room: float) -> list[Drawing]:
     rows: list[list[Drawing]] = []
     for mark, meaning in keys:
@@ -100,16 +95,10 @@ def _heat_scale(farthest: int) -> Drawing:
     each = farthest < _MOST_SWATCHES
     swatches = farthest + 1 if each else 80
     width = _SCALE_WIDTH / max(swatches, 10)
-    bar = "".join(
-        box(
-            (index * width, 0),
-            width,
-            _SWATCH,
-            fill=palette.heat_colour(index / max(swatches - 1, 1)),
-            shape_rendering="crispEdges",
-        )
-        for index in range(swatches)
-    )
+    bar = ""
+    for index in range(swatches):
+        colour = palette.heat_colour(index / max(swatches - 1, 1))
+        bar += box((index * width, 0), width, _SWATCH, fill=colour, shape_rendering="crispEdges")
     for moves in range(swatches) if each else (farthest * quarter // 4 for quarter in range(5)):
         x = width * (0.5 + (swatches - 1) * moves / max(farthest, 1))
         bar += text(str(moves), (x, _SWATCH + 10), _LEGEND_SIZE - 1, fill=palette.FAINT_INK)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from html import escape
 
+from chessroute.model.piece_names import ORTHODOX_LETTERS
 from chessroute.model.printable import printable
 from chessroute.render.picture import Man, Tint
 from chessroute.render.svg.palette import INK, PAPER, STAR, TINTS
@@ -12,11 +13,11 @@ from chessroute.render.svg.palette import INK, PAPER, STAR, TINTS
 Point = tuple[float, float]
 
 _ART_SIZE = 45
-_ORTHODOX = ("king", "queen", "rook", "bishop", "knight", "pawn")
+_TINT_OPACITY = {"reach": 0.45, "target": 0.65, "unsafe": 0.3}
 
 
 def element(tag: str, content: str = "", **attributes: float | str) -> str:
-    """`content` is markup already. An underscore in an attribute's name stands for a dash."""
+    """One element, whose `content` is markup already. An underscore in an attribute stands for a dash."""
     written = "".join(
         f' {name.replace("_", "-")}="{value if isinstance(value, str) else _number(value)}"'
         for name, value in attributes.items()
@@ -45,17 +46,10 @@ def text(
     words: str, at: Point, size: float, *, anchor: str = "middle", fill: str = INK, bold: bool = False
 ) -> str:
     """Text whose digits are centred on `at` from top to bottom."""
-    content = escape(printable(words))
+    content, (x, y) = escape(printable(words)), at
     weight = {"font_weight": "bold"} if bold else {}
     return element(
-        "text",
-        content,
-        x=at[0],
-        y=at[1] + 0.33 * size,
-        font_size=size,
-        text_anchor=anchor,
-        fill=fill,
-        **weight,
+        "text", content, x=x, y=y + 0.33 * size, font_size=size, text_anchor=anchor, fill=fill, **weight
     )
 
 
@@ -64,19 +58,15 @@ def box(at: Point, width: float, height: float, **style: float | str) -> str:
 
 
 def tinted_square(tint: Tint, centre: Point, size: float) -> str:
-    """The target has a frame and an unsafe square a cross, so that neither depends on colour."""
+    """A marked square. The target has a frame and an unsafe one a cross, so neither depends on colour."""
     x, y = centre
-    shape = box((x - size / 2, y - size / 2), size, size, fill=TINTS[tint], fill_opacity=_TINT_OPACITY[tint])
+
+    def square(side: float, **style: float | str) -> str:
+        return box((x - side / 2, y - side / 2), side, side, **style)
+
+    shape = square(size, fill=TINTS[tint], fill_opacity=_TINT_OPACITY[tint])
     if tint == "target":
-        inner = size * 0.92
-        return shape + box(
-            (x - inner / 2, y - inner / 2),
-            inner,
-            inner,
-            fill="none",
-            stroke="#17692f",
-            stroke_width=size * 0.08,
-        )
+        return shape + square(size * 0.92, fill="none", stroke="#17692f", stroke_width=size * 0.08)
     if tint == "unsafe":
         arm = size * 0.13
         cross = "".join(f"M{points([(x - side, y - arm), (x + side, y + arm)])}" for side in (arm, -arm))
@@ -84,9 +74,6 @@ def tinted_square(tint: Tint, centre: Point, size: float) -> str:
             "path", d=cross, stroke="#8f1d21", stroke_width=size * 0.045, stroke_linecap="round"
         )
     return shape
-
-
-_TINT_OPACITY = {"reach": 0.45, "target": 0.65, "unsafe": 0.3}
 
 
 def arrow(start: Point, end: Point, width: float, colour: str, *, gaps: tuple[float, float] = (0, 0)) -> str:
@@ -112,14 +99,10 @@ def badge(label: str, centre: Point, radius: float, colour: str) -> str:
 
 
 def star(centre: Point, size: float) -> str:
-    radii = ((0.38 if index % 2 == 0 else 0.17) * size for index in range(10))
-    corners = (
-        (
-            centre[0] + radius * math.sin(index * math.pi / 5),
-            centre[1] + 0.03 * size - radius * math.cos(index * math.pi / 5),
-        )
-        for index, radius in enumerate(radii)
-    )
+    (x, y), corners = centre, []
+    for index in range(10):
+        radius, angle = (0.17 if index % 2 else 0.38) * size, index * math.pi / 5
+        corners.append((x + radius * math.sin(angle), y + 0.03 * size - radius * math.cos(angle)))
     return element(
         "polygon",
         points=points(corners),
@@ -132,7 +115,7 @@ def star(centre: Point, size: float) -> str:
 
 def man_shape(man: Man, centre: Point, size: float) -> str:
     x, y = centre
-    if man.piece not in _ORTHODOX:
+    if man.piece not in ORTHODOX_LETTERS.values():
         face, ink = (PAPER, INK) if man.color == "white" else (INK, PAPER)
         disc = element("circle", cx=x, cy=y, r=size * 0.38, fill=face, stroke=INK, stroke_width=size / 28)
         ring = element("circle", cx=x, cy=y, r=size * 0.31, fill="none", stroke=ink, stroke_width=size / 70)

@@ -112,5 +112,5 @@ def _frame(game: Playthrough) -> Record:
         "moves": game.moves,
         "to_move": game.to_move,
         "last": to_json(game.steps[-1]) if game.steps else None,
-        "notation": [str(turn) for turn in played.turns()],
+        "notation": [str(move) for move in played.by_move()],
     }
