@@ -1,7 +1,7 @@
 """The Endings view's positions: reading one, changing its board or its men, and playing moves from it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from string import ascii_uppercase
 from typing import cast
@@ -110,11 +110,11 @@ def _state_in(fields: Fields) -> EndingState:
     return api._from_setup(text, board, letters).state
 
 
-def _codes_in(fields: Fields) -> list[str]:
+def _codes_in(fields: Fields) -> Iterator[str]:
     codes = fields.text("moves").split()
+    yield from codes[:MAX_SHOWN_PLIES]
     if len(codes) > MAX_SHOWN_PLIES:
         raise LimitError(f"the play is past the page's limit of {MAX_SHOWN_PLIES:,} half-moves")
-    return codes
 
 
 def _first_replay(fields: Fields, state: EndingState) -> Replay:

@@ -24,6 +24,7 @@ export class Game {
   /** Whether the worth of the last move is awaited, and the frame for which it could not be had. */
   #isJudging = false;
   #unjudged = null;
+  #describedEnding = null;
   #listed = null;
   #pointed = null;
   #timer = null;
@@ -46,7 +47,7 @@ export class Game {
 
   /** The user may move for the opponent too, in an earlier position or where the opponent has no answer. */
   get isUsersTurn() {
-    return !this.#isOpponentsTurn || Boolean(this.#solving.error);
+    return !this.#isOpponentsTurn || Boolean(this.#solving.error) || this.#worths?.best === null;
   }
 
   /** The ply that the user's last move led to, or 0. */
@@ -77,30 +78,27 @@ export class Game {
     parts.recordCard.hidden = isEditing || !frame.record.length;
     if (isEditing) this.#solving.cancel();
     this.#worths = isEditing ? null : this.#solve();
-    this.#squares.show(state.squares, this.#worths && questionOf(state, frame.settled_ply));
+    // The squares wait their turn, since they need the same tables.
+    const isSolved = Boolean(this.#worths || this.#solving.error);
+    this.#squares.show(
+      state.squares,
+      !isEditing && !frame.end && questionOf(state, frame.settled_ply),
+      isSolved,
+    );
     if (isEditing) return;
 
+    const reply = this.#isOpponentsTurn && !this.#isJudging && this.#worths?.best;
+    const waits = this.#isSpoilt || Boolean(frame.fault);
+    if (reply && !waits) this.#timer = setTimeout(() => this.#actions.play(reply), REPLY_PAUSE);
     parts.title.textContent = classic?.name ?? "Result";
     parts.shown.checked = !state.hide;
     parts.buttons.hidden = !frame.record.length;
     enable(parts.takeBack, this.usersLastPly > 0);
-    parts.playOn.hidden = !(this.#isSpoilt && this.#worths?.best && this.#isOpponentsTurn);
+    parts.playOn.hidden = !(reply && waits);
     parts.restart.hidden = !parts.playOn.hidden;
-    showResult(parts, {
-      result: frame.end ?? this.#worths,
-      errorParts: this.#solving.error && this.#solving.errorParts,
-      played:
-        (this.#isSpoilt || !frame.end) && this.#optionTo(this.#isSpoilt ? frame.ply : this.usersLastPly),
-      isSpoilt: this.#isSpoilt,
-      side: this.side,
-      task: !this.usersLastPly && classic?.task,
-      isHidden: Boolean(state.hide),
-    });
+    this.#showWords(classic);
     this.#listWorths();
     showRecord(parts.moves, frame, { signOf: (ply) => signOf(this.#optionTo(ply)), go: this.#actions.go });
-    const mustWait = this.#isJudging || this.#isSpoilt || frame.fault;
-    const reply = this.#isOpponentsTurn && !mustWait && this.#worths?.best;
-    if (reply) this.#timer = setTimeout(() => this.#actions.play(reply), REPLY_PAUSE);
   }
 
   /** The `marks` and `ways` for the board, with a man `selected` or none. */
@@ -140,8 +138,15 @@ export class Game {
 
   /** The move that led to this ply, with its worth, if that is known. */
   #optionTo(ply) {
-    const before = ply > 0 ? this.#solving.known(questionOf(this.#address.state, ply - 1)) : null;
-    return before?.options.find(({ code }) => code === this.#frame.record[ply - 1].code);
+    if (!ply) return null;
+    const [before, after] = [ply - 1, ply].map((each) =>
+      this.#solving.known(questionOf(this.#address.state, each)),
+    );
+    const option = before?.options.find(({ code }) => code === this.#frame.record[ply - 1].code);
+    if (option?.outcome !== "unproved" || !after) return option;
+    // What was out of a proof's reach may be within it a move later.
+    const spoils = after.winner !== before.winner;
+    return { ...option, spoils, remark: spoils ? "spoils the result" : "keeps the result" };
   }
 
   /** The position before is solved too, to judge the last move. That it cannot be is no fault of this one. */
@@ -158,6 +163,29 @@ export class Game {
     }
     this.#isJudging = ply > 0 && this.#frame !== this.#unjudged && !this.#solving.known(before);
     return worths;
+  }
+
+  /** Between two moves the old words stay, dimmed, so that nothing jumps. They go with their ending. */
+  #showWords(classic) {
+    const [parts, { state }, { end, ply, record }] = [this.#parts, this.#address, this.#frame];
+    const [result, isSpoilt] = [end ?? this.#worths, this.#isSpoilt];
+    const ending = JSON.stringify(questionOf(state, 0));
+    const isAwaited = !result && !this.#solving.error && !isSpoilt && ending === this.#describedEnding;
+    for (const part of [parts.verdict, parts.remark, parts.line]) part.ariaBusy = isAwaited ? "true" : null;
+    if (isAwaited) return;
+    if (ending !== this.#describedEnding) parts.worths.replaceChildren();
+    this.#listed = ending === this.#describedEnding ? this.#listed : null;
+    this.#describedEnding = ending;
+    showResult(parts, {
+      result,
+      errorParts: this.#solving.error && this.#solving.errorParts,
+      played: (isSpoilt || !end) && this.#optionTo(isSpoilt ? ply : this.usersLastPly),
+      reply: ply > this.usersLastPly && record[ply - 1],
+      isSpoilt,
+      side: this.side,
+      task: !this.usersLastPly && classic?.task,
+      isHidden: Boolean(state.hide),
+    });
   }
 
   #listWorths() {

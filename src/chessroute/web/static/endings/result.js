@@ -1,6 +1,7 @@
 // The words on a position: who wins, what the player's last move did, and the best line.
 
 import { element, say } from "../shared/dom.js";
+import { sentence } from "../shared/words.js";
 
 /** Of a refutation, so many half-moves are written out. */
 const REFUTATION_PLIES = 8;
@@ -12,18 +13,21 @@ export function signOf(option) {
 
 /**
  * `result` has a `headline` and a `winner`, and may have a `line`. Without it there are `errorParts`, or it is
- * awaited. `played` is the option that the player last chose, if its worth is known.
+ * awaited. `played` is the option that the player last chose, if its worth is known, and `reply` the
+ * opponent's move since.
  */
-export function showResult(parts, { result, errorParts, played, isSpoilt, side, task, isHidden }) {
+export function showResult(parts, { result, errorParts, played, reply, isSpoilt, side, task, isHidden }) {
   const { verdict, remark, line } = parts;
   const onPlayed = played && `${played.notation}${signOf(played)} ${played.remark}.`;
+  const onReply = reply && sentence(`${reply.color} plays ${reply.notation}`);
   const headline = result && `${result.headline}.`;
   const words = isSpoilt ? [onPlayed] : (errorParts ?? [headline ?? "Solving…"]);
   // A live region that is written again is read out again.
-  if (errorParts || verdict.textContent !== words[0]) verdict.replaceChildren(...words);
+  if (errorParts || verdict.children.length || verdict.textContent !== words[0])
+    verdict.replaceChildren(...words);
   verdict.className = `verdict ${isSpoilt ? "bad" : errorParts ? "fair" : toneOf(result, side)}`;
   if (isSpoilt && errorParts) remark.replaceChildren(...errorParts);
-  else remark.textContent = (isSpoilt ? headline : onPlayed || task) || "";
+  else remark.textContent = (isSpoilt ? [headline] : [onPlayed, onReply, task]).filter(Boolean).join(" ");
   remark.hidden = !remark.textContent;
 
   const moves = (isSpoilt || !isHidden) && result?.line;

@@ -18,14 +18,16 @@ export class Squares {
     this.#solving = new Solving("ending-squares", parts.squaresMeter, onSettled);
   }
 
-  /** With no `question`, or no such `kind`, nothing is shown. */
-  show(kind, question) {
+  /** With no `question`, or no such `kind`, nothing is shown. Until it `mayAsk`, only what is known is. */
+  show(kind, question, mayAsk) {
     const { squares, squaresCard, squaresTitle, squaresNote } = this.#parts;
     squares.value = TITLES.has(kind) ? kind : "";
     squaresCard.hidden = !(question && TITLES.has(kind));
     this.marks = [];
     if (squaresCard.hidden) return this.cancel();
-    const found = this.#solving.need({ ...question, kind });
+    const found = mayAsk
+      ? this.#solving.need({ ...question, kind })
+      : this.#solving.known({ ...question, kind });
     squaresTitle.textContent = TITLES.get(kind);
     squaresNote.replaceChildren(...(this.#solving.error ? this.#solving.errorParts : [found?.note ?? ""]));
     this.marks = (found?.squares ?? []).map(kind === "key" ? keyMark : numberMark);
