@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from chessroute.api.reading import PositionLike
 
 _LIST = re.compile(r"[\s,;]*(?:(?:[A-Za-z]{2,3}[0-9]+(?:\s+|$))+|[A-Za-z]{2,3}[0-9]+\s*[,;][^/]*)")
-_ROWS = r"[A-Za-z0-9.#…]*(?:\s*/\s*[A-Za-z0-9.#…]+)+/?|[A-Za-z0-9.#…]+/"
+_ROWS = r"[A-Za-z0-9.#…]+/|[A-Za-z0-9.#…]*(?:\s*/\s*[A-Za-z0-9.#…]+)+/?"
 _FIELDS = (
     r"(?P<turn>[wb])(?:\s+(?P<castling>[-A-Za-z]+)(?:\s+(?P<passed>-|[a-z]+[0-9]+)"
     r"(?:\s+(?P<clock>[0-9]{1,9})(?:\s+[0-9]+)?)?)?)?"
@@ -119,6 +119,17 @@ def is_setup(text: str, *, is_variant: bool) -> bool:
         return not Path(text).is_file()
     except OSError:
         return True
+
+
+def pasted_state(text: str, board: BoardLike, define: Definitions) -> EndingState:
+    """The position in text that is never a file's name. Only a list of men stands on `board`."""
+    from chessroute.api.reading import Pasted
+
+    if _DIAGRAM.fullmatch(text):
+        return _from_setup(text, None, define).state
+    if _LIST.fullmatch(text):
+        return _from_setup(text, parse_board(board), define).state
+    return _from_chess(Pasted(text), None, define, None, None, None, None).state
 
 
 def diagram_size(text: str, define: Definitions) -> Board | None:

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from chessroute.endings.goals import ForceGoal, StateAftermath, kind_of, verdict
+from chessroute.endings.goals import ForceGoal, StateAftermath, kind_of, settled, verdict
 from chessroute.endings.notation import is_chess, written
 from chessroute.endings.results import Force
-from chessroute.endings.solver import EndingSolver
 from chessroute.endings.state import EndingState
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.square import Square
@@ -66,7 +65,7 @@ class Replay:
                 else:
                     cause = "a safe promotion ends the game"
                 return None, f"No winner: {cause}"
-        worth = EndingSolver(self.goal, self.state.setup.board).settled(self.state)
+        worth = settled(self.goal, self.state)
         return worth and (worth.winner, Force(self.goal, *worth, (), (), self.state).headline)
 
 

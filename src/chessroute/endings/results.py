@@ -118,7 +118,7 @@ class Force(Result):
         if self.fifty_moves:
             lines.append("The fifty-move rule is ignored: under it, a draw could be claimed in this line.")
         groups = [
-            (self._label(*worth), [each.notation + "!" * each.is_only for each in options])
+            (self.label(*worth), [each.notation + "!" * each.is_only for each in options])
             for worth, options in groupby(self.options, lambda option: (option.winner, option.moves))
         ]
         groups += [("not proved", list(self.undecided_notations))] * bool(self.undecided)
@@ -129,7 +129,8 @@ class Force(Result):
             lines.append("! the only move that keeps the result")
         return "\n".join(lines)
 
-    def _label(self, winner: Color | None, moves: int | None) -> str:
+    def label(self, winner: Color | None, moves: int | None) -> str:
+        """A move's worth in a few words."""
         if winner is None:
             return (
                 "not forced"

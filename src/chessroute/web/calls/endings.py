@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from chessroute.endings.answer import force_answer
+from chessroute.endings.answer import force_answer, solver_for
 from chessroute.endings.replay import Replay, move_code
 from chessroute.endings.results import Force, ForceOption
-from chessroute.endings.solver import EndingSolver
 from chessroute.endings.tables.store import TooManyPositionsError
 from chessroute.files.tables import Record
 from chessroute.model.errors import InputError, LimitError
+from chessroute.model.limits import MAX_ENDING_STATES
 from chessroute.model.numbers import plural
 from chessroute.web.calls.endings_setup import replay_in, step_json
 from chessroute.web.calls.fields import Fields
@@ -23,8 +23,8 @@ def worths(fields: Fields) -> Record:
         "winner": found.winner,
         "line": [words.replace("...", "…") for words in found.numbered()],
         "fifty_moves": found.fifty_moves,
-        "best": move_code(found.options[0].step) if found.options else None,
-        "options": [_option_json(found, option) for option in found.options],
+        "best": next((move_code(each.step) for each in found.options if each.winner == found.winner), None),
+        "options": [*(_option_json(found, option) for option in found.options), *_unproved_options(found)],
     }
 
 
@@ -32,7 +32,7 @@ def _solved(replay: Replay) -> Force:
     if replay.end:
         raise InputError("the game is over")
     try:
-        return force_answer(EndingSolver(replay.goal, replay.state.setup.board), replay.state)
+        return force_answer(solver_for(replay.state, replay.goal, MAX_ENDING_STATES), replay.state)
     except TooManyPositionsError as error:
         raise LimitError(f"{error.message.cause}; take a man off, or make the board smaller") from None
 
@@ -44,11 +44,17 @@ def _option_json(found: Force, option: ForceOption) -> Record:
         "notation": option.notation,
         "outcome": outcome,
         "moves": option.moves,
-        "label": found._label(option.winner, option.moves),
+        "label": found.label(option.winner, option.moves),
         "is_only": option.is_only,
         "spoils": option.winner != found.winner,
         "remark": _remark(found, option, outcome),
     }
+
+
+def _unproved_options(found: Force) -> list[Record]:
+    words = {"outcome": "unproved", "label": "not proved", "remark": "has no proved result"}
+    steps = zip(found.undecided, found.undecided_notations, strict=True)
+    return [step_json(step) | {"notation": notation} | words for step, notation in steps]
 
 
 def _remark(found: Force, option: ForceOption, outcome: str) -> str:

@@ -6,8 +6,7 @@ from dataclasses import replace
 from string import ascii_uppercase
 from typing import cast
 
-from chessroute.api import endings as api
-from chessroute.api.reading import Pasted
+from chessroute.api.endings import pasted_state
 from chessroute.endings.answer import check_possible
 from chessroute.endings.goals import NAMED_GOALS, ForceGoal
 from chessroute.endings.replay import Replay, move_code
@@ -100,14 +99,10 @@ def _letters_in(fields: Fields) -> dict[str, Piece]:
 
 
 def _state_in(fields: Fields) -> EndingState:
-    """A list of men stands on `board`, and any other text brings its own. It never names a file."""
     text, letters = fields.text("position").strip(), _letters_in(fields)
     if not text:
         raise InputError("there is no position; write a FEN, or a list of men such as Kf6,Ra1,kh8")
-    if not api.is_setup(text, is_variant=True):
-        return api._from_chess(Pasted(text), None, letters, None, None, None, None).state
-    board = None if "/" in text else parse_board(fields.text("board") or CHESSBOARD)
-    return api._from_setup(text, board, letters).state
+    return pasted_state(text, fields.text("board") or CHESSBOARD, letters)
 
 
 def _codes_in(fields: Fields) -> Iterator[str]:
