@@ -72,7 +72,8 @@ def firefox(tmp_path):
 # One test, since Firefox takes longer to start than to go through all the views.
 def test_each_view_works(firefox, url, tmp_path):
     # The download comes last, as its panel takes the keys.
-    for view, use in {"adviser": use_adviser, "training": use_training, "routes": use_routes}.items():
+    uses = {"adviser": use_adviser, "training": use_training, "practice": use_practice, "routes": use_routes}
+    for view, use in uses.items():
         firefox.driver.navigate(f"{url}#{view}")
         use(firefox, tmp_path)
 
@@ -121,3 +122,13 @@ def use_training(firefox, _):
     firefox.driver.refresh()
     firefox.part("moves", "1")
     firefox.part("best", "has had help")
+
+
+def use_practice(firefox, _):
+    firefox.part("verdict", "Find a better move")
+    firefox.drag("e2", "e7")
+    firefox.part("verdict", "Not Qe7")
+    firefox.type("n")
+    firefox.part("verdict", "The pawn is running")
+    firefox.driver.refresh()
+    firefox.part("later", "1")

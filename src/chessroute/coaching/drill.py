@@ -34,8 +34,8 @@ class Ruling(NamedTuple):
 class Drill:
     """A card after some moves of both sides, with the player to move.
 
-    The first move is judged by the card's own list. Later ones are judged by a proof if the card has one, and
-    otherwise by the searcher. A move of the card's line is always right.
+    The first move is judged by the card's own list. Later ones are judged by a proof where there is one, and
+    otherwise by the searcher.
     """
 
     def __init__(
@@ -111,13 +111,13 @@ class Drill:
 
     @cached_property
     def _judging_proof(self) -> Proof | None:
-        """The proof that judges moves. The built-in search is blind in endings, so any card gets one."""
-        return self._proof or (self._prove(self._board) if self._is_unchecked else None)
+        """Past its first move, any card may come to a position in which a proof overrules the search."""
+        return self._prove(self._board) if self._played else self._proof
 
     @property
     def _is_unchecked(self) -> bool:
-        """Whether a move here has only the built-in search to judge it, unless there is a proof."""
-        return bool(self._played) and not self._searcher.name
+        """Whether a move here has only the built-in search to judge it."""
+        return bool(self._played) and not self._searcher.name and not self._judging_proof
 
     @property
     def _must_win(self) -> bool:
@@ -129,7 +129,7 @@ class Drill:
         if move == self.best_move:
             return True
         if self._judging_proof and (outcome := self._judging_proof.outcomes[move]):
-            return outcome == self._judging_proof.outcome and (self._is_proved or self._is_as_good(move))
+            return outcome == self._judging_proof.outcome
         return self._is_as_good(move)
 
     def _is_as_good(self, move: chess.Move) -> bool:
