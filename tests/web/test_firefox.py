@@ -72,7 +72,13 @@ def firefox(tmp_path):
 # One test, since Firefox takes longer to start than to go through all the views.
 def test_each_view_works(firefox, url, tmp_path):
     # The download comes last, as its panel takes the keys.
-    uses = {"adviser": use_adviser, "training": use_training, "practice": use_practice, "routes": use_routes}
+    uses = {
+        "adviser": use_adviser,
+        "endings": use_endings,
+        "training": use_training,
+        "practice": use_practice,
+        "routes": use_routes,
+    }
     for view, use in uses.items():
         firefox.driver.navigate(f"{url}#{view}")
         use(firefox, tmp_path)
@@ -109,6 +115,23 @@ def use_adviser(firefox, _):
     firefox.square("f6, black knight")
     firefox.part("players", "Second")
     firefox.part("advice", "Best move")
+
+
+def use_endings(firefox, _):
+    firefox.square("b4, white pawn")
+    firefox.part("text").click()
+    firefox.keyboard().key_down(Keys.CONTROL).send_keys("a").key_up(Keys.CONTROL).perform()
+    firefox.type("Kf6,kh8" + Keys.RETURN)
+    firefox.square("h8, black king")
+    firefox.part("edit").click()
+    mouse = firefox.driver.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
+    mouse.pointer_move(0, 0, origin=firefox.find('[aria-label="white rook"]')).pointer_down()
+    mouse.pointer_move(0, 0, origin=firefox.square("a1")).pointer_up().perform()
+    firefox.square("a1, white rook")
+    firefox.part("solve").click()
+    firefox.part("verdict", "White mates in 2")
+    firefox.drag("f6", "f7")
+    firefox.square("h7, black king")
 
 
 def use_training(firefox, _):

@@ -230,6 +230,8 @@ def test_all_text_has_enough_contrast_in_both_themes(page):
     scenes = dict.fromkeys(views_of(page), ".stage") | {
         "routes?piece=knigt": ".problem:not([hidden])",
         f"adviser?game={SCHOLARS_MATE}&review=1&ply=5": ".moments [aria-current]",
+        "endings?moves=d1-d2": ".verdict.bad",
+        "endings?position=Ka1,Rh1,kh8": ".callout",
         "training?kind=route&level=1&steps=e7-b7+b7-b3": ".verdict.good",
     }
     for link, sign in scenes.items():
