@@ -18,6 +18,7 @@ for name in (
     "plans",
     "review",
     "web",
+    "site",
 ):
     print(f"\n## {name}", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *flags], check=True)

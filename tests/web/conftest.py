@@ -87,8 +87,9 @@ def new_page(browser, form, request):
         if message.type == "error" and not is_staged:
             faults.append(message.text)
 
-    def open_page(**device):
-        context = browser.new_context(base_url=url, reduced_motion="reduce", **device or DESKTOP)
+    def open_page(*, service_workers="block", **device):
+        options = {"base_url": url, "reduced_motion": "reduce", "service_workers": service_workers}
+        context = browser.new_context(**options, **device or DESKTOP)
         context.set_default_timeout(60_000)
         context.grant_permissions(["clipboard-read", "clipboard-write"])
         context.on("console", note_error)

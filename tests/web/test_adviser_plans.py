@@ -159,6 +159,7 @@ def test_a_plan_is_drawn_corrected_and_kept_in_the_link(page):
 
 
 @pytest.mark.browser
+@pytest.mark.both_forms
 def test_a_reviews_lines_are_stepped_through_and_it_is_downloaded_whole(page):
     visit(page, "adviser", game="1. d4")
     expect_man(page, "d4, white pawn")

@@ -65,6 +65,7 @@ def written(path, text):
     return path
 
 
+@pytest.mark.both_forms
 def test_a_card_is_played_against_the_opponent_and_comes_back_when_it_is_due(page):
     opened(page)
     drag(page, "e2", "e8")

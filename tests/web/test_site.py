@@ -12,8 +12,9 @@ from playwright.sync_api import expect
 
 from chessroute.web.calls import answer
 from chessroute.web.messages import Call
-from tests.web.driving import downloaded, drag, labelled, part, visit
+from tests.web.driving import downloaded, drag, drop_file, labelled, part, press, type_in, visit
 from tests.web.hosting import SUB_PATH, hosted
+from tests.web.test_practice_view import expect_piles, give_up, saved
 from tools.site import build
 from tools.site.archives import files_in, untarred
 
@@ -64,7 +65,10 @@ def test_the_folder_is_small_and_has_each_licence_and_the_source(site):
     assert {"chessroute/tools/site/build.py", "chessroute/src/chessroute/api/routes.py"} <= source.keys()
 
 
-def test_a_first_visit_then_no_network_and_then_a_new_build(page, site, build_site, tmp_path, monkeypatch):
+def test_a_first_visit_then_no_network_and_then_a_new_build(
+    new_page, site, build_site, tmp_path, monkeypatch
+):
+    page = new_page(service_workers="allow")
     requests, may_send_python = [], threading.Event()
     page.context.on("request", lambda request: requests.append(request.url))
     with hosted(shutil.copytree(site, tmp_path / "site")) as host:
@@ -126,3 +130,26 @@ def test_answers_are_the_servers_and_dropped_work_stops_without_a_restart(page):
     assert all(
         worker.evaluate("new Promise((resolve) => setTimeout(resolve, 0, true))") for worker in workers
     )
+
+
+def test_links_and_progress_pass_between_the_forms(page, new_page, url, site_url, tmp_path):
+    served = new_page()
+    served.goto(f"{url}#practice")
+    visit(page, "practice")
+    for source, target, piles in [(served, page, (0, 9, 1)), (page, served, (0, 8, 2))]:
+        expect(part(source, "verdict")).to_contain_text("to move")
+        if source is page:
+            press(source, "Skip")
+            expect(part(source, "verdict")).to_contain_text("The pawn is running")
+        give_up(source)
+        backup = saved(source, "Export progress", tmp_path)
+        expect(part(target, "verdict")).to_be_visible()
+        drop_file(target, backup)
+        expect_piles(target, *piles)
+
+    served.get_by_role("link", name="Routes").click()
+    type_in(served, "piece", "zebra")
+    drag(served, "h8", "d3")
+    expect(served).to_have_url(re.compile("target=d3"))
+    page.goto(served.url.replace(url, site_url))
+    expect(part(page, "summary")).to_have_text("zebra from a1 to d3")

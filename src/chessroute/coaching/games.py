@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from hashlib import sha256
 from typing import Literal, NamedTuple, TypeAlias
 
 import chess
@@ -39,7 +40,7 @@ class OwnGame(NamedTuple):
     color: chess.Color
     board: chess.Board
     moves: tuple[OwnMove, ...]
-    fingerprint: int
+    fingerprint: bytes
 
 
 def own_game(number: int, game: chess.pgn.Game, color: chess.Color) -> OwnGame:
@@ -49,7 +50,9 @@ def own_game(number: int, game: chess.pgn.Game, color: chess.Color) -> OwnGame:
         if board.turn == color:
             moves.append(OwnMove(ply, phase_of(board), paces.get(ply)))
         board.push(move)
-    fingerprint = hash((*sorted(game.headers.items()), *(move.uci() for move in board.move_stack)))
+    # Not `hash`, which has only 32 bits in a browser.
+    whole = sorted(game.headers.items()), [move.uci() for move in board.move_stack]
+    fingerprint = sha256(ascii(whole).encode()).digest()
     return OwnGame(number, players_in(dict(game.headers)), color, board, tuple(moves), fingerprint)
 
 
