@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from chessroute.endings.answer import check_possible, force_answer, solver_for
+from chessroute.endings.answer import check_possible, solve_state
 from chessroute.endings.goals import NAMED_GOALS, ForceGoal
 from chessroute.endings.material import ending_report, parse_material
 from chessroute.endings.results import EndingReport, Force
@@ -50,6 +50,8 @@ def force(
     turn: Color | None = None,
     board: BoardLike | None = None,
     define: Definitions = None,
+    corresponding: bool = False,
+    key_squares: bool = False,
     game: int | None = None,
     move: str | None = None,
     language: str | None = None,
@@ -60,6 +62,7 @@ def force(
 
     `position` is anything that `reach` reads, or a setup as `collect` reads it, with White to move unless
     `turn` says otherwise. `goal` is "mate", "capture", "promote", or a square for the man on `start`.
+    `corresponding` and `key_squares` add those squares of the kings, with all other men where they stand.
     `game`, `move`, `language` and `encoding` are as in `read_positions`.
 
     >>> force("Kf6,Ra1,kh8").headline
@@ -78,7 +81,9 @@ def force(
     check_possible(state)
     aim = _goal(goal, state.setup.board)
     state = replace(state, traveller=_traveller(start, aim, state.setup))
-    answer = force_answer(solver_for(state, aim, limit), state, clock)
+    answer = solve_state(
+        state, aim, clock=clock, corresponding=corresponding, key_squares=key_squares, max_states=limit
+    )
     return replace(answer, **dict(origin))  # type: ignore[arg-type]
 
 

@@ -26,6 +26,8 @@ _READING_FLAGS = ("game", "move", "language", "encoding")
     type=click.Choice(["white", "black"], case_sensitive=False),
     help="Who moves first.  [default: as the position says, or white]",
 )
+@click.option("--corresponding", is_flag=True, help="Number the squares on which neither king wants to move.")
+@click.option("--key-squares", is_flag=True, help="Mark the squares on which the attacking king always wins.")
 @ending_options
 @options.legend_options
 @position_options
@@ -49,6 +51,7 @@ def command(
     Example:
       chessroute force Kc3,Ra1,ke5
       chessroute force "8/8/8/4k3/8/8/1P6/1K6 w" promote
+      chessroute force Kc1,Pb2,kc7 --key-squares
       chessroute force Na1,kd4 h8 --start a1
     """
     options.answer_as_typed("a1" if goal.isalpha() else goal, one_based=one_based)

@@ -1,21 +1,69 @@
 """The whole answer for one position: the result, the best line, and the worth of every move."""
 
+from dataclasses import replace
 from typing import TypeAlias
 
 from chessroute.endings.goals import ForceGoal
 from chessroute.endings.lines import has_only_move, outlasts_fifty_moves
 from chessroute.endings.notation import is_chess, written
+from chessroute.endings.pairs import numbered_groups
 from chessroute.endings.pawns.allowance import Allowance
 from chessroute.endings.pawns.counting.solver import CountingSolver
 from chessroute.endings.pawns.solver import is_pawn_ending
 from chessroute.endings.results import Force, ForceOption
 from chessroute.endings.solver import EndingSolver
-from chessroute.endings.state import EndingState, is_pawn, opponent
+from chessroute.endings.squares import find_correspondence, find_key_squares
+from chessroute.endings.state import EndingState, is_pawn, is_royal, opponent
 from chessroute.endings.tables.store import TooManyPositionsError
 from chessroute.model.errors import InputError
 from chessroute.model.limits import MAX_ENDING_STATES, MAX_PROOF_SECONDS
+from chessroute.model.step import Color
 
 _AnySolver: TypeAlias = EndingSolver | CountingSolver
+
+
+def solve_state(
+    state: EndingState,
+    goal: ForceGoal,
+    *,
+    clock: int = 0,
+    corresponding: bool = False,
+    key_squares: bool = False,
+    max_states: int = MAX_ENDING_STATES,
+) -> Force:
+    """What `force` answers for a legal position. `clock` is as in `force_answer`."""
+    kings = sorted(man.color for man in state.setup.men.values() if is_royal(man))
+    if (corresponding or key_squares) and kings != ["black", "white"]:
+        raise InputError("corresponding squares and key squares need one king on each side")
+    solver = solver_for(state, goal, max_states)
+    answer = force_answer(solver, state, clock)
+    if isinstance(solver, CountingSolver):
+        solver.allowance.grant(_proof_seconds(max_states))
+    if corresponding:
+        pairs, in_play, is_complete = find_correspondence(solver, state)
+        groups = numbered_groups(in_play, state)
+        answer = replace(
+            answer, corresponding=tuple(pairs), groups=groups, squares_incomplete=not is_complete
+        )
+    if key_squares:
+        color = _attacker(answer)
+        squares, entries, is_complete = find_key_squares(solver, state, color)
+        answer = replace(answer, key_squares=tuple(squares), key_entries=tuple(entries), key_side=color)
+        answer = replace(answer, squares_incomplete=answer.squares_incomplete or not is_complete)
+    return answer
+
+
+def _attacker(answer: Force) -> Color:
+    """Whose key squares are wanted: the traveller's side, the winner, the one with more men, or the mover."""
+    state = answer.state
+    if state.traveller is not None:
+        return state.setup.men[state.traveller].color
+    colors = [man.color for man in state.setup.men.values()]
+    return answer.winner or max(state.turn, opponent(state.turn), key=colors.count)
+
+
+def _proof_seconds(max_states: int) -> float:
+    return MAX_PROOF_SECONDS * max_states / MAX_ENDING_STATES
 
 
 def solver_for(state: EndingState, goal: ForceGoal, max_states: int) -> _AnySolver:
@@ -31,7 +79,7 @@ def solver_for(state: EndingState, goal: ForceGoal, max_states: int) -> _AnySolv
             return tables
         except TooManyPositionsError:
             pass
-    return CountingSolver(goal, setup.board, Allowance(MAX_PROOF_SECONDS * max_states / MAX_ENDING_STATES))
+    return CountingSolver(goal, setup.board, Allowance(_proof_seconds(max_states)))
 
 
 def force_answer(solver: _AnySolver, state: EndingState, clock: int = 0) -> Force:

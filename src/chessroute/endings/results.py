@@ -1,10 +1,11 @@
 """The answers of `force` and `describe_ending`."""
 
 import textwrap
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from itertools import groupby
 
 from chessroute.endings.goals import ForceGoal
+from chessroute.endings.pairs import Pair, PairGroup
 from chessroute.endings.state import EndingState, opponent
 from chessroute.model.board import Board
 from chessroute.model.numbers import plural
@@ -59,10 +60,31 @@ class Force(Result):
     undecided: tuple[Step, ...] = ()
     """The legal moves whose result is not proved. They are not among the options."""
     undecided_notations: tuple[str, ...] = field(default=(), repr=False)
+    corresponding: tuple[Pair, ...] | None = None
+    """If asked for: the white and the black king's squares on which neither side wants to move."""
+    groups: tuple[PairGroup, ...] = field(default=(), repr=False)
+    """The pairs that text and pictures show, in the order of their numbers."""
+    key_squares: tuple[Square, ...] | None = None
+    """If asked for: where the king of `key_side` wins, whoever is to move."""
+    key_entries: tuple[Square, ...] = field(default=(), repr=False)
+    """Those that text and pictures show: the first that the king can come to."""
+    key_side: Color | None = None
+    squares_incomplete: bool = False
+    """Whether there may be more pairs or key squares than were proved."""
 
     def _json_fields(self) -> dict[str, object]:
-        sparse = ("fifty_moves", "game", "move", "side", "undecided")
-        return {key: value for key, value in super()._json_fields().items() if value or key not in sparse}
+        defaults = {each.name: each.default for each in fields(self)}
+        return {key: value for key, value in super()._json_fields().items() if value != defaults[key]}
+
+    @property
+    def square_numbers(self) -> dict[Color, dict[Square, str]]:
+        """For each king, the numbers that its corresponding squares bear in a picture, as 1 or 2,5."""
+        numbers: dict[Color, dict[Square, str]] = {"white": {}, "black": {}}
+        for number, group in enumerate(self.groups, 1):
+            for labels, squares in zip(numbers.values(), group, strict=True):
+                for square in squares:
+                    labels[square] = f"{labels[square]},{number}" if square in labels else str(number)
+        return numbers
 
     @property
     def headline(self) -> str:
@@ -127,7 +149,29 @@ class Force(Result):
             lines += _wrapped(label.ljust(2 + max(len(label) for label, _ in groups)), words)
         if any("!" in line for line in lines):
             lines.append("! the only move that keeps the result")
-        return "\n".join(lines)
+        return "\n".join(lines + self._squares_text())
+
+    def _squares_text(self) -> list[str]:
+        lines = []
+        if self.corresponding:
+            lines += ["", "Corresponding squares, White's and Black's: whoever must move there does worse"]
+            width = max(len(_listed(group.white)) for group in self.groups)
+            for number, (white, black) in enumerate(self.groups, 1):
+                lines += _wrapped(f"{number:>2}  {_listed(white):<{width}}  –  ", list(map(str, black)))
+            if hidden := len(self.corresponding) - sum(
+                len(white) * len(black) for white, black in self.groups
+            ):
+                lines.append(f"The JSON has {plural(hidden, 'more pair')}, further from the play.")
+        elif self.corresponding is not None:
+            lines += ["", f"No squares {'are proved to ' * self.squares_incomplete}correspond"]
+        if self.key_squares is not None:
+            label = f"Key squares of {str(self.key_side).title()}'s king: "
+            words, beyond = list(map(str, self.key_entries)), len(self.key_squares) - len(self.key_entries)
+            lines += ["", *_wrapped(label, (words or ["none"]) + [f"(and {beyond} beyond)"] * bool(beyond))]
+        if self.squares_incomplete:
+            hint = "; the goal promote decides more" * (self.goal == "mate")
+            lines.append(f"There may be more, since not every placement of the kings is decided{hint}.")
+        return lines
 
     def label(self, winner: Color | None, moves: int | None) -> str:
         """A move's worth in a few words."""
@@ -181,6 +225,10 @@ class EndingReport(Result):
             f"{self.material} on {self.board}: White to move wins {self.won_percent} of the positions\n"
             f"the longest mate takes {plural(self.longest_mate, 'move')}, from {self.longest}"
         )
+
+
+def _listed(squares: tuple[Square, ...]) -> str:
+    return " ".join(map(str, squares))
 
 
 def _wrapped(label: str, words: list[str]) -> list[str]:

@@ -126,8 +126,10 @@ class PawnSolver:
         """WINS, DOES_NOT_WIN, NOT_PROVED or ILLEGAL, by the white king's square and the black king's.
 
         The squares are numbered rank by rank. Work goes only into the placements `asked` for, by default all.
+        It takes at most half of what is left, since such questions come several at a time.
         """
-        return self._judge.wins_by_kings(state, color, asked)
+        with self.allowance.at_most(self.allowance.seconds_left / 2):
+            return self._judge.wins_by_kings(state, color, asked)
 
     def _choice(self, state: EndingState, winner: Color | None) -> Step | None:
         if winner is None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from chessroute.endings.results import EndingReport, Force
+from chessroute.endings.state import is_royal
 from chessroute.model.setup import Setup
 from chessroute.model.square import Square
 from chessroute.model.window import Window
@@ -15,6 +16,9 @@ _SERIES = {"white": 0, "black": 1}
 
 
 def picture(result: object) -> Picture | None:
+    if isinstance(result, Force) and (result.groups or result.key_squares):
+        legend = [Key("target", f"key squares of {str(result.key_side).title()}'s king")]
+        return Picture(_kings_squares(result), result.headline, legend * bool(result.key_squares))
     if isinstance(result, Force):
         columns = max(2, min(8, _FILES_IN_A_ROW // result.state.setup.width))
         colors = sorted({step.color for step in result.steps}, reverse=True)
@@ -32,6 +36,28 @@ def picture(result: object) -> Picture | None:
 def setup_diagram(setup: Setup) -> Diagram:
     men = {square: Man(man.piece.name, man.color, man.letter) for square, man in setup.men.items()}
     return Diagram(setup.board, Window(0, 0, setup.width, setup.height), men)
+
+
+def _kings_squares(result: Force) -> list[Diagram]:
+    """The position with its key squares, and then the numbered pairs, without the kings to hide them.
+
+    Both kings' numbers share a board if White's all lie below Black's.
+    """
+    setup, (white, black) = result.state.setup, result.square_numbers.values()
+    caption = "the position" * bool(white)
+    position = replace(
+        setup_diagram(setup), tints=dict.fromkeys(result.key_entries, "target"), caption=caption
+    )
+    if not white:
+        return [position]
+    bare = setup_diagram(Setup(setup.board, {at: man for at, man in setup.men.items() if not is_royal(man)}))
+    if max(square.y for square in white) < min(square.y for square in black):
+        return [position, replace(bare, labels=white | black, caption="corresponding squares")]
+    return [
+        position,
+        replace(bare, labels=white, caption="White's king"),
+        replace(bare, labels=black, caption="Black's king"),
+    ]
 
 
 def _strip(result: Force) -> list[Diagram]:
