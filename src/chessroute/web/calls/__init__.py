@@ -30,6 +30,7 @@ _PAGE_CALLS = {
     "ending-setup": "endings_setup.read_setup",
     "ending-moves": "endings_setup.play_moves",
     "ending": "endings.worths",
+    "ending-squares": "endings.kings_squares",
     "puzzle": "training.play",
     "hint": "training.hint",
     "solution": "training.solution",

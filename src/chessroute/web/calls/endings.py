@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from chessroute.endings.answer import force_answer, solver_for
+from chessroute.endings.answer import solve_state
 from chessroute.endings.replay import Replay, move_code
 from chessroute.endings.results import Force, ForceOption
 from chessroute.endings.tables.store import TooManyPositionsError
 from chessroute.files.tables import Record
 from chessroute.model.errors import InputError, LimitError
-from chessroute.model.limits import MAX_ENDING_STATES
 from chessroute.model.numbers import plural
+from chessroute.model.square import Square
+from chessroute.model.step import Color
 from chessroute.web.calls.endings_setup import replay_in, step_json
 from chessroute.web.calls.fields import Fields
 
@@ -28,11 +29,41 @@ def worths(fields: Fields) -> Record:
     }
 
 
-def _solved(replay: Replay) -> Force:
+def kings_squares(fields: Fields) -> Record:
+    """The corresponding squares with their numbers, or the key squares if that is the `kind`."""
+    are_keys = fields.text("kind") == "key"
+    found = _solved(replay_in(fields), corresponding=not are_keys, key_squares=are_keys)
+    numbers: dict[Square, dict[Color, str]] = {square: {} for square in found.key_entries}
+    for color, labels in found.square_numbers.items():
+        for square, label in labels.items():
+            numbers.setdefault(square, {})[color] = label
+    note = _key_squares_note(found) if are_keys else _pairs_note(found)
+    if found.squares_incomplete:
+        note += " There may be more, since not every placement of the kings is decided."
+        note += " The goal of promoting first decides more." * (found.goal == "mate")
+    return {"squares": [{"square": at, "numbers": each} for at, each in numbers.items()], "note": note}
+
+
+def _key_squares_note(found: Force) -> str:
+    king = f"{str(found.key_side).title()}'s king"
+    if not found.key_squares:
+        return f"No key square of {king} is found."
+    beyond = len(found.key_squares) - len(found.key_entries)
+    note = f"On a star, {king} wins whoever is to move: {' '.join(map(str, found.key_entries))}."
+    return note + f" It also does on {plural(beyond, 'square')} beyond." * bool(beyond)
+
+
+def _pairs_note(found: Force) -> str:
+    if not found.groups:
+        return "No corresponding squares are found."
+    return "With each king on the same number in his own colour, whoever must move does worse."
+
+
+def _solved(replay: Replay, *, corresponding: bool = False, key_squares: bool = False) -> Force:
     if replay.end:
         raise InputError("the game is over")
     try:
-        return force_answer(solver_for(replay.state, replay.goal, MAX_ENDING_STATES), replay.state)
+        return solve_state(replay.state, replay.goal, corresponding=corresponding, key_squares=key_squares)
     except TooManyPositionsError as error:
         raise LimitError(f"{error.message.cause}; take a man off, or make the board smaller") from None
 

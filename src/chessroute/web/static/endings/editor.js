@@ -44,7 +44,7 @@ export class Editor {
   show(frame, hasTarget) {
     this.#palette.show(frame.palette, hasTarget);
     this.#showMover(frame.turn);
-    say(this.#parts.obstacle, frame.obstacle && frame.men.length && sentence(frame.obstacle));
+    say(this.#parts.obstacle, frame.obstacle && sentence(frame.obstacle));
   }
 
   choose(tool) {

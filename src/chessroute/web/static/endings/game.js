@@ -74,10 +74,10 @@ export class Game {
     this.pause();
     this.#frame = frame;
     parts.result.hidden = isEditing;
-    parts.worthsCard.hidden = isEditing || Boolean(frame.end);
     parts.recordCard.hidden = isEditing || !frame.record.length;
     if (isEditing) this.#solving.cancel();
     this.#worths = isEditing ? null : this.#solve();
+    parts.worthsCard.hidden = isEditing || Boolean(frame.end || this.#solving.error);
     // The squares wait their turn, since they need the same tables.
     const isSolved = Boolean(this.#worths || this.#solving.error);
     this.#squares.show(
@@ -191,7 +191,7 @@ export class Game {
   #listWorths() {
     const { worths } = this.#parts;
     const options = this.#isTelling ? this.#worths?.options : null;
-    worths.hidden = Boolean(this.#address.state.hide || (this.#solving.error && !options));
+    worths.hidden = Boolean(this.#address.state.hide);
     // The old list stays for the moment, dimmed, so that the cards below do not jump.
     worths.ariaBusy = options ? null : "true";
     if (!options || options === this.#listed) return;

@@ -33,8 +33,8 @@ export function showResult(parts, { result, errorParts, played, reply, isSpoilt,
   const moves = (isSpoilt || !isHidden) && result?.line;
   say(line, moves?.length && (isSpoilt ? "The refutation: " : "Best play: "));
   if (line.hidden) return;
-  const shown =
-    isSpoilt && moves.length > REFUTATION_PLIES ? [...moves.slice(0, REFUTATION_PLIES), "…"] : moves;
+  const shown = isSpoilt ? moves.slice(0, REFUTATION_PLIES) : moves;
+  if (shown.length < moves.length) shown.push(`${shown.pop()} …`);
   line.append(...shown.flatMap((move) => [element("span", {}, move), " "]));
   if (result.fifty_moves) line.prepend("The fifty-move rule is ignored. ");
 }

@@ -72,11 +72,11 @@ export function mount(root, choices) {
     if (parts.turn.textContent !== words)
       parts.turn.replaceChildren(element("i", { className: turn }), words);
     parts.editor.hidden = !isEditing();
-    enable(parts.solve, !frame.obstacle);
     form.show(frame);
     game.show(frame, form.classic, isEditing());
     showSide(game.side);
     editor.show(frame, address.state.goal === "square");
+    if (!address.state.edit) parts.obstacle.scrollIntoView({ block: "nearest" });
     if (toolToChoose) editor.choose(toolToChoose);
     toolToChoose = null;
     draw();
