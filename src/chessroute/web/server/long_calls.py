@@ -11,6 +11,8 @@ TICKET_PATH = "/_ui/ticket"
 """A call that came with a file is repeated here, by the ticket that it was given and without the file."""
 
 _WAIT_SECONDS, _LAPSE_SECONDS = 0.5, 3.0
+_BYTES_FOR_A_SECOND = 2 * 2**20
+"""A call with a large file lapses later: the page may be slow to get over sending it, and again next time."""
 
 
 class _Job:
@@ -54,7 +56,8 @@ class LongCalls:
         job.times_asked += 1
         if job.lapse:
             job.lapse.cancel()
-        job.lapse = asyncio.get_running_loop().call_later(self._lapse_seconds, self._drop, call, job)
+        lapse_seconds = self._lapse_seconds + len(call.body) / _BYTES_FOR_A_SECOND
+        job.lapse = asyncio.get_running_loop().call_later(lapse_seconds, self._drop, call, job)
         try:
             await asyncio.wait([job.task], timeout=min(_WAIT_SECONDS, self._lapse_seconds / 2))
         except asyncio.CancelledError:
