@@ -121,7 +121,9 @@ def explore(mover, grid, *starts):
         found |= {square: (moves, ways) for square, ways in wave.items()}
         following = Counter()
         for square, ways in wave.items():
-            following.update(dict.fromkeys(mover(*square, grid) - found.keys(), ways))
+            for end in mover(*square, grid):
+                if end not in found:
+                    following[end] += ways
         wave, moves = following, moves + 1
     return found
 

@@ -2,13 +2,14 @@ import random
 import re
 from collections import Counter
 
+import numpy as np
 import pyffish
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import chessroute
-from chessroute import Board, ChessrouteError, InputError, LimitError, Piece
+from chessroute import Board, ChessrouteError, InputError, LimitError, Piece, Square
 from chessroute.model.piece_names import NAMED_PIECES, OTHER_NAMES
 from chessroute.model.ray import jump
 
@@ -48,17 +49,17 @@ def test_moves_agree_with_fairy_stockfish(betza):
     for rank in (1, 1, *rng.sample(range(10), 6)):
         start = (rng.randrange(12), rank)
         blocked = {(rng.randrange(12), rng.randrange(10)) for _ in range(rng.choice([4, 25]))} - {start}
-        theirs = their_targets(betza, start, blocked, "X")
+        theirs, enemies = their_targets(betza, start, blocked), {str(Square(*each)) for each in blocked}
         found = chessroute.distance_map(betza, start, board=Board(12, 10, blocked=blocked), max_moves=1)
-        assert {str(square) for square in found.window.squares() if found[square] == 1} == theirs
+        assert {str(Square(x, y)) for y, x in np.argwhere(found.array == 1).tolist()} == theirs - enemies
         rays, area = Piece.parse(betza).capture_rays, Board(12, 10)
         taken = {str(end) for ray in rays for end in ray.walk(start, area, blocked) if end in blocked}
-        assert taken == their_targets(betza, start, blocked, "x") - theirs
+        assert taken == theirs & enemies
 
 
-def their_targets(piece, start, others, letter):
+def their_targets(piece, start, enemies):
     rows = (
-        "".join("A" if (x, y) == start else letter if (x, y) in others else "." for x in range(12))
+        "".join("A" if (x, y) == start else "x" if (x, y) in enemies else "." for x in range(12))
         for y in reversed(range(10))
     )
     fen = re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(rows)) + " w - - 0 1"

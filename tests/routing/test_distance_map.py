@@ -75,3 +75,14 @@ def test_a_square_with_no_way_home_says_why():
     for square, message in (("b2", "blocked"), ("h8", "outside the map")):
         with pytest.raises(InputError, match=message):
             field.route_from(square)
+
+
+def test_a_map_is_a_frozen_value():
+    found = chessroute.distance_map("bishop", "a1")
+    assert (found["h8"], found[1, 0], found["a1"]) == (1, None, 0)
+    copy = pickle.loads(pickle.dumps(found))
+    assert copy == found != chessroute.distance_map("bishop", "c1")
+    with pytest.raises(ValueError, match="read-only"):
+        copy.array[0, 0] = 5
+    with pytest.raises(InputError, match="outside the map"):
+        chessroute.distance_map("king", (0, 0), board="infinite", radius=2)[3, 0]

@@ -1,6 +1,7 @@
 """The command as a real process."""
 
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import sys
 import pytest
 
 from chessroute.cli import commands
+from tests.support import run
 
 COMMAND = [sys.executable, "-m", "chessroute"]
 ENDLESS = [*COMMAND, "route", "king", "0,0", "100,0", "--board", "infinite", "--all", "--json"]
@@ -62,10 +64,15 @@ def test_the_shell_completes_commands_and_pieces():
 
 
 @pytest.mark.parametrize("name", [name for name in commands.list_commands(None) if name != "serve"])
-def test_each_commands_example_works(name, tmp_path, shell):
+def test_each_commands_example_works(name, tmp_path, shell, monkeypatch):
     text = commands.get_command(None, name).help
     examples = [line.strip() for line in text.split("Example:")[1].split("\n\n")[0].strip().splitlines()]
     assert any(f"chessroute {name}" in example for example in examples)
-    for example in examples:
-        status, output = shell(example)
-        assert status == 0, output
+    status, output = shell(examples[0])
+    assert status == 0, output
+    # One fresh process shows that the command loads, and the other examples are quicker in this one.
+    monkeypatch.chdir(tmp_path)
+    for example in examples[1:]:
+        program, *arguments = shlex.split(example)
+        result = run(*arguments)
+        assert (program, result.exit_code) == ("chessroute", 0), result.stderr
