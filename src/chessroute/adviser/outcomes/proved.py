@@ -6,11 +6,11 @@ from typing import TypedDict, Unpack
 
 import chess
 
-from chessroute.adviser.advice import Advice, MotifCode, Urgency
+from chessroute.adviser.advice import UNCHECKED, Advice, MotifCode, Urgency
 from chessroute.adviser.outcomes.choices import Choice
 from chessroute.adviser.outcomes.plans import judged_plan, proved_plans
 from chessroute.adviser.outcomes.prover import Proof, without_past
-from chessroute.adviser.outcomes.reasons import CLAIMABLE, PROVED, Verbs, idea_told
+from chessroute.adviser.outcomes.reasons import CLAIMABLE, PROVED, QUEENING, Verbs, idea_told
 from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.search.lines import MATE, Line, Searcher
 from chessroute.adviser.search.lookahead import material
@@ -48,10 +48,10 @@ def proved_advice(
     board = proof.board
     choice = choice_in(proof, best or _best_move(proof, searcher))
     is_dead = _is_dead(choice) and start is None and min_moves == 1
-    line = [choice.move] if is_dead and not proof.is_pressing else _telling_line(choice)
     men = chess.BB_ALL if start is None else chess.BB_SQUARES[start]
     count = 0 if is_dead else 1 if proof.outcome != "win" else max(top - bool(asked), 1)
     plans = list(islice(proved_plans(choice, proof, verbs, men, min_moves), count))
+    line = [choice.move] if is_dead and not proof.is_pressing else _telling_line(choice)
     warnings, tactic, motifs = _headline(proof, line, searcher)
     if is_dead:
         warnings[0] = "It is a draw, and there is nothing to play for."
@@ -82,6 +82,16 @@ def claimable_advice(
     win = f"mate in {abs(proof.mate_in)}" if proof.mate_in else "win"
     caveat = f"{winner} would {win}, but the fifty-move rule or a repetition may draw the game first."
     return _without_outcome(advice, board, caveat)
+
+
+def queening_advice(proof: Proof, board: chess.Board, searcher: Searcher, **wishes: Unpack[Wishes]) -> Advice:
+    """The `proof` is only that the side to move queens first."""
+    advice = proved_advice(proof, searcher, verbs=QUEENING, **wishes)
+    us, them = side_name(board.turn), side_name(not board.turn)
+    advice = _without_outcome(
+        advice, board, f"{us} queens first, whatever {them} does. The result is not proved."
+    )
+    return replace(advice, warnings=(*advice.warnings, UNCHECKED), proved_by=None)
 
 
 def _without_outcome(advice: Advice, board: chess.Board, headline: str) -> Advice:
@@ -157,5 +167,5 @@ def _headline(
 def _no_plan(proof: Proof, verbs: Verbs, start: chess.Square | None, min_moves: int) -> str:
     length = f" of {plural(min_moves, 'move')} or more" if min_moves > 1 else ""
     owner = "" if start is None else f" for {man_on(proof.board, start)}"
-    aim = "" if proof.outcome == "loss" else f" that is proved to keep the {proof.outcome}"
+    aim = "" if proof.outcome == "loss" else f" whose first move surely {verbs.keeps[proof.outcome]}"
     return f"There is no plan{length}{owner}{aim}."

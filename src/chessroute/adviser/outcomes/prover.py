@@ -1,16 +1,20 @@
 """The proved result of a position and of its moves, from whichever source knows it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from itertools import count
+from typing import NamedTuple
 
 import chess
 
 from chessroute.adviser.advice import Outcome
 from chessroute.adviser.network.natural import log_chances
+from chessroute.adviser.outcomes.pawn_proofs import PawnProofs
 from chessroute.adviser.outcomes.sources import BEST_FIRST, OPPOSITE, Source, Tables, after_move, extreme
 from chessroute.adviser.outcomes.syzygy import Syzygy, syzygy_files
 from chessroute.adviser.search.lookahead import material
+from chessroute.endings.pawns.allowance import Allowance
 from chessroute.model.limits import MAX_ADVICE_PROOF_SECONDS
 from chessroute.positions.board import with_turn
 
@@ -19,17 +23,32 @@ _POSITIONS_AGAINST_THE_CLOCK = 1000
 """How many are searched for a capture or a pawn's move that comes before the fifty moves are up."""
 
 
+class _Entry(NamedTuple):
+    source: Source | None
+    outcome: Outcome | None
+    is_final: bool
+    """Whether to ask the source again would be of no use."""
+
+
 class Prover:
-    """Proves results for the side to move, and remembers them."""
+    """Proves results for the side to move, and remembers them. Its pawn proofs share `seconds` of work."""
 
     def __init__(self, seconds: float = MAX_ADVICE_PROOF_SECONDS) -> None:
-        files = syzygy_files()
-        self._sources: list[Source] = [Tables(), *([Syzygy(files)] if files else [])]
-        self._known: dict[tuple[object, ...], tuple[Source | None, Outcome | None]] = {}
+        self._allowance, files = Allowance(seconds), syzygy_files()
+        self._pawns = PawnProofs("mate", self._allowance)
+        self._sources: list[Source] = [Tables(), *([Syzygy(files)] if files else []), self._pawns]
+        self._known: dict[tuple[object, ...], _Entry] = {}
+
+    def of_queening(self) -> "Prover":
+        """One for which a win is only to queen first. It goes on with the work that this one has left."""
+        other = copy(self)
+        other._pawns = PawnProofs("promote", self._allowance)
+        other._sources, other._known = [other._pawns], {}
+        return other
 
     def proof(self, board: chess.Board) -> "Proof | None":
         """None unless the result is proved, with a move that keeps it."""
-        source, outcome = self._looked_up(board)[0], self.outcome(board)
+        outcome, source = self.outcome(board, thorough=True), self._looked_up(board).source
         if source is None or outcome is None or not board.legal_moves:
             return None
         proof = Proof(self, source, board, outcome)
@@ -37,7 +56,7 @@ class Prover:
 
     def outcome(self, board: chess.Board, *, thorough: bool = False) -> Outcome | None:
         """None where it is not proved. Nor is a win, if the loser may be able to claim a draw first."""
-        outcome = self.in_theory(board)
+        outcome = self.in_theory(board, thorough=thorough)
         if outcome not in ("win", "loss") or board.is_checkmate():
             return outcome
         if (
@@ -54,30 +73,37 @@ class Prover:
         after.push(move)
         return OPPOSITE[self.outcome(after, thorough=thorough)]
 
-    def in_theory(self, board: chess.Board) -> Outcome | None:
+    def possible_outcomes(self, board: chess.Board, move: chess.Move) -> list[Outcome]:
+        """The mover's results that are not ruled out in theory, the best first."""
+        after = after_move(board, move)
+        if outcome := OPPOSITE[self.in_theory(after)]:
+            return [outcome]
+        ruled_out = {"win" if color == board.turn else "loss" for color in self._pawns.cannot_win(after)}
+        return [each for each in BEST_FIRST if each not in ruled_out]
+
+    def in_theory(self, board: chess.Board, *, thorough: bool = False) -> Outcome | None:
         """The result if no draw could be claimed, by the fifty-move rule or by repetition."""
-        if not board.castling_rights:
-            return self._looked_up(board)[1]
+        outcome = self._looked_up(board, thorough).outcome
         # The sources leave castling out, and a right to castle can only help the side that has it.
-        outcome = self._looked_up(board)[1]
         ours, theirs = (board.has_castling_rights(color) for color in (board.turn, not board.turn))
         return None if (ours and outcome != "win") or (theirs and outcome != "loss") else outcome
 
-    def _looked_up(self, board: chess.Board) -> tuple[Source | None, Outcome | None]:
-        key = _key(board)
-        if key not in self._known:
-            source = next((each for each in self._sources if each.covers(board)), None)
+    def _looked_up(self, board: chess.Board, thorough: bool = False) -> _Entry:
+        entry = self._known.get(key := _key(board))
+        if entry is None or (thorough and not entry.is_final):
+            source, outcome = next((each for each in self._sources if each.covers(board)), None), None
             if not any(board.generate_legal_moves()):
-                self._known[key] = source, "loss" if board.is_check() else "draw"
+                outcome = "loss" if board.is_check() else "draw"
             elif board.is_insufficient_material():
-                self._known[key] = source, "draw"
-            else:
-                self._known[key] = source, source.outcome(board) if source else None
-        return self._known[key]
+                outcome = "draw"
+            elif source:
+                outcome = source.outcome(board, thorough=thorough)
+            entry = self._known[key] = _Entry(source, outcome, thorough or outcome is not None)
+        return entry
 
     def _beats_the_clock(self, board: chess.Board, searched: Iterator[int], safe: set[object]) -> bool:
         """Whether the winner gets to a capture, a pawn's move or mate in time, against every defence."""
-        source, outcome = self._looked_up(board)
+        source, outcome, _ = self._looked_up(board)
         clock, key = board.halfmove_clock, (_key(board), board.halfmove_clock)
         if not clock or board.is_checkmate() or key in safe:
             return True
@@ -106,6 +132,8 @@ class Proof:
         moves = list(self.board.legal_moves)
         if self.outcome == "loss":
             return dict.fromkeys(moves, "loss")
+        for move in self.source.best_moves(self.board, moves):
+            self._keeps(move)  # One move that keeps the result is worth any work, and the rest a glance.
         return {move: self.prover.outcome_of(self.board, move) for move in moves}
 
     @cached_property
@@ -126,6 +154,10 @@ class Proof:
     @cached_property
     def equals(self) -> list[chess.Move]:
         """The best moves, between which the proof cannot choose."""
+        if self.outcome != "draw":  # The source's choice is proved at far less cost than every move.
+            moves = self.source.best_moves(self.board, list(self.board.legal_moves))
+            if moves := [move for move in moves if self._keeps(move)]:
+                return moves
         return self.best_among(self.keeping)
 
     @cached_property
@@ -162,6 +194,11 @@ class Proof:
         if board.has_insufficient_material(board.turn):
             return False
         return material(board) > 0 or board.has_insufficient_material(not board.turn)
+
+    def _keeps(self, move: chess.Move) -> bool:
+        return (
+            self.outcome == "loss" or self.prover.outcome_of(self.board, move, thorough=True) == self.outcome
+        )
 
     def _easiness(self, move: chess.Move) -> float:
         """How many good answers a drawing move leaves, if it leaves a bad one.

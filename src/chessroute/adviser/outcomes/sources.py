@@ -24,11 +24,11 @@ class Source(Protocol):
     def covers(self, board: chess.Board) -> bool:
         """Whether the position is of a kind that it can be asked about."""
 
-    def outcome(self, board: chess.Board) -> Outcome | None:
-        """None if it cannot tell."""
+    def outcome(self, board: chess.Board, *, thorough: bool = False) -> Outcome | None:
+        """None if it cannot tell. Where that takes work, it does little unless it is to be `thorough`."""
 
     def best_moves(self, board: chess.Board, moves: list[chess.Move]) -> list[chess.Move]:
-        """Of these moves, which all win or all lose, those that make progress or that resist longest."""
+        """Of these moves, those that make progress in a win or resist longest in a loss, if it can tell."""
 
     def mate_in(self, board: chess.Board) -> int | None:
         """The winner's moves, if they are known exactly."""
@@ -68,12 +68,14 @@ class Tables:
             men <= MAX_ADVICE_TABLE_MEN and kernels_pay(float("inf"))
         )
 
-    def outcome(self, board: chess.Board) -> Outcome:
+    def outcome(self, board: chess.Board, *, thorough: bool = False) -> Outcome:
         return outcome_of(self._worth(board), board.turn)
 
     def best_moves(self, board: chess.Board, moves: list[chess.Move]) -> list[chess.Move]:
-        costs = {move: self.mate_in(after_move(board, move)) or 0 for move in moves}
-        return extreme(costs, least=self.outcome(board) != "loss")
+        winner = self._worth(board).winner
+        worths = {move: self._worth(after_move(board, move)) for move in moves}
+        costs = {move: worth.moves or 0 for move, worth in worths.items() if worth.winner == winner}
+        return extreme(costs, least=winner == color_name(board.turn))
 
     def mate_in(self, board: chess.Board) -> int | None:
         return self._worth(board).moves

@@ -54,13 +54,15 @@ class Syzygy:
         """A result is of no use without the distances that lead to it, so both files must be there."""
         return self._probe(self._tablebase.get_dtz, board) is not None
 
-    def outcome(self, board: chess.Board) -> Outcome | None:
+    def outcome(self, board: chess.Board, *, thorough: bool = False) -> Outcome | None:
         return _OUTCOMES.get(self._probe(self._tablebase.get_wdl, board))
 
     def best_moves(self, board: chess.Board, moves: list[chess.Move]) -> list[chess.Move]:
         wins, costs = self.outcome(board) == "win", {}
         for move in moves:
             after = after_move(board, move)
+            if wins and self.outcome(after) != "loss":
+                continue
             is_reset = wins and board.is_zeroing(move)
             costs[move] = -1 if after.is_checkmate() else 0 if is_reset else self.quiet_plies(after)
         return extreme(costs, least=wins)

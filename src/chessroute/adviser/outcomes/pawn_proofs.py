@@ -1,0 +1,77 @@
+"""Pawn endings of more men than the tables hold, as far as an allowance of work decides them."""
+
+from contextlib import AbstractContextManager, suppress
+from typing import Literal
+
+import chess
+
+from chessroute.adviser.advice import Outcome, ProvedBy
+from chessroute.adviser.outcomes.sources import outcome_of
+from chessroute.endings.goals import MoveKind, StateAftermath, verdict
+from chessroute.endings.pawns.allowance import Allowance
+from chessroute.endings.pawns.solver import PawnSolver, UndecidedError, is_pawn_ending
+from chessroute.endings.state import EndingState
+from chessroute.model.step import color_name
+from chessroute.positions.board import square_at
+from chessroute.positions.lines import move_of
+
+_THOROUGH_SHARE = 0.5
+"""Of the work that is left, for a position that is asked about for its own sake."""
+_GLANCE_SHARE = 0.25
+"""For one that only helps to explain a move. It is large, since the work on one settles many like it."""
+_QUIET_PLIES = 60
+"""A proof does not count moves. Its walks and its mates with a queen are taken to need no more than this."""
+
+
+class PawnProofs:
+    """Under `promote`, a win is only to queen first."""
+
+    name: ProvedBy = "pawn proof"
+
+    def __init__(self, goal: Literal["mate", "promote"], allowance: Allowance) -> None:
+        self._solver, self._allowance = PawnSolver(goal, allowance=allowance), allowance
+
+    def covers(self, board: chess.Board) -> bool:
+        pieces = board.occupied & ~board.pawns & ~board.kings
+        if self._solver.goal == "promote" and pieces:
+            return _new_piece(board) is not None
+        return pieces.bit_count() < 2 and is_pawn_ending(EndingState.of(board))
+
+    def outcome(self, board: chess.Board, *, thorough: bool = False) -> Outcome | None:
+        state = EndingState.of(board)
+        if self._solver.goal == "promote" and (piece := _new_piece(board)) is not None:
+            wins, ends = verdict("promote", MoveKind(promotes=True), StateAftermath(state, square_at(piece)))
+            if ends or not is_pawn_ending(state):
+                return None if not ends else "loss" if wins else "draw"
+        with self._share(_THOROUGH_SHARE if thorough else _GLANCE_SHARE), suppress(UndecidedError):
+            return outcome_of(self._solver.worth(state), board.turn)
+        return None
+
+    def cannot_win(self, board: chess.Board) -> set[chess.Color]:
+        """The sides of which the work so far has proved this, even if it has not proved the result."""
+        if not self.covers(board):
+            return set()
+        state = EndingState.of(board)
+        with self._share(0):
+            return {color for color in chess.COLORS if self._solver.wins(state, color_name(color)) is False}
+
+    def best_moves(self, board: chess.Board, moves: list[chess.Move]) -> list[chess.Move]:
+        play = self._solver.best_play(state) if is_pawn_ending(state := EndingState.of(board)) else None
+        return [move for move in moves if play and move == move_of(play.step)]
+
+    def mate_in(self, board: chess.Board) -> None:
+        return None
+
+    def quiet_plies(self, board: chess.Board) -> int:
+        return _QUIET_PLIES
+
+    def _share(self, share: float) -> AbstractContextManager[None]:
+        return self._allowance.at_most(share * self._allowance.seconds_left)
+
+
+def _new_piece(board: chess.Board) -> chess.Square | None:
+    """Where the only piece stands, if it may just have been promoted."""
+    pieces = board.occupied & ~board.pawns & ~board.kings
+    last_rank = chess.BB_RANK_1 if board.turn else chess.BB_RANK_8
+    is_new = pieces.bit_count() == 1 and pieces & last_rank & board.occupied_co[not board.turn]
+    return chess.lsb(pieces) if is_new else None
