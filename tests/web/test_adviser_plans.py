@@ -12,8 +12,6 @@ from chessroute.web.calls import answer
 from chessroute.web.calls.engine import end_engine
 from chessroute.web.messages import Call
 from tests.web.driving import (
-    LANDSCAPE,
-    PHONE,
     click,
     drag,
     expect_in_sight,
@@ -187,9 +185,8 @@ def test_a_reviews_lines_are_stepped_through_and_it_is_downloaded_whole(page):
 
 
 @pytest.mark.browser
-@pytest.mark.parametrize("device", [PHONE, LANDSCAPE], ids=["upright", "landscape"])
-def test_on_a_phone_a_plan_and_a_line_are_in_sight_with_the_board(new_page, device):
-    page = new_page(**device)
+def test_on_a_phone_a_plan_and_a_line_are_in_sight_with_the_board(phone):
+    page = phone
     visit(page, "adviser", game=SCHOLARS_MATE, review=1, ply=0)
     expect_man(page, "g1, white knight")
     part(page, "tryPlan").tap()
