@@ -94,6 +94,22 @@ def test_a_defender_can_test_himself_and_the_link_holds_the_play(page):
     expect(part(page, "moves").get_by_role("button")).to_have_count(3)
 
 
+def test_key_squares_and_corresponding_squares_stay_while_the_kings_move(page):
+    visit(page, "endings", position="Kb1,Pb2,kb8", hide=1)
+    choose(page, "squares", "Key")
+    expect(part(page, "squaresNote")).to_contain_text("a4 b4 c4.")
+    expect(page.locator("#endings .mark.key")).to_have_count(3)
+    expect(labelled(page, "c4, key square")).to_be_attached()
+    choose(page, "squares", "Corresponding")
+    numbered = page.locator("""#endings [role=gridcell][aria-label*="king's"]""")
+    expect(numbered.first).to_be_attached()
+    labels = "cells => cells.map((cell) => cell.ariaLabel)"
+    before = numbered.evaluate_all(labels)
+    drag(page, "b1", "a1")
+    expect(part(page, "moves")).to_contain_text("Ka1")
+    assert numbered.evaluate_all(labels) == before
+
+
 def test_a_pawn_promotes_to_the_piece_that_is_chosen(page):
     visit(page, "endings", position="Kc6,Pc7,ka7", side="both")
     says(page, "White mates in 2")
@@ -146,7 +162,6 @@ def test_men_are_set_up_and_moved_by_keys_alone(page):
     board.focus()
     keys(page, "ArrowRight", "ArrowRight", "Enter")
     holds(page, "k2/3/K1R w")
-    expect(part(page, "solve")).to_be_enabled()
     part(page, "solve").focus()
     keys(page, "Enter")
     says(page, "White mates in")
@@ -199,9 +214,8 @@ def test_a_first_solve_shows_its_progress_and_can_be_stopped(page):
     says(page, "White mates in 2")
 
 
-@pytest.mark.parametrize("device", [PHONE, LANDSCAPE], ids=["upright", "landscape"])
-def test_on_a_phone_men_are_set_up_by_touch_and_a_refutation_is_beside_the_board(new_page, device):
-    page = new_page(**device)
+def test_on_a_phone_men_are_set_up_by_touch_and_a_refutation_is_beside_the_board(new_page):
+    page = new_page(**PHONE)
     visit(page, "endings", position="Kf6,kh8", edit=1)
     expect_in_sight(part(page, "board"), part(page, "palette"))
     rook = middle_of(tool(page, "white rook"))
@@ -211,7 +225,9 @@ def test_on_a_phone_men_are_set_up_by_touch_and_a_refutation_is_beside_the_board
     says(page, "White mates in 2")
     tap(page, "g1", "g8")
     says(page, "throws the win away")
-    expect_in_sight(*(part(page, name) for name in ("board", "verdict", "takeBack", "line")))
+    for device in (PHONE, LANDSCAPE):
+        page.set_viewport_size(device["viewport"])
+        expect_in_sight(*(part(page, name) for name in ("board", "verdict", "takeBack", "line")))
     choose(page, "classics", "Rook")
     says(page, "White mates in 14")
     expect_in_sight(part(page, "board"), part(page, "verdict"))

@@ -1,6 +1,7 @@
 """What the Endings view needs solved: the worth of each move, and the squares that matter to the kings."""
 
 from dataclasses import replace
+from functools import reduce
 
 from chessroute.endings.answer import solve_state
 from chessroute.endings.replay import Replay, move_code
@@ -22,7 +23,7 @@ def worths(fields: Fields) -> Record:
     return {
         "headline": found.headline,
         "winner": found.winner,
-        "line": [words.replace("...", "…") for words in found.numbered()],
+        "line": _line_of(found, replay),
         "fifty_moves": found.fifty_moves,
         "best": next((move_code(each.step) for each in found.options if each.winner == found.winner), None),
         "options": [*(_option_json(found, option) for option in found.options), *_unproved_options(found)],
@@ -66,6 +67,15 @@ def _solved(replay: Replay, *, corresponding: bool = False, key_squares: bool = 
         return solve_state(replay.state, replay.goal, corresponding=corresponding, key_squares=key_squares)
     except TooManyPositionsError as error:
         raise LimitError(f"{error.message.cause}; take a man off, or make the board smaller") from None
+
+
+def _line_of(found: Force, replay: Replay) -> list[str]:
+    """Best play, move by move. If it ends the game with no winner, as in a stalemate, it says how."""
+    line = [words.replace("...", "…") for words in found.numbered()]
+    if found.winner is None:
+        end = reduce(Replay.after, map(move_code, found.steps), replay).end
+        line += [f"({end[1]})"] if end else []
+    return line
 
 
 def _option_json(found: Force, option: ForceOption) -> Record:

@@ -22,10 +22,11 @@ export function showResult(parts, { result, errorParts, played, reply, isSpoilt,
   const onReply = reply && sentence(`${reply.color} plays ${reply.notation}`);
   const headline = result && `${result.headline}.`;
   const words = isSpoilt ? [onPlayed] : (errorParts ?? [headline ?? "Solving…"]);
+  const isNews = verdict.textContent !== words[0];
   // A live region that is written again is read out again.
-  if (errorParts || verdict.children.length || verdict.textContent !== words[0])
-    verdict.replaceChildren(...words);
+  if (errorParts || verdict.children.length || isNews) verdict.replaceChildren(...words);
   verdict.className = `verdict ${isSpoilt ? "bad" : errorParts ? "fair" : toneOf(result, side)}`;
+  if (isSpoilt && isNews) verdict.scrollIntoView({ block: "nearest" });
   if (isSpoilt && errorParts) remark.replaceChildren(...errorParts);
   else remark.textContent = (isSpoilt ? [headline] : [onPlayed, onReply, task]).filter(Boolean).join(" ");
   remark.hidden = !remark.textContent;

@@ -197,7 +197,10 @@ export function mount(root, choices) {
   for (const [name, action] of Object.entries(actions)) onPress(parts[name], action);
   address.offerUndo(parts.undo);
   parts.shown.onchange = () => adjust({ hide: parts.shown.checked ? "" : "1" });
-  parts.squares.onchange = () => adjust({ squares: parts.squares.value });
+  parts.squares.onchange = () => {
+    adjust({ squares: parts.squares.value });
+    parts.squaresCard.scrollIntoView({ block: "nearest" });
+  };
 
   return {
     address,
