@@ -64,6 +64,12 @@ class PawnSolver:
         self._chosen: dict[EndingState, Step] = {}
         self._results: dict[tuple[EndingState, Color], bool | None] = {}
 
+    def under(self, goal: ForceGoal) -> "PawnSolver":
+        """A solver for another goal, which shares this one's work: `mate` starts by proving `promote`."""
+        other = PawnSolver(goal, self._judge.search.board, self.allowance)
+        other._judge.search = self._judge.search
+        return other
+
     def settled(self, state: EndingState) -> Worth | None:
         """The result, if the game is over in this position."""
         return settled(self.goal, state)
