@@ -13,6 +13,7 @@ _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 @contextmanager
 def watched(watcher: Watcher) -> Iterator[None]:
+    """Hand the block's reports of progress to the watcher."""
     token = _watcher.set(watcher)
     try:
         yield
@@ -21,6 +22,6 @@ def watched(watcher: Watcher) -> Iterator[None]:
 
 
 def report(task: str, done: int, total: int | None = None) -> None:
-    """Long work calls this at least once a second."""
+    """Tell the watcher, if any, how far the task has got. Long work calls this at least once a second."""
     if watcher := _watcher.get():
         watcher(task, done, total)

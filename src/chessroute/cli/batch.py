@@ -75,7 +75,7 @@ def command(file: str, as_json: bool, encoding: str | None, max_squares: int, **
 
 
 def _size_of(file: str) -> int:
-    """0 for a pipe, whose end is not known."""
+    """The file's size in bytes, or 0 for a pipe, whose end is not known."""
     with suppress(OSError, ValueError, AttributeError):
         status = os.fstat(sys.stdin.fileno()) if file == "-" else Path(file).stat()
         return status.st_size if stat.S_ISREG(status.st_mode) else 0
@@ -83,7 +83,7 @@ def _size_of(file: str) -> int:
 
 
 def _with_progress(lines: Iterator[str | ChessrouteError], size: int) -> Iterator[str | ChessrouteError]:
-    """A share of the file while its size tells that, which a compressed one's does not for long."""
+    """The lines, with progress reported: as a share of `size`, or as a count once a packed file passes it."""
     done = 0
     for number, line in enumerate(lines, 1):
         done += len(str(line)) + 1

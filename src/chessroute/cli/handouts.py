@@ -13,7 +13,7 @@ from chessroute.model.errors import InputError
 
 
 def refuse_replacing(source: str, output: str) -> None:
-    """What was in the file that is being read would be lost."""
+    """Refuse an output file that is the one being read, since its content would be lost."""
     try:
         is_same = Path(source).samefile(output)
     except (OSError, ValueError):

@@ -13,7 +13,7 @@ _PLAIN_SIGNS = {"–": "-", "—": "-", "×": "x", "→": "->", "…": "...", "�
 
 
 def prepare_streams() -> None:
-    """A closed input is empty, a closed stderr is silent, and no sign is too much for a terminal."""
+    """Make the standard streams safe to use, even if one is closed or cannot show every sign."""
     sys.stdin = sys.stdin or open(os.devnull)  # noqa: PTH123, SIM115
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: PTH123, SIM115
     codecs.register_error("chessroute.plain", _plain_signs)

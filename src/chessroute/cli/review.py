@@ -49,5 +49,5 @@ def command(source: str, game: int | None, as_json: bool, output: str | None, **
 
 
 def _flag_name(means: Option | Command) -> str | None:
-    """In Python `game` is the game itself, so there the command's `--game` is called `number`."""
+    """`flag_name` for this command, whose `--game` is `number` in Python, where `game` is the game itself."""
     return flag_name(Option("game") if means.name == "number" else means)

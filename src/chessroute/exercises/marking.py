@@ -18,6 +18,8 @@ Solved = Route | NoRoute | None
 
 
 class Exercise(NamedTuple):
+    """A programming exercise, with all that is needed to answer it and to mark a pupil's program."""
+
     solve: Callable[[Ask], Solved]
     output: Callable[[Solved], str]
     fault_in: Callable[[str, Solved], str | None]
@@ -38,7 +40,7 @@ class Exercise(NamedTuple):
 
 
 def make_cases(exercise: Exercise, number: int, seed: int | None) -> Iterator[str]:
-    """Test inputs: the traps, whatever the seed, and then random ones."""
+    """Test inputs: first those that catch known mistakes, whatever the seed, and then random ones."""
     drawn = (" ".join(map(str, case)) for case in exercise.random_cases(random.Random(seed)))
     return (case for _, case in zip(range(number), chain(exercise.traps, drawn), strict=False))
 

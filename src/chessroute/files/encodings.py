@@ -39,7 +39,7 @@ class Decoder:
         self._codec: codecs.IncrementalDecoder | None = None
 
     def decode(self, data: bytes) -> str:
-        """No bytes mean the end of the file."""
+        """The text of the file's next bytes. Empty bytes stand for the end of the file."""
         if self._codec is None:
             if self.encoding is None and data.isascii() and b"\0" not in data:
                 return data.decode()

@@ -82,7 +82,7 @@ def lines_or_faults(chunks: Iterator[bytes], decoder: Decoder) -> Iterator[str |
 
 
 def _split(chunks: Iterator[bytes], decoder: Decoder) -> Iterator[str]:
-    """A line that is too long is given as soon as that is known, and its rest is dropped."""
+    """The chunks' lines. One that is too long is given as soon as that is known, and its rest is dropped."""
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     unfinished = ""
     for chunk in chunks:

@@ -54,6 +54,7 @@ class Term(NamedTuple):
 
 
 def parse_betza(text: str) -> Iterator[Term]:
+    """The terms of a piece's notation, such as `mR` and `cpR` in `mRcpR`."""
     index = 0
     while index < len(text):
         term = _TERM.match(text, index)
@@ -120,7 +121,7 @@ def too_many_rays() -> LimitError:
 
 
 def _hops(offset: Offset, limit: int) -> list[Ray]:
-    """A limit of 1 makes a grasshopper. Any other bounds the whole move, hurdle and all."""
+    """A hopper's rays. A limit of 1 makes a grasshopper; any other bounds the whole move, hurdle and all."""
     if limit in (1, UNLIMITED):
         return [Ray(*offset, reach=limit, run_up=UNLIMITED)]
     return [Ray(*offset, reach=limit - run_up, run_up=run_up) for run_up in range(1, limit)]

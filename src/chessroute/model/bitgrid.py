@@ -9,7 +9,7 @@ _T = TypeVar("_T")
 
 
 class BitGrid(Set[Square]):
-    """Rows of `stride` bytes from y = 0 up. The lowest bit of a byte is its lowest x."""
+    """Squares as bits, in rows of `stride` bytes from y = 0 up. The lowest bit of a byte is its lowest x."""
 
     def __init__(self, bits: bytes, stride: int) -> None:
         self.bits = bits

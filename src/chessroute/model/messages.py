@@ -78,7 +78,7 @@ def with_messages_worded(result: _Result, naming: Naming) -> _Result:
 
 
 def _joined(cause: str, remedies: tuple[Remedy, ...], naming: Naming) -> str:
-    """Remedies follow a clause as clauses, and a sentence, or nothing, as a sentence."""
+    """The cause and its remedies in one text: as clauses after a clause, and otherwise as a sentence."""
     phrases = [each.phrase.replace("{}", name, 1) for each in remedies if (name := naming(each.means))]
     if phrases and cause[-1:] in ("", "."):
         return f"{cause} {', and '.join(phrases)}.".lstrip()

@@ -117,7 +117,7 @@ def _parse_notation(text: str) -> tuple[str, str, list[Term]]:
 
 
 def _join_betza(parts: tuple[str, ...]) -> str:
-    """Parts run together, but for a leap with no letter, or letters that would fuse into a rider."""
+    """The parts as one notation. A `+` stays by a leap with no letter, and where letters would fuse."""
     text = parts[0]
     for part in parts[1:]:
         text += "+" * (":" in text or ":" in part or text[-1] == part[0]) + part

@@ -9,5 +9,5 @@ def printable(text: str) -> str:
 
 
 def without_control_codes(text: str) -> str:
-    """For a document: line breaks stay, and so do the joiners and direction marks that many scripts need."""
+    """`printable` for a document: it keeps line breaks, and many scripts' joiners and direction marks."""
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", " ", text)

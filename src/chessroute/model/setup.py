@@ -34,7 +34,7 @@ class Chessman(NamedTuple):
 
     @classmethod
     def of(cls, piece: PieceLike, color: Color = "white") -> "Chessman":
-        """With the piece's own letter if it is orthodox, and otherwise one that no orthodox piece has."""
+        """A man of this piece. An orthodox one has its own letter, and any other a letter that is free."""
         piece = Piece.parse(piece)
         own = [letter for letter, name in ORTHODOX_LETTERS.items() if name == piece.name]
         free = [sign for sign in piece.name.upper() if sign.isalpha() and sign not in ORTHODOX_LETTERS]

@@ -11,7 +11,7 @@ Color: TypeAlias = Literal["white", "black"]
 
 @dataclass(frozen=True)
 class Step(Result):
-    """`piece` and `promotion` are names that `Piece.parse` reads."""
+    """One man's move from `start` to `target`. `piece` and `promotion` are names that `Piece.parse` reads."""
 
     piece: str
     color: Color

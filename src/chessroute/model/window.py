@@ -1,4 +1,4 @@
-"""A rectangle of squares."""
+"""Windows: the part of a board that is searched or drawn."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from chessroute.model.square import Square
 
 
 class Window(NamedTuple):
-    """`x` and `y` are those of the corner with the lowest coordinates."""
+    """A rectangle of squares. `x` and `y` are those of the corner with the lowest coordinates."""
 
     x: int
     y: int

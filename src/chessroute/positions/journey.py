@@ -21,6 +21,8 @@ Verdict: TypeAlias = Literal["unsafe", "check", "quiet"]
 
 @dataclass(frozen=True)
 class Rules:
+    """What a manoeuvre may do, and how long its search may take."""
+
     safety: Safety = "exchange"
     captures: bool = False
     """Whether a step other than the last may capture."""
@@ -30,7 +32,10 @@ class Rules:
 
 
 class Journey:
-    """Holds one scratch board, so whatever `board` and `set_up` return is good until the next call."""
+    """The steps open to one man, the traveller, while the other side stands still.
+
+    It holds one scratch board, so whatever `board` and `set_up` return is good until the next call.
+    """
 
     def __init__(self, position: chess.Board, start: chess.Square, rules: Rules) -> None:
         man = position.piece_at(start)

@@ -13,7 +13,7 @@ _CALLS_BETWEEN_REPORTS = 4096
 
 
 class Cursor:
-    """It moves along a line by index, since a whole collection of games may stand on one."""
+    """Reads lines piece by piece. It moves along by index, since many games may stand on one line."""
 
     def __init__(self, lines: Iterable[str]) -> None:
         self._lines = (line if line.isascii() else line.translate(_INVISIBLE) for line in lines)
@@ -24,7 +24,7 @@ class Cursor:
         self.at = 0
 
     def next_line(self) -> bool:
-        """False at the end."""
+        """Go to the start of the next line. False if there is none."""
         line = self._ahead.popleft() if self._ahead else next(self._lines, None)
         self.line_number += 1
         self.replace_rest((line or "").strip())
@@ -35,7 +35,7 @@ class Cursor:
         self._keep_in_touch()
 
     def skip_space(self) -> bool:
-        """False if nothing else is left on the line."""
+        """Go past any spaces. False if nothing else is left on the line."""
         space = _SPACE.match(self.line, self.at)
         self.at = space.end() if space else self.at
         self._keep_in_touch()

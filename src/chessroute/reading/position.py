@@ -13,7 +13,10 @@ from chessroute.reading.moves.main_line import move_name
 
 @dataclass(frozen=True)
 class Position:
-    """`board` is the holder's own. From a game, it has the moves so far on its stack."""
+    """A position, and where in its source it stands. From a game, `board` has the moves so far on its stack.
+
+    Nobody else holds `board`, so it may be changed.
+    """
 
     board: chess.Board
     game: int | None = None

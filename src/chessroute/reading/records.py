@@ -50,7 +50,7 @@ def _before_any_game(text: str) -> str:
 
 
 class _Splitter:
-    """Blank lines mean next to nothing: a game ends at its result, or where the next one's tags begin."""
+    """Finds where each record ends: at its result or the next one's tags, and seldom at a blank line."""
 
     def __init__(self, lines: Iterable[str]) -> None:
         self._cursor = Cursor(lines)
@@ -94,7 +94,7 @@ class _Splitter:
         return bool(closing)
 
     def _end_moves(self) -> None:
-        """A fence does a result's work: what follows it is not the game's."""
+        """End the game at a chat's code fence, as a result would: what follows it is not the game's."""
         if self._record and self._record.has_moves:
             self._record.has_result = True
 
@@ -121,7 +121,7 @@ class _Splitter:
         return self._record
 
     def _starts_afresh(self, record: GameText) -> bool:
-        """Games without tags often lack results too. A line with a FEN or White's first move parts them."""
+        """Whether a FEN or White's first move begins a new game here. Untagged games often lack results."""
         if record.tagged or self._cursor.at or self._depth or not record.pieces:
             return False
         head = self._cursor.line[:_LONGEST_HEAD]
@@ -213,7 +213,7 @@ class _Splitter:
         record.add(cursor.take(end + 1))
 
     def _comment_is_left_open(self) -> bool:
-        """A tag in a comment is quoted there if a closing brace comes soon. If not, it is the next game's."""
+        """Whether the comment runs into the next game. A tag is only quoted in it if a `}` comes soon."""
         following = self._cursor.lines_ahead(1)
         if following and not TAG_AHEAD.match(following[0].lstrip()):
             return False

@@ -41,7 +41,7 @@ def source_from(value: object) -> Source:
 
 
 def name_of(source: Source) -> str:
-    """Empty for text that was typed, which needs no name."""
+    """What messages call the source. Empty for text that was typed, which needs no name."""
     return source.name if isinstance(source, Pasted) else source_name(source)
 
 

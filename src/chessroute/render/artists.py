@@ -36,7 +36,7 @@ def picture_of(result: object) -> Picture:
 
 
 def _picture_of_several(results: Iterator[Any]) -> Picture:
-    """Routes that answer one question share a board, and anything else stands side by side."""
+    """One picture of many results: routes that answer one question on one board, and others side by side."""
     first = next(results, None)
     if first is None:
         raise InputError("there is nothing to draw")

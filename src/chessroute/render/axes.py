@@ -22,7 +22,7 @@ class Axis(NamedTuple):
         return file_letters(coordinate) if self.letters else str(coordinate + self.first_number)
 
     def short_name(self, coordinate: int) -> str:
-        """Only the last digits of a long number; the caption gives one square in full."""
+        """The name, cut to its last digits if it is long. The caption gives one square in full."""
         name = self.name(coordinate)
         return name if len(name) <= _MOST_DIGITS else f"'{name[-2:]}"
 

@@ -17,7 +17,7 @@ Tint: TypeAlias = Literal["reach", "target", "unsafe"]
 
 
 class Man(NamedTuple):
-    """An orthodox piece is drawn as itself, and any other as a disc with its letter."""
+    """A man to draw: an orthodox piece as itself, and any other as a disc with its letter."""
 
     piece: str
     color: Color = "white"
@@ -78,5 +78,5 @@ class Picture:
 
 
 def fits_square_by_square(window: Window) -> bool:
-    """A larger window is left out of text, and is a raster in SVG."""
+    """Whether each square can be drawn. A larger window is left out of text, and is a raster in SVG."""
     return max(window.width, window.height) <= 64

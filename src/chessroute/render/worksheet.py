@@ -109,7 +109,7 @@ def _figure(content: str, caption: str) -> str:
 
 
 def _puzzle(number: int, puzzle: Puzzle, *, is_lone: bool) -> str:
-    """Par is a ringed number, with a blank for each move below it, so that no word needs translating."""
+    """A puzzle's figure. Par is a ringed number above a blank for each move, so no word needs translating."""
     blanks = "<i></i>" * puzzle.par if puzzle.par <= (_MOST_LONE_BLANKS if is_lone else _MOST_BLANKS) else ""
     across = ceil(puzzle.par / _BLANKS_DOWN) if blanks else 1
     aside = (

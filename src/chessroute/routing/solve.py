@@ -35,6 +35,7 @@ _SPARSE = 20_000
 def shortest_route(
     piece: Piece, board: Board, start: Square, target: Square, max_squares: int = MAX_SQUARES
 ) -> Route | NoRoute:
+    """A route with the fewest moves, or the reason why there is none."""
     found = _legs(rays_on(piece, board), board, start, target, max_squares)
     if isinstance(found, NoRoute):
         return NoRoute(found.reason, found.message, piece, board, start, target)

@@ -16,12 +16,12 @@ _EMPTY_ROW = re.compile(r'[ \xa0\t,;"]*|\s*"?sep=."?\s*')
 
 
 def is_filled(line: str) -> bool:
-    """False for an empty row, and for the line in which Excel names its separator."""
+    """Whether the line holds squares: it is neither empty nor the line in which Excel names its separator."""
     return not _EMPTY_ROW.fullmatch(line)
 
 
 def parse_cells(lines: Lines, name: str, legend: Legend | None, *, y_down: bool) -> Board:
-    """At least one of the lines must be filled."""
+    """The board that the lines draw or list. At least one of them must be filled."""
     rows = _rows_by_legend(list(lines), legend) if legend else _separated_rows(lines)
     first = next(rows)
     numeric = _are_numbers(first[1]) if legend else number_in(first[1][0]) is not None
@@ -51,7 +51,7 @@ def _separated_rows(lines: Lines) -> Iterator[tuple[int, Sequence[str]]]:
 
 
 def _rows_by_legend(lines: list[tuple[int, str]], legend: Legend) -> Iterator[tuple[int, Sequence[str]]]:
-    """Any character may be a square, so it parts cells only if it does so throughout the file."""
+    """Each row's cells. Any character may be a square, so it parts cells only if it does so in every row."""
     filled = [(number, line) for number, line in lines if is_filled(line)]
     texts = [line.strip() for _, line in filled]
     for separator in _SEPARATORS:
@@ -81,7 +81,7 @@ def _are_numbers(cells: Sequence[str]) -> bool:
 
 
 def _is_no_drawing(cells: Sequence[str]) -> bool:
-    """A drawing may have a digit here and there, but no row of them, and no longer number."""
+    """Whether the row holds numbers. A drawing has stray digits at most: no row of them, no longer number."""
     if len(cells) > 1 and _are_numbers(cells):
         return True
     return not isinstance(cells, str) and any(len(cell) > 1 and number_in(cell) is not None for cell in cells)

@@ -41,7 +41,7 @@ def read_board(
 
 
 def read_named_board(text: str, **options: Any) -> Board:
-    """For text that is no size, and so is a file's name or a mistyped size. Options are `read_board`'s."""
+    """The board in the file of this name. Other text is a mistyped size. Options are `read_board`'s."""
     exists = os.path.isfile(text)  # noqa: PTH113 (unlike Path.is_file, it never raises)
     is_file = exists or text == "-" or re.search(r"[/\\]|\.[A-Za-z]", text)
     return read_board(text, **options) if is_file else parse_board(text)
@@ -50,6 +50,7 @@ def read_named_board(text: str, **options: Any) -> Board:
 def parse_grid(
     text: Iterable[str], name: str, legend: Legend | None = None, *, y_down: bool = False
 ) -> Board:
+    """The board in a text file, whose first filled line tells its format."""
     lines, head = enumerate(text, 1), []
     for number, line in lines:
         head.append((number, line))

@@ -12,6 +12,7 @@ Lines: TypeAlias = Iterator[tuple[int, str]]
 
 
 def board_of(rows: Lines, name: str, *, y_down: bool) -> Board:
+    """The board that has a wall for each 1 of the rows. The first row is the top one."""
     packed, width = [], 0
     for number, row in rows:
         width = width or len(row)

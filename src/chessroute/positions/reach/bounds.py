@@ -150,7 +150,7 @@ class Bound:
         return needed
 
     def _may_end_after_captures(self) -> bool:
-        """A stop that even the bare king forbids stays forbidden, whatever is taken on the way."""
+        """Whether the goal may be met after captures. What the bare king forbids stays forbidden."""
         others, _, _, spare, _ = self._journey.first
         if spare or not isinstance(self._goal, int):
             return True

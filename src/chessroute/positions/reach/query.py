@@ -12,7 +12,7 @@ from chessroute.positions.reach.search import MoveList, lines_from, shortest_lin
 
 @dataclass(frozen=True)
 class ReachQuery:
-    """With no `start`, any man of the side to move may go; with no `goal`, any square will do."""
+    """Who is to go where. With no `start`, any man of the side to move may; with no `goal`, anywhere."""
 
     board: chess.Board
     start: chess.Square | None

@@ -30,7 +30,7 @@ class RegroupKind(Kind):
         return attack and f"then {attack}"
 
     def hint(self, play: Playthrough) -> Solution | NoRoute:
-        """A run that is under way goes on for free, so each square where it could stop is tried."""
+        """The fewest further moves. A run under way goes on for free, so each of its stops is tried."""
         stops = {play.steps[-1].target: play} if play.steps and play.puzzle.rules.runs else {}
 
         def run_on(square: Square) -> list[Square]:

@@ -21,6 +21,7 @@ _WIDEST_IN_NUMPY = 512
 
 
 def check_goal(setup: Setup, goal: Setup, goal_name: str = "the goal") -> None:
+    """Refuse a goal that has other men or other missing squares than the start."""
     if not setup.men:
         raise InputError("the setup has no men")
     if differing := sorted({*setup.board.blocked} ^ {*goal.board.blocked}):
@@ -51,7 +52,10 @@ def regroup_men(
 
 
 def _search(problem: Regrouping, max_states: int) -> list[int] | None:
-    """The states along a shortest solution. A crowd is searched from both ends; else by the better trial."""
+    """The states along a shortest solution.
+
+    A crowded board is searched from both ends. Otherwise both methods get a trial, and the better goes on.
+    """
     packing, least = problem.packing, problem.bound(problem.start)
     if packing.size > _WIDEST_IN_NUMPY:
         return _by_bound(problem, max_states)

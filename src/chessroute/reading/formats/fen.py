@@ -70,13 +70,13 @@ def find_fen(line: str) -> FoundFen | None:
 
 
 def _is_meant_as_board(text: str) -> bool:
-    """A path or a list of dates has slashes too, but few of the signs of FEN."""
+    """Whether the text is a FEN's rows. A path or a list of dates has slashes too, but few signs of FEN."""
     signs = text.replace("/", "")
     return 4 * sum(sign in "pnbrqkPNBRQK12345678" for sign in signs) > 3 * len(signs) or "/8/" in text
 
 
 def is_chess960(variant: str) -> bool:
-    """Any variant but standard chess and Chess960 is refused by name."""
+    """Whether the variant is Chess960 rather than standard chess. Any other is refused by name."""
     name = re.sub(r"[\W_]", "", variant.lower())
     if name not in _STANDARD and not _SHUFFLED.fullmatch(name):
         raise InputError(f"the variant is {quoted(variant)}; only standard chess and Chess960 can be read")
@@ -132,7 +132,10 @@ def _check_rows(text: str) -> None:
 
 
 def _castles_as_chess960(board: chess.Board, rights: str) -> bool:
-    """Rooks named by file are Chess960's. KQkq may be left over from an editor, so it must all hold."""
+    """Whether the castling rights show the game to be Chess960.
+
+    Rooks that are named by file do. KQkq may be left over from an editor, so it does only if all of it holds.
+    """
     shuffled = board.copy()
     shuffled.chess960 = True
     if not shuffled.has_chess960_castling_rights():

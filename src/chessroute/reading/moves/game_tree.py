@@ -140,7 +140,7 @@ def _rest_of_variation(tokens: Iterator[Token]) -> str:
 
 
 def _set_result(game: chess.pgn.Game, written: str) -> None:
-    """Only PGN's four results may follow the moves, so an arbiter's other scores get a tag of their own."""
+    """Set the result to one of PGN's four. An arbiter's other scores are kept in a tag of their own."""
     game.headers["Result"] = result = standard_result(written)
     if result == "*" and written.strip("*? "):
         game.headers["WrittenResult"] = written

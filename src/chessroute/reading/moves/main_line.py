@@ -84,7 +84,7 @@ def read_main_line(
     *,
     is_enough: Callable[[int], bool] = lambda ply: False,
 ) -> MainLine:
-    """`name` is what notices call the game. Errors leave that to the caller.
+    """Play the record's moves. `name` is what notices call the game; errors leave that to the caller.
 
     The line stops before an illegal move, if `is_enough` is content with the half-moves so far.
     """
@@ -149,7 +149,7 @@ def _played(start: chess.Board, words: Sequence[Token], reader: Reader) -> chess
 
 
 def _check_number(board: chess.Board, number: Token, move: Token) -> None:
-    """Moves that are left out or repeated may leave the rest legal. Only their numbers give them away."""
+    """Refuse a move whose number is out of turn. Nothing else may show that a move is missing or repeated."""
     if move_number_of(number) not in (None, board.fullmove_number) or (marks_black(number) and board.turn):
         written = quoted(f"{number.text.strip()} {move.text}")
         raise MisreadError(board, f"{written} is out of turn: a move is missing, repeated or misnumbered")
@@ -158,7 +158,10 @@ def _check_number(board: chess.Board, number: Token, move: Token) -> None:
 def _played_or_explained(
     start: chess.Board, words: Sequence[Token], reader: Reader, *, suggest: bool
 ) -> chess.Board:
-    """A game with no letter that English lacks is never guessed at, but the error may point to a language."""
+    """Play the words, or raise an error that with `suggest` names any language in which they read better.
+
+    The language of a game whose letters are all English ones is never guessed.
+    """
     try:
         return _played(start, words, reader)
     except MisreadError as error:

@@ -64,7 +64,7 @@ def _holds_only_moves(comment: str) -> bool:
 
 
 def numbered_from_one(tokens: list[Token], start: chess.Board, name: str) -> list[Token]:
-    """Some programs number the moves from 0 after a FEN, where no position can have that number."""
+    """The tokens, renumbered if they count from 0, as some programs do after a FEN. There is no move 0."""
     first = next((token for token in tokens if token.kind == "number"), None)
     if first is None or move_number_of(first) != 0:
         return tokens

@@ -26,7 +26,7 @@ def _language(name: str, codes: str, letters: str, *code_pages: str) -> Language
 
 
 def _with_latin_twins(language: Language) -> Language:
-    """Cyrillic letters are often typed as the Latin ones that look the same."""
+    """The language with the Latin letters that look like its Cyrillic ones, and are often typed for them."""
     twins = str.maketrans("КрСТ", "KpCT")
     latin = {letter.translate(twins): piece for letter, piece in language.letters.items()}
     return replace(language, letters=language.letters | latin | {"Kр": "K", "Кp": "K"})
@@ -78,7 +78,7 @@ class WrittenMove(NamedTuple):
 
     @property
     def letters(self) -> set[str]:
-        """Those that tell the language. A small letter of promotion is UCI's, and so English."""
+        """The letters that tell the language. A small letter of promotion is UCI's, and so English."""
         return {each for each in (self.lead, self.promotion) if each[:1].isupper() and not self.shouted}
 
     @property

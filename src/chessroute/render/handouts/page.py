@@ -62,7 +62,7 @@ def tag(name: str, text: str) -> str:
 
 
 def paragraph(text: str, lead: str = "") -> str:
-    """`lead` comes first, in bold."""
+    """A paragraph, which begins with any `lead` in bold."""
     return f"<p>{tag('b', lead) + ' ' if lead else ''}{_escaped(text)}</p>"
 
 
@@ -95,7 +95,7 @@ def columns(count: int, markup: Sequence[str]) -> str:
 
 
 def figure(diagram: Diagram, caption_markup: Iterable[str], *, beside: int = 0) -> str:
-    """The caption stands below the diagram, or beside one that is so many millimetres wide."""
+    """A diagram with its caption below, or with the caption `beside` one so many millimetres wide."""
     style = f' class="beside" style="--width: {beside}mm"' if beside else ""
     return f"<figure{style}>{_svg(diagram)}<figcaption>{''.join(caption_markup)}</figcaption></figure>"
 

@@ -50,7 +50,7 @@ def study_report(study: Study) -> str:
 
 
 def _printed(study: Study) -> Sequence[Card]:
-    """A position whose answer the findings have shown is an exercise only if there are too few others."""
+    """The cards to print as exercises. Those whose answers the findings have shown come last."""
     shown = {example.fen for finding in study.findings for example in finding.examples}
     return sorted(study.cards, key=lambda card: card.fen in shown)[:_EXERCISES]
 

@@ -20,7 +20,7 @@ _JUDGEMENTS = set(range(chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_DUBIOUS_MOVE + 1)
 
 
 def annotated(game: chess.pgn.Game, moments: Sequence[Moment]) -> str:
-    """Adds to the game, and takes nothing from it. A second review adds no second copy of anything."""
+    """The game as PGN with the moments written in. Nothing is lost, and a second review repeats nothing."""
     by_move = {(moment.move, moment.side): moment for moment in moments}
     board = game.board()
     for node in list(game.mainline()):

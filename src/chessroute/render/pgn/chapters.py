@@ -18,7 +18,7 @@ _CARD_NAMES = {"mistake": "Retry the mistake", "manoeuvre": "Find the manoeuvre"
 
 
 def study_chapters(study: Study) -> str:
-    """The answer is each chapter's main line. The other right moves, and the move played, are variations."""
+    """A chapter for each card: its answer, with other right moves and the move played as variations."""
     name = f"Practice for {study.player}"
     return "\n".join(
         pgn_text(_card_chapter(card, name, number)) for number, card in enumerate(study.cards, 1)
@@ -26,7 +26,7 @@ def study_chapters(study: Study) -> str:
 
 
 def advice_chapters(answers: Sequence[Advice]) -> str:
-    """The best move is each chapter's main line, and the plans are variations."""
+    """A chapter for each position. The best move is its main line, and the plans are variations."""
     return "\n".join(pgn_text(_advice_chapter(advice, number)) for number, advice in enumerate(answers, 1))
 
 

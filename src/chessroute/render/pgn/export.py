@@ -14,7 +14,7 @@ _WIDEST_WORD = _LONGEST_LINE - len("; ")
 
 
 def pgn_text(game: chess.pgn.Game) -> str:
-    """Only a tag or a web address, which cannot be broken, makes a line of more than 79 characters."""
+    """The game as PGN. Only a tag or a web address, which cannot be broken, makes a line longer than 79."""
     return f"{game.accept(_Exporter(columns=_LONGEST_LINE + 1))}\n"
 
 
@@ -50,7 +50,7 @@ def arrows(*, red: Iterable[Step] = (), green: Iterable[Step] = ()) -> str:
 
 
 class _Exporter(chess.pgn.StringExporter):
-    """python-chess writes a comment on one line, as it is but for its braces, which it drops."""
+    """Wraps comments and keeps their braces. python-chess writes one on a single line, and drops them."""
 
     def visit_header(self, tagname: str, tagvalue: str) -> None:
         super().visit_header(tagname, without_control_codes(tagvalue).replace("\n", " "))

@@ -19,7 +19,7 @@ _MANOEUVRES_DRAWN = 3
 
 
 def position_diagram(board: chess.Board, manoeuvres: Sequence[Manoeuvre] = ()) -> Diagram:
-    """Seen from the side to move. Each manoeuvre is a series of arrows, and the first has numbered stops."""
+    """The board from the side to move, with each manoeuvre's arrows, and the first one's stops numbered."""
     men = {
         square_at(square): Man(chess.piece_name(man.piece_type), color_name(man.color), man.symbol().upper())
         for square, man in board.piece_map().items()

@@ -33,7 +33,7 @@ def picture(result: object) -> Picture | None:
 
 
 def scene_diagram(scene: Scene) -> Diagram:
-    """Of stars in order only the next is shown, as a target."""
+    """The men and the stars. Of stars in order only the next is shown, as a target."""
     setup = scene.setup
     return Diagram(
         setup.board,
@@ -52,7 +52,7 @@ def answer_diagram(solution: Solution) -> Diagram:
 
 
 def _arrows(steps: Sequence[Step]) -> list[Arrow]:
-    """Each man's arrows have a colour of their own."""
+    """An arrow for each step, in a colour of its own for each man."""
     series: dict[Square, int] = {}
     arrows = []
     for step in steps:
@@ -62,7 +62,7 @@ def _arrows(steps: Sequence[Step]) -> list[Arrow]:
 
 
 def _numbers(steps: Iterable[Step], first: int = 1) -> dict[Square, str]:
-    """A square that is visited twice keeps its first number."""
+    """The number of the step that ends on each square. One that is visited twice keeps its first."""
     return dict(reversed([(step.target, str(number)) for number, step in enumerate(steps, first)]))
 
 

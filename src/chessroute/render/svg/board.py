@@ -147,7 +147,7 @@ def _clearance(diagram: Diagram, square: Square, cell: float, radius: float) -> 
 
 
 def _within_sight(start: Point, end: Point) -> tuple[Point, Point]:
-    """A ride of 10^18 squares is cut short, since a renderer's numbers cannot hold its far end."""
+    """An arrow's ends, with a very long one cut short: a renderer's numbers cannot hold 10^18 squares."""
     near, far = sorted((start, end), key=lambda point: abs(point[0]) + abs(point[1]))
     length = max(abs(far[0] - near[0]), abs(far[1] - near[1]))
     if length < 10 * _LARGEST_BOARD:

@@ -18,7 +18,7 @@ _MOST_SWATCHES, _SCALE_WIDTH = 14, 320
 
 
 def picture_svg(picture: Picture) -> str:
-    """A self-contained document with no ids, so that a page may hold any number of them."""
+    """The picture as an SVG document. It has no ids, so that a page may hold any number of them."""
     scale = 1 if len(picture.diagrams) == 1 else 0.62
     drawings = [draw_diagram(diagram, scale) for diagram in picture.diagrams]
     rows = [

@@ -38,7 +38,7 @@ def moved(content: str, x: float, y: float) -> str:
 
 
 def text_width(words: str, size: float) -> float:
-    """A little more than the text needs in most fonts, which cannot be measured here."""
+    """About how wide the words are. Fonts cannot be measured here, so it errs on the wide side."""
     return 0.54 * size * len(words)
 
 
