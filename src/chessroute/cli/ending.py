@@ -8,7 +8,7 @@ import click
 from chessroute.api.endings import describe_ending
 from chessroute.cli import options
 from chessroute.cli.console import say, show, show_picture
-from chessroute.cli.ending_options import ending_options
+from chessroute.cli.setups import ending_options
 from chessroute.endings.material import parse_material
 from chessroute.endings.results import EndingReport
 from chessroute.model.setup import parse_letters

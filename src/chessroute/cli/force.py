@@ -9,8 +9,8 @@ import click
 from chessroute.api.endings import diagram_size, force, is_setup
 from chessroute.cli import options
 from chessroute.cli.console import say, show, show_picture
-from chessroute.cli.ending_options import ending_options
 from chessroute.cli.position_options import answers_for, position_options
+from chessroute.cli.setups import ending_options
 from chessroute.endings.results import Force
 from chessroute.model.board import square_on
 
@@ -62,8 +62,6 @@ def command(
     chosen = options.chosen_board(
         board=board,
         block=block,
-        no_cut_corners=False,
-        y_down=False,
         one_based=one_based,
         walls=flags.pop("walls"),
         open=flags.pop("open"),

@@ -8,28 +8,36 @@ from chessroute.api.serialize import json_line, to_json
 from chessroute.cli import options
 from chessroute.cli.console import NO_ROUTE, say, show
 from chessroute.files.text import source_name
-from chessroute.model.limits import MAX_STATES
+from chessroute.model.limits import MAX_ENDING_STATES, MAX_STATES
 from chessroute.model.route import NoRoute
 from chessroute.model.setup import parse_setup
 from chessroute.notices import notify
 from chessroute.puzzles.solution import Solution
 
-setup_board_options = options.together(
+_board_options = options.together(
     click.option("--board", metavar="SIZE|FILE", help="The board: 8x8 (the default), 10, or a grid file."),
     click.option(
         "--block", multiple=True, metavar="SQUARES", help='Missing squares, as "c3 d4". May repeat.'
     ),
 )
-define_option = click.option(
+_define_option = click.option(
     "--define", multiple=True, metavar="A=BN", help="Name a fairy piece's letter. May repeat."
 )
 setup_options = options.together(
-    setup_board_options,
+    _board_options,
     options.grid_file_options,
-    define_option,
+    _define_option,
     options.one_based_option,
     options.max_states_option(MAX_STATES, "The most states to search."),
     options.json_option,
+)
+ending_options = options.together(
+    _board_options,
+    _define_option,
+    options.one_based_option,
+    options.max_states_option(MAX_ENDING_STATES, "The most positions in one table."),
+    options.json_option,
+    options.output_option(),
 )
 
 

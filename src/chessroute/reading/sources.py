@@ -24,10 +24,10 @@ class Pasted:
     """What messages call it."""
 
 
-Source = Pasted | PathLike
+InputSource = Pasted | PathLike
 
 
-def source_from(value: object) -> Source:
+def source_from(value: object) -> InputSource:
     """Text names a file if there is such a file, or if it looks like nothing else."""
     if isinstance(value, Pasted | os.PathLike):
         return value
@@ -40,13 +40,13 @@ def source_from(value: object) -> Source:
     return value if value == "-" or exists or looks_like_name else Pasted(value)
 
 
-def name_of(source: Source) -> str:
+def name_of(source: InputSource) -> str:
     """What messages call the source. Empty for text that was typed, which needs no name."""
     return source.name if isinstance(source, Pasted) else source_name(source)
 
 
 def records_of(
-    source: Source, encoding: str | None = None, code_pages: Sequence[str] = CODE_PAGES
+    source: InputSource, encoding: str | None = None, code_pages: Sequence[str] = CODE_PAGES
 ) -> Iterator[GameText]:
     """One record at least, or an error that says what the source holds instead."""
     name, content = name_of(source), source.content if isinstance(source, Pasted) else source

@@ -7,7 +7,14 @@ from chessroute.model.bitgrid import BitGrid
 from chessroute.model.board import Board
 from chessroute.model.ray import UNLIMITED, Ray, Rays
 from chessroute.model.square import Offset
+from chessroute.model.window import Window
 from chessroute.routing.vectors import dot, minus, plus
+
+
+def fitting_steps(ray: Ray, area: Board | Window) -> int:
+    """The most steps that one move along the ray can take in an area of this size."""
+    sides = ((area.width, ray.dx), (area.height, ray.dy))
+    return min([ray.run_up + ray.reach, *((side - 1) // abs(part) for side, part in sides if side and part)])
 
 
 class Sightlines:

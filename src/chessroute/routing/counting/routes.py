@@ -50,7 +50,8 @@ def routes_through(corridor: Corridor) -> Iterator[Route]:
 
 def count_like(route: Route, mod: int | None = None, max_squares: int = MAX_SQUARES) -> int:
     """How many routes are as short as this shortest one: the ways to each square, added up wave by wave."""
-    _require_countable(route.moves + 1)
+    if route.moves >= MAX_COUNTED_SQUARES:
+        raise _too_many_squares()
     corridor = corridor_of(route, max_squares, exact=False)
     if is_too_wide(corridor, max_squares):
         raise _too_many_squares()
@@ -66,7 +67,8 @@ def count_like(route: Route, mod: int | None = None, max_squares: int = MAX_SQUA
         before, wave = wave, following
         squares += len(wave)
         # Among few walls the corridor is convex, so it narrows no faster than a triangle does.
-        _require_countable(squares + (0 if corridor.searched else len(wave) * moves_left // 2))
+        if squares + (0 if corridor.searched else len(wave) * moves_left // 2) > MAX_COUNTED_SQUARES:
+            raise _too_many_squares()
         report("counting", route.moves - moves_left, route.moves)
     return wave[route.target] % mod if mod else wave[route.target]
 
@@ -85,11 +87,6 @@ def _spread(corridor: Corridor, wave: _Wave) -> _Wave:
         for end in corridor.moves_from(square):
             following[end] += ways
     return following
-
-
-def _require_countable(squares: int) -> None:
-    if squares > MAX_COUNTED_SQUARES:
-        raise _too_many_squares()
 
 
 def _too_many_squares() -> LimitError:

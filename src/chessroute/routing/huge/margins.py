@@ -5,7 +5,8 @@ from chessroute.model.errors import LimitError
 from chessroute.model.messages import Option, Remedy
 from chessroute.model.ray import UNLIMITED, Rays, jumps
 from chessroute.model.window import Window
-from chessroute.routing.huge.moves import fitting_steps, narrow_axis, spans, usable
+from chessroute.routing.huge.moves import narrow_axis, spans, usable
+from chessroute.routing.sightlines import fitting_steps
 
 _STRAIGHT, _DIAGONAL = frozenset(jumps(1, 0)), frozenset(jumps(1, 1))
 

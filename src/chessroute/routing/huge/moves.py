@@ -3,6 +3,7 @@
 from chessroute.model.board import Board
 from chessroute.model.ray import Ray, Rays
 from chessroute.model.square import Offset
+from chessroute.routing.sightlines import fitting_steps
 
 _MOST_LEAPS = 10_000
 
@@ -12,12 +13,6 @@ def usable(rays: Rays, board: Board) -> Rays:
     if not board.blocked:
         rays = tuple(ray._replace(gates=()) for ray in rays if not ray.run_up)
     return tuple(ray for ray in rays if fitting_steps(ray, board))
-
-
-def fitting_steps(ray: Ray, board: Board) -> int:
-    """The ray's reach, or as much of it as fits on the board."""
-    sides = ((board.width, ray.dx), (board.height, ray.dy))
-    return min([ray.reach, *((side - 1) // abs(part) for side, part in sides if side and part)])
 
 
 def is_leaper(rays: Rays, board: Board) -> bool:

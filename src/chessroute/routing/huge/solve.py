@@ -10,11 +10,12 @@ from chessroute.model.route import NoRoute
 from chessroute.model.square import Square
 from chessroute.routing.huge.ends import End
 from chessroute.routing.huge.leapers.solve import detour_route, far_route, near_route
-from chessroute.routing.huge.moves import fitting_steps, is_leaper, narrow_axis, spans
+from chessroute.routing.huge.moves import is_leaper, narrow_axis, spans
 from chessroute.routing.huge.query import Answer, HugeQuery, TooMuchWorkError
 from chessroute.routing.huge.riders.rook import squeezed_route
 from chessroute.routing.huge.riders.solve import bridged_route, flooded_route
 from chessroute.routing.no_route import unreachable, wrong_color
+from chessroute.routing.sightlines import fitting_steps
 from chessroute.routing.vectors import dot, lattice_size, minus
 
 _Method: TypeAlias = Callable[[HugeQuery], Answer | None]

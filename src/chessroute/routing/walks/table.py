@@ -13,6 +13,7 @@ from chessroute.model.ray import Ray, Rays, longest_move
 from chessroute.model.square import Offset
 from chessroute.model.window import Window
 from chessroute.routing.search.terrain import terrain_of
+from chessroute.routing.sightlines import fitting_steps
 
 
 def window_of_walks(rays: Rays, board: Board, start: Offset, target: Offset, moves: int) -> Window:
@@ -38,7 +39,7 @@ class MoveTable:
 
     def __init__(self, rays: Rays, board: Board, window: Window) -> None:
         self.window = window
-        lengths = [_fitting_steps(ray, window) for ray in rays]
+        lengths = [fitting_steps(ray, window) for ray in rays]
         self.size = window.area * max(sum(lengths), 1)
         if self.size > MAX_WALK_TABLE:
             raise LimitError(
@@ -86,7 +87,7 @@ class MoveTable:
     def _moves_of(self, ray: Ray) -> Iterator[tuple[Offset, int]]:
         """`Ray.walk` from all squares at once."""
         origins = self._open if ray.rank is None else self._open & self._rank << self.shift((0, ray.rank))
-        longest = _fitting_steps(ray, self.window)
+        longest = fitting_steps(ray, self.window)
         # Those still looking for a hurdle, and those that may land, by the last step that they may take.
         running, riding = (origins, {}) if ray.run_up else (0, {longest: origins})
         for steps in range(1, longest + 1):
@@ -101,8 +102,3 @@ class MoveTable:
                 last = min(steps + ray.reach, longest)
                 riding[last] = riding.get(last, 0) | running & self._back(self._walls, (x, y)) & ~shut
                 running &= free
-
-
-def _fitting_steps(ray: Ray, window: Window) -> int:
-    sides = ((window.width, ray.dx), (window.height, ray.dy))
-    return min([ray.run_up + ray.reach, *((side - 1) // abs(part) for side, part in sides if part)])

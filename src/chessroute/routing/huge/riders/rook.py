@@ -8,10 +8,11 @@ from chessroute.model.legs import Squares, legs_through
 from chessroute.model.ray import UNLIMITED, Ray, jumps
 from chessroute.model.square import Square
 from chessroute.model.window import Window
-from chessroute.routing.huge.moves import fitting_steps, usable
+from chessroute.routing.huge.moves import usable
 from chessroute.routing.huge.query import Answer, HugeQuery
 from chessroute.routing.no_route import unreachable
 from chessroute.routing.search.distances import search
+from chessroute.routing.sightlines import fitting_steps
 
 _ROOK = tuple(Ray(*step, UNLIMITED) for step in jumps(1, 0))
 
