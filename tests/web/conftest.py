@@ -85,7 +85,7 @@ def new_page(browser, form, request):
     def note_error(message):
         is_staged = "ERR_CONNECTION_REFUSED" in message.text or "status of 500" in message.text
         if message.type == "error" and not is_staged:
-            faults.append(message.text)
+            faults.append(f"{message.text} {message.location['url']}")
 
     def open_page(*, service_workers="block", **device):
         options = {"base_url": url, "reduced_motion": "reduce", "service_workers": service_workers}

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from chessroute.web.calls import answer
 from chessroute.web.messages import Call
-from tests.web.driving import downloaded, drag, drop_file, labelled, part, press, type_in, visit
+from tests.web.driving import downloaded, drag, drop_file, labelled, part, type_in, visit
 from tests.web.hosting import SUB_PATH, hosted
 from tests.web.test_practice_view import expect_piles, give_up, saved
 from tools.site import build
@@ -136,11 +136,11 @@ def test_links_and_progress_pass_between_the_forms(page, new_page, url, site_url
     served = new_page()
     served.goto(f"{url}#practice")
     visit(page, "practice")
-    for source, target, piles in [(served, page, (0, 9, 1)), (page, served, (0, 8, 2))]:
-        expect(part(source, "verdict")).to_contain_text("to move")
-        if source is page:
-            press(source, "Skip")
-            expect(part(source, "verdict")).to_contain_text("The pawn is running")
+    for source, target, task, piles in [
+        (served, page, "Find a better move", (0, 9, 1)),
+        (page, served, "The pawn is running", (0, 8, 2)),
+    ]:
+        expect(part(source, "verdict")).to_contain_text(task)
         give_up(source)
         backup = saved(source, "Export progress", tmp_path)
         expect(part(target, "verdict")).to_be_visible()

@@ -9,8 +9,9 @@ try {
   if (!(reply instanceof ArrayBuffer)) throw new Error("This link leads to no page.");
   // The page is the library's, in which users' text is escaped. The policy of this one allows it no script.
   const made = new DOMParser().parseFromString(new TextDecoder().decode(reply), "text/html");
-  made.head.append(document.querySelector("link[rel=icon]"));
-  document.documentElement.replaceWith(made.documentElement);
+  for (const each of document.querySelectorAll("head > :not([rel=icon])")) each.remove();
+  document.head.append(...made.head.children);
+  document.body = made.body;
 } catch (error) {
   say(document.querySelector("#failure"), `This page cannot be shown. ${error.message}`);
 }
