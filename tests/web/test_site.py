@@ -122,6 +122,9 @@ def test_answers_are_the_servers_and_dropped_work_stops_without_a_restart(page):
         usual = json.loads(answer(Call(f"/_ui/{name}", body=json.dumps(fields).encode())).body)
         assert page.evaluate(_ASK, [name, fields]) == usual
 
+    visit(page, "endings", position="8/8/8/4k3/8/8/8/4KBN1 w")
+    expect(page.get_by_text("The installed chessroute program can do more")).to_be_visible()
+
     visit(page, "adviser", game=LONG_GAME, review="1")
     expect(part(page, "reviewCard").get_by_role("progressbar")).to_have_attribute("value", re.compile("."))
     page.get_by_role("link", name="Training").click()

@@ -39,6 +39,9 @@ MAX_HELPERS = 2
 MAX_ENDING_STATES = 12 * 10**8
 """Positions in one table of an ending, unless `max_states` raises it; in all its tables, twice as many."""
 
+MAX_BROWSER_ENDING_STATES = 2 * 10**6
+"""The same on the static site, where four men on 8×8 would take minutes."""
+
 MAX_ENDING_MEN = 32
 """Men in a table of an ending, each of whom is an axis of an array."""
 

@@ -1,5 +1,6 @@
 """Getting a slice's table: from memory, from the cache, or by solving it and all that it leads to."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -13,7 +14,7 @@ from chessroute.endings.tables.table import SolvedSlice
 from chessroute.files.cache import cache_folder
 from chessroute.kernels.choice import kernels_pay
 from chessroute.model.errors import LimitError
-from chessroute.model.limits import MAX_ENDING_MEN
+from chessroute.model.limits import MAX_BROWSER_ENDING_STATES, MAX_ENDING_MEN
 from chessroute.model.messages import Option, Remedy
 from chessroute.progress import report
 
@@ -21,6 +22,7 @@ _LEAST_SIZE = 2**18
 """Setting up a table takes as long as solving this many positions, so a smaller one counts as this many."""
 _PLAIN_SECONDS = 2e-5
 """What a position takes without Numba."""
+_IS_IN_A_BROWSER = sys.platform == "emscripten"
 _KEPT_BYTES = 2**28
 
 _recent: dict[tuple[Path, Slice], SolvedSlice] = {}
@@ -35,7 +37,8 @@ class TableStore:
     """No table may have more than `max_states` positions, nor those of one question twice as many."""
 
     def __init__(self, max_states: int) -> None:
-        self._max_states, self._folder = max_states, cache_folder() / "endings"
+        self._max_states = min(max_states, MAX_BROWSER_ENDING_STATES) if _IS_IN_A_BROWSER else max_states
+        self._folder = cache_folder() / "endings"
         self._tables: dict[Slice, SolvedSlice] = {}
         if sum(table.stored_bytes for table in list(_recent.values())) > _KEPT_BYTES:
             _recent.clear()

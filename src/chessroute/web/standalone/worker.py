@@ -18,6 +18,8 @@ from chessroute.web.standalone.parts import PartFinder, PartNeeded
 if TYPE_CHECKING:
     from chessroute.adviser.search.lines import Searcher
 
+_WAY_OUT = "The installed chessroute program can do more than this page"
+
 
 class Host(Protocol):
     """What the Worker's script does for Python."""
@@ -61,8 +63,11 @@ class Worker:
         except Exception:
             traceback.print_exc()
             return Reply.refusal("chessroute has failed; the browser's console has the details", 500)
+        if reply.status == 422:
+            refusal = json.loads(reply.body)
+            reply = Reply.of(refusal | {"error": f"{refusal['error'].rstrip('.')}. {_WAY_OUT}"})
         # As over HTTP, a refused question is no failure.
-        return reply._replace(status=200) if reply.status in (400, 422) else reply
+        return reply._replace(status=200) if reply.status == 400 else reply
 
     def _stop_if_dropped(self) -> None:
         if not self._host.is_wanted():
