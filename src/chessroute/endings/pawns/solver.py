@@ -60,13 +60,13 @@ class PawnSolver:
         self, goal: ForceGoal = "mate", board: Board = CHESSBOARD, allowance: Allowance | None = None
     ) -> None:
         self.goal, self.allowance = goal, allowance or Allowance()
-        self._judge = WinJudge(goal, board, self.allowance)
+        self._board, self._judge = board, WinJudge(goal, board, self.allowance)
         self._chosen: dict[EndingState, Step] = {}
         self._results: dict[tuple[EndingState, Color], bool | None] = {}
 
     def under(self, goal: ForceGoal) -> "PawnSolver":
         """A solver for another goal, which shares this one's work: `mate` starts by proving `promote`."""
-        other = PawnSolver(goal, self._judge.search.board, self.allowance)
+        other = PawnSolver(goal, self._board, self.allowance)
         other._judge.search = self._judge.search
         return other
 
