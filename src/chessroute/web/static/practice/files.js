@@ -108,8 +108,8 @@ export class Files {
     const added = Date.now();
     const own = this.#games.filter(({ players }) => players.includes(deck));
     const games = own.map(({ id, number, pgn }) => ({ deck, added, id, number, pgn, state: "waiting" }));
-    const firsts = new Map(games.toReversed().map((game) => [game.id, game]));
-    const fresh = [...firsts.values()].filter((game) => !this.#store.find("games", game));
+    const firsts = [...Map.groupBy(games, ({ id }) => id).values()].map(([first]) => first);
+    const fresh = firsts.filter((game) => !this.#store.find("games", game));
     this.#store.put({ games: fresh });
     say(this.#parts.news, `${deck}: ${tally(fresh.length, own.length, "game")}`);
     this.#actions.study();

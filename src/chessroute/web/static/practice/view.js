@@ -110,7 +110,7 @@ export function mount(root) {
       update();
     },
     starter: () => addStarter().catch((error) => complain(parts.problem, error)),
-    removeCard: () => decks.remove("the card", { cards: [play.entry] }),
+    removeCard: () => play.entry && decks.remove("the card", { cards: [play.entry] }),
   };
   for (const [name, action] of Object.entries(actions)) onPress(parts[name], action);
   parts.deck.onchange = () => chooseDeck(parts.deck.value);
