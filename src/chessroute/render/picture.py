@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from chessroute.model.setup import Setup
+
 Tint: TypeAlias = Literal["reach", "target", "unsafe"]
 
 
@@ -80,3 +82,13 @@ class Picture:
 def fits_square_by_square(window: Window) -> bool:
     """Whether each square can be drawn. A larger window is left out of text, and is a raster in SVG."""
     return max(window.width, window.height) <= 64
+
+
+def setup_diagram(setup: "Setup") -> Diagram:
+    men = {square: Man(man.piece.name, man.color, man.letter) for square, man in setup.men.items()}
+    return Diagram(setup.board, Window(0, 0, setup.width, setup.height), men)
+
+
+def columns_for(setup: "Setup") -> int:
+    """How many diagrams of the setup's board go in a row, so that a row is about 36 files wide."""
+    return max(2, min(8, 36 // setup.width))

@@ -1,4 +1,5 @@
 import random
+from functools import cache
 
 import numpy as np
 import pytest
@@ -8,6 +9,9 @@ from chessroute import Board, LimitError
 from chessroute.progress import watched
 from tests.plain import MOVERS, Grid, distances, is_legal, random_grid
 from tests.routing.helpers import as_dict, board_of
+
+# The plain search and the kernels are put to the same cases.
+known_distances = cache(distances)
 
 
 @pytest.mark.usefixtures("either_search")
@@ -19,14 +23,14 @@ def test_maps_and_routes_agree_with_plain_search(name):
         board, squares = board_of(grid), grid.free_squares()
         starts = rng.choices(squares, k=3)
         most = rng.choice([None, rng.randrange(6)])
-        nearest = distances(MOVERS[name], grid, *starts)
+        nearest = known_distances(MOVERS[name], grid, *starts)
         found = chessroute.distance_map(name, *starts, board=board, max_moves=most)
         assert as_dict(found) == {
             square: moves for square, moves in nearest.items() if most is None or moves <= most
         }
         assert found.array.min() >= -1
 
-        expected = distances(MOVERS[name], grid, starts[0])
+        expected = known_distances(MOVERS[name], grid, starts[0])
         for target in (rng.choice(squares), rng.choice(list(expected)), list(expected)[-1]):
             route = chessroute.route(name, starts[0], target, board=board)
             assert route.moves == expected.get(target)

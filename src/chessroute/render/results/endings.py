@@ -6,11 +6,9 @@ from chessroute.endings.results import EndingReport, Force
 from chessroute.endings.state import is_royal
 from chessroute.model.setup import Setup
 from chessroute.model.square import Square
-from chessroute.model.window import Window
-from chessroute.render.picture import Arrow, Diagram, Key, Man, Picture
+from chessroute.render.picture import Arrow, Diagram, Key, Picture, columns_for, setup_diagram
 
 _SQUARES_IN_ALL = 24 * 64
-_FILES_IN_A_ROW = 36
 _LONGEST_CAPTION = 26
 _SERIES = {"white": 0, "black": 1}
 
@@ -20,7 +18,7 @@ def picture(result: object) -> Picture | None:
         legend = [Key("target", f"key squares of {str(result.key_side).title()}'s king")]
         return Picture(_kings_squares(result), result.headline, legend * bool(result.key_squares))
     if isinstance(result, Force):
-        columns = max(2, min(8, _FILES_IN_A_ROW // result.state.setup.width))
+        columns = columns_for(result.state.setup)
         colors = sorted({step.color for step in result.steps}, reverse=True)
         legend = [Key(_SERIES[color], f"{color.title()}'s moves") for color in colors]
         legend += [Key("target", "target")] if isinstance(result.goal, Square) else []
@@ -31,11 +29,6 @@ def picture(result: object) -> Picture | None:
             [setup_diagram(result.setup or Setup(result.board, {}))], f"{result.material}: {outcome}"
         )
     return None
-
-
-def setup_diagram(setup: Setup) -> Diagram:
-    men = {square: Man(man.piece.name, man.color, man.letter) for square, man in setup.men.items()}
-    return Diagram(setup.board, Window(0, 0, setup.width, setup.height), men)
 
 
 def _kings_squares(result: Force) -> list[Diagram]:

@@ -7,20 +7,17 @@ from itertools import chain
 from chessroute.model.numbers import plural
 from chessroute.model.square import Square
 from chessroute.model.step import Step
-from chessroute.model.window import Window
 from chessroute.puzzles.puzzle import Puzzle, Worksheet
 from chessroute.puzzles.solution import Scene, Solution, as_runs
-from chessroute.render.picture import Arrow, Diagram, Man, Picture
+from chessroute.render.picture import Arrow, Diagram, Picture, Tint, columns_for, setup_diagram
 
 _MOST_FRAMES = 48
 _LONGEST_CAPTION = 24
-_FILES_IN_A_ROW = 36
 
 
 def picture(result: object) -> Picture | None:
     if isinstance(result, Solution):
-        columns = max(2, min(8, _FILES_IN_A_ROW // result.scene.setup.width))
-        return Picture(move_diagrams(result), result.headline, columns=columns)
+        return Picture(move_diagrams(result), result.headline, columns=columns_for(result.scene.setup))
     if isinstance(result, Puzzle):
         return Picture([scene_diagram(result.scene)], result.name or f"par {result.par}")
     if isinstance(result, Worksheet):
@@ -34,14 +31,9 @@ def picture(result: object) -> Picture | None:
 
 def scene_diagram(scene: Scene) -> Diagram:
     """The men and the stars. Of stars in order only the next is shown, as a target."""
-    setup = scene.setup
-    return Diagram(
-        setup.board,
-        Window(0, 0, setup.width, setup.height),
-        men={square: Man(man.piece.name, man.color, man.letter) for square, man in setup.men.items()},
-        stars=frozenset(scene.stars[:1] if scene.in_order else scene.stars),
-        tints=dict.fromkeys(scene.stars[:1], "target") if scene.in_order else {},
-    )
+    stars = scene.stars[:1] if scene.in_order else scene.stars
+    tints: dict[Square, Tint] = dict.fromkeys(stars, "target") if scene.in_order else {}
+    return replace(setup_diagram(scene.setup), stars=frozenset(stars), tints=tints)
 
 
 def answer_diagram(solution: Solution) -> Diagram:
