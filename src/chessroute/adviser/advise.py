@@ -12,7 +12,7 @@ from chessroute.adviser.outcomes.guide import guided_lines, promising_moves
 from chessroute.adviser.outcomes.ideas.idea import has_pieces
 from chessroute.adviser.outcomes.proved import Wishes, claimable_advice, proved_advice, queening_advice
 from chessroute.adviser.outcomes.prover import Prover, without_past
-from chessroute.adviser.outcomes.unproved import deep_lines, is_deep_ending
+from chessroute.adviser.outcomes.unproved import deep_lines, is_deep_ending, with_only_move
 from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.plans.opponent import their_plan
 from chessroute.adviser.plans.ranking import Ranking
@@ -57,14 +57,15 @@ def full_advice(board: chess.Board, searcher: Searcher, **wishes: Unpack[Wishes]
         return claimable_advice(proof, board, searcher, **wishes)
     if searcher.name and is_deep_ending(board):
         best, lines = deep_lines(board, searcher)
-        return advice_on(board, searcher, lines, best=best, **wishes)
+        return with_only_move(advice_on(board, searcher, lines, best=best, **wishes), lines, prover)
     if searcher.name or has_pieces(board):
         return advice_on(board, searcher, searcher.lines(board), **wishes)
     queening = prover.of_queening()
     proof, promising = queening.proof(without_past(board)), promising_moves(board, prover, queening)
     if proof and proof.outcome == "win" and proof.best in promising:
         return queening_advice(proof, board, searcher, **wishes)
-    return advice_on(board, searcher, guided_lines(board, searcher, promising), **wishes)
+    lines = guided_lines(board, searcher, promising)
+    return with_only_move(advice_on(board, searcher, lines, **wishes), lines, prover)
 
 
 def advice_on(

@@ -97,7 +97,7 @@ def test_a_win_is_proved_only_if_it_comes_within_fifty_moves(fen, outcome):
 
 def test_a_win_does_not_allow_a_third_repetition():
     board = chess.Board("6k1/8/5K2/8/8/8/8/7R b")
-    for move in "Kf8 Rh2 Kg8 Rh1 Kf8 Rh2 Kg8".split():
+    for move in ["Kf8", "Rh2", "Kg8", "Rh1", "Kf8", "Rh2", "Kg8"]:
         board.push_san(move)
     proof = Prover().proof(board)
     assert proof.outcomes[board.parse_san("Rh1")] is None

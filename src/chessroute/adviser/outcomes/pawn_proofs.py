@@ -1,21 +1,20 @@
 """Pawn endings of more men than the tables hold, as far as an allowance of work decides them."""
 
 from contextlib import AbstractContextManager, suppress
-from typing import Literal
 
 import chess
 
 from chessroute.adviser.advice import Outcome, ProvedBy
 from chessroute.adviser.outcomes.sources import outcome_of
 from chessroute.endings.goals import MoveKind, StateAftermath, verdict
-from chessroute.endings.pawns.allowance import Allowance
 from chessroute.endings.pawns.solver import PawnSolver, UndecidedError, is_pawn_ending
-from chessroute.endings.state import EndingState
+from chessroute.endings.squares import KeySquares, find_key_squares
+from chessroute.endings.state import EndingState, opponent
 from chessroute.model.step import color_name
 from chessroute.positions.board import square_at
 from chessroute.positions.lines import move_of
 
-_THOROUGH_SHARE = 0.5
+_THOROUGH_SHARE = 0.6
 """Of the work that is left, for a position that is asked about for its own sake."""
 _GLANCE_SHARE = 0.25
 """For one that only helps to explain a move. It is large, since the work on one settles many like it."""
@@ -28,8 +27,8 @@ class PawnProofs:
 
     name: ProvedBy = "pawn proof"
 
-    def __init__(self, goal: Literal["mate", "promote"], allowance: Allowance) -> None:
-        self._solver, self._allowance = PawnSolver(goal, allowance=allowance), allowance
+    def __init__(self, solver: PawnSolver) -> None:
+        self._solver, self._allowance = solver, solver.allowance
 
     def covers(self, board: chess.Board) -> bool:
         pieces = board.occupied & ~board.pawns & ~board.kings
@@ -57,6 +56,8 @@ class PawnProofs:
 
     def best_moves(self, board: chess.Board, moves: list[chess.Move]) -> list[chess.Move]:
         play = self._solver.best_play(state) if is_pawn_ending(state := EndingState.of(board)) else None
+        if play and play.worth.winner == opponent(state.turn) and board.is_capture(move_of(play.step)):
+            return list(filter(board.is_capture, moves))  # The proof cannot tell which resists longest.
         return [move for move in moves if play and move == move_of(play.step)]
 
     def mate_in(self, board: chess.Board) -> None:
@@ -64,6 +65,11 @@ class PawnProofs:
 
     def quiet_plies(self, board: chess.Board) -> int:
         return _QUIET_PLIES
+
+    def key_squares(self, board: chess.Board, color: chess.Color) -> KeySquares | None:
+        with self._share(_GLANCE_SHARE):
+            return find_key_squares(self._solver, EndingState.of(board), color_name(color))
+        return None
 
     def _share(self, share: float) -> AbstractContextManager[None]:
         return self._allowance.at_most(share * self._allowance.seconds_left)

@@ -15,6 +15,7 @@ from chessroute.adviser.outcomes.sources import BEST_FIRST, OPPOSITE, Source, Ta
 from chessroute.adviser.outcomes.syzygy import Syzygy, syzygy_files
 from chessroute.adviser.search.lookahead import material
 from chessroute.endings.pawns.allowance import Allowance
+from chessroute.endings.pawns.solver import PawnSolver
 from chessroute.model.limits import MAX_ADVICE_PROOF_SECONDS
 from chessroute.positions.board import with_turn
 
@@ -34,15 +35,15 @@ class Prover:
     """Proves results for the side to move, and remembers them. Its pawn proofs share `seconds` of work."""
 
     def __init__(self, seconds: float = MAX_ADVICE_PROOF_SECONDS) -> None:
-        self._allowance, files = Allowance(seconds), syzygy_files()
-        self._pawns = PawnProofs("mate", self._allowance)
+        self._solver, files = PawnSolver(allowance=Allowance(seconds)), syzygy_files()
+        self._pawns = PawnProofs(self._solver)
         self._sources: list[Source] = [Tables(), *([Syzygy(files)] if files else []), self._pawns]
         self._known: dict[tuple[object, ...], _Entry] = {}
 
     def of_queening(self) -> "Prover":
         """One for which a win is only to queen first. It goes on with the work that this one has left."""
         other = copy(self)
-        other._pawns = PawnProofs("promote", self._allowance)
+        other._pawns = PawnProofs(self._solver.under("promote"))
         other._sources, other._known = [other._pawns], {}
         return other
 
@@ -134,7 +135,11 @@ class Proof:
             return dict.fromkeys(moves, "loss")
         for move in self.source.best_moves(self.board, moves):
             self._keeps(move)  # One move that keeps the result is worth any work, and the rest a glance.
-        return {move: self.prover.outcome_of(self.board, move) for move in moves}
+        found = {move: self.prover.outcome_of(self.board, move) for move in moves}
+        if list(found.values()).count(self.outcome) > 1:
+            return found
+        # It may be the only move, which is worth more work to know.
+        return {move: self.prover.outcome_of(self.board, move, thorough=True) for move in moves}
 
     @cached_property
     def keeping(self) -> list[chess.Move]:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 import chess
@@ -11,6 +10,7 @@ from chessroute.adviser.advice import Outcome
 from chessroute.adviser.outcomes.choices import Choice
 from chessroute.adviser.outcomes.ideas.finders import ideas_in
 from chessroute.adviser.outcomes.ideas.idea import Idea
+from chessroute.adviser.outcomes.ideas.kings import own_zugzwang, raid
 from chessroute.adviser.outcomes.prover import Proof
 from chessroute.adviser.reasons.context import listed
 from chessroute.positions.board import side_name
@@ -48,21 +48,23 @@ class Explanation(NamedTuple):
 def explanation_of(choice: Choice, proof: Proof, verbs: Verbs = PROVED) -> Explanation:
     """`proof` is that of the real position, in which the fifty-move rule may rule out some moves."""
     if choice.outcome == "loss":
-        kind, ideas = idea_told(choice.reply, is_theirs=True)
+        plight = own_zugzwang(choice)
+        ideas = [plight] if plight else idea_told(choice.reply, is_theirs=True)[1]
         fact = "It holds out longest." if choice.move in proof.equals else "It loses, as every move does."
         return Explanation("resistance", (fact, *ideas))
+    fact = _fact(choice, proof, verbs)  # First, as it has the better claim on what work is left.
     kind, ideas = idea_told(choice)
     if kind == "mate":
         return Explanation(kind, tuple(ideas))
     purpose = kind or ("only move" if proof.keeping == [choice.move] else verbs.keeps[choice.outcome])
-    return Explanation(purpose, (*ideas, _fact(choice, proof, verbs)))
+    return Explanation(purpose, (*ideas, fact))
 
 
 def idea_told(choice: Choice | None, *, is_theirs: bool = False) -> tuple[str | None, list[str]]:
     """The kind and the sentences of the move's ideas, or else of the first that its side's line comes to."""
     for each in choice.line(_PLIES_AHEAD)[::2] if choice else ():
-        ideas = list(islice(ideas_in(each), _MOST_IDEAS if each is choice and not is_theirs else 1))
-        if not ideas:
+        ideas = ideas_in(each, _MOST_IDEAS if each is choice and not is_theirs else 1)
+        if not ideas or (ideas[0].kind == "mate" and (is_theirs or each is not choice)):
             continue
         move = each.board.variation_san([each.move])
         if is_theirs:
@@ -72,7 +74,8 @@ def idea_told(choice: Choice | None, *, is_theirs: bool = False) -> tuple[str | 
         return ideas[0].kind, [
             idea.told_of(subject) for idea, subject in zip(ideas, (each.san, "It"), strict=False)
         ]
-    return None, []
+    idea = raid(choice) if choice and not is_theirs else None
+    return (idea.kind, [idea.told_of(choice.san)]) if choice and idea else (None, [])
 
 
 def failure_of(choice: Choice, move: chess.Move, verbs: Verbs = PROVED) -> str:
@@ -83,7 +86,7 @@ def failure_of(choice: Choice, move: chess.Move, verbs: Verbs = PROVED) -> str:
     verb = verbs.falls_to[outcome]
     if answer is None:
         return verb
-    idea: Idea | None = next(ideas_in(answer), None)
+    idea: Idea | None = next(iter(ideas_in(answer)), None)
     return f"{verb}, to {answer.san}" + (f", which {idea.deed}" if idea and idea.kind != "mate" else "")
 
 

@@ -7,6 +7,7 @@ import chess
 
 from chessroute.adviser.advice import Outcome, ProvedBy
 from chessroute.endings.solver import EndingSolver, Worth
+from chessroute.endings.squares import KeySquares, find_key_squares
 from chessroute.endings.state import EndingState
 from chessroute.kernels.choice import kernels_pay
 from chessroute.model.limits import MAX_ADVICE_TABLE_MEN, MAX_PLAIN_ADVICE_TABLE_MEN
@@ -36,6 +37,9 @@ class Source(Protocol):
     def quiet_plies(self, board: chess.Board) -> int:
         """The most half-moves that the winner needs to get to a capture, a pawn's move or mate."""
 
+    def key_squares(self, board: chess.Board, color: chess.Color) -> KeySquares | None:
+        """Those of one side's king that it can prove, in a pawn ending."""
+
 
 def outcome_of(worth: Worth, color: chess.Color) -> Outcome:
     return "draw" if worth.winner is None else "win" if worth.winner == color_name(color) else "loss"
@@ -60,7 +64,7 @@ class Tables:
     name: ProvedBy = "tables"
 
     def __init__(self) -> None:
-        self.solver = EndingSolver()
+        self._solver = EndingSolver()
 
     def covers(self, board: chess.Board) -> bool:
         men = board.occupied.bit_count()
@@ -83,7 +87,10 @@ class Tables:
     def quiet_plies(self, board: chess.Board) -> int:
         return 2 * (self.mate_in(board) or 0) - (self.outcome(board) == "win")
 
+    def key_squares(self, board: chess.Board, color: chess.Color) -> KeySquares:
+        return find_key_squares(self._solver, EndingState.of(board), color_name(color))
+
     def _worth(self, board: chess.Board) -> Worth:
         state = EndingState.of(board)
-        self.solver.prepare(state)
-        return self.solver.worth(state)
+        self._solver.prepare(state)
+        return self._solver.worth(state)

@@ -75,6 +75,9 @@ class Syzygy:
         plies = abs(self._probe(self._tablebase.get_dtz, board) or 0)
         return plies + bool(board.halfmove_clock)
 
+    def key_squares(self, board: chess.Board, color: chess.Color) -> None:
+        """To find them would take thousands of probes."""
+
     def _probe(self, probe: Callable[[chess.Board], int | None], board: chess.Board) -> int | None:
         board = board.copy(stack=False)
         board.castling_rights = 0

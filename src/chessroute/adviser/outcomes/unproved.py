@@ -1,16 +1,24 @@
-"""Lines for an ending whose result is not proved, where a search to a fixed depth sees too little."""
+"""Endings whose result is not proved, where a search to a fixed depth sees too little."""
+
+from collections.abc import Mapping
+from dataclasses import replace
 
 import chess
 
+from chessroute.adviser.advice import Advice
 from chessroute.adviser.outcomes.ideas.idea import has_pieces
+from chessroute.adviser.outcomes.prover import Prover
 from chessroute.adviser.plans.ranking import FAILING_LOSS
+from chessroute.adviser.reasons.finders import PLAIN
 from chessroute.adviser.search.evidence import worth
 from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.positions.lines import move_of
 from chessroute.progress import report
 
 _FEW_MEN = 8
 _NODES_FOR_THE_BEST, _NODES_FOR_A_RIVAL = 1_500_000, 300_000
 _RIVALS = 3
+_SAYING_LITTLE = (PLAIN, "king's march")
 
 
 def is_deep_ending(board: chess.Board) -> bool:
@@ -36,3 +44,23 @@ def deep_lines(board: chess.Board, searcher: Searcher) -> tuple[chess.Move, dict
             break
     capped = {move: Line(min(line.score, last.score), line.moves) for move, line in rest.items()}
     return best.moves[0], found | capped
+
+
+def with_only_move(advice: Advice, lines: Mapping[chess.Move, Line], prover: Prover) -> Advice:
+    """Where one move of a pawn ending stands alone, that fact replaces any reason that says little."""
+    board, plan = chess.Board(advice.fen), advice.best_plan
+    if plan is None or has_pieces(board) or len(lines) < 2:
+        return advice
+    first = move_of(plan.steps[0])
+    others = [move for move in lines if move != first]
+    if all(prover.possible_outcomes(board, move) == ["loss"] for move in others):
+        fact = "Every other move is proved to lose."
+    elif all(worth(lines[first]) - worth(lines[move]) >= FAILING_LOSS for move in others):
+        fact = "Every other move is judged far worse."
+    else:
+        return advice
+    if plan.purpose.partition(":")[0] in _SAYING_LITTLE:
+        told = replace(plan, reasons=(fact,), purpose="only move")
+    else:
+        told = replace(plan, reasons=(*plan.reasons[:1], fact))
+    return replace(advice, plans=tuple(told if each is plan else each for each in advice.plans))

@@ -1,6 +1,7 @@
 """Which ideas are looked for, in the order in which they explain a move best."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
+from itertools import islice
 
 from chessroute.adviser.outcomes.choices import Choice
 from chessroute.adviser.outcomes.ideas import corners, kings, pawns, pieces
@@ -25,7 +26,7 @@ def _waiting(choice: Choice) -> Idea | None:
     return Idea("zugzwang", f"puts {them} in zugzwang", f"{them} would do better if it could pass")
 
 
-_ALONE = (
+_WHOLE_STORIES = (
     _mate,
     _liquidation,
     corners.underpromotion,
@@ -33,28 +34,30 @@ _ALONE = (
     pawns.two_aims,
     pawns.run_to_queen,
     pawns.spare_move,
+    pawns.decoy,
+    kings.triangulation,
 )
-"""Each of these is the whole story."""
-_TOGETHER = (
-    (corners.safe_corner, corners.bishops_corner, corners.mating_corner, kings.triangulation),
+_PARTS = (
+    (corners.safe_corner, corners.bishops_corner, corners.mating_corner),
     (pawns.inside_the_square, kings.zugzwang, kings.shouldering),
+    (kings.key_square,),
     (corners.stalemate,),
 )
-"""One idea of each group may be told."""
-_LAST = (pieces.combination, pieces.king_before_its_pawn, _waiting, pieces.confinement)
+"""These may be told together, one of each group."""
+_LESSER = (
+    kings.standing_in_the_way,
+    pieces.combination,
+    pieces.king_before_its_pawn,
+    _waiting,
+    pieces.confinement,
+)
 
 
-def ideas_in(choice: Choice) -> Iterator[Idea]:
+def ideas_in(choice: Choice, most: int = 1) -> list[Idea]:
     """The ideas that the move shows, the most telling first. A move that loses anyway has none."""
-    if choice.outcome == "loss":
-        return
-    groups = [_ALONE, *_TOGETHER, _LAST]
-    is_told = False
-    for group in groups:
-        if group is _LAST and is_told:
-            return
-        if idea := next(filter(None, (find(choice) for find in group)), None):
-            yield idea
-            if group is _ALONE:
-                return
-            is_told = True
+
+    def firsts(*groups: Sequence[Callable[[Choice], Idea | None]]) -> list[Idea]:
+        found = (next(filter(None, (find(choice) for find in group)), None) for group in groups)
+        return list(islice(filter(None, found), most))
+
+    return [] if choice.outcome == "loss" else firsts(_WHOLE_STORIES) or firsts(*_PARTS) or firsts(_LESSER)

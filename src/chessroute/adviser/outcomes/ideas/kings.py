@@ -9,7 +9,8 @@ from chessroute.adviser.outcomes.choices import Choice
 from chessroute.adviser.outcomes.ideas.idea import Idea, has_pieces
 from chessroute.adviser.reasons.context import listed, squares_named
 from chessroute.adviser.structure import union
-from chessroute.positions.board import side_name
+from chessroute.model.numbers import plural
+from chessroute.positions.board import man_on, side_name, with_turn
 
 _PLIES_OF_A_WALK = 15
 _PLIES_BEFORE_A_TRIANGLE, _PLIES_OF_A_TRIANGLE = 2, 9
@@ -28,9 +29,21 @@ def zugzwang(choice: Choice) -> Idea | None:
     return _facing(choice) or _corresponding(choice, [])
 
 
-def _facing(choice: Choice) -> Idea | None:
-    files = chess.square_file(choice.king) - chess.square_file(choice.their_king)
-    ranks = chess.square_rank(choice.king) - chess.square_rank(choice.their_king)
+def own_zugzwang(choice: Choice) -> str | None:
+    """A sentence for a side that loses only because it has to move."""
+    board, us, them = choice.board, side_name(choice.color), side_name(not choice.color)
+    if board.is_check() or choice.outcome_in(with_turn(board, not choice.color)) in ("loss", None):
+        return None
+    is_opposed = not has_pieces(board) and _facing(choice, board)
+    plight = f"{them} has the opposition" if is_opposed else f"{us} is in zugzwang"
+    return f"{plight}: with {them} to move, {us} would not lose."
+
+
+def _facing(choice: Choice, board: chess.Board | None = None) -> Idea | None:
+    """The opposition, if the kings stand so after the move, or on the board that is given."""
+    one, other = chess.scan_forward((board or choice.after).kings)
+    files = chess.square_file(one) - chess.square_file(other)
+    ranks = chess.square_rank(one) - chess.square_rank(other)
     if files % 2 or ranks % 2 or (files and ranks and abs(files) != abs(ranks)):
         return None
     sort = "diagonal " if files and ranks else "distant " if abs(files + ranks) > 2 else ""
@@ -69,57 +82,77 @@ def triangulation(choice: Choice) -> Idea | None:
     """The winning line comes back to a position, with the other side to move."""
     if choice.outcome != "win" or choice.board.is_zeroing(choice.move):
         return None
-    walk = _walk(choice)[: _PLIES_BEFORE_A_TRIANGLE + _PLIES_OF_A_TRIANGLE]
-    for first, last in combinations(range(0, len(walk), 2), 2):
-        if (
-            first <= _PLIES_BEFORE_A_TRIANGLE
-            and walk[first].board.board_fen() == walk[last].after.board_fen()
-        ):
-            steps = walk[first : last + 1 : 2]
-            moves, them = listed(each.san for each in steps), side_name(not choice.color)
-            deed = "prepares a triangulation" if first else "triangulates"
-            return Idea("triangulation", deed, f"{moves} bring back the same position, with {them} to move")
-    return None
+    walk = _walk(choice)[: _PLIES_BEFORE_A_TRIANGLE + _PLIES_OF_A_TRIANGLE : 2]
+    loops = [
+        walk[first : last + 1]
+        for first, last in combinations(range(len(walk)), 2)
+        if 2 * first <= _PLIES_BEFORE_A_TRIANGLE
+        and walk[first].board.board_fen() == walk[last].after.board_fen()
+    ]
+    if not loops:
+        return None
+    loop, them = min(loops, key=len), side_name(not choice.color)
+    deed = "triangulates" if loop[0] is choice else "prepares a triangulation"
+    detail = f"{listed(each.san for each in loop)} bring back the same position, with {them} to move"
+    return Idea("triangulation", deed, detail)
 
 
 def key_square(choice: Choice) -> Idea | None:
-    """The king's walk in the winning line ends on a key square, or the defender keeps it from them."""
+    """The king's walk in the winning line gets to a key square, or the defender keeps it from them."""
     if choice.kind != chess.KING or has_pieces(choice.after) or choice.board.is_capture(choice.move):
+        return None
+    if not choice.proof.spoiling:
         return None
     if choice.outcome != "win":
         return _key_squares_guarded(choice)
-    keys = choice.proof.source.key_squares(choice.after, choice.color)
+    keys, named = _key_squares(choice, choice.color)
+    was_there = BB_SQUARES[choice.start] & keys
     arrival = next((each.king for each in _walk(choice)[::2] if BB_SQUARES[each.king] & keys), None)
-    if arrival is None:
+    if arrival is None or (was_there and choice.after.pawns.bit_count() > 1):
         return None
-    verb = (
-        "heads for" if arrival != choice.king else "keeps to" if BB_SQUARES[choice.start] & keys else "takes"
-    )
-    where = _any_of(keys) if keys.bit_count() <= _KEY_SQUARES_NAMED else square_name(arrival)
-    them = side_name(not choice.color)
-    detail = f"with the king on {where}, {them} cannot hold, whoever is to move"
+    verb = "heads for" if arrival != choice.king else "keeps to" if was_there else "takes"
+    where = _any_of(named if BB_SQUARES[arrival] & named else BB_SQUARES[arrival])
+    detail = f"with the king on {where}, {side_name(not choice.color)} cannot hold, whoever is to move"
     return Idea("key square", f"{verb} the key square {square_name(arrival)}", detail)
 
 
 def _key_squares_guarded(choice: Choice) -> Idea | None:
     """Against a lone pawn: the most natural other move would let the king walk in."""
-    pawns = choice.after.pawns
-    if pawns.bit_count() != 1 or not pawns & choice.after.occupied_co[not choice.color]:
+    pawns, them = choice.after.pawns, not choice.color
+    if pawns.bit_count() != 1 or not pawns & choice.after.occupied_co[them]:
         return None
-    keys = choice.proof.source.key_squares(choice.after, not choice.color)
-    answer = choice.refutation(choice.proof.spoiling[0]) if choice.proof.spoiling else None
-    if not answer or keys & BB_SQUARES[choice.their_king] or keys.bit_count() > _KEY_SQUARES_NAMED:
+    (_, named), answer = _key_squares(choice, them), choice.refutation(choice.proof.spoiling[0])
+    if not answer or not any(BB_SQUARES[each.king] & named for each in _walk(answer)[::2]):
         return None
-    if not any(BB_SQUARES[each.king] & keys for each in _walk(answer)[::2]):
-        return None
-    deed = f"keeps {side_name(not choice.color)}'s king from the key squares {squares_named(keys)}"
-    return Idea("key square", deed)
+    return Idea("key square", f"keeps {side_name(them)}'s king from the key squares {squares_named(named)}")
+
+
+def _key_squares(choice: Choice, color: chess.Color) -> tuple[chess.Bitboard, chess.Bitboard]:
+    """All of them, and those that a book would name, if they are few."""
+    found = choice.proof.source.key_squares(choice.after, color)
+    keys, named = (
+        union(BB_SQUARES[chess.square(*at)] for at in each) for each in (found[:2] if found else ((), ()))
+    )
+    return keys, named if named.bit_count() <= _KEY_SQUARES_NAMED else chess.BB_EMPTY
 
 
 def shouldering(choice: Choice) -> Idea | None:
-    """A neighbouring step fails, and only to steps of the other king that this one forbids."""
+    squares = chess.BB_EMPTY if _facing(choice) else _barred(choice)
+    deed = f"shoulders {side_name(not choice.color)}'s king away"
+    return Idea("shouldering", deed, f"it needs {_any_of(squares)}, and cannot go there") if squares else None
+
+
+def standing_in_the_way(choice: Choice) -> Idea | None:
+    """The kings stand as in the opposition, but it does not matter who is to move."""
+    squares = _barred(choice) if _facing(choice) else chess.BB_EMPTY
+    deed = f"faces {side_name(not choice.color)}'s king, and keeps it out"
+    return Idea("shouldering", deed, f"it needs {_any_of(squares)}, and cannot go there") if squares else None
+
+
+def _barred(choice: Choice) -> chess.Bitboard:
+    """The only steps of the other king that refute a neighbouring move, if this one forbids them all."""
     if choice.kind != chess.KING or choice.board.is_capture(choice.move):
-        return None
+        return chess.BB_EMPTY
     barred = BB_KING_ATTACKS[choice.king] & BB_KING_ATTACKS[choice.their_king]
     for move in choice.proof.spoiling if barred else ():
         if move.from_square != choice.start or chess.square_distance(move.to_square, choice.target) > 1:
@@ -127,11 +160,26 @@ def shouldering(choice: Choice) -> Idea | None:
         answer = choice.refutation(move)
         steps = answer.proof.keeping if answer else []
         squares = union(BB_SQUARES[each.to_square] for each in steps)
-        if steps and all(each.from_square == choice.their_king for each in steps) and not squares & ~barred:
-            king = f"{side_name(not choice.color)}'s king"
-            deed = f"faces {king}, and keeps it out" if _facing(choice) else f"shoulders {king} away"
-            return Idea("shouldering", deed, f"it needs {_any_of(squares)}, and cannot go there")
-    return None
+        is_walk = all(each.from_square == choice.their_king for each in steps)
+        if steps and is_walk and not squares & (~barred | choice.board.occupied):
+            return squares
+    return chess.BB_EMPTY
+
+
+def raid(choice: Choice) -> Idea | None:
+    """The king walks to a pawn that the best defence cannot save."""
+    steps = choice.line(_PLIES_OF_A_WALK)[::2]
+    last = next(
+        (each for each in steps if each.kind != chess.KING or each.board.is_capture(each.move)), choice
+    )
+    if last is choice or last.kind != chess.KING or last.board.piece_type_at(last.target) != chess.PAWN:
+        return None
+    if choice.board.piece_at(last.target) != last.board.piece_at(last.target):
+        return None
+    moves = plural(steps.index(last) + 1, "move")
+    return Idea(
+        "king's raid", f"goes for {man_on(last.board, last.target)}", f"in the best line it falls in {moves}"
+    )
 
 
 def _any_of(squares: chess.Bitboard) -> str:

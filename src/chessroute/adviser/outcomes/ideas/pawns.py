@@ -122,6 +122,28 @@ def breakthrough(choice: Choice) -> Idea | None:
     return None
 
 
+def decoy(choice: Choice) -> Idea | None:
+    """While the other king goes to take a passed pawn, the mover's king takes what that king guarded."""
+    is_passed = BB_SQUARES[choice.target] & Camp(choice.after, choice.color).passed
+    if choice.outcome != "win" or not is_passed or has_pieces(choice.after):
+        return None
+    line, pawn, is_taken = choice.line(_PLIES_OF_A_RUN), choice.start, False
+    for each in line:
+        is_taken = each.color != choice.color and each.target == pawn and each.kind == chess.KING
+        pawn = each.target if each.start == pawn else pawn
+        if is_taken or each.move.promotion:
+            break
+    prey = next(
+        (each for each in line[::2] if each.kind == chess.KING and each.board.is_capture(each.move)), None
+    )
+    if not is_taken or not prey or not choice.fails(without(choice.after, choice.target)):
+        return None
+    detail = (
+        f"while {side_name(not choice.color)}'s king deals with it, {man_on(prey.board, prey.target)} falls"
+    )
+    return Idea("decoy", "uses the passed pawn as a decoy", detail)
+
+
 def _takes(board: chess.Board, moves: Sequence[chess.Move]) -> bool:
     """Whether the last of the moves is a capture."""
     board = board.copy(stack=False)

@@ -1,0 +1,62 @@
+import pytest
+
+import chessroute
+from chessroute.adviser.outcomes import prover
+from tests.adviser.outcomes.test_prover import followed
+
+LASKER_REICHHELM = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w"
+NEUSTADTL = "8/8/8/4p1p1/8/5P2/6K1/3k4 w"
+
+
+@pytest.fixture
+def no_proof(monkeypatch):
+    """The result is left unproved, but not who queens first."""
+    outcome = prover.PawnProofs.outcome
+
+    def queening_only(self, board, **effort):
+        return outcome(self, board, **effort) if self._solver.goal == "promote" else None
+
+    monkeypatch.setattr(prover.PawnProofs, "outcome", queening_only)
+
+
+def test_lasker_and_reichhelm_is_won_by_corresponding_squares():
+    advice = chessroute.advise(LASKER_REICHHELM, engine=None)
+    assert (advice.outcome, advice.proved_by, advice.mate_in) == ("win", "pawn proof", None)
+    (plan,) = advice.plans
+    assert (advice.best_move.san, plan.purpose) == ("Kb1", "corresponding square")
+    assert plan.reasons[-1].startswith("It is the only move that wins; ")
+
+
+def test_following_a_pawn_proof_mates():
+    assert followed("8/2k5/p1P5/P1K5/8/8/8/8 w").result() == "1-0"
+
+
+def test_without_a_proof_or_an_engine_queening_first_is_the_guide(no_proof):
+    advice = chessroute.advise("8/2k5/p1P5/P1K5/8/8/8/8 w", engine=None)
+    assert (advice.outcome, advice.proved_by, advice.best_move.san) == (None, None, "Kd5")
+    assert advice.warnings[0].startswith("White queens first")
+    assert "wins" not in str(advice)
+    assert "No engine" in advice.footnote
+
+
+def test_what_is_proved_in_part_rules_moves_out():
+    advice = chessroute.advise(NEUSTADTL, engine=None)
+    assert [plan.steps[0].san for plan in advice.plans] == [advice.best_move.san] == ["Kh1"]
+    assert advice.outcome in (None, "draw")
+
+
+@pytest.mark.engine
+def test_without_a_proof_the_engine_searches_by_nodes(no_proof, stockfish):
+    advice = chessroute.advise(LASKER_REICHHELM, engine=stockfish)
+    assert (advice.outcome, advice.best_move.san) == (None, "Kb1")
+    assert [plan.steps[0].san for plan in advice.plans] == ["Kb1"]
+
+
+def test_a_review_has_one_allowance_for_the_whole_game(monkeypatch):
+    granted = []
+    monkeypatch.setattr(
+        prover, "Allowance", lambda seconds, make=prover.Allowance: granted.append(seconds) or make(seconds)
+    )
+    game = '[FEN "8/2k5/p1P5/P1K5/8/8/8/8 w - - 0 1"]\n\n1. Kd5 Kc8 2. c7 Kxc7 3. Kc5'
+    (moment,) = chessroute.review(game, side="white", engine=None).moments
+    assert (moment.title, moment.outcome_before, moment.outcome, len(granted)) == ("2. c7", "win", "draw", 1)
