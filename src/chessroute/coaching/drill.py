@@ -60,7 +60,7 @@ class Drill:
             return self._refuted(move)
         if self._must_win and (draw := self._draw_by_rule(move)):
             return Ruling(False, False, (move,), draw)
-        moves = (move, self._answer_to(move)) if after.legal_moves else (move,)
+        moves: Moves = (move, self._answer_to(move)) if after.legal_moves else (move,)
         if closing := self._closing(moves):
             return Ruling(True, True, moves, closing)
         answer = f"{side_name(after.turn)} answers {after.san(moves[1])}"
@@ -68,7 +68,7 @@ class Drill:
 
     @cached_property
     def best_move(self) -> chess.Move:
-        if self._proof and self._played:
+        if self._played and self._proof:
             return self._proof.best
         return (
             self._line_move(self._played) or self._route_move() or likeliest_best(self._board, self._searcher)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import get_args
+from typing import cast, get_args
 
 from chessroute.api.deck import Deck, deck_json
 from chessroute.api.handouts import documents_of
@@ -72,7 +72,7 @@ def schedule(fields: Fields) -> Record:
 def _trial(pair: object) -> Trial:
     match pair:
         case [int(time), recall] if 0 <= time < _LATEST_TIME and recall in get_args(Recall):
-            return Trial(datetime.fromtimestamp(time / 1000, UTC), recall)
+            return Trial(datetime.fromtimestamp(time / 1000, UTC), cast(Recall, recall))
     raise InputError(f"{quoted(pair)} is not a time and one of {', '.join(get_args(Recall))}")
 
 

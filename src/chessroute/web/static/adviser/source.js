@@ -1,6 +1,7 @@
 // Where a game comes from: typed or pasted text, a chosen file, or a dropped one.
 
 import { addOptions, element, onPress, say } from "../shared/dom.js";
+import { watchDrops } from "../shared/drops.js";
 import { Meter } from "../shared/meter.js";
 import { complain } from "../shared/problem.js";
 import { Channel } from "../shared/server.js";
@@ -45,16 +46,7 @@ export class Sources {
       if (key === "Enter" && (ctrlKey || metaKey)) this.#take(parts.text.value);
     });
 
-    const whileShown = (type, listener) => addEventListener(type, (event) => root.hidden || listener(event));
-    whileShown("paste", ({ target, clipboardData }) => {
-      const isForField = target.closest?.("textarea, input[type=text]") && !clipboardData.files.length;
-      if (!isForField) this.#take(contentOf(clipboardData));
-    });
-    whileShown("dragover", (event) => event.preventDefault());
-    whileShown("drop", (event) => {
-      event.preventDefault();
-      this.#take(contentOf(event.dataTransfer));
-    });
+    watchDrops(root, (transfer) => this.#take(contentOf(transfer)));
   }
 
   cancel() {

@@ -62,6 +62,7 @@ export class Decks {
   remove(what, lists) {
     this.#removed.push({ what, lists });
     this.#store.remove(lists);
+    this.#parts.bringBack.focus();
   }
 
   undo() {

@@ -1,6 +1,7 @@
 // A chosen or dropped file: games, a deck, or exported progress. One that cannot be read changes nothing.
 
 import { addOptions, onPress, say } from "../shared/dom.js";
+import { watchDrops } from "../shared/drops.js";
 import { Meter } from "../shared/meter.js";
 import { complain } from "../shared/problem.js";
 import { Channel, ask } from "../shared/server.js";
@@ -36,13 +37,7 @@ export class Files {
       this.#take([...parts.file.files]);
       parts.file.value = "";
     });
-    const whileShown = (type, listener) => addEventListener(type, (event) => root.hidden || listener(event));
-    whileShown("dragover", (event) => event.preventDefault());
-    whileShown("drop", (event) => {
-      event.preventDefault();
-      this.#take(filesOf(event.dataTransfer));
-    });
-    whileShown("paste", ({ clipboardData }) => this.#take(filesOf(clipboardData)));
+    watchDrops(root, (transfer) => this.#take(filesOf(transfer)));
   }
 
   cancel() {
