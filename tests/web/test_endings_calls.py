@@ -170,6 +170,19 @@ def test_a_position_that_cannot_be_played_is_still_shown():
     assert (len(frame["men"]), frame["legal"], frame["record"]) == (3, [], [])
 
 
+def test_an_opponent_with_no_trap_to_set_keeps_his_men_and_does_not_repeat():
+    question, moves, seen = {"position": "k3/4/4/KB2 w", "goal": "mate"}, [], set()
+    for _ in range(5):
+        moves.append(ask("ending", **question, moves=" ".join(moves))["best"])
+        frame = ask("ending-moves", **question, moves=" ".join(moves))
+        squares = frozenset((*man["square"], man["symbol"]) for man in frame["men"])
+        assert not frame["end"]
+        assert squares not in seen
+        assert not {tuple(step["target"]) for step in frame["legal"]} & {each[:2] for each in squares}
+        seen.add(squares)
+        moves.append(frame["legal"][0]["code"])
+
+
 def test_a_refutation_that_ends_in_stalemate_says_so():
     line = ask("ending", position="Kc2,Pc7,ka1,rd4", goal="mate", moves="c7-c8=queen")["line"]
     assert line == ["1… Rc4+!", "2. Qxc4!", "(Draw: Black has no move)"]

@@ -1,5 +1,6 @@
 """An ending as two players play it out: its moves, and whether the goal's rules have ended it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,7 +18,7 @@ def move_code(step: Step) -> str:
     return f"{step.start}-{step.target}{f'={step.promotion}' if step.promotion else ''}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Replay:
     """The position that play has reached. `step` led to it from `previous`. Nothing here needs a table."""
 
@@ -26,14 +27,21 @@ class Replay:
     number: int = 1
     """Of the move that is to come, as a score sheet counts."""
     step: Step | None = None
-    previous: EndingState | None = None
+    previous: "Replay | None" = None
 
     def after(self, code: str) -> "Replay":
         step = next((step for step in self.legal_steps if move_code(step) == code), None)
         if step is None:
             raise InputError(f"{quoted(code)} is not a legal move at move {self.number}")
         number = self.number + (step.color == "black")
-        return Replay(self.goal, self.state.after(step), number, step, self.state)
+        return Replay(self.goal, self.state.after(step), number, step, self)
+
+    def history(self) -> Iterator["Replay"]:
+        """This position, and each before it."""
+        replay: Replay | None = self
+        while replay:
+            yield replay
+            replay = replay.previous
 
     @property
     def legal_steps(self) -> list[Step]:
@@ -44,13 +52,15 @@ class Replay:
         """Of the last move."""
         assert self.step
         assert self.previous
-        return written(self.previous, self.step, as_chess=is_chess(self.previous.setup))[1]
+        before = self.previous.state
+        return written(before, self.step, as_chess=is_chess(before.setup))[1]
 
     @cached_property
     def end(self) -> tuple[Color | None, str] | None:
         """The winner and the result in words, if the game is over."""
         if self.step and self.previous:
-            kind, aftermath = kind_of(self.previous, self.step), StateAftermath(self.state, self.step.target)
+            kind = kind_of(self.previous.state, self.step)
+            aftermath = StateAftermath(self.state, self.step.target)
             wins, ends = verdict(self.goal, kind, aftermath)
             if wins:
                 return self.step.color, f"{self.step.color.title()} {_deed(self.goal)}"

@@ -5,6 +5,7 @@ from functools import reduce
 
 from chessroute.endings.answer import solve_state
 from chessroute.endings.replay import Replay, move_code
+from chessroute.endings.resistance import opponents_step
 from chessroute.endings.results import Force, ForceOption
 from chessroute.endings.tables.store import TooManyPositionsError
 from chessroute.files.tables import Record
@@ -17,15 +18,16 @@ from chessroute.web.calls.fields import Fields
 
 
 def worths(fields: Fields) -> Record:
-    """`best` is the move of a perfect player: the quickest win, the longest defence, or the best trap."""
+    """`best` is the move that the user's opponent would make."""
     replay = replay_in(fields)
     found = replace(_solved(replay), move=replay.number)
+    best = opponents_step(found, replay)
     return {
         "headline": found.headline,
         "winner": found.winner,
         "line": _line_of(found, replay),
         "fifty_moves": found.fifty_moves,
-        "best": next((move_code(each.step) for each in found.options if each.winner == found.winner), None),
+        "best": best and move_code(best),
         "options": [*(_option_json(found, option) for option in found.options), *_unproved_options(found)],
     }
 

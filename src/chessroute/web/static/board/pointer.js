@@ -62,6 +62,8 @@ export function watchPointer(stage, board) {
   stage.addEventListener("mousedown", (event) => event.preventDefault());
   // After a tap a browser sends a click of its own, to whatever the tap has just put under the finger.
   stage.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  // Otherwise a quick drag ends in a fling, and the next tap only stops that.
+  stage.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault());
   stage.addEventListener("pointermove", (event) => {
     if (!fingers.has(event.pointerId)) board.hover(pointOf(event));
     else if (fingers.size > 1) pinch(event.pointerId, pointOf(event));

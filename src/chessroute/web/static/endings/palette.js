@@ -49,6 +49,8 @@ export class Palette {
   #manButton({ symbol, name, art }) {
     const input = radio(symbol, name);
     input.addEventListener("pointerdown", (event) => event.button === 0 && this.#carry(event, symbol, art));
+    // As on the board: a quick drag must not end in a fling, which would swallow the next tap.
+    input.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault());
     return element("label", { title: name }, input, element("img", { src: art, alt: "" }));
   }
 
