@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import reduce
 
 from chessroute.endings.answer import solve_state
+from chessroute.endings.pawns.solver import UndecidedError
 from chessroute.endings.replay import Replay, move_code
 from chessroute.endings.resistance import opponents_step
 from chessroute.endings.results import Force, ForceOption
@@ -69,6 +70,9 @@ def _solved(replay: Replay, *, corresponding: bool = False, key_squares: bool = 
         return solve_state(replay.state, replay.goal, corresponding=corresponding, key_squares=key_squares)
     except TooManyPositionsError as error:
         raise LimitError(f"{error.message.cause}; take a man off, or make the board smaller") from None
+    except UndecidedError as error:
+        way_out = "the goal of promoting first decides more" if replay.goal == "mate" else "take a pawn off"
+        raise LimitError(f"{error.message.cause}; {way_out}") from None
 
 
 def _line_of(found: Force, replay: Replay) -> list[str]:
