@@ -51,6 +51,9 @@ def command(
     and games where help is agreed. Using it in a rated game is cheating. -o FILE.html or FILE.pgn
     makes a handout of every position in a list.
 
+    In an ending the result comes first, if it can be proved: with up to four men, in many pawn endings, or
+    from the Syzygy files in the folder that CHESSROUTE_SYZYGY names.
+
     \b
     Example:
       chessroute advise "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7"

@@ -10,14 +10,14 @@ from chessroute.adviser.advice import UNCHECKED, Advice, MotifCode, Urgency
 from chessroute.adviser.outcomes.choices import Choice
 from chessroute.adviser.outcomes.plans import judged_plan, proved_plans
 from chessroute.adviser.outcomes.prover import Proof, without_past
-from chessroute.adviser.outcomes.reasons import CLAIMABLE, PROVED, QUEENING, Verbs, idea_told
+from chessroute.adviser.outcomes.reasons import CLAIMABLE, PROVED, QUEENING, Verbs, explanation_of, their_idea
 from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.search.lines import MATE, Line, Searcher
 from chessroute.adviser.search.lookahead import material
 from chessroute.adviser.tactics.alerts import alerts_for
 from chessroute.model.numbers import plural
 from chessroute.positions.board import man_on, side_name
-from chessroute.positions.lines import steps_of
+from chessroute.positions.lines import move_of, steps_of
 from chessroute.positions.manoeuvre import step_of
 
 _SHORT_MATE = 5
@@ -51,13 +51,14 @@ def proved_advice(
     men = chess.BB_ALL if start is None else chess.BB_SQUARES[start]
     count = 0 if is_dead else 1 if proof.outcome != "win" else max(top - bool(asked), 1)
     plans = list(islice(proved_plans(choice, proof, verbs, men, min_moves), count))
-    line = [choice.move] if is_dead and not proof.is_pressing else _telling_line(choice)
+    line = [choice.move] if is_dead and not board.pawns else _telling_line(choice)
     warnings, tactic, motifs = _headline(proof, line, searcher)
     if is_dead:
         warnings[0] = "It is a draw, and there is nothing to play for."
-        warnings += idea_told(choice.reply, is_theirs=True)[1] if proof.is_pressing else []
+        warnings += their_idea(choice)
     elif not plans and not asked:
         warnings.append(_no_plan(proof, verbs, start, min_moves))
+    is_explained = is_dead or any(move_of(plan.steps[0]) == choice.move for plan in plans)
     return Advice(
         board.fen(),
         step_of(board, choice.move),
@@ -67,6 +68,7 @@ def proved_advice(
         tactic,
         mate_in=proof.mate_in,
         motifs=motifs,
+        best_move_reason=None if is_explained else explanation_of(choice, proof, verbs).reasons[0],
         outcome=proof.outcome,
         proved_by=proof.source.name,
         line=steps_of(board, line),
@@ -135,14 +137,20 @@ def _telling_line(choice: Choice) -> list[chess.Move]:
 
 
 def _is_dead(choice: Choice) -> bool:
-    """Whether it is a draw that the side to move has no need to hold: only giving a man away would lose."""
-    board, proof = choice.board, choice.proof
+    """Whether it is a draw that the side to move has no need to hold."""
+    board = choice.board
     if choice.outcome != "draw" or board.has_insufficient_material(not board.turn):
         return choice.outcome == "draw"
-    if material(board) < 0 or (len(proof.keeping) <= len(proof.spoiling)) or None in proof.outcomes.values():
-        return False
-    answers = (choice.refutation(move) for move in proof.spoiling)
-    return not board.pawns or all(each and each.board.is_capture(each.move) for each in answers)
+    return material(board) >= 0 and not any(map(_needs_care, choice.line()[::2] if board.pawns else [choice]))
+
+
+def _needs_care(choice: Choice) -> bool:
+    """Whether most moves lose, or in a pawn's ending any move that does not simply give a man away."""
+    proof = choice.proof
+    if len(proof.keeping) <= len(proof.spoiling) or None in proof.outcomes.values():
+        return True
+    answers = map(choice.refutation, proof.spoiling if choice.board.pawns else ())
+    return not all(each and each.board.is_capture(each.move) for each in answers)
 
 
 def _headline(

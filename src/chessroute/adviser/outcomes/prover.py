@@ -20,6 +20,8 @@ from chessroute.model.limits import MAX_ADVICE_PROOF_SECONDS
 from chessroute.positions.board import with_turn
 
 _FIFTY_MOVES, _PLIES_TO_REPEAT = 100, 7
+_NO_TRY = 1000
+"""More than any number of good answers."""
 _POSITIONS_AGAINST_THE_CLOCK = 1000
 """How many are searched for a capture or a pawn's move that comes before the fifty moves are up."""
 
@@ -92,7 +94,8 @@ class Prover:
     def _looked_up(self, board: chess.Board, thorough: bool = False) -> _Entry:
         entry = self._known.get(key := _key(board))
         if entry is None or (thorough and not entry.is_final):
-            source, outcome = next((each for each in self._sources if each.covers(board)), None), None
+            source = next((each for each in self._sources if each.covers(board)), None)
+            outcome: Outcome | None = None
             if not any(board.generate_legal_moves()):
                 outcome = "loss" if board.is_check() else "draw"
             elif board.is_insufficient_material():
@@ -190,6 +193,10 @@ class Proof:
             return moves
         if self.is_pressing:
             return extreme({move: self._easiness(move) for move in moves}, least=True)
+        if self.board.pawns and material(self.board) == 0 and len(self.spoiling) < len(moves):
+            easiness = {move: self._easiness(move) for move in moves}
+            if min(easiness.values()) < _NO_TRY:
+                return extreme(easiness, least=True)
         return extreme({move: self._safety(move) for move in moves}, least=False)
 
     @property
@@ -217,7 +224,7 @@ class Proof:
         if not answers or any(map(after.is_capture, good)):
             return float("inf")
         is_idle = len(good) == len(answers) or after.is_repetition(2)
-        return len(chess.SQUARES) if is_idle else len(good)
+        return _NO_TRY if is_idle else len(good)
 
     def _safety(self, move: chess.Move) -> int:
         """A drawing move is safest if it ends the game, and next if it leaves the other side to give way."""

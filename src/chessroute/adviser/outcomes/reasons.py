@@ -18,6 +18,8 @@ from chessroute.positions.board import side_name
 _MOST_IDEAS = 2
 _PLIES_AHEAD = 11
 """An idea that comes later in the line than this does not explain its first move."""
+_OF_THE_MOMENT = ("mate", "confinement", "in the way")
+"""Kinds of idea that explain no earlier move."""
 _MOVES_LISTED = 3
 _NATURAL = math.log(0.1)
 """A move is natural if a master would play it once in ten times."""
@@ -49,7 +51,7 @@ def explanation_of(choice: Choice, proof: Proof, verbs: Verbs = PROVED) -> Expla
     """`proof` is that of the real position, in which the fifty-move rule may rule out some moves."""
     if choice.outcome == "loss":
         plight = own_zugzwang(choice)
-        ideas = [plight] if plight else idea_told(choice.reply, is_theirs=True)[1]
+        ideas = [plight] if plight else their_idea(choice)
         fact = "It holds out longest." if choice.move in proof.equals else "It loses, as every move does."
         return Explanation("resistance", (fact, *ideas))
     fact = _fact(choice, proof, verbs)  # First, as it has the better claim on what work is left.
@@ -60,22 +62,44 @@ def explanation_of(choice: Choice, proof: Proof, verbs: Verbs = PROVED) -> Expla
     return Explanation(purpose, (*ideas, fact))
 
 
-def idea_told(choice: Choice | None, *, is_theirs: bool = False) -> tuple[str | None, list[str]]:
-    """The kind and the sentences of the move's ideas, or else of the first that its side's line comes to."""
-    for each in choice.line(_PLIES_AHEAD)[::2] if choice else ():
-        ideas = ideas_in(each, _MOST_IDEAS if each is choice and not is_theirs else 1)
-        if not ideas or (ideas[0].kind == "mate" and (is_theirs or each is not choice)):
-            continue
-        move = each.board.variation_san([each.move])
-        if is_theirs:
-            return ideas[0].kind, [ideas[0].told_of(f"{side_name(each.color)}'s {move}")]
-        if each is not choice:
-            return ideas[0].kind, [ideas[0].told_of(f"It leads to {move}, which")]
-        return ideas[0].kind, [
-            idea.told_of(subject) for idea, subject in zip(ideas, (each.san, "It"), strict=False)
-        ]
-    idea = raid(choice) if choice and not is_theirs else None
-    return (idea.kind, [idea.told_of(choice.san)]) if choice and idea else (None, [])
+def idea_told(choice: Choice) -> tuple[str | None, list[str]]:
+    """The kind and the sentences of the move's ideas, or else of the first that its line comes to."""
+    if ideas := ideas_in(choice, _MOST_IDEAS):
+        subjects = (choice.san, "It")
+        return ideas[0].kind, [idea.told_of(each) for idea, each in zip(ideas, subjects, strict=False)]
+    if later := _first_idea(choice, since=2):
+        return later[1].kind, [later[1].told_of(f"It leads to {later[0]}, which")]
+    if idea := raid(choice):
+        return idea.kind, [idea.told_of(choice.san)]
+    return None, _later_test(choice)
+
+
+def _later_test(choice: Choice) -> list[str]:
+    """A draw that is easy now may call for an only move later."""
+    is_easy = choice.outcome == "draw" and len(choice.proof.keeping) > 1
+    for each in choice.line()[2::2] if is_easy else ():
+        if 0 < len(each.proof.spoiling) == len(each.proof.outcomes) - 1 and not each.board.is_capture(each.move):
+            return [f"Later, {each.board.variation_san([each.move])} is the only move that holds."]
+    return []
+
+
+def their_idea(choice: Choice) -> list[str]:
+    """A sentence on how the other side wins or holds, if its line shows an idea."""
+    found = _first_idea(choice, since=1)
+    return [found[1].told_of(f"{side_name(not choice.color)}'s {found[0]}")] if found else []
+
+
+def _first_idea(choice: Choice, since: int) -> tuple[str, Idea] | None:
+    """With its numbered move, among every other ply. After a capture or a promotion it is another ending."""
+    line = choice.line(_PLIES_AHEAD)
+    for ply in range(since, len(line), 2):
+        each = line[ply]
+        for idea in ideas_in(each):
+            if idea.kind not in _OF_THE_MOMENT:
+                return each.board.variation_san([each.move]), idea
+        if each.board.is_capture(each.move) or each.move.promotion:
+            break
+    return None
 
 
 def failure_of(choice: Choice, move: chess.Move, verbs: Verbs = PROVED) -> str:

@@ -32,7 +32,7 @@ def deep_lines(board: chess.Board, searcher: Searcher) -> tuple[chess.Move, dict
     The best is searched by nodes, and then the best of the rest, until one falls short. No move that was
     seen less deeply is rated above that one.
     """
-    rest, found = searcher.lines(board), {}
+    rest, found = searcher.lines(board), dict[chess.Move, Line]()
     for done in range(min(len(rest), 1 + _RIVALS)):
         report("searching the ending", done, 1 + _RIVALS)
         nodes, among = (_NODES_FOR_A_RIVAL, list(rest)) if found else (_NODES_FOR_THE_BEST, None)

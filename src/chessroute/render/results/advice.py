@@ -10,6 +10,7 @@ from chessroute.render.picture import Arrow, Key, Picture
 from chessroute.render.results.positions import position_diagram
 
 _PLANS_DRAWN = 4
+_RESULTS = {"win": " wins", "draw": " draws", "loss": " loses", None: ""}
 
 
 def picture(result: object) -> Picture | None:
@@ -34,4 +35,4 @@ def _advice(advice: Advice) -> Picture:
     if all(plan.steps[0] != best for plan in plans):
         diagram = replace(diagram, arrows=[*diagram.arrows, Arrow(best.start, best.target, len(plans))])
         legend.insert(0, Key(len(plans), f"{best} (best move)"))
-    return Picture([diagram], f"{side_name(board.turn)} to move: {best}", legend)
+    return Picture([diagram], f"{side_name(board.turn)} to move{_RESULTS[advice.outcome]}: {best}", legend)

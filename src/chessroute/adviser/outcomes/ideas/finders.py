@@ -39,8 +39,9 @@ _WHOLE_STORIES = (
 )
 _PARTS = (
     (corners.safe_corner, corners.bishops_corner, corners.mating_corner),
-    (pawns.inside_the_square, kings.zugzwang, kings.shouldering),
+    (pawns.inside_the_square, kings.zugzwang),
     (kings.key_square,),
+    (kings.shouldering,),
     (corners.stalemate,),
 )
 """These may be told together, one of each group."""

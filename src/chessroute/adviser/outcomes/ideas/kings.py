@@ -124,7 +124,8 @@ def _key_squares_guarded(choice: Choice) -> Idea | None:
     (_, named), answer = _key_squares(choice, them), choice.refutation(choice.proof.spoiling[0])
     if not answer or not any(BB_SQUARES[each.king] & named for each in _walk(answer)[::2]):
         return None
-    return Idea("key square", f"keeps {side_name(them)}'s king from the key squares {squares_named(named)}")
+    where = f"the key square{'s' * (named.bit_count() > 1)} {squares_named(named)}"
+    return Idea("key square", f"keeps {side_name(them)}'s king from {where}")
 
 
 def _key_squares(choice: Choice, color: chess.Color) -> tuple[chess.Bitboard, chess.Bitboard]:
@@ -137,7 +138,7 @@ def _key_squares(choice: Choice, color: chess.Color) -> tuple[chess.Bitboard, ch
 
 
 def shouldering(choice: Choice) -> Idea | None:
-    squares = chess.BB_EMPTY if _facing(choice) else _barred(choice)
+    squares = chess.BB_EMPTY if _facing(choice) or choice.is_zugzwang else _barred(choice)
     deed = f"shoulders {side_name(not choice.color)}'s king away"
     return Idea("shouldering", deed, f"it needs {_any_of(squares)}, and cannot go there") if squares else None
 
@@ -146,7 +147,7 @@ def standing_in_the_way(choice: Choice) -> Idea | None:
     """The kings stand as in the opposition, but it does not matter who is to move."""
     squares = _barred(choice) if _facing(choice) else chess.BB_EMPTY
     deed = f"faces {side_name(not choice.color)}'s king, and keeps it out"
-    return Idea("shouldering", deed, f"it needs {_any_of(squares)}, and cannot go there") if squares else None
+    return Idea("in the way", deed, f"it needs {_any_of(squares)}, and cannot go there") if squares else None
 
 
 def _barred(choice: Choice) -> chess.Bitboard:

@@ -89,6 +89,8 @@ def spare_move(choice: Choice) -> Idea | None:
     last = next((each for each in list(waits)[::2] if each.is_zugzwang), None)
     if last is None or last.outcome_in(with_turn(last.board, not choice.color)) != choice.outcome:
         return None
+    if choice.outcome == "win" and any(each.start == last.target for each in last.line(3)[2:]):
+        return None  # The pawn is on its way, and not marking time.
     them = side_name(not choice.color)
     result = "must give way" if choice.outcome == "win" else "can make no headway"
     plight = "has to move" if last is choice else "runs out of pawn moves first"

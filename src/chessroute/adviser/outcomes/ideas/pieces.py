@@ -20,7 +20,7 @@ def combination(choice: Choice) -> Idea | None:
         prey = line[ply].board.piece_type_at(line[ply].target)
         if prey and prey != chess.PAWN:
             motifs = motifs_of(choice.board, [each.move for each in line[: ply + 1]])
-            deed = f"wins the {chess.piece_name(prey)}"
+            deed = f"{'wins' if choice.outcome == 'win' else 'gets rid of'} the {chess.piece_name(prey)}"
             return Idea(motifs[0].code, deed, motifs[0].text.rstrip(".")) if motifs else None
     return None
 
