@@ -20,7 +20,7 @@ import chessroute
         ("8/2P5/8/8/3r4/8/2K5/k7 w", "c8=R", "stalemate", "a queen would allow Rc4+"),
         ("8/4k3/8/6KP/8/3B4/8/8 b", None, "wrong corner", "h8"),
         ("7k/5K2/8/4N3/8/3B4/8/8 w", None, "wrong corner", "from h8"),
-        ("8/8/2k5/8/8/8/R7/4K3 w", None, "confinement", "shuts in the king"),
+        ("8/8/8/8/4k3/8/4K3/R7 w", "Ra5", "confinement", "shuts in the king"),
     ],
 )
 def test_a_textbook_ending_gets_its_idea(fen, move, purpose, words):

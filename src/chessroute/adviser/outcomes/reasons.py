@@ -58,7 +58,7 @@ def explanation_of(choice: Choice, proof: Proof, verbs: Verbs = PROVED) -> Expla
     kind, ideas = idea_told(choice)
     if kind == "mate":
         return Explanation(kind, tuple(ideas))
-    purpose = kind or ("only move" if proof.keeping == [choice.move] else verbs.keeps[choice.outcome])
+    purpose = kind or ("only move" if proof.keeping == [choice.move] else "best play")
     return Explanation(purpose, (*ideas, fact))
 
 
@@ -78,7 +78,9 @@ def _later_test(choice: Choice) -> list[str]:
     """A draw that is easy now may call for an only move later."""
     is_easy = choice.outcome == "draw" and len(choice.proof.keeping) > 1
     for each in choice.line()[2::2] if is_easy else ():
-        if 0 < len(each.proof.spoiling) == len(each.proof.outcomes) - 1 and not each.board.is_capture(each.move):
+        if 0 < len(each.proof.spoiling) == len(each.proof.outcomes) - 1 and not each.board.is_capture(
+            each.move
+        ):
             return [f"Later, {each.board.variation_san([each.move])} is the only move that holds."]
     return []
 

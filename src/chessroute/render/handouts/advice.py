@@ -36,7 +36,7 @@ def _answer(number: int, advice: Advice) -> str:
             "h3", f"Exercise {number}: {advice.best_move}" if advice.best_move else f"Exercise {number}"
         ),
         *(page.paragraph(cause) for warning in advice.headline if (cause := Message(warning).cause)),
-        *([page.paragraph(advice.best_move_reason)] if advice.best_move_reason else []),
+        *map(page.paragraph, filter(None, [advice.best_move_reason, advice.best_play])),
         *(_plan(plan) for plan in advice.plans),
         *([_plan(advice.their_plan, "The other side's plan: ")] if advice.their_plan else []),
         page.legend(("", key) for key in picture.legend if isinstance(key.mark, int)),
