@@ -72,7 +72,7 @@ export class Files {
     const backup = await backupIn(file);
     const found = backup
       ? {}
-      : await ask("practice-file", { file, name: file.name }, signal, this.#meter.show);
+      : await ask("practice-file", { file, name: `“${file.name}”` }, signal, this.#meter.show);
     signal.throwIfAborted();
     parts.playerField.hidden = !found.games?.length;
     if (backup) {
