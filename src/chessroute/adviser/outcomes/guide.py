@@ -7,6 +7,7 @@ import chess
 from chessroute.adviser.outcomes.prover import Prover
 from chessroute.adviser.outcomes.sources import BEST_FIRST, OPPOSITE, after_move, extreme
 from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.positions.board import with_turn
 from chessroute.positions.safety import VALUES
 
 
@@ -19,7 +20,15 @@ def promising_moves(board: chess.Board, prover: Prover, queening: Prover) -> lis
         places = [BEST_FIRST.index(each) for each in prover.possible_outcomes(board, move)]
         likeliest = min(max(BEST_FIRST.index(races[move]), places[0]), places[-1])
         costs[move] = len(BEST_FIRST) * likeliest + sum(places) / len(places)
-    return extreme(costs, least=True)
+    best = extreme(costs, least=True)
+    threats = [move for move in best if len(best) > 1 and _threatens(board, move, queening)]
+    return threats if threats and races[best[0]] != "win" else best
+
+
+def _threatens(board: chess.Board, move: chess.Move, queening: Prover) -> bool:
+    """Whether the mover would queen first if it could move again. Of two sides that queen, that one leads."""
+    again = with_turn(after_move(board, move), board.turn)
+    return again.is_valid() and queening.in_theory(again) == "win"
 
 
 def guided_lines(
