@@ -30,7 +30,7 @@ from tools.fit_adviser.tuning import Studied, evidence_weights
 
 WEIGHTS = Path(chessroute.adviser.network.__file__).parent / "weights.npz"
 SHARE, BATCH = 0.3, 384
-TUNING_MANOEUVRES, TUNING_POSITIONS = 600, 200
+TUNING_MANOEUVRES, TUNING_POSITIONS = 400, 100
 
 
 def fit_network(corpus: Corpus, share: float) -> Network:
