@@ -13,6 +13,7 @@ for name in (
     "huge",
     "reach",
     "endings",
+    "pawn_endings",
     "puzzles",
     "adviser",
     "plans",

@@ -100,7 +100,7 @@ def final_result(goal: ForceGoal, state: EndingState, step: Step, after: EndingS
     return (Worth(state.turn, 0) if wins else Worth()) if ends else None
 
 
-def settled(goal: ForceGoal, state: EndingState) -> Worth | None:
+def standing_result(goal: ForceGoal, state: EndingState) -> Worth | None:
     """The result, if the game is over in this position however it came about."""
     facts = StateAftermath(state)
     if isinstance(goal, Square) and facts.has_arrived(goal):

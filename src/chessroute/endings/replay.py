@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from chessroute.endings.goals import ForceGoal, StateAftermath, kind_of, settled, verdict
+from chessroute.endings.goals import ForceGoal, StateAftermath, kind_of, standing_result, verdict
 from chessroute.endings.notation import is_chess, written
 from chessroute.endings.results import Force
 from chessroute.endings.state import EndingState
@@ -75,7 +75,7 @@ class Replay:
                 else:
                     cause = "a safe promotion ends the game"
                 return None, f"No winner: {cause}"
-        worth = settled(self.goal, self.state)
+        worth = standing_result(self.goal, self.state)
         return worth and (worth.winner, Force(self.goal, *worth, (), (), self.state).headline)
 
 

@@ -13,7 +13,7 @@ from chessroute.endings.goals import (
     Play,
     Worth,
     final_result,
-    settled,
+    standing_result,
 )
 from chessroute.endings.lines import Ply, best_line
 from chessroute.endings.state import COLORS, EndingState, king_square
@@ -74,7 +74,7 @@ class EndingSolver:
 
     def settled(self, state: EndingState) -> Worth | None:
         """The result, if the game is over in this position."""
-        return settled(self.goal, state)
+        return standing_result(self.goal, state)
 
     def plays(self, state: EndingState) -> list[Play]:
         """Every legal move, best first; none if the game is over."""

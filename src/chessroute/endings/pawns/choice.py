@@ -7,7 +7,7 @@ undone, or a step that shortens the way to one.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from chessroute.endings.goals import final_result, settled
+from chessroute.endings.goals import final_result, standing_result
 from chessroute.endings.pawns.bits import BLACK, SQUARED_DISTANCE, WHITE, is_passed
 from chessroute.endings.pawns.evident import runaway_moves
 from chessroute.endings.pawns.judge import WinJudge
@@ -41,7 +41,7 @@ def winning_move(judge: WinJudge, state: EndingState) -> Step | None:
         )
 
     for step, after, *_ in candidates:
-        result = final_result(judge.goal, state, step, after) or settled(judge.goal, after)
+        result = final_result(judge.goal, state, step, after) or standing_result(judge.goal, after)
         if result is not None and result.winner == color:
             return step
     if place(state, color).pieces:

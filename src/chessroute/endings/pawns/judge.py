@@ -5,7 +5,15 @@ from contextlib import suppress
 import numpy as np
 from numpy.typing import NDArray
 
-from chessroute.endings.goals import DOES_NOT_WIN, ILLEGAL, NOT_PROVED, WINS, ForceGoal, final_result, settled
+from chessroute.endings.goals import (
+    DOES_NOT_WIN,
+    ILLEGAL,
+    NOT_PROVED,
+    WINS,
+    ForceGoal,
+    final_result,
+    standing_result,
+)
 from chessroute.endings.pawns.allowance import Allowance, OutOfWorkError
 from chessroute.endings.pawns.bits import WHITE, flags_of, words_of
 from chessroute.endings.pawns.claims import Claim, stages_for
@@ -33,7 +41,7 @@ class WinJudge:
         if not placed.pieces and state.passed is None:
             won, held = self.tables(placed, color, placed.alone)
             return True if placed.is_in(won) else False if placed.is_in(held) else None
-        if (worth := settled(self.goal, state)) is not None:
+        if (worth := standing_result(self.goal, state)) is not None:
             return worth.winner == color
         if not placed.pieces:
             return self._wins_by(state, list(state.plays()), color)
@@ -134,7 +142,7 @@ class WinJudge:
             for step, after in plays
             if _takes_piece(state, step)
             or final_result(self.goal, state, step, after)
-            or settled(self.goal, after)
+            or standing_result(self.goal, after)
         ]
         wins = self._wins_by(state, telling, color)
         return wins if wins == (state.turn == color) or len(telling) == len(plays) else None

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from chessroute.endings.goals import ForceGoal, Play, Worth, final_result, settled
+from chessroute.endings.goals import ForceGoal, Play, Worth, final_result, standing_result
 from chessroute.endings.lines import Ply, drawn_line
 from chessroute.endings.pawns.allowance import Allowance, OutOfWorkError
 from chessroute.endings.pawns.choice import resisting_move, winning_move
@@ -72,7 +72,7 @@ class PawnSolver:
 
     def settled(self, state: EndingState) -> Worth | None:
         """The result, if the game is over in this position."""
-        return settled(self.goal, state)
+        return standing_result(self.goal, state)
 
     def wins(self, state: EndingState, color: Color) -> bool | None:
         """Whether the side wins; None if that is not proved either way."""
