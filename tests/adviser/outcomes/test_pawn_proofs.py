@@ -1,7 +1,7 @@
 import pytest
 
 import chessroute
-from chessroute.adviser.outcomes import prover
+from chessroute.adviser.outcomes import pawn_proofs
 from tests.adviser.outcomes.test_prover import followed
 
 LASKER_REICHHELM = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w"
@@ -11,12 +11,12 @@ NEUSTADTL = "8/8/8/4p1p1/8/5P2/6K1/3k4 w"
 @pytest.fixture
 def no_proof(monkeypatch):
     """The result is left unproved, but not who queens first."""
-    outcome = prover.PawnProofs.outcome
+    outcome = pawn_proofs.PawnProofs.outcome
 
     def queening_only(self, board, **effort):
-        return outcome(self, board, **effort) if self._solver.goal == "promote" else None
+        return outcome(self, board, **effort) if self.goal == "promote" else None
 
-    monkeypatch.setattr(prover.PawnProofs, "outcome", queening_only)
+    monkeypatch.setattr(pawn_proofs.PawnProofs, "outcome", queening_only)
 
 
 def test_lasker_and_reichhelm_is_won_by_corresponding_squares():
@@ -55,7 +55,9 @@ def test_without_a_proof_the_engine_searches_by_nodes(no_proof, stockfish):
 def test_a_review_has_one_allowance_for_the_whole_game(monkeypatch):
     granted = []
     monkeypatch.setattr(
-        prover, "Allowance", lambda seconds, make=prover.Allowance: granted.append(seconds) or make(seconds)
+        pawn_proofs,
+        "Allowance",
+        lambda seconds, make=pawn_proofs.Allowance: granted.append(seconds) or make(seconds),
     )
     game = '[FEN "8/2k5/p1P5/P1K5/8/8/8/8 w - - 0 1"]\n\n1. Kd5 Kc8 2. c7 Kxc7 3. Kc5'
     (moment,) = chessroute.review(game, side="white", engine=None).moments

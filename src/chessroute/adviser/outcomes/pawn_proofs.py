@@ -1,12 +1,16 @@
 """Pawn endings of more men than the tables hold, as far as an allowance of work decides them."""
 
 from contextlib import AbstractContextManager, suppress
+from functools import cached_property
+from typing import Literal
 
 import chess
 
 from chessroute.adviser.advice import Outcome, ProvedBy
 from chessroute.adviser.outcomes.sources import outcome_of
 from chessroute.endings.goals import MoveKind, StateAftermath, verdict
+from chessroute.endings.pawns.allowance import Allowance
+from chessroute.endings.pawns.loops import runs_compiled
 from chessroute.endings.pawns.solver import PawnSolver, UndecidedError, is_pawn_ending
 from chessroute.endings.squares import KeySquares, find_key_squares
 from chessroute.endings.state import EndingState, opponent
@@ -18,6 +22,8 @@ _THOROUGH_SHARE = 0.6
 """Of the work that is left, for a position that is asked about for its own sake."""
 _GLANCE_SHARE = 0.25
 """For one that only helps to explain a move. It is large, since the work on one settles many like it."""
+_PLAIN_SHARE = 0.4
+"""Of the work, without Numba. What is left then takes about as long as the whole does with it."""
 _QUIET_PLIES = 60
 """A proof does not count moves. Its walks and its mates with a queen are taken to need no more than this."""
 
@@ -27,18 +33,30 @@ class PawnProofs:
 
     name: ProvedBy = "pawn proof"
 
-    def __init__(self, solver: PawnSolver) -> None:
-        self._solver, self._allowance = solver, solver.allowance
+    def __init__(self, seconds: float, goal: Literal["mate", "promote"] = "mate") -> None:
+        self._seconds, self.goal = seconds, goal
+
+    @cached_property
+    def _solver(self) -> PawnSolver:
+        """Made when first needed, as most positions are no pawn endings, and need not load Numba."""
+        seconds = self._seconds if runs_compiled() else _PLAIN_SHARE * self._seconds
+        return PawnSolver(self.goal, allowance=Allowance(seconds))
+
+    def of_queening(self) -> "PawnProofs":
+        """Under `promote`, with what this one has proved, and the work that it has left."""
+        other = PawnProofs(self._seconds, "promote")
+        other._solver = self._solver.under(other.goal)
+        return other
 
     def covers(self, board: chess.Board) -> bool:
         pieces = board.occupied & ~board.pawns & ~board.kings
-        if self._solver.goal == "promote" and pieces:
+        if self.goal == "promote" and pieces:
             return _new_piece(board) is not None
         return pieces.bit_count() < 2 and is_pawn_ending(EndingState.of(board))
 
     def outcome(self, board: chess.Board, *, thorough: bool = False) -> Outcome | None:
         state = EndingState.of(board)
-        if self._solver.goal == "promote" and (piece := _new_piece(board)) is not None:
+        if self.goal == "promote" and (piece := _new_piece(board)) is not None:
             wins, ends = verdict("promote", MoveKind(promotes=True), StateAftermath(state, square_at(piece)))
             if ends or not is_pawn_ending(state):
                 return None if not ends else "loss" if wins else "draw"
@@ -72,7 +90,7 @@ class PawnProofs:
         return None
 
     def _share(self, share: float) -> AbstractContextManager[None]:
-        return self._allowance.at_most(share * self._allowance.seconds_left)
+        return self._solver.allowance.at_most(share * self._solver.allowance.seconds_left)
 
 
 def _new_piece(board: chess.Board) -> chess.Square | None:

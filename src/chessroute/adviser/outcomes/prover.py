@@ -14,8 +14,6 @@ from chessroute.adviser.outcomes.pawn_proofs import PawnProofs
 from chessroute.adviser.outcomes.sources import BEST_FIRST, OPPOSITE, Source, Tables, after_move, extreme
 from chessroute.adviser.outcomes.syzygy import Syzygy, syzygy_files
 from chessroute.adviser.search.lookahead import material
-from chessroute.endings.pawns.allowance import Allowance
-from chessroute.endings.pawns.solver import PawnSolver
 from chessroute.model.limits import MAX_ADVICE_PROOF_SECONDS
 from chessroute.positions.board import with_turn
 
@@ -37,15 +35,14 @@ class Prover:
     """Proves results for the side to move, and remembers them. Its pawn proofs share `seconds` of work."""
 
     def __init__(self, seconds: float = MAX_ADVICE_PROOF_SECONDS) -> None:
-        self._solver, files = PawnSolver(allowance=Allowance(seconds)), syzygy_files()
-        self._pawns = PawnProofs(self._solver)
+        self._pawns, files = PawnProofs(seconds), syzygy_files()
         self._sources: list[Source] = [Tables(), *([Syzygy(files)] if files else []), self._pawns]
         self._known: dict[tuple[object, ...], _Entry] = {}
 
     def of_queening(self) -> "Prover":
         """One for which a win is only to queen first. It goes on with the work that this one has left."""
         other = copy(self)
-        other._pawns = PawnProofs(self._solver.under("promote"))
+        other._pawns = self._pawns.of_queening()
         other._sources, other._known = [other._pawns], {}
         return other
 
@@ -177,10 +174,12 @@ class Proof:
     def mate_in(self) -> int | None:
         """Negative if the side to move is mated. Castling might be quicker than the tables say."""
         moves = None if self.outcome == "draw" else self.source.mate_in(self.board)
-        is_exact = not self.board.castling_rights and self.source.mate_in(after_move(self.board, self.best))
-        if moves is None or not (moves == 1 or is_exact == moves - (self.outcome == "win")):
+        if moves is None or (self.board.castling_rights and moves > 1):
             return None
-        return moves if self.outcome == "win" else -moves
+        if self.outcome == "loss":
+            return -moves
+        # The quickest move may be barred, by a repetition.
+        return moves if self.source.mate_in(after_move(self.board, self.best)) == moves - 1 else None
 
     def most_natural(self, moves: Sequence[chess.Move]) -> chess.Move:
         return moves[0] if len(moves) == 1 else max(moves, key=self.log_chances.__getitem__)
