@@ -32,8 +32,6 @@ from tools.fit_adviser.searches import KeptSearches
 Ends = tuple[chess.Square, chess.Square]
 
 SETTINGS = {"min_moves=2": 2, "default": 1}
-OTHER_CASES = 200
-"""How many of the amateurs' manoeuvres are tried, and how many of the masters' positions of any sort."""
 NAMED = "The player's piece and final square are among three plans"
 BEGUN = "The player's move begins one of three plans"
 LOSES = "The move loses more than a pawn"
@@ -145,6 +143,9 @@ def main() -> None:
     parser.add_argument("--data", type=Path, default=DATA, help="holds the games, in its folder `files`")
     parser.add_argument("--cache", type=Path, help="keeps the games and the engine's lines, as for the fit")
     parser.add_argument("--played-out", action="store_true", help="play the plans out, which is far slower")
+    parser.add_argument(
+        "--cases", type=int, default=600, help="masters' manoeuvres; each other sample has a quarter as many"
+    )
     only = parser.add_mutually_exclusive_group()
     only.add_argument("--times", action="store_true", help="only the times")
     only.add_argument("--quality", action="store_true", help="all but the times, so the machine may be busy")
@@ -157,7 +158,7 @@ def main() -> None:
     few = Corpus(arguments.data, None, most_games=40 if quick else 200)
     if not arguments.times:
         corpus = few if quick else Corpus(arguments.data, arguments.cache)
-        most, others = (1, 1) if quick else (None, OTHER_CASES)
+        most, others = (1, 1) if quick else (arguments.cases, arguments.cases // 4)
         with searcher_for(stockfish) as engine:
             examiner = Examiner(engine, arguments.cache, arguments.played_out)
             examiner.report("Where a master began a manoeuvre", corpus.test.manoeuvres(most))

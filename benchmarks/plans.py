@@ -115,11 +115,12 @@ def main():
     parser.add_argument("--quick", action="store_true")
     parser.add_argument("--develop", action="store_true")
     parser.add_argument("--only", choices=("plans", "motifs"))
+    parser.add_argument("--positions", type=int, default=80, help="in which the plans are played out")
     flags = parser.parse_args()
     if not CASES.exists() or not (stockfish := find_stockfish()):
         print("skipped: this needs Stockfish and the shared cases")
         return
-    positions, tactics = (2, 3) if flags.quick else (80, 200)
+    positions, tactics = (2, 3) if flags.quick else (flags.positions, 200)
     with chess.engine.SimpleEngine.popen_uci(stockfish, timeout=60) as process:
         if flags.only != "motifs":
             measure_plans(
