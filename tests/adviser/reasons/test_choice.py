@@ -117,3 +117,12 @@ def test_no_aimless_route_is_advised_unless_routes_are_asked_for():
 )
 def test_the_purpose_is_the_one_that_a_coach_would_give(fen, plan, purpose):
     assert told(fen, plan)[0].purpose == purpose
+
+
+def test_a_knight_with_a_task_is_not_sent_on():
+    fen = "r2r2k1/p2n1ppp/1p3b2/2pp4/3P1N2/4B1P1/PP2PP1P/R2R2K1 b"
+    assert [reason.kind for reason in told(fen, "Nf8-e6")] == ["exchange", "worst piece"]
+
+
+def test_a_king_needs_no_walk_to_leave_the_back_rank():
+    assert is_aimless(context_of("1qr2bk1/r2n1pp1/pp1pp2p/8/2P1Q3/1P2PNP1/PB3P1P/2RR2K1 w", "Kf1-e2"))

@@ -31,6 +31,7 @@ def told(board, sans):
         ),
         ("e4 e6 d4 d5 Nd2 c5 exd5 exd5 Ngf3 Nc6", "dxc5 Bxc5", "Black has an isolated pawn on d5."),
         ("e4 e5 Nf3 Nf6 Nxe5 Nc6", "Nxf7 Kxf7", "It gives up the knight on e5 for the pawn on f7"),
+        ("e4 e5 Nf3 Nf6 Nxe5 Nc6", "Nxf7 Qe7", "It offers the knight on e5 for the pawn on f7."),
         ("e4 a6 e5 d5", "exd6 a5", "It takes the pawn on d5"),
         ("Nf3 Nf6 e4", "Nxe4 a3", "It takes the pawn on e4."),
     ],

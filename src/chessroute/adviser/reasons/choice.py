@@ -11,6 +11,8 @@ from chessroute.adviser.reasons.knights import way_on
 from chessroute.adviser.structure import union
 
 MOST_REASONS = 3
+_DEPARTURES = {"development", "worst piece", "opened line", "escape"}
+"""Reasons for leaving a square, which do not say what the man is to do next."""
 _MOVES_FOLLOWED = 4
 """A search's line says little about the plan beyond so many further moves."""
 
@@ -40,7 +42,8 @@ def telling_reasons(
         is_new = all(other.kind != reason.kind for other in reasons)
         if is_new and weight(reason) >= (SOUND if len(reasons) == 1 else POINT):
             reasons.append(reason)
-    if onward := way_on(context):
+    has_arrived = any(each.weight >= SOUND and each.kind not in _DEPARTURES for each in reasons)
+    if not has_arrived and (onward := way_on(context)):
         return [*(each for each in reasons[: MOST_REASONS - 1] if each.kind != PLAIN), onward]
     return reasons[:MOST_REASONS]
 

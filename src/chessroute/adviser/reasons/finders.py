@@ -30,9 +30,9 @@ PLAIN = "regrouping"
 _URGENT = (attacks.mating_threat, defence.escape)
 _TARGETS = (attacks.blockade, attacks.weak_pawn)
 _DUTIES = (
+    attacks.attack,
     breaks.prepared_break,
     attacks.king_attack,
-    attacks.attack,
     defence.guard,
     breaks.prevented_break,
     defence.passed_pawn_path,

@@ -113,7 +113,8 @@ def _shelter(context: PlanContext) -> Iterator[Reason]:
         if was and not now and (sliders | board.queens) & theirs.men:
             yield Reason("shelter", 0, f"The king leaves an exposed {line}.")
             return
-    if context.home & ours.ranks(1, 1) and context.post & ours.ranks(2, 2) and board.rooks & theirs.men:
+    steps_up = len(context.line) == 1 and context.home & ours.ranks(1, 1) and context.post & ours.ranks(2, 2)
+    if steps_up and board.rooks & theirs.men:
         yield Reason("back rank", 0, "The king steps off the back rank.")
     elif context.home & files_of(CENTRE) and not context.post & files_of(CENTRE):
         yield Reason("shelter", 0, "The king leaves the centre files.")

@@ -14,13 +14,15 @@ from chessroute.positions.board import with_turn
 
 
 def next_stop(context: PlanContext) -> Iterator[Reason]:
+    if context.kind != chess.KNIGHT:
+        return
     posts = context.new_hits & ~context.board.occupied & ~context.home & context.after.knight_posts
     if context.post & context.after.ranks(5, 8):  # A post in its own half would be a retreat.
         posts &= context.after.ranks(5, 6)
     if outposts := posts & context.after.outposts:
         post = BB_SQUARES[chess.lsb(outposts)]
         yield Reason("next stop", post, f"From {context.place} it eyes the outpost on {squares_named(post)}.")
-    elif context.kind == chess.KNIGHT and posts and not (context.develops and len(context.line) == 1):
+    elif posts and not (context.develops and len(context.line) == 1):
         yield Reason(
             "next stop",
             posts,

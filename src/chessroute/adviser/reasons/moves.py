@@ -10,7 +10,7 @@ from chessroute.adviser.reasons.context import PlanContext, squares_named
 from chessroute.adviser.reasons.finders import PLAIN
 from chessroute.adviser.structure import Camp
 from chessroute.positions.board import man_on, position_after, side_name
-from chessroute.positions.safety import VALUES
+from chessroute.positions.safety import VALUES, is_safe_move
 
 
 def reason_for_move(board: chess.Board, line: Sequence[chess.Move]) -> str | None:
@@ -28,26 +28,26 @@ def reason_for_move(board: chess.Board, line: Sequence[chess.Move]) -> str | Non
 def _capture(board: chess.Board, line: Sequence[chess.Move]) -> str:
     move = line[0]
     prey = move.to_square ^ 8 if board.is_en_passant(move) else move.to_square
-    is_retaken = len(line) > 1 and line[1].to_square == move.to_square
+    if len(line) == 1 or line[1].to_square != move.to_square:
+        if is_safe_move(board, move):
+            return f"It takes {man_on(board, prey)}."
+        return f"It offers {man_on(board, move.from_square)} for {man_on(board, prey)}."
     given, taken = (VALUES[board.piece_type_at(square) or 0] for square in (move.from_square, prey))
-    if is_retaken and (kind := board.piece_type_at(prey)) and kind == board.piece_type_at(move.from_square):
+    if (kind := board.piece_type_at(prey)) and kind == board.piece_type_at(move.from_square):
         deed = f"It exchanges {chess.piece_name(kind)}s on {chess.square_name(move.to_square)}"
-    elif is_retaken and given >= taken:
+    elif given >= taken:
         verb = "exchanges" if given == taken else "gives up"
         deed = f"It {verb} {man_on(board, move.from_square)} for {man_on(board, prey)}"
     else:
         deed = f"It takes {man_on(board, prey)}"
     end = position_after(board, line[:1])
-    if is_retaken:
-        end.push(line[1])
+    end.push(line[1])
     gain = next(_lasting_gains(Camp(board, board.turn), Camp(end, board.turn), move), None)
-    if gain is None:
-        return f"{deed}."
-    return f"{deed}: after {board.variation_san(line[:2])}, {gain}." if is_retaken else f"{deed}, and {gain}."
+    return f"{deed}: after {board.variation_san(line[:2])}, {gain}." if gain else f"{deed}."
 
 
 def _lasting_gains(before: Camp, after: Camp, capture: chess.Move) -> Iterator[str]:
-    """What a capture changes for the better, the weightiest first."""
+    """What an exchange changes for the better, the weightiest first."""
     us, them = side_name(before.color), side_name(not before.color)
     if after.passed.bit_count() > before.passed.bit_count():
         yield f"{us} has a passed pawn on {_one_of(after.passed & ~before.passed)}"
