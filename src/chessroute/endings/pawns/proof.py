@@ -67,17 +67,17 @@ from chessroute.model.limits import MAX_PROOF_PAWNS
 DONE, PAUSED, WANTS_QUEEN = range(3)
 """Why the search has stopped. The counter REQUEST then holds the slot of the promotion to be played out."""
 
-VISITED, PHASE, EXITS, CURSOR, DOUBT, GUESSES, ALLOWED, LAST_WAVE = range(8)
+VISITED, PHASE, EXITS, CURSOR, DOUBTS_WIN, GUESSES, ALLOWED, LAST_WAVE = range(8)
 """The notes of a visit.
 
-VISITED    the structure's slot
-PHASE      what the visit does next
-EXITS      how many exits the structure has
-CURSOR     the next of them to be checked
-DOUBT      EVERY if doubts count for White, and otherwise 0
-GUESSES    how many have been made
-ALLOWED    how many exits, from the first, White may use
-LAST_WAVE  the number of the last wave of the guess
+VISITED     the structure's slot
+PHASE       what the visit does next
+EXITS       how many exits the structure has
+CURSOR      the next of them to be checked
+DOUBTS_WIN  EVERY if doubts count for White, and otherwise 0
+GUESSES     how many have been made
+ALLOWED     how many exits, from the first, White may use
+LAST_WAVE   the number of the last wave of the guess
 """
 OPENING, BEGINNING, GUESSING, CHECKING, REPEATING = range(5)
 """The phases. A visit to SPARE ends by repeating its guess, since deeper visits overwrite the waves."""
@@ -134,7 +134,7 @@ def prove(claim: Claim, structures: Structures, visits: Visits, scratch: Scratch
                 return WANTS_QUEEN
             else:
                 notes[EXITS] = list_exits(claim, structures, key, exits, order)
-                notes[DOUBT], notes[PHASE] = 0, BEGINNING
+                notes[DOUBTS_WIN], notes[PHASE] = 0, BEGINNING
                 _mark_legal(claim, key, visit)
         elif notes[PHASE] == BEGINNING:
             _gather_exits(claim, structures, notes, visit, exits, order, scratch.found)
@@ -158,7 +158,7 @@ def prove(claim: Claim, structures: Structures, visits: Visits, scratch: Scratch
         else:
             _record(claim, structures, notes, visit, exits, scratch)
             if _narrow_need(known, visit):
-                notes[DOUBT], notes[PHASE] = EVERY, BEGINNING
+                notes[DOUBTS_WIN], notes[PHASE] = EVERY, BEGINNING
             else:
                 counters[DEPTH] -= 1
     return DONE
@@ -225,7 +225,7 @@ def _gather_exits(
         parts = exits[order[number]]
         side = 1 - parts[0, TURN]
         if parts[0, SLOT] != ABSENT and (side == BLACK or number < notes[ALLOWED]):
-            doubt = notes[DOUBT] ^ -side
+            doubt = notes[DOUBTS_WIN] ^ -side
             weigh(claim, structures, parts, doubt, doubt, found)
             usable, good = visit[EXIT, side], found[GOOD]
             for i in rows():
@@ -259,7 +259,7 @@ def _guess(structures: Structures, notes: Int64Array, visit: Int64Array, scratch
     """Solves the kings' play as if EXIT had all the good exits, and fills REACH with what that relies on."""
     slot, is_narrow = notes[VISITED], notes[GUESSES] < _NARROW_GUESSES
     last = _solve(
-        structures.tables[slot], visit, scratch, visit[EXIT, WHITE], visit[EXIT, BLACK], notes[DOUBT]
+        structures.tables[slot], visit, scratch, visit[EXIT, WHITE], visit[EXIT, BLACK], notes[DOUBTS_WIN]
     )
     work = trace_defence(scratch, visit, last, structures.keys[slot], is_narrow)
     structures.counters[WORK] += 4 + work + 2 * last + 2 * trace_attack(scratch, visit, last)
@@ -279,7 +279,7 @@ def _check(
 ) -> Int64:
     """Tests the guess against the exit at the cursor. Returns a part that must be visited first, or -1."""
     side = 1 - parts[0, TURN]
-    reach, usable, doubt = visit[REACH, side], visit[EXIT, side], notes[DOUBT] ^ -side
+    reach, usable, doubt = visit[REACH, side], visit[EXIT, side], notes[DOUBTS_WIN] ^ -side
     kings, others, met = parts[0, WHITE_KINGS], parts[0, BLACK_KINGS], 0
     for i in rows():
         met |= reach[i] & others & all_if(kings, SQUARE[i])
@@ -322,7 +322,7 @@ def _record(
         scratch.pairs[1],
         structures.tables[notes[VISITED]],
     )
-    never, always = notes[DOUBT] & 0, notes[DOUBT] | EVERY
+    never, always = notes[DOUBTS_WIN] & 0, notes[DOUBTS_WIN] | EVERY
     for i in rows():
         sure[WHITE, i] = sure[BLACK, i] = possible[WHITE, i] = possible[BLACK, i] = 0
     for number in range(notes[EXITS]):
@@ -339,6 +339,6 @@ def _record(
     for side in range(2):
         won, held, most = known[side, WON], known[side, HELD], scratch.waves[more, side]
         for i in rows():
-            doubts = visit[NEED, side, i] & most[i] & ~least[side, i] & notes[DOUBT]
+            doubts = visit[NEED, side, i] & most[i] & ~least[side, i] & notes[DOUBTS_WIN]
             won[i] |= least[side, i] | doubts
             held[i] |= visit[LEGAL, side, i] & ~most[i] | doubts

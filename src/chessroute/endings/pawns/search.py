@@ -33,10 +33,12 @@ from chessroute.endings.pawns.structures import (
 )
 from chessroute.endings.state import COLORS
 from chessroute.model.board import Board
-from chessroute.model.limits import MAX_PROOF_STRUCTURES
+from chessroute.model.limits import MAX_PROOF_SECONDS, MAX_PROOF_STRUCTURES
 
 _CALL_WORK = 300
 """What Python spends on starting the search."""
+_MOST_GROWTH = 8
+"""An allowance above the usual gets more room for structures too, up to so many times."""
 
 
 class WayToWin(NamedTuple):
@@ -54,7 +56,9 @@ class ProofSearch:
     def __init__(self, board: Board, allowance: Allowance) -> None:
         self.allowance, self.queens = allowance, QueenTables(allowance, self._runs_through)
         self._mate_stages = {open_squares(board, color): stages_for("mate", board, color) for color in COLORS}
-        self.structures = new_structures(MAX_PROOF_STRUCTURES)
+        growth = min(max(1, allowance.seconds_left / MAX_PROOF_SECONDS), _MOST_GROWTH)
+        self._most_slots = int(MAX_PROOF_STRUCTURES * growth)
+        self.structures = new_structures(self._most_slots)
         self._visits, self._scratch = proof.new_visits(), proof.new_scratch()
 
     def proved(self, claim: Claim, placed: Placed) -> tuple[Int64Array, Int64Array]:
@@ -104,10 +108,10 @@ class ProofSearch:
         """Sees to it that there is a slot for one more structure."""
         slots = len(self.structures.keys)
         if self.structures.counters[USED] == slots:
-            if slots >= MAX_PROOF_STRUCTURES:
+            if slots >= self._most_slots:
                 self.allowance.forfeit()
                 raise OutOfWorkError
-            self.structures = enlarged(self.structures, min(8 * slots, MAX_PROOF_STRUCTURES))
+            self.structures = enlarged(self.structures, min(8 * slots, self._most_slots))
 
     def _visit(self, claim: Claim, slot: int, turn: int, need: Int64Array, allowed: int) -> None:
         notes, asked, counters = self._visits.notes[0], self._visits.tables[0, NEED], self.structures.counters

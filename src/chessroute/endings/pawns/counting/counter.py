@@ -3,7 +3,7 @@
 import numpy as np
 
 from chessroute.endings.pawns.allowance import OutOfWorkError
-from chessroute.endings.pawns.counting.moves import packed
+from chessroute.endings.pawns.counting.moves import as_three_words
 from chessroute.endings.pawns.counting.search import LONGEST, UNKNOWN, count_moves, new_stack
 from chessroute.endings.pawns.judge import WinJudge
 from chessroute.endings.pawns.loops import run, runs_compiled
@@ -37,7 +37,7 @@ class MoveCounter:
 
     def _value(self, state: EndingState, allowed: int) -> int:
         allowance, structures, value = self._search.allowance, self._search.structures, UNKNOWN
-        self._stack.moves[0, 0] = *packed(place(state, self._color)), 0, 0
+        self._stack.moves[0, 0] = *as_three_words(place(state, self._color)), 0, 0
         while value == UNKNOWN:
             structures.counters[[WORK, OVERFLOW]] = 0
             portion = np.int64(allowance.next_portion())

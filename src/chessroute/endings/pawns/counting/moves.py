@@ -32,7 +32,7 @@ PIECE_BITS, MOST_PIECES, PIECE_MARK = 10, 4, 512
 MOST_MOVES = 400
 
 
-def packed(placed: Placed) -> tuple[Int64, Int64, int]:
+def as_three_words(placed: Placed) -> tuple[Int64, Int64, int]:
     """A position as its three words."""
     pieces = 0
     for square, side, name in placed.pieces:
