@@ -20,7 +20,7 @@ from chessroute.model.limits import MAX_PROOF_SECONDS
 DATA = Path(__file__).parents[2] / "shared"
 LASKER_REICHHELM = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w"
 BANDS = {"3 to 5": range(3, 6), "6": [6], "7": [7], "8": [8], "9 or more": range(9, 17)}
-PUZZLES_IN_A_BAND = 8
+MOST_IN_A_BAND = 7
 
 
 def masters_endings():
@@ -51,7 +51,7 @@ def solved(board, goal):
     return worth, time.process_time() - began
 
 
-def report(source, boards, most):
+def report(source, boards):
     bands = defaultdict(list)
     for board in boards:
         bands[
@@ -60,7 +60,7 @@ def report(source, boards, most):
     for band in filter(bands.get, BANDS):
         cells = []
         for goal in ("promote", "mate"):
-            results = [solved(board, goal) for board in bands[band][:most]]
+            results = [solved(board, goal) for board in bands[band][:MOST_IN_A_BAND]]
             times = [seconds for worth, seconds in results if worth]
             cells += [f"{len(times)} of {len(results)}", duration(statistics.median(times)) if times else ""]
         row(source, band, *cells)
@@ -78,10 +78,8 @@ def main(quick):
         return
     heading("endings", "pawns", "`promote` decided", "median", "`mate` decided", "median")
     if not quick:
-        report("masters", masters_endings(), None)
-    report(
-        "puzzles", [each for each in puzzles() if not quick or each.pawns.bit_count() < 6], PUZZLES_IN_A_BAND
-    )
+        report("masters", masters_endings())
+    report("puzzles", [each for each in puzzles() if not quick or each.pawns.bit_count() < 6])
 
 
 if __name__ == "__main__":

@@ -89,7 +89,7 @@ def play_out(rng, state, goal, winner, new_solver, most_plies=300):
     return False
 
 
-def main(seeds, sizes=((8, 8, 2), (4, 6, 2), (5, 5, 2), (3, 5, 3), (3, 6, 3), (4, 5, 3), (2, 6, 4))):
+def main(seeds, sizes=((4, 6, 2), (5, 5, 2), (2, 7, 3), (3, 5, 3), (2, 5, 4), (8, 8, 2))):
     for width, height, pawns in sizes:
         for name in GOALS:
             rng, tally = random.Random(f"{width} {height} {name}"), Counter()

@@ -55,12 +55,13 @@ class WinJudge:
         """A square can be won only by the side whose man is on his way there."""
         return state.traveller is None or state.setup.men[state.traveller].color == color
 
-    def promotes_first(self, state: EndingState, color: Color) -> bool:
-        """Whether the side is known by now to win under `promote`. That is the first step towards `mate`."""
-        placed, claim = place(state, color), self.stages[color][0].claim
+    def promotes_first(self, state: EndingState, color: Color) -> bool | None:
+        """What is known by now of a win under `promote`, which is the first step towards `mate`."""
+        placed = place(state, color)
         if placed.pieces or state.passed is not None:
-            return False
-        return placed.is_in(self.search.proved(claim, placed)[0])
+            return None
+        won, held = self.search.proved(self.stages[color][0].claim, placed)
+        return True if placed.is_in(won) else False if placed.is_in(held) else None
 
     def tables(self, placed: Placed, color: Color, need: Int64Array) -> tuple[Int64Array, Int64Array]:
         """Where the side is proved to win, and where not to, after trying for the placements in `need`."""

@@ -217,16 +217,14 @@ class PawnSolver:
             f"{color.title()} cannot {deed}" for color in cannot_win if not isinstance(self.goal, Square)
         ]
         if self.goal == "mate":
-            facts += [
-                f"{each.title()} queens first" for each in COLORS if self._judge.promotes_first(state, each)
-            ]
+            firsts = {color: self._judge.promotes_first(state, color) for color in COLORS}
+            facts += [f"{color.title()} queens first" for color in COLORS if firsts[color]]
+            facts += ["neither side can force a safe promotion first"] * (set(firsts.values()) == {False})
         proved = f"it is proved only that {' and that '.join(facts)}" if facts else "nothing is proved"
         if self._open_sides(state):
             remedy = Remedy("{} raises the limit", Option("max_states"))
             error = UndecidedError(f"the ending is not decided within the limit of work: {proved}", remedy)
         else:
-            error = UndecidedError(
-                f"the result turns on play with new pieces, and too many men for that: {proved}"
-            )
+            error = UndecidedError(f"the result turns on play with queens, among too many men: {proved}")
         error.cannot_win = cannot_win
         return error
