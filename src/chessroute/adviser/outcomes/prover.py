@@ -14,6 +14,7 @@ from chessroute.adviser.outcomes.pawn_proofs import PawnProofs
 from chessroute.adviser.outcomes.sources import BEST_FIRST, OPPOSITE, Source, Tables, after_move, extreme
 from chessroute.adviser.outcomes.syzygy import Syzygy, syzygy_files
 from chessroute.adviser.search.lookahead import material
+from chessroute.adviser.structure import ahead
 from chessroute.model.limits import MAX_ADVICE_PROOF_SECONDS
 from chessroute.positions.board import with_turn
 
@@ -214,23 +215,31 @@ class Proof:
     def _easiness(self, move: chess.Move) -> float:
         """How many good answers a drawing move leaves, if it leaves a bad one.
 
-        To repeat is no try, and to give a man away is less than none.
+        To repeat is no try, and to give a man away or allow a queen is less than none.
         """
         after = self.board.copy()
         after.push(move)
         answers = {each: self.prover.in_theory(after_move(after, each)) for each in after.legal_moves}
         good = [each for each, outcome in answers.items() if outcome != "win"]
-        if not answers or any(map(after.is_capture, good)):
+        if not answers or any(after.is_capture(each) or each.promotion for each in good):
             return float("inf")
         is_idle = len(good) == len(answers) or after.is_repetition(2)
         return _NO_TRY if is_idle else len(good)
 
-    def _safety(self, move: chess.Move) -> int:
-        """A drawing move is safest if it ends the game, and next if it leaves the other side to give way."""
-        after = after_move(self.board, move)
+    def _safety(self, move: chess.Move) -> float:
+        """A drawing move is safest if it ends the game, and next if it leaves the other side to give way.
+
+        Failing that, a bare king does best to get in front of a pawn.
+        """
+        after, color = after_move(self.board, move), self.board.turn
         if after.is_insufficient_material() or after.is_stalemate():
             return 2
-        return not after.is_check() and self.prover.in_theory(with_turn(after, self.board.turn)) == "loss"
+        if not after.is_check() and self.prover.in_theory(with_turn(after, color)) == "loss":
+            return 1
+        stops = chess.scan_forward(
+            ahead(after.pawns, not color) if after.occupied_co[color].bit_count() == 1 else 0
+        )
+        return -min((chess.square_distance(move.to_square, stop) for stop in stops), default=0)
 
 
 def is_worse(outcome: Outcome | None, than: Outcome) -> bool:

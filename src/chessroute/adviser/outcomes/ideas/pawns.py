@@ -20,13 +20,12 @@ def inside_the_square(choice: Choice) -> Idea | None:
     """The king is in time for a passed pawn, which would run if it stood still or took the natural step."""
     if choice.kind != chess.KING or pieces_of(choice.board, choice.color):
         return None
-    passed = with_turn(choice.board, not choice.color)
-    others = [
-        ("steps into", passed),
-        *(("stays inside", choice.played(each)) for each in choice.proof.spoiling[:1]),
-    ]
+    others = {"steps into": with_turn(choice.board, not choice.color)}
+    answer = choice.refutation(choice.proof.spoiling[0]) if choice.proof.spoiling else None
+    if answer and answer.kind == chess.PAWN:
+        others["stays inside"] = answer.board
     for pawn in scan_forward(Camp(choice.after, not choice.color).passed):
-        for verb, other in others:
+        for verb, other in others.items():
             if king_catches(choice.after, pawn) and not king_catches(other, pawn) and choice.fails(other):
                 deed = f"{verb} the square of {man_on(choice.after, pawn)}"
                 return Idea("pawn's square", deed, "from there the king catches it")

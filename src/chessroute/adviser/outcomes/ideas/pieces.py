@@ -21,7 +21,9 @@ def combination(choice: Choice) -> Idea | None:
         if prey and prey != chess.PAWN:
             motifs = motifs_of(choice.board, [each.move for each in line[: ply + 1]])
             deed = f"{'wins' if choice.outcome == 'win' else 'gets rid of'} the {chess.piece_name(prey)}"
-            return Idea(motifs[0].code, deed, motifs[0].text.rstrip(".")) if motifs else None
+            return next(
+                (Idea(code, deed, text.replace("The ", "the ").rstrip(".")) for code, text in motifs), None
+            )
     return None
 
 
