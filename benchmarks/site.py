@@ -21,6 +21,7 @@ from tests.web.hosting import hosted
 from tools.site.build import site_files
 from tools.site.folder import write_site
 
+ROUNDS = 3
 LINE_BITS_A_SECOND = 20e6
 GAME = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Na5 Bc2 c5 d4 Qc7 Nbd2 Nc6 d5 Nd8"
 QUESTIONS = {
@@ -94,7 +95,8 @@ def main():
         for question in ["advice"] if is_quick else QUESTIONS:
             for line, speed in lines.items():
                 runs = [
-                    cold_and_warm(playwright, folder, question, speed, n) for n in range(1 if is_quick else 3)
+                    cold_and_warm(playwright, folder, question, speed, n)
+                    for n in range(1 if is_quick else ROUNDS)
                 ]
                 *seconds, megabytes = map(statistics.median, zip(*runs, strict=True))
                 row(question, line, *(f"{each:.1f} s" for each in seconds), f"{megabytes:.1f} MB")

@@ -73,7 +73,9 @@ def browser():
     expect.set_options(timeout=60_000)
     program = next(filter(None, map(shutil.which, PROGRAMS["browser"][1])))
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])
+        # Optimising the static site's WebAssembly takes longer than a test has to gain by it.
+        flags = ["--disable-background-networking", "--js-flags=--liftoff-only"]
+        yield playwright.chromium.launch(executable_path=program, args=flags)
 
 
 @pytest.fixture

@@ -12,9 +12,10 @@ from playwright.sync_api import expect
 
 from chessroute.web.calls import answer
 from chessroute.web.messages import Call
+from tests.coaching.samples import HUNG_PIECES, games
 from tests.web.driving import downloaded, drag, drop_file, labelled, part, type_in, visit
 from tests.web.hosting import SUB_PATH, hosted
-from tests.web.test_practice_view import expect_piles, give_up, saved
+from tests.web.test_practice_view import expect_piles, give_up, saved, written
 from tools.site import build
 from tools.site.archives import files_in, untarred
 
@@ -31,6 +32,10 @@ QUESTIONS = [
     ("puzzle", {"kind": "maze", "level": 3, "number": 77}),
 ]
 
+_KEPT = """async () => {
+  const lists = (await caches.keys()).map(async (name) => (await caches.open(name)).keys());
+  return (await Promise.all(lists)).flat().map((request) => request.url);
+}"""
 _ASK = """async ([name, fields]) => {
   const main = document.querySelector("script[type=module]").src;
   const { ask } = await import(new URL("shared/server.js", main));
@@ -102,9 +107,7 @@ def test_a_first_visit_then_no_network_and_then_a_new_build(
         page.goto("about:blank")
         page.goto(f"{host.url}licences.html")
         wait_until(page, "(await caches.keys()).length === 1")
-        kept = page.evaluate(
-            "async () => (await (await caches.open((await caches.keys())[0])).keys()).map((r) => r.url)"
-        )
+        kept = page.evaluate(_KEPT)
         (scripts,) = host.folder.glob("static-*")
         assert set(re.findall(r"static-\w+", " ".join(kept))) == {scripts.name}
     origin = host.url.removesuffix(SUB_PATH)
@@ -135,7 +138,9 @@ def test_answers_are_the_servers_and_dropped_work_stops_without_a_restart(page):
     )
 
 
-def test_links_and_progress_pass_between_the_forms(page, new_page, url, site_url, tmp_path):
+def test_links_and_progress_pass_between_the_forms_and_games_are_studied(
+    page, new_page, url, site_url, tmp_path
+):
     served = new_page()
     served.goto(f"{url}#practice")
     visit(page, "practice")
@@ -149,6 +154,12 @@ def test_links_and_progress_pass_between_the_forms(page, new_page, url, site_url
         expect(part(target, "verdict")).to_be_visible()
         drop_file(target, backup)
         expect_piles(target, *piles)
+
+    drop_file(page, written(tmp_path / "games.pgn", games(*HUNG_PIECES[:2])))
+    expect(part(page, "studied")).to_have_text("2 games studied")
+    assert b"Qg5" in downloaded(page, "Report")
+    kept = page.evaluate(_KEPT)
+    assert sum("/cache/games/" in address for address in kept) == 2
 
     served.get_by_role("link", name="Routes").click()
     type_in(served, "piece", "zebra")

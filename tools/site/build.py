@@ -72,10 +72,8 @@ def _build_script(found: dict[str, Part]) -> bytes:
             {module: name for name, part in lazy.items() for module in part.modules}
         ),
         "CHOICES": answer(Call("/_ui/choices", body=b"{}")).body.decode(),
-        "SECONDS": {
-            "calls": {path.removeprefix("/_ui/"): MAX_LONG_CALL_SECONDS for path in sorted(LONG_CALLS)},
-            "otherwise": MAX_BROWSER_SECONDS,
-        },
+        "LONG_CALLS": sorted(path.removeprefix("/_ui/") for path in LONG_CALLS),
+        "SECONDS": {"long": MAX_LONG_CALL_SECONDS, "short": MAX_BROWSER_SECONDS},
     }
     return "".join(
         f"export const {name} = {json.dumps(value)};\n" for name, value in constants.items()
@@ -101,7 +99,8 @@ def _service_worker(files: Files, folder: str, pages: list[str]) -> bytes:
     build = {
         "name": digest(files),
         "pages": pages,
-        "lasting": [folder, _PARTS_FOLDER],
+        "scripts": folder,
+        "parts": _PARTS_FOLDER,
         "hashes": {path: f"sha256-{sha256}" for path, sha256 in hashes.items()},
     }
     return (

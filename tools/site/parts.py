@@ -1,8 +1,10 @@
 """The parts that the page downloads as it needs them: Python, each of its packages, and the engine."""
 
 import gzip
+import re
 import zlib
 from contextlib import suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +21,7 @@ FIRST_PARTS = ("pyodide", "chessroute")
 _TITLES = {"pyodide": "Python", "numpy": "NumPy", "chess": "the rules of chess", "stockfish": "Stockfish"}
 _STANDARD_LIBRARY = "python_stdlib.zip"
 _UNUSED_BY_NUMPY = ("tests", "testing", "f2py", "include", "_examples", "_pyinstaller", "conftest.py")
-_NEEDED_ONLY_TO_DEVELOP = (".pyi", ".pxd", ".a", ".c", ".h")
+_NEEDED_ONLY_TO_DEVELOP = re.compile(r"\.(pyi|pxd|a|c|h)$|\.dist-info/(?!METADATA)|^[^/]*\.data/")
 
 
 class Part(NamedTuple):
@@ -52,6 +54,8 @@ def _sources() -> dict[str, Files]:
     engine = npm_files(STOCKFISH)
     own = without(files_in(PACKAGE), ("cli", "server", "static"))
     packages = {"chessroute": {f"chessroute/{path}": data for path, data in own.items()}}
+    metadata = f"Metadata-Version: 2.1\nName: chessroute\nVersion: {version('chessroute')}\n"
+    packages["chessroute"]["chessroute.dist-info/METADATA"] = metadata.encode()
     for wheel in wheels():
         packages[wheel.name] = unzipped(wheel_bytes(wheel))
     packages["numpy"] = without(packages["numpy"], _UNUSED_BY_NUMPY)
@@ -65,12 +69,7 @@ def _sources() -> dict[str, Files]:
 
 
 def _needed_to_run(files: Files) -> Files:
-    return {
-        path: data
-        for path, data in files.items()
-        if not path.endswith(_NEEDED_ONLY_TO_DEVELOP)
-        and not path.split("/")[0].endswith((".dist-info", ".data"))
-    }
+    return {path: data for path, data in files.items() if not _NEEDED_ONLY_TO_DEVELOP.search(path)}
 
 
 def _packed_before(name: str, key: bytes) -> bytes | None:

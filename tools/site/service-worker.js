@@ -9,6 +9,8 @@ const { scope } = registration;
 /** Other sites may share this host, and its caches. */
 const PREFIX = `chessroute ${scope} `;
 const CACHE = PREFIX + BUILD.name;
+/** What this build has worked out: see `kept-work.js`. */
+const WORK = PREFIX + BUILD.scripts;
 
 async function keepAll() {
   const cache = await caches.open(CACHE);
@@ -23,12 +25,12 @@ async function keepAll() {
 /** A host that has only half of the build yet must not leave half of it here for good. */
 async function checked(path) {
   const isPage = BUILD.pages.includes(path);
-  const kept = BUILD.lasting.some((folder) => path.startsWith(folder)) && (await caches.match(path));
+  const kept = path.startsWith(BUILD.parts) && (await caches.match(path));
   if (kept) return kept;
   // Some hosts add to a page, so a page is known by the scripts that it names.
   const response = await fetch(path, { cache: "no-cache", integrity: isPage ? "" : BUILD.hashes[path] });
   const body = await response.blob();
-  const isOfThisBuild = !isPage || (await body.text()).includes(BUILD.lasting[0]);
+  const isOfThisBuild = !isPage || (await body.text()).includes(BUILD.scripts);
   if (!response.ok || !isOfThisBuild) throw new Error(`${path} is not of this build`);
   // Made anew, as a browser refuses a kept page that came by a redirect.
   return new Response(body, { headers: { "content-type": response.headers.get("content-type") ?? "" } });
@@ -39,7 +41,7 @@ async function takeOver() {
   // A still newer build may be filling its cache. That one will tidy up.
   if (registration.installing || registration.waiting) return;
   for (const name of await caches.keys())
-    if (name.startsWith(PREFIX) && name !== CACHE) await caches.delete(name);
+    if (name.startsWith(PREFIX) && name !== CACHE && name !== WORK) await caches.delete(name);
 }
 
 async function answer(request, path) {

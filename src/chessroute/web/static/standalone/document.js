@@ -12,6 +12,7 @@ try {
   for (const each of document.querySelectorAll("head > :not([rel=icon])")) each.remove();
   document.head.append(...made.head.children);
   document.body = made.body;
+  document.documentElement.lang = made.documentElement.lang;
 } catch (error) {
   say(document.querySelector("#failure"), `This page cannot be shown. ${error.message}`);
 }

@@ -1,6 +1,6 @@
 // The Workers that answer calls. There is one at first, and a second once long work keeps a call waiting.
 
-import { FIRST_PARTS, SECONDS } from "./build.js";
+import { FIRST_PARTS, LONG_CALLS, SECONDS } from "./build.js";
 import { download, noteStarted } from "./parts.js";
 import { PythonWorker } from "./python-worker.js";
 
@@ -44,7 +44,7 @@ export class Pool {
   async #attempt(call, signal, onProgress) {
     signal?.throwIfAborted();
     const worker = await this.#idleWorker(signal);
-    const seconds = SECONDS.calls[call.name] ?? SECONDS.otherwise;
+    const seconds = LONG_CALLS.includes(call.name) ? SECONDS.long : SECONDS.short;
     const work = worker.answer(call, onProgress);
     const limit = `this is more than a browser does in ${seconds} seconds; ${INSTALLED} is much faster`;
     let timer, drop;

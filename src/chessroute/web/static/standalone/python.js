@@ -1,5 +1,7 @@
 // Starting Pyodide from files that are already in memory.
 
+import { CACHE_FOLDER, writeFile } from "./kept-work.js";
+
 const FOLDER = new URL("pyodide/", import.meta.url).href;
 
 export async function startPython(files) {
@@ -16,8 +18,9 @@ export async function startPython(files) {
     packageBaseUrl: FOLDER,
     lockFileContents: new TextDecoder().decode(files.get("pyodide-lock.json")),
     createPyodideModule,
-    env: { CHESSROUTE_KERNELS: "never" },
+    env: { CHESSROUTE_KERNELS: "never", CHESSROUTE_CACHE: CACHE_FOLDER },
   });
+  pyodide.FS.mkdir(CACHE_FOLDER);
   files.clear();
   return pyodide;
 }
@@ -25,10 +28,7 @@ export async function startPython(files) {
 /** Put a package's files where Python finds them. */
 export function install(pyodide, files) {
   const folder = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const [path, bytes] of files) {
-    pyodide.FS.mkdirTree(`${folder}/${path}`.replace(/\/[^/]*$/, ""));
-    pyodide.FS.writeFile(`${folder}/${path}`, bytes, { canOwn: true });
-  }
+  for (const [path, bytes] of files) writeFile(pyodide.FS, `${folder}/${path}`, bytes);
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
 }
 

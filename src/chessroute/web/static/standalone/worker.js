@@ -1,7 +1,8 @@
 // A Worker: it starts Python, and then answers one call at a time.
 
 import { unpacked } from "./archive.js";
-import { PARTS_BY_MODULE } from "./build.js";
+import { LONG_CALLS, PARTS_BY_MODULE } from "./build.js";
+import { loadWork, saveWork } from "./kept-work.js";
 import { install, startPython } from "./python.js";
 import { startStockfish } from "./stockfish.js";
 
@@ -57,7 +58,11 @@ function answer(call) {
 onmessage = async ({ data }) => {
   try {
     await load(data.parts);
-    postMessage(data.name ? answer(data) : {});
+    const isLong = LONG_CALLS.includes(data.name);
+    if (isLong) await loadWork(pyodide.FS);
+    const outcome = data.name ? answer(data) : {};
+    if (isLong) await saveWork(pyodide.FS);
+    postMessage(outcome);
   } catch (error) {
     console.error(error);
     postMessage({ hasFailed: true });
