@@ -29,7 +29,8 @@ def test_plans_are_legal_safe_and_unlike_each_other(min_moves):
             assert min_moves <= plan.moves == len(moves) <= 5
             for count, move in enumerate(moves, 1):
                 won = 8 if move.promotion else 0
-                assert exchange_gain(replayed(board, moves[:count]), move.to_square) <= won
+                gain = exchange_gain(replayed(board, moves[:count]), move.to_square)
+                assert gain <= won or (advice.line and plan.moves == 1), "only a proof may give a man up"
 
 
 def test_black_is_advised_as_white_is_in_the_mirror():

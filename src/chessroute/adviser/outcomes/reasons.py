@@ -9,7 +9,7 @@ import chess
 from chessroute.adviser.advice import Outcome
 from chessroute.adviser.outcomes.choices import Choice
 from chessroute.adviser.outcomes.ideas.finders import ideas_in
-from chessroute.adviser.outcomes.ideas.idea import Idea
+from chessroute.adviser.outcomes.ideas.idea import EndingIdea
 from chessroute.adviser.outcomes.ideas.kings import own_zugzwang, raid
 from chessroute.adviser.outcomes.prover import Proof
 from chessroute.adviser.reasons.context import listed
@@ -91,7 +91,7 @@ def their_idea(choice: Choice) -> list[str]:
     return [found[1].told_of(f"{side_name(not choice.color)}'s {found[0]}")] if found else []
 
 
-def _first_idea(choice: Choice, since: int) -> tuple[str, Idea] | None:
+def _first_idea(choice: Choice, since: int) -> tuple[str, EndingIdea] | None:
     """With its numbered move, among every other ply. After a capture or a promotion it is another ending."""
     line = choice.line(_PLIES_AHEAD)
     for ply in range(since, len(line), 2):
@@ -112,7 +112,7 @@ def failure_of(choice: Choice, move: chess.Move, verbs: Verbs = PROVED) -> str:
     verb = verbs.falls_to[outcome]
     if answer is None:
         return verb
-    idea: Idea | None = next(iter(ideas_in(answer)), None)
+    idea: EndingIdea | None = next(iter(ideas_in(answer)), None)
     return f"{verb}, to {answer.san}" + (f", which {idea.deed}" if idea and idea.kind != "mate" else "")
 
 

@@ -4,7 +4,7 @@ import chess
 from chess import BB_SQUARES, scan_forward, square_distance, square_name
 
 from chessroute.adviser.outcomes.choices import Choice
-from chessroute.adviser.outcomes.ideas.idea import Idea, pieces_of, queening_square, shifted
+from chessroute.adviser.outcomes.ideas.idea import EndingIdea, pieces_in, queening_square, shifted
 from chessroute.adviser.outcomes.sources import after_move
 from chessroute.positions.board import side_name
 
@@ -12,42 +12,46 @@ _NEAR = 2
 """The steps from a corner within which a king is said to be there."""
 
 
-def stalemate(choice: Choice) -> Idea | None:
+def stalemate(choice: Choice) -> EndingIdea | None:
     """The move stalemates, or lets the other side take a man or push its pawn only by stalemating."""
     after = choice.after
     if choice.outcome != "draw" or choice.proof.is_pressing:
         return None
     if after.is_stalemate():
-        return Idea("stalemate", f"stalemates {side_name(after.turn)}")
+        return EndingIdea("stalemate", f"stalemates {side_name(after.turn)}")
     for reply in filter(after.is_zeroing, after.legal_moves):
         if after_move(after, reply).is_stalemate():
-            return Idea("stalemate", "plays for stalemate", f"{after.san(reply)} would leave no legal move")
+            return EndingIdea(
+                "stalemate", "plays for stalemate", f"{after.san(reply)} would leave no legal move"
+            )
     return None
 
 
-def underpromotion(choice: Choice) -> Idea | None:
+def underpromotion(choice: Choice) -> EndingIdea | None:
     queening = chess.Move(choice.start, choice.target, chess.QUEEN)
     if not choice.move.promotion or queening not in choice.proof.spoiling:
         return None
     if choice.played(queening).is_stalemate():
-        return Idea("stalemate", "avoids stalemate", "a queen would leave no legal move")
+        return EndingIdea("stalemate", "avoids stalemate", "a queen would leave no legal move")
     answer = choice.refutation(queening)
     if answer and stalemate(answer):
-        return Idea("stalemate", "avoids stalemate", f"a queen would allow {answer.san}, which forces one")
-    return Idea(
+        return EndingIdea(
+            "stalemate", "avoids stalemate", f"a queen would allow {answer.san}, which forces one"
+        )
+    return EndingIdea(
         "underpromotion", f"makes a {chess.piece_name(choice.move.promotion)}", "a queen would not do"
     )
 
 
-def safe_corner(choice: Choice) -> Idea | None:
+def safe_corner(choice: Choice) -> EndingIdea | None:
     """The king makes for the corner of a rook's pawn, where no bishop can drive it out."""
     after, them = choice.after, not choice.color
-    pawns, pieces = after.pawns & after.occupied_co[them], pieces_of(after, them)
+    pawns, pieces = after.pawns & after.occupied_co[them], pieces_in(after, them)
     is_on_one_edge = any(not pawns & ~edge for edge in (chess.BB_FILE_A, chess.BB_FILE_H))
     if choice.outcome != "draw" or choice.kind != chess.KING or not pawns or not is_on_one_edge:
         return None
     corner = queening_square(chess.lsb(pawns), them)
-    if pieces & ~after.bishops or pieces & _squares_like(corner) or pieces_of(after, choice.color):
+    if pieces & ~after.bishops or pieces & _squares_like(corner) or pieces_in(after, choice.color):
         return None
     was, now = (square_distance(each, corner) for each in (choice.start, choice.king))
     if now >= was and now > 1:
@@ -57,18 +61,20 @@ def safe_corner(choice: Choice) -> Idea | None:
         detail = "it does not cover that square, so the king cannot be driven out"
         is_so = any(map(choice.fails, _recoloured(after, chess.lsb(pieces))))
         return (
-            Idea("wrong corner", f"{verb} {name}, the wrong corner for the bishop", detail) if is_so else None
+            EndingIdea("wrong corner", f"{verb} {name}, the wrong corner for the bishop", detail)
+            if is_so
+            else None
         )
     if now > _NEAR or after.pawns != pawns:
         return None
     detail = "a rook's pawn cannot drive the king out, and stalemates it if it tries"
-    return Idea("corner", f"{verb} the corner {name}", detail)
+    return EndingIdea("corner", f"{verb} the corner {name}", detail)
 
 
-def bishops_corner(choice: Choice) -> Idea | None:
+def bishops_corner(choice: Choice) -> EndingIdea | None:
     """Bishop against rook: the king is safe in a corner that its own bishop does not cover."""
     after = choice.after
-    bishop = pieces_of(after, choice.color) & after.bishops
+    bishop = pieces_in(after, choice.color) & after.bishops
     if choice.outcome != "draw" or after.occupied.bit_count() != 4 or not bishop or not after.rooks:
         return None
     corner = _nearest(chess.BB_CORNERS, choice.king)
@@ -77,12 +83,12 @@ def bishops_corner(choice: Choice) -> Idea | None:
     if not any(map(choice.fails, _recoloured(after, chess.lsb(bishop)))):
         return None
     deed = f"keeps the king by {square_name(corner)}, the corner that its bishop does not cover"
-    return Idea("safe corner", deed, "the other is the wrong corner, where the rook would mate")
+    return EndingIdea("safe corner", deed, "the other is the wrong corner, where the rook would mate")
 
 
-def mating_corner(choice: Choice) -> Idea | None:
+def mating_corner(choice: Choice) -> EndingIdea | None:
     """Bishop and knight mate by force only in a corner that the bishop covers."""
-    board, ours = choice.board, pieces_of(choice.board, choice.color)
+    board, ours = choice.board, pieces_in(choice.board, choice.color)
     if choice.outcome != "win" or board.occupied.bit_count() != 4:
         return None
     if not ours & board.bishops or not ours & board.knights:
@@ -92,9 +98,9 @@ def mating_corner(choice: Choice) -> Idea | None:
     goal = _nearest(right, last.their_king if last.color == choice.color else last.king)
     detail = "mate can be forced only in a corner that the bishop covers"
     if BB_SQUARES[corner] & right or square_distance(corner, choice.their_king) > _NEAR:
-        return Idea("mating corner", f"helps to drive the king to {square_name(goal)}", detail)
+        return EndingIdea("mating corner", f"helps to drive the king to {square_name(goal)}", detail)
     deed = f"helps to drive the king from {square_name(corner)}, the wrong corner, to {square_name(goal)}"
-    return Idea("wrong corner", deed, detail)
+    return EndingIdea("wrong corner", deed, detail)
 
 
 def _squares_like(square: chess.Square) -> chess.Bitboard:

@@ -5,25 +5,25 @@ from itertools import islice
 
 from chessroute.adviser.outcomes.choices import Choice
 from chessroute.adviser.outcomes.ideas import corners, kings, pawns, pieces
-from chessroute.adviser.outcomes.ideas.idea import Idea
+from chessroute.adviser.outcomes.ideas.idea import EndingIdea
 from chessroute.positions.board import side_name
 
 
-def _mate(choice: Choice) -> Idea | None:
-    return Idea("mate", "mates") if choice.after.is_checkmate() else None
+def _mate(choice: Choice) -> EndingIdea | None:
+    return EndingIdea("mate", "mates") if choice.after.is_checkmate() else None
 
 
-def _liquidation(choice: Choice) -> Idea | None:
+def _liquidation(choice: Choice) -> EndingIdea | None:
     if not choice.after.is_insufficient_material() or choice.proof.is_pressing:
         return None
-    return Idea("capture", f"leaves {side_name(not choice.color)} nothing to mate with")
+    return EndingIdea("capture", f"leaves {side_name(not choice.color)} nothing to mate with")
 
 
-def _waiting(choice: Choice) -> Idea | None:
+def _waiting(choice: Choice) -> EndingIdea | None:
     if not choice.is_zugzwang or choice.board.is_capture(choice.move) or choice.move.promotion:
         return None
     them = side_name(not choice.color)
-    return Idea("zugzwang", f"puts {them} in zugzwang", f"{them} would do better if it could pass")
+    return EndingIdea("zugzwang", f"puts {them} in zugzwang", f"{them} would do better if it could pass")
 
 
 _WHOLE_STORIES = (
@@ -50,14 +50,14 @@ _LESSER = (
     pieces.combination,
     pieces.king_before_its_pawn,
     _waiting,
-    pieces.confinement,
+    pieces.shutting_in,
 )
 
 
-def ideas_in(choice: Choice, most: int = 1) -> list[Idea]:
+def ideas_in(choice: Choice, most: int = 1) -> list[EndingIdea]:
     """The ideas that the move shows, the most telling first. A move that loses anyway has none."""
 
-    def firsts(*groups: Sequence[Callable[[Choice], Idea | None]]) -> list[Idea]:
+    def firsts(*groups: Sequence[Callable[[Choice], EndingIdea | None]]) -> list[EndingIdea]:
         found = (next(filter(None, (find(choice) for find in group)), None) for group in groups)
         return list(islice(filter(None, found), most))
 

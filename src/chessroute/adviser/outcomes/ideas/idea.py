@@ -5,7 +5,7 @@ from typing import NamedTuple
 import chess
 
 
-class Idea(NamedTuple):
+class EndingIdea(NamedTuple):
     """`deed` follows the move's name, as in `takes the opposition`. `detail` says why that matters."""
 
     kind: str
@@ -16,7 +16,7 @@ class Idea(NamedTuple):
         return f"{subject} {self.deed}: {self.detail}." if self.detail else f"{subject} {self.deed}."
 
 
-def pieces_of(board: chess.Board, color: chess.Color) -> chess.Bitboard:
+def pieces_in(board: chess.Board, color: chess.Color) -> chess.Bitboard:
     """The men that are neither king nor pawn."""
     return board.occupied_co[color] & ~board.pawns & ~board.kings
 
@@ -29,7 +29,7 @@ def queening_square(pawn: chess.Square, color: chess.Color) -> chess.Square:
     return chess.square(chess.square_file(pawn), 7 if color else 0)
 
 
-def without(board: chess.Board, square: chess.Square) -> chess.Board:
+def without_man(board: chess.Board, square: chess.Square) -> chess.Board:
     board = board.copy(stack=False)
     board.remove_piece_at(square)
     board.ep_square = None
@@ -38,6 +38,6 @@ def without(board: chess.Board, square: chess.Square) -> chess.Board:
 
 def shifted(board: chess.Board, start: chess.Square, target: chess.Square) -> chess.Board:
     """The same position with one man put on another square."""
-    other = without(board, start)
+    other = without_man(board, start)
     other.set_piece_at(target, board.piece_at(start))
     return other

@@ -6,7 +6,7 @@ import chess
 from chess import BB_KING_ATTACKS, BB_SQUARES, square_name
 
 from chessroute.adviser.outcomes.choices import Choice
-from chessroute.adviser.outcomes.ideas.idea import Idea, has_pieces
+from chessroute.adviser.outcomes.ideas.idea import EndingIdea, has_pieces
 from chessroute.adviser.reasons.context import listed, squares_named
 from chessroute.adviser.structure import union
 from chessroute.model.numbers import plural
@@ -17,7 +17,7 @@ _PLIES_BEFORE_A_TRIANGLE, _PLIES_OF_A_TRIANGLE = 2, 9
 _PAIRS_NAMED, _KEY_SQUARES_NAMED = 3, 6
 
 
-def zugzwang(choice: Choice) -> Idea | None:
+def zugzwang(choice: Choice) -> EndingIdea | None:
     """A king's move after which the other side would rather pass, named by how the kings then stand."""
     if choice.kind != chess.KING or has_pieces(choice.after) or not choice.is_zugzwang:
         return None
@@ -39,7 +39,7 @@ def own_zugzwang(choice: Choice) -> str | None:
     return f"{plight}: with {them} to move, {us} would not lose."
 
 
-def _facing(choice: Choice, board: chess.Board | None = None) -> Idea | None:
+def _facing(choice: Choice, board: chess.Board | None = None) -> EndingIdea | None:
     """The opposition, if the kings stand so after the move, or on the board that is given."""
     one, other = chess.scan_forward((board or choice.after).kings)
     files = chess.square_file(one) - chess.square_file(other)
@@ -47,17 +47,19 @@ def _facing(choice: Choice, board: chess.Board | None = None) -> Idea | None:
     if files % 2 or ranks % 2 or (files and ranks and abs(files) != abs(ranks)):
         return None
     sort = "diagonal " if files and ranks else "distant " if abs(files + ranks) > 2 else ""
-    return Idea("opposition", f"takes the {sort}opposition", _plight(choice))
+    return EndingIdea("opposition", f"takes the {sort}opposition", _plight(choice))
 
 
-def _corresponding(choice: Choice, later: list[Choice]) -> Idea:
+def _corresponding(choice: Choice, later: list[Choice]) -> EndingIdea:
     deed = f"takes the square that corresponds to {square_name(choice.their_king)}"
     pairs = dict.fromkeys(f"{square_name(each.their_king)} by {square_name(each.king)}" for each in later)
     sequel = ""
     if pairs:
         first, *rest = list(pairs)[:_PAIRS_NAMED]
         sequel = f". Then {listed([first.replace(' by ', ' is met by '), *rest])}"
-    return Idea("corresponding square", deed, f"with the kings there, whoever must move does worse{sequel}")
+    return EndingIdea(
+        "corresponding square", deed, f"with the kings there, whoever must move does worse{sequel}"
+    )
 
 
 def _plight(choice: Choice) -> str:
@@ -78,7 +80,7 @@ def _walk(choice: Choice) -> list[Choice]:
     return list(takewhile(lambda each: not each.board.is_zeroing(each.move), line))
 
 
-def triangulation(choice: Choice) -> Idea | None:
+def triangulation(choice: Choice) -> EndingIdea | None:
     """The winning line comes back to a position, with the other side to move."""
     if choice.outcome != "win" or choice.board.is_zeroing(choice.move):
         return None
@@ -94,10 +96,10 @@ def triangulation(choice: Choice) -> Idea | None:
     loop, them = min(loops, key=len), side_name(not choice.color)
     deed = "triangulates" if loop[0] is choice else "prepares a triangulation"
     detail = f"{listed(each.san for each in loop)} bring back the same position, with {them} to move"
-    return Idea("triangulation", deed, detail)
+    return EndingIdea("triangulation", deed, detail)
 
 
-def key_square(choice: Choice) -> Idea | None:
+def key_square(choice: Choice) -> EndingIdea | None:
     """The king's walk in the winning line gets to a key square, or the defender keeps it from them."""
     if choice.kind != chess.KING or has_pieces(choice.after) or choice.board.is_capture(choice.move):
         return None
@@ -113,10 +115,10 @@ def key_square(choice: Choice) -> Idea | None:
     verb = "heads for" if arrival != choice.king else "keeps to" if was_there else "takes"
     where = _any_of(named if BB_SQUARES[arrival] & named else BB_SQUARES[arrival])
     detail = f"with the king on {where}, {side_name(not choice.color)} cannot hold, whoever is to move"
-    return Idea("key square", f"{verb} the key square {square_name(arrival)}", detail)
+    return EndingIdea("key square", f"{verb} the key square {square_name(arrival)}", detail)
 
 
-def _key_squares_guarded(choice: Choice) -> Idea | None:
+def _key_squares_guarded(choice: Choice) -> EndingIdea | None:
     """Against a lone pawn: the most natural other move would let the king walk in."""
     pawns, them = choice.after.pawns, not choice.color
     if pawns.bit_count() != 1 or not pawns & choice.after.occupied_co[them]:
@@ -125,7 +127,7 @@ def _key_squares_guarded(choice: Choice) -> Idea | None:
     if not answer or not any(BB_SQUARES[each.king] & named for each in _walk(answer)[::2]):
         return None
     where = f"the key square{'s' * (named.bit_count() > 1)} {squares_named(named)}"
-    return Idea("key square", f"keeps {side_name(them)}'s king from {where}")
+    return EndingIdea("key square", f"keeps {side_name(them)}'s king from {where}")
 
 
 def _key_squares(choice: Choice, color: chess.Color) -> tuple[chess.Bitboard, chess.Bitboard]:
@@ -137,17 +139,25 @@ def _key_squares(choice: Choice, color: chess.Color) -> tuple[chess.Bitboard, ch
     return keys, named if named.bit_count() <= _KEY_SQUARES_NAMED else chess.BB_EMPTY
 
 
-def shouldering(choice: Choice) -> Idea | None:
+def shouldering(choice: Choice) -> EndingIdea | None:
     squares = chess.BB_EMPTY if _facing(choice) or choice.is_zugzwang else _barred(choice)
     deed = f"shoulders {side_name(not choice.color)}'s king away"
-    return Idea("shouldering", deed, f"it needs {_any_of(squares)}, and cannot go there") if squares else None
+    return (
+        EndingIdea("shouldering", deed, f"it needs {_any_of(squares)}, and cannot go there")
+        if squares
+        else None
+    )
 
 
-def standing_in_the_way(choice: Choice) -> Idea | None:
+def standing_in_the_way(choice: Choice) -> EndingIdea | None:
     """The kings stand as in the opposition, but it does not matter who is to move."""
     squares = _barred(choice) if _facing(choice) else chess.BB_EMPTY
     deed = f"faces {side_name(not choice.color)}'s king, and keeps it out"
-    return Idea("in the way", deed, f"it needs {_any_of(squares)}, and cannot go there") if squares else None
+    return (
+        EndingIdea("in the way", deed, f"it needs {_any_of(squares)}, and cannot go there")
+        if squares
+        else None
+    )
 
 
 def _barred(choice: Choice) -> chess.Bitboard:
@@ -167,7 +177,7 @@ def _barred(choice: Choice) -> chess.Bitboard:
     return chess.BB_EMPTY
 
 
-def raid(choice: Choice) -> Idea | None:
+def raid(choice: Choice) -> EndingIdea | None:
     """The king walks to a pawn that the best defence cannot save."""
     steps = choice.line(_PLIES_OF_A_WALK)[::2]
     last = next(
@@ -178,7 +188,7 @@ def raid(choice: Choice) -> Idea | None:
     if choice.board.piece_at(last.target) != last.board.piece_at(last.target):
         return None
     moves = plural(steps.index(last) + 1, "move")
-    return Idea(
+    return EndingIdea(
         "king's raid", f"goes for {man_on(last.board, last.target)}", f"in the best line it falls in {moves}"
     )
 

@@ -7,7 +7,13 @@ import chess
 from chess import BB_SQUARES, scan_forward, square_distance, square_name
 
 from chessroute.adviser.outcomes.choices import Choice
-from chessroute.adviser.outcomes.ideas.idea import Idea, has_pieces, pieces_of, queening_square, without
+from chessroute.adviser.outcomes.ideas.idea import (
+    EndingIdea,
+    has_pieces,
+    pieces_in,
+    queening_square,
+    without_man,
+)
 from chessroute.adviser.races import is_escorted, king_catches, runners
 from chessroute.adviser.structure import Camp
 from chessroute.positions.board import man_on, side_name, with_turn
@@ -16,9 +22,9 @@ _PLIES_OF_A_RUN = 19
 _PLIES_OF_SPARE_MOVES = 7
 
 
-def inside_the_square(choice: Choice) -> Idea | None:
+def inside_the_square(choice: Choice) -> EndingIdea | None:
     """The king is in time for a passed pawn, which would run if it stood still or took the natural step."""
-    if choice.kind != chess.KING or pieces_of(choice.board, choice.color):
+    if choice.kind != chess.KING or pieces_in(choice.board, choice.color):
         return None
     others = {"steps into": with_turn(choice.board, not choice.color)}
     answer = choice.refutation(choice.proof.spoiling[0]) if choice.proof.spoiling else None
@@ -28,11 +34,11 @@ def inside_the_square(choice: Choice) -> Idea | None:
         for verb, other in others.items():
             if king_catches(choice.after, pawn) and not king_catches(other, pawn) and choice.fails(other):
                 deed = f"{verb} the square of {man_on(choice.after, pawn)}"
-                return Idea("pawn's square", deed, "from there the king catches it")
+                return EndingIdea("pawn's square", deed, "from there the king catches it")
     return None
 
 
-def run_to_queen(choice: Choice) -> Idea | None:
+def run_to_queen(choice: Choice) -> EndingIdea | None:
     """The pawn runs straight to its queening square, and the other king cannot get in its way."""
     if choice.kind != chess.PAWN or choice.outcome != "win" or choice.move.promotion:
         return None
@@ -47,10 +53,10 @@ def run_to_queen(choice: Choice) -> Idea | None:
     if not run[-1].move.promotion or _origin(run) != choice.start:
         return None
     kind = "pawn's square" if choice.target in runners(ours) else "escort"
-    return Idea(kind, "runs to queen" + " with check" * run[-1].after.is_check(), detail)
+    return EndingIdea(kind, "runs to queen" + " with check" * run[-1].after.is_check(), detail)
 
 
-def two_aims(choice: Choice) -> Idea | None:
+def two_aims(choice: Choice) -> EndingIdea | None:
     """Réti's idea: the king is too late for the other side's pawn, but gains time by helping its own."""
     if choice.kind != chess.KING or has_pieces(choice.after) or choice.board.is_capture(choice.move):
         return None
@@ -67,17 +73,19 @@ def two_aims(choice: Choice) -> Idea | None:
             is_helped = any(map(nears, scan_forward(path))) or any(
                 square_distance(each.king, ours) == 1 for each in choice.line(_PLIES_OF_A_RUN)[::2]
             )
-            is_needed = ours not in runners(Camp(after, choice.color)) and choice.fails(without(after, ours))
+            is_needed = ours not in runners(Camp(after, choice.color)) and choice.fails(
+                without_man(after, ours)
+            )
             if is_helped and is_needed and choice.proof.spoiling:
                 detail = (
                     f"the king chases {man_on(after, theirs)}, and comes to the help of its own pawn on"
                     f" {square_name(ours)}. {side_name(after.turn)} cannot stop both"
                 )
-                return Idea("two aims", "has two aims at once", detail)
+                return EndingIdea("two aims", "has two aims at once", detail)
     return None
 
 
-def spare_move(choice: Choice) -> Idea | None:
+def spare_move(choice: Choice) -> EndingIdea | None:
     """A pawn's move that stands in for a pass: the kings stay put until the other side runs out of moves."""
     if choice.kind != chess.PAWN or has_pieces(choice.after) or choice.board.is_capture(choice.move):
         return None
@@ -93,12 +101,12 @@ def spare_move(choice: Choice) -> Idea | None:
     them = side_name(not choice.color)
     result = "must give way" if choice.outcome == "win" else "can make no headway"
     plight = "has to move" if last is choice else "runs out of pawn moves first"
-    return Idea(
+    return EndingIdea(
         "spare move", "uses a spare pawn move", f"the king stays where it is, {them} {plight}, and {result}"
     )
 
 
-def breakthrough(choice: Choice) -> Idea | None:
+def breakthrough(choice: Choice) -> EndingIdea | None:
     """A pawn is offered. If it is taken, pawn moves alone queen one that was not yet passed."""
     if choice.kind != chess.PAWN or choice.outcome != "win" or has_pieces(choice.after):
         return None
@@ -119,11 +127,13 @@ def breakthrough(choice: Choice) -> Idea | None:
             moves = [choice.move, capture, *(each.move for each in run[0].line(2 * len(run) - 1))]
             last_gift = max(ply for ply in range(1, len(moves), 2) if _takes(choice.board, moves[: ply + 1]))
             shown = choice.board.variation_san(moves[: last_gift + 2])
-            return Idea("breakthrough", "gives up a pawn for a breakthrough", f"after {shown} a pawn queens")
+            return EndingIdea(
+                "breakthrough", "gives up a pawn for a breakthrough", f"after {shown} a pawn queens"
+            )
     return None
 
 
-def decoy(choice: Choice) -> Idea | None:
+def decoy(choice: Choice) -> EndingIdea | None:
     """While the other king goes to take a passed pawn, the mover's king takes what that king guarded."""
     is_passed = BB_SQUARES[choice.target] & Camp(choice.after, choice.color).passed
     if choice.outcome != "win" or not is_passed or has_pieces(choice.after):
@@ -137,12 +147,12 @@ def decoy(choice: Choice) -> Idea | None:
     prey = next(
         (each for each in line[::2] if each.kind == chess.KING and each.board.is_capture(each.move)), None
     )
-    if not is_taken or not prey or not choice.fails(without(choice.after, choice.target)):
+    if not is_taken or not prey or not choice.fails(without_man(choice.after, choice.target)):
         return None
     detail = (
         f"while {side_name(not choice.color)}'s king deals with it, {man_on(prey.board, prey.target)} falls"
     )
-    return Idea("decoy", "uses the passed pawn as a decoy", detail)
+    return EndingIdea("decoy", "uses the passed pawn as a decoy", detail)
 
 
 def _takes(board: chess.Board, moves: Sequence[chess.Move]) -> bool:

@@ -3,7 +3,7 @@
 import chess
 
 from chessroute.adviser.outcomes.choices import Choice
-from chessroute.adviser.outcomes.ideas.idea import Idea, has_pieces, queening_square
+from chessroute.adviser.outcomes.ideas.idea import EndingIdea, has_pieces, queening_square
 from chessroute.adviser.reasons.attacks import SHRINKING, room_of
 from chessroute.adviser.structure import Camp, ahead
 from chessroute.adviser.tactics.motifs import motifs_of
@@ -13,7 +13,7 @@ from chessroute.positions.board import man_on
 _PLIES_OF_A_COMBINATION = 5
 
 
-def combination(choice: Choice) -> Idea | None:
+def combination(choice: Choice) -> EndingIdea | None:
     """The line soon takes a piece, by a fork, a pin or a skewer."""
     line = choice.line(_PLIES_OF_A_COMBINATION) if has_pieces(choice.board) else []
     for ply in range(2, len(line), 2):
@@ -22,12 +22,13 @@ def combination(choice: Choice) -> Idea | None:
             motifs = motifs_of(choice.board, [each.move for each in line[: ply + 1]])
             deed = f"{'wins' if choice.outcome == 'win' else 'gets rid of'} the {chess.piece_name(prey)}"
             return next(
-                (Idea(code, deed, text.replace("The ", "the ").rstrip(".")) for code, text in motifs), None
+                (EndingIdea(code, deed, text.replace("The ", "the ").rstrip(".")) for code, text in motifs),
+                None,
             )
     return None
 
 
-def king_before_its_pawn(choice: Choice) -> Idea | None:
+def king_before_its_pawn(choice: Choice) -> EndingIdea | None:
     """The best defence blocks its own pawn, and the winner's king uses the move that this gains."""
     line, them = choice.line(3), not choice.color
     if choice.outcome != "win" or choice.kind != chess.QUEEN or len(line) < 3 or line[2].kind != chess.KING:
@@ -37,10 +38,10 @@ def king_before_its_pawn(choice: Choice) -> Idea | None:
     if reply.kind != chess.KING or not is_blocked or reply.king != queening_square(reply.king, them):
         return None
     detail = f"that gains a move for {man_on(choice.after, choice.king)} to come nearer"
-    return Idea("tempo", "forces the king in front of its pawn", detail)
+    return EndingIdea("tempo", "forces the king in front of its pawn", detail)
 
 
-def confinement(choice: Choice) -> Idea | None:
+def shutting_in(choice: Choice) -> EndingIdea | None:
     """A queen or a rook leaves a bare king far less room."""
     was, now = (Camp(board, not choice.color) for board in (choice.board, choice.after))
     if choice.outcome != "win" or choice.kind not in (chess.QUEEN, chess.ROOK) or was.men != was.king:
@@ -48,4 +49,4 @@ def confinement(choice: Choice) -> Idea | None:
     if choice.after.is_check() or room_of(now) > SHRINKING * room_of(was):
         return None
     detail = f"it can reach {plural(room_of(now), 'square')} instead of {room_of(was)}"
-    return Idea("confinement", f"shuts in {man_on(choice.after, choice.their_king)}", detail)
+    return EndingIdea("confinement", f"shuts in {man_on(choice.after, choice.their_king)}", detail)
