@@ -73,7 +73,7 @@ class Allowance:
 
     def charge(self, units: int) -> None:
         self._spent += units * _cost()
-        report("proving the ending", min(self._spent - self._start, self._granted), self._granted)
+        report("proving the ending", min(self._spent - self._start, self._granted), self._granted or None)
 
 
 def _cost() -> int:
