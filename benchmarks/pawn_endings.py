@@ -1,11 +1,9 @@
-"""How many real pawn endings `force` decides, and how soon: those of master games, and lichess's puzzles."""
+"""How many of the pawn endings of master games `force` decides, and how soon."""
 
 import io
-import json
 import re
 import statistics
 import time
-from collections import defaultdict
 from pathlib import Path
 
 import chess
@@ -18,9 +16,11 @@ from chessroute.endings.state import EndingState
 from chessroute.model.limits import MAX_PROOF_SECONDS
 
 DATA = Path(__file__).parents[2] / "shared"
-LASKER_REICHHELM = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w"
-BANDS = {"3 to 5": range(3, 6), "6": [6], "7": [7], "8": [8], "9 or more": range(9, 17)}
-MOST_IN_A_BAND = 7
+BLOCKED = {
+    "Lasker–Reichhelm, 7 pawns": "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w",
+    "two chains, 12 pawns": "4k3/8/p1p3p1/P1Pp1pPp/3P1P1P/8/8/4K3 w",
+}
+BANDS = {"3 to 5": range(3, 6), "6": [6], "7": [7], "8": [8], "9": [9]}
 
 
 def masters_endings():
@@ -36,11 +36,6 @@ def masters_endings():
                 break
 
 
-def puzzles():
-    lines = (DATA / "cases" / "pawn_endings.jsonl").read_text().splitlines()
-    return [chess.Board(json.loads(line)["fen"]) for line in lines]
-
-
 def solved(board, goal):
     """The result or None, from a solver that knows nothing yet, and its seconds of the processor."""
     began = time.process_time()
@@ -51,35 +46,27 @@ def solved(board, goal):
     return worth, time.process_time() - began
 
 
-def report(source, boards):
-    bands = defaultdict(list)
-    for board in boards:
-        bands[
-            next((name for name, counts in BANDS.items() if board.pawns.bit_count() in counts), None)
-        ].append(board)
-    for band in filter(bands.get, BANDS):
-        cells = []
-        for goal in ("promote", "mate"):
-            results = [solved(board, goal) for board in bands[band][:MOST_IN_A_BAND]]
-            times = [seconds for worth, seconds in results if worth]
-            cells += [f"{len(times)} of {len(results)}", duration(statistics.median(times)) if times else ""]
-        row(source, band, *cells)
+def report(name, boards):
+    cells = []
+    for goal in ("promote", "mate"):
+        results = [solved(board, goal) for board in boards]
+        times = [seconds for worth, seconds in results if worth]
+        cells += [f"{len(times)} of {len(results)}", duration(statistics.median(times)) if times else ""]
+    row(name, *cells)
 
 
 def main(quick):
     # The first call compiles the search, or loads it.
-    solved(chess.Board(LASKER_REICHHELM), "mate")
-    heading("Lasker–Reichhelm", "winner", "time")
-    for goal in ("promote", "mate"):
-        worth, seconds = solved(chess.Board(LASKER_REICHHELM), goal)
-        row(goal, worth.winner, duration(seconds))
-    if not DATA.is_dir():
-        print("skipped: the rest needs the shared games and cases")
+    solved(chess.Board("8/2k5/p1P5/P1K5/8/8/8/8 w"), "mate")
+    heading("endings", "`promote` decided", "median", "`mate` decided", "median")
+    for name, fen in list(BLOCKED.items())[: 1 if quick else None]:
+        report(name, [chess.Board(fen)])
+    if quick or not DATA.is_dir():
+        print("skipped: the master games, which are in the shared data")
         return
-    heading("endings", "pawns", "`promote` decided", "median", "`mate` decided", "median")
-    if not quick:
-        report("masters", masters_endings())
-    report("puzzles", [each for each in puzzles() if not quick or each.pawns.bit_count() < 6])
+    boards = list(masters_endings())
+    for band, counts in BANDS.items():
+        report(f"masters, {band} pawns", [each for each in boards if each.pawns.bit_count() in counts])
 
 
 if __name__ == "__main__":

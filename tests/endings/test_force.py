@@ -7,7 +7,6 @@ import chess
 import pytest
 
 from chessroute import Board, InputError, LimitError, describe_ending, force, to_json
-from chessroute.endings.lines import best_play
 from chessroute.endings.notation import written
 from chessroute.endings.solver import EndingSolver, Worth
 from chessroute.endings.state import EndingState
@@ -186,5 +185,5 @@ def test_all_placements_of_the_kings_are_those_looked_up_singly(symbols):
 
 def test_a_drawn_side_leaves_the_fewest_good_answers():
     solver, state = EndingSolver(), EndingState.of(chess.Board("8/8/4k3/8/4K3/4P3/8/8 w"))
-    answers = solver.plays(best_play(solver, state).after)
+    answers = solver.plays(solver.line(state)[0].play.after)
     assert [answer.worth.winner for answer in answers].count(None) == 1 < len(answers)

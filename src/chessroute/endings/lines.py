@@ -24,14 +24,6 @@ class Ply(NamedTuple):
     is_only: bool
 
 
-def best_play(solver: "EndingSolver", state: EndingState) -> Play | None:
-    """The quickest win or the longest defence; in a draw, the move that leaves the fewest good answers."""
-    plays = solver.plays(state)
-    if plays and plays[0].worth.winner is None:
-        return _sharpest(solver.plays, plays)[0]
-    return plays[0] if plays else None
-
-
 def best_line(solver: "EndingSolver", state: EndingState) -> list[Ply]:
     worth = solver.worth(state)
     return list(drawn_line(solver.plays, state) if worth.winner is None else _won_line(solver, state, worth))

@@ -40,17 +40,8 @@ class KeySquares(NamedTuple):
     is_complete: bool
 
 
-def corresponding_squares(solver: KingsSolver, state: EndingState) -> list[Pair]:
-    """The white and the black king's squares on which whoever is to move would rather not be."""
-    return find_correspondence(solver, state).pairs
-
-
-def key_squares(solver: KingsSolver, state: EndingState, color: Color) -> list[Square]:
-    """Where this side's king wins, whoever is to move and wherever the defender stands on his own side."""
-    return find_key_squares(solver, state, color).squares
-
-
 def find_correspondence(solver: KingsSolver, state: EndingState) -> Correspondence:
+    """The white and the black king's squares on which whoever is to move would rather not be."""
     squares, now = _squares_of(state), (king_square(state, "white"), king_square(state, "black"))
     homes = {color: _as_placements(_own_side(state, opponent(color)), color) for color in COLORS}
     # If the work runs out, it has gone into the pairs that matter most.
@@ -66,7 +57,10 @@ def find_correspondence(solver: KingsSolver, state: EndingState) -> Corresponden
 
 
 def find_key_squares(solver: KingsSolver, state: EndingState, color: Color) -> KeySquares:
-    """A placement does not count if the defender is to move there and his king can take a man."""
+    """Where this side's king wins, whoever is to move and wherever the defender stands on his own side.
+
+    A placement does not count if the defender is to move there and his king can take a man.
+    """
     squares, is_lone = _squares_of(state), sum(map(is_pawn, state.setup.men.values())) == 1
     home, axes = _own_side(state, opponent(color)) | is_lone, (0, 1) if color == "white" else (1, 0)
     asked, posts = _as_placements(home, color), np.flatnonzero(home)

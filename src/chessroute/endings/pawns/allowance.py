@@ -41,10 +41,6 @@ class Allowance:
     def seconds_left(self) -> float:
         return max(0, self._limit - self._spent) / _UNITS_A_SECOND
 
-    @property
-    def seconds_spent(self) -> float:
-        return self._spent / _UNITS_A_SECOND
-
     @contextmanager
     def at_most(self, seconds: float) -> Iterator[None]:
         """The block may spend only so much, and ends quietly when it has."""
@@ -71,8 +67,9 @@ class Allowance:
             raise OutOfWorkError
         return min(self._limit - self._spent, _UNITS_BETWEEN_REPORTS) // _cost() + 1
 
-    def charge(self, units: int) -> None:
-        self._spent += units * _cost()
+    def charge(self, in_loops: int = 0, in_python: int = 0) -> None:
+        """Only the units that were spent in loops cost more without Numba."""
+        self._spent += in_loops * _cost() + in_python
         report("proving the ending", min(self._spent - self._start, self._granted), self._granted or None)
 
 

@@ -2,8 +2,10 @@
 
 Only White is restricted: his pawns stand still, he must take a promoted piece at once, and he may give up the
 queen only where Black has hardly a pawn left and one of his own then runs through. So a mate that is found is
-real, and one that is not found may still be there. A table here is indexed by the queen's square and the
-white king's, and has a bit for each square of the black king.
+real, and one that is not found may still be there.
+
+A table here is indexed by the queen's square and the white king's, and has a bit for each square of the
+black king.
 """
 
 from collections.abc import Callable, Iterator
@@ -109,7 +111,7 @@ class QueenTables:
         """The table as it grows: each round allows White one more move before a capture or mate."""
         empty, losable, kept, targets, legal = self._ground(structure)
         table, made = QueenTable(legal, np.zeros((64, 64), np.int64), kept), at_a_time
-        self._allowance.charge(_TABLE_WORK)
+        self._allowance.charge(in_python=_TABLE_WORK)
         while made == at_a_time:
             self._allowance.next_portion()
             arrays = losable, kept, targets, table.unwon, table.lost, self._spare, self._padded

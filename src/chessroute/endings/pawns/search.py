@@ -121,7 +121,7 @@ class ProofSearch:
             self._make_room()
             counters[WORK], portion = 0, np.int64(self.allowance.next_portion())
             stop = run(proof.prove, claim, self.structures, self._visits, self._scratch, portion)
-            self.allowance.charge(int(counters[WORK]) + _CALL_WORK)
+            self.allowance.charge(int(counters[WORK]), _CALL_WORK)
             if stop == proof.DONE:
                 return
             if stop == proof.WANTS_QUEEN:

@@ -99,10 +99,6 @@ class PawnSolver:
             key=lambda play: (not best or play.step != best.step, play.worth.rank(state.turn)),
         )
 
-    def undecided(self, state: EndingState) -> list[Step]:
-        """The legal moves whose result is not proved so far."""
-        return [step for step, after in state.plays() if self._play(state, step, after) is None]
-
     def best_play(self, state: EndingState) -> Play | None:
         """A move that keeps the result, and in a win makes progress; None if none is proved."""
         if state not in self._chosen and not self.settled(state):

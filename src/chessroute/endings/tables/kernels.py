@@ -293,7 +293,8 @@ def runnable(function: _Function, *, fast: bool) -> _Function:
 def _compiled(function: Callable[..., Any]) -> Callable[..., Any]:
     with interrupt_held():
         _teach_helpers()
-    return compiled(function)
+    kernel: Callable[..., Any] = compiled(function)
+    return kernel
 
 
 @cache

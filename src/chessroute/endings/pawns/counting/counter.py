@@ -42,7 +42,7 @@ class MoveCounter:
             structures.counters[[WORK, OVERFLOW]] = 0
             portion = np.int64(allowance.next_portion())
             value = run(count_moves, self._claim, structures, self._stack, np.int64(allowed), portion)
-            allowance.charge(int(structures.counters[WORK]) + _CALL_WORK)
+            allowance.charge(int(structures.counters[WORK]), _CALL_WORK)
             if structures.counters[OVERFLOW]:
                 raise OutOfWorkError
         return int(value)
