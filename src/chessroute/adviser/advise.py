@@ -12,7 +12,7 @@ from chessroute.adviser.outcomes.guide import guided_lines, promising_moves
 from chessroute.adviser.outcomes.ideas.idea import has_pieces
 from chessroute.adviser.outcomes.proved import Wishes, claimable_advice, proved_advice, queening_advice
 from chessroute.adviser.outcomes.prover import Prover, without_past
-from chessroute.adviser.outcomes.unproved import deep_lines, is_deep_ending, with_only_move
+from chessroute.adviser.outcomes.unproved import FEW_MEN, deep_lines, with_only_move
 from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.plans.opponent import their_plan
 from chessroute.adviser.plans.ranking import Ranking
@@ -25,6 +25,9 @@ from chessroute.model.messages import Command, Remedy
 from chessroute.model.numbers import plural
 from chessroute.positions.board import man_on, side_name
 from chessroute.positions.manoeuvre import step_of
+
+_CLEAR_LEAD = 200
+"""The centipawns by which an engine agrees that queening first is worth having."""
 
 
 def check_playable(board: chess.Board) -> None:
@@ -55,17 +58,31 @@ def full_advice(board: chess.Board, searcher: Searcher, **wishes: Unpack[Wishes]
         return proved_advice(proof, searcher, **wishes)
     if proof := prover.proof(without_past(board)):
         return claimable_advice(proof, board, searcher, **wishes)
-    if searcher.name and is_deep_ending(board):
+    if not has_pieces(board):
+        return _unproved_pawn_ending(board, searcher, prover, **wishes)
+    if searcher.name and board.occupied.bit_count() <= FEW_MEN:
         best, lines = deep_lines(board, searcher)
-        return with_only_move(advice_on(board, searcher, lines, best=best, **wishes), lines, prover)
-    if searcher.name or has_pieces(board):
-        return advice_on(board, searcher, searcher.lines(board), **wishes)
-    queening = prover.of_queening()
-    proof, promising = queening.proof(without_past(board)), promising_moves(board, prover, queening)
-    if proof and proof.outcome == "win" and proof.best in promising:
-        return queening_advice(proof, board, searcher, **wishes)
-    lines = guided_lines(board, searcher, promising)
-    return with_only_move(advice_on(board, searcher, lines, **wishes), lines, prover)
+        return advice_on(board, searcher, lines, best=best, **wishes)
+    return advice_on(board, searcher, searcher.lines(board), **wishes)
+
+
+def _unproved_pawn_ending(
+    board: chess.Board, searcher: Searcher, prover: Prover, **wishes: Unpack[Wishes]
+) -> Advice:
+    """A proof of who queens first explains the engine's move, and chooses the move if there is no engine."""
+    queening, best = prover.of_queening(), None
+    race = queening.proof(without_past(board))
+    race = race if race and race.outcome == "win" else None
+    if searcher.name:
+        best, lines = deep_lines(board, searcher)
+        if race and lines[best].score >= _CLEAR_LEAD and not lines[best].mate_in and best in race.keeping:
+            return queening_advice(race, board, searcher, lines[best], **wishes)
+    else:
+        promising = promising_moves(board, prover, queening)
+        if race and race.best in promising:
+            return queening_advice(race, board, searcher, None, **wishes)
+        lines = guided_lines(board, searcher, promising)
+    return with_only_move(advice_on(board, searcher, lines, best=best, **wishes), lines, prover)
 
 
 def advice_on(

@@ -49,7 +49,9 @@ def test_what_is_proved_in_part_rules_moves_out():
 def test_without_a_proof_the_engine_searches_by_nodes(no_proof, stockfish):
     advice = chessroute.advise(LASKER_REICHHELM, engine=stockfish)
     assert (advice.outcome, advice.best_move.san) == (None, "Kb1")
-    assert [plan.steps[0].san for plan in advice.plans] == ["Kb1"]
+    assert [(plan.steps[0].san, plan.purpose) for plan in advice.plans] == [("Kb1", "corresponding square")]
+    assert advice.evaluation > 0
+    assert advice.footnote.startswith("Checked by Stockfish")
 
 
 def test_a_review_has_one_allowance_for_the_whole_game(monkeypatch):

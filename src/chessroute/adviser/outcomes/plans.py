@@ -25,8 +25,9 @@ def proved_plans(
     """
     moves = [move for move in proof.keeping if BB_SQUARES[move.from_square] & men]
     served: set[chess.Square] = set()
+    firsts = proof.equals if best.move in proof.equals else [best.move]
     while moves and not served:
-        equals = [each for each in proof.equals if each in moves] or proof.best_among(moves) or moves
+        equals = [each for each in firsts if each in moves] or proof.best_among(moves) or moves
         for move in sorted(equals, key=lambda move: (move != best.move, -proof.log_chances[move])):
             if move.from_square not in served:
                 choice = best if move == best.move else Choice(best.proof, move)

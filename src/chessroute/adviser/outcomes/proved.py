@@ -86,14 +86,19 @@ def claimable_advice(
     return _without_outcome(advice, board, caveat)
 
 
-def queening_advice(proof: Proof, board: chess.Board, searcher: Searcher, **wishes: Unpack[Wishes]) -> Advice:
-    """The `proof` is only that the side to move queens first."""
-    advice = proved_advice(proof, searcher, verbs=QUEENING, **wishes)
+def queening_advice(
+    proof: Proof, board: chess.Board, searcher: Searcher, line: Line | None, **wishes: Unpack[Wishes]
+) -> Advice:
+    """The `proof` is only that the side to move queens first. `line` is an engine's, whose move does so."""
+    advice = proved_advice(proof, searcher, best=line.moves[0] if line else None, verbs=QUEENING, **wishes)
     us, them = side_name(board.turn), side_name(not board.turn)
-    advice = _without_outcome(
-        advice, board, f"{us} queens first, whatever {them} does. The result is not proved."
+    headline = f"{us} queens first, whatever {them} does. The result is not proved."
+    advice = replace(_without_outcome(advice, board, headline), proved_by=None)
+    return (
+        replace(advice, evaluation=line.score)
+        if line
+        else replace(advice, warnings=(*advice.warnings, UNCHECKED))
     )
-    return replace(advice, warnings=(*advice.warnings, UNCHECKED), proved_by=None)
 
 
 def _without_outcome(advice: Advice, board: chess.Board, headline: str) -> Advice:

@@ -6,7 +6,6 @@ from dataclasses import replace
 import chess
 
 from chessroute.adviser.advice import Advice
-from chessroute.adviser.outcomes.ideas.idea import has_pieces
 from chessroute.adviser.outcomes.prover import Prover
 from chessroute.adviser.plans.ranking import FAILING_LOSS
 from chessroute.adviser.reasons.finders import PLAIN
@@ -15,15 +14,11 @@ from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.positions.lines import move_of
 from chessroute.progress import report
 
-_FEW_MEN = 8
+FEW_MEN = 8
+"""With no more, or with only pawns, positions recur so often that nodes take an engine very deep."""
 _NODES_FOR_THE_BEST, _NODES_FOR_A_RIVAL = 1_500_000, 300_000
 _RIVALS = 3
 _SAYING_LITTLE = (PLAIN, "king's march")
-
-
-def is_deep_ending(board: chess.Board) -> bool:
-    """Whether positions recur so often that an engine's nodes take it far beyond its usual depth."""
-    return not has_pieces(board) or board.occupied.bit_count() <= _FEW_MEN
 
 
 def deep_lines(board: chess.Board, searcher: Searcher) -> tuple[chess.Move, dict[chess.Move, Line]]:
@@ -49,7 +44,7 @@ def deep_lines(board: chess.Board, searcher: Searcher) -> tuple[chess.Move, dict
 def with_only_move(advice: Advice, lines: Mapping[chess.Move, Line], prover: Prover) -> Advice:
     """Where one move of a pawn ending stands alone, that fact replaces any reason that says little."""
     board, plan = chess.Board(advice.fen), advice.best_plan
-    if plan is None or has_pieces(board) or len(lines) < 2:
+    if plan is None or len(lines) < 2:
         return advice
     first = move_of(plan.steps[0])
     others = [move for move in lines if move != first]

@@ -114,7 +114,7 @@ def key_square(choice: Choice) -> EndingIdea | None:
         return None
     verb = "heads for" if arrival != choice.king else "keeps to" if was_there else "takes"
     where = _any_of(named if BB_SQUARES[arrival] & named else BB_SQUARES[arrival])
-    detail = f"with the king on {where}, {side_name(not choice.color)} cannot hold, whoever is to move"
+    detail = f"with the king on {where}, a pawn gets through, whoever is to move"
     return EndingIdea("key square", f"{verb} the key square {square_name(arrival)}", detail)
 
 
