@@ -40,6 +40,12 @@ def test_a_combination_is_played_to_its_end():
     assert ruling(FORK, "Nf6+ Kg7 Nxd5")[:2] == (True, True)
 
 
+def test_a_sacrifice_that_is_as_good_is_played_to_its_end_too():
+    assert ruling(FORK, "Re8+") == (True, False, "Re8+ Rxe8", "Right. Black answers Rxe8. Follow it up.")
+    assert not ruling(FORK, "Re8+ Rxe8 Ne3").is_right
+    assert ruling(FORK, "Re8+ Rxe8 Nf6+ Kg7 Nxd5")[:2] == (True, True)
+
+
 def test_every_first_move_is_judged_by_the_cards_list():
     board = chess.Board(SCHOLAR.fen)
     right = {san for san in map(board.san, board.legal_moves) if ruling(SCHOLAR, san).is_right}

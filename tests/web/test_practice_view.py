@@ -84,6 +84,7 @@ def test_a_card_is_played_against_the_opponent_and_comes_back_when_it_is_due(pag
     press(page, "Try again")
     drag(page, "b7", "d6")
     expect_verdict(page, "Nd6 is as good as Nc5")
+    expect(part(page, "date")).to_have_text("This card comes back in 10 minutes.", timeout=10_000)
     expect_piles(page, 0, 8, 2)
 
     page.clock.set_fixed_time(time.time() + 3600)

@@ -64,7 +64,7 @@ class Drill:
         if closing := self._closing(moves):
             return Ruling(True, True, moves, closing)
         answer = f"{side_name(after.turn)} answers {after.san(moves[1])}"
-        return Ruling(True, False, moves, f"Right. {answer}. {self._prompt()}")
+        return Ruling(True, False, moves, f"Right. {answer}. {self._prompt(move)}")
 
     @cached_property
     def best_move(self) -> chess.Move:
@@ -86,8 +86,10 @@ class Drill:
             drill = Drill(self._card, played, self._searcher, self._prover)
 
     def sequel(self, played: Moves) -> Moves:
-        """The rest of the card's line, if these moves have kept to it."""
+        """The rest of the card's line, or that of another right move, if these moves have kept to it."""
         line = tuple(map(move_of, self._card.line))
+        if played and played[:1] != line[:1]:
+            line = self._variation_of(played[0])
         return line[len(played) :] if line[: len(played)] == played else ()
 
     def _line_move(self, played: Moves) -> chess.Move | None:
@@ -145,10 +147,14 @@ class Drill:
 
     def _known_line(self, move: chess.Move) -> Moves:
         """The move, with the answer that the card has for it, if it has one."""
-        card = self._card
-        variations = (tuple(map(chess.Move.from_uci, each.split())) for each in card.variations)
-        lines = () if self._played else (tuple(map(move_of, card.refutation)), *variations)
-        return next((line for line in lines if line[:1] == (move,)), (move,))
+        if self._played:
+            return (move,)
+        refuted = tuple(map(move_of, self._card.refutation))
+        return refuted if refuted[:1] == (move,) else self._variation_of(move)
+
+    def _variation_of(self, first: chess.Move) -> Moves:
+        variations = (tuple(map(chess.Move.from_uci, each.split())) for each in self._card.variations)
+        return next((line for line in variations if line[:1] == (first,)), (first,))
 
     def _answer_to(self, move: chess.Move) -> chess.Move:
         after = self._after(move)
@@ -176,8 +182,10 @@ class Drill:
         if self._card.kind == "ending":
             return self._ending_closed(moves[0], end)
         rest = Drill(self._card, self._played + moves, self._searcher, self._prover)
+        if rest._has_blow_left():
+            return None
         if moves[0] == self.best_move:
-            return None if rest._has_route_left() or rest._has_blow_left() else "Right."
+            return None if rest._has_route_left() else "Right."
         played, best = self._board.san(moves[0]), self._board.san(self.best_move)
         if self._is_unchecked:
             return f"With no engine to check it, {played} seems as good as {best}."
@@ -204,9 +212,9 @@ class Drill:
         """The player's, with the one that is being judged."""
         return len(self._played) // 2 + 1
 
-    def _prompt(self) -> str:
+    def _prompt(self, move: chess.Move) -> str:
         if self._card.kind != "ending":
-            return "Go on with the plan." if self._route_left()[1:] else "Follow it up."
+            return "Go on with the plan." if move in self._route_left()[:-1] else "Follow it up."
         if self._must_win:
             return "Go on to win."
         return f"That is {self._moves_made} of {MOVES_TO_HOLD} moves."

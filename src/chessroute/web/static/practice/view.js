@@ -32,7 +32,11 @@ export function mount(root) {
   const files = new Files(root, parts, store, { chooseDeck, study: () => studying.start() });
   const play = new CardPlay(parts, {
     record: (recall) => store.put({ trials: [{ id: play.entry.card.id, time: Date.now(), recall }] }),
-    changed: (fields) => address.change(fields),
+    changed(fields) {
+      address.change(fields);
+      if (play.isDone) update();
+      else showDate();
+    },
   });
 
   async function open() {
