@@ -24,7 +24,8 @@ export function momentHeading({ title, kind }) {
 export function momentDetails(moment, variations) {
   const { kind, side, line, better, motifs, advised } = moment;
   const [proved, judged] = [provedResult(moment, side), judgedResult(moment, side)];
-  const standing = proved ? `After it, proved: ${proved}.` : judged && `After it, judged ${judged}.`;
+  const after = `After ${moment.played.san}`;
+  const standing = proved ? `${after}, proved: ${proved}.` : judged && `${after}, judged ${judged}.`;
   const played = () =>
     kind === "good plan"
       ? variations.bothSides("Played", line, "tone-0", advised)
@@ -34,7 +35,7 @@ export function momentDetails(moment, variations) {
     { className: "moment-details" },
     element("p", {}, moment.comment, ...motifTags(motifs)),
     line.length > 1 && played(),
-    better.length > 0 && variations.bothSides("Better", better, "tone-0"),
     standing && element("p", { className: "note evaluation" }, standing),
+    better.length > 0 && variations.bothSides("Better", better, "tone-0"),
   );
 }
