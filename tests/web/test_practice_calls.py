@@ -49,6 +49,24 @@ def test_a_game_has_one_id_with_or_without_clocks_and_another_game_has_another()
     assert len({first, *others}) == 3
 
 
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "1. e4 e5 (1... c5 2. Nf3 (2. c3) { or d4) }) 2. Nf3 ; not f4\nNc6",
+        "1. e4 e5 2. Sf3 Sc6",
+        "1. e2-e4 e7-e5 2. Ng1-f3 Nb8-c6",
+    ],
+)
+def test_a_game_keeps_its_id_once_it_is_analysed_or_written_otherwise(moves):
+    first, again = read(game("1. e4 e5 2. Nf3 Nc6") + game(moves, Round="?", Date="????.??.??"))["games"]
+    assert first["id"] == again["id"]
+
+
+def test_piece_letters_in_doubt_are_given_a_way_out():
+    fault = ask("study", player="Bo", number=1, pgn=game("1. e4 e5 2. Re2 Re7"))["fault"]
+    assert "chessroute study --language" in fault
+
+
 def test_with_no_player_in_every_game_the_names_are_offered_in_one_spelling():
     found = read(game(SOUND) + game(SOUND, black="bo", white="Cy") + game(SOUND, black="Di", white="Ed"))
     assert (found["player"], found["names"][0]) == (None, ["Bo", 2])

@@ -131,6 +131,22 @@ def test_games_become_cards_that_are_stopped_resumed_and_never_doubled(page, tmp
     expect_piles(page, 0, 2, 1)
 
 
+def test_a_name_in_a_code_page_is_checked_first_and_a_corrected_game_is_taken(page, tmp_path):
+    path = tmp_path / "old.pgn"
+    path.write_text(games("1. e4 e5 2. Kf3", "1. d4").replace("Bo", "Dvořák"), encoding="cp1250")
+    drop_file(opened(page), path)
+    expect(part(page, "news")).to_contain_text("the encoding menu")
+    choose(page, "encoding", "Central")
+    expect(part(page, "player")).to_contain_text("Dvořák (2)")
+    press(page, "Study")
+    expect(part(page, "skipped")).to_contain_text("1 game skipped")
+    expect(part(page, "deck").locator("option")).to_have_text(["All decks", "Dvořák", "Starter deck"])
+
+    drop_file(page, written(path, path.read_text(encoding="cp1250").replace("Kf3", "Nf3")))
+    expect(part(page, "news")).to_have_text("Dvořák: 1 game added; 1 here already.")
+    expect(part(page, "skipped")).to_be_hidden()
+
+
 def test_two_tabs_share_their_progress_and_it_moves_whole_to_a_phone(page, phone, tmp_path):
     other = opened(opened(page).context.new_page())
     press(other, "Skip")

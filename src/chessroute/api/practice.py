@@ -17,14 +17,16 @@ from chessroute.progress import report
 
 _JSON_START = re.compile(r'\ufeff?\s*\{\s*"')
 """PGN may begin with a brace too, but then a comment follows."""
-_REMARKS = re.compile(r"\{[^}]*\}|\$\d+|\d+\.+|[\s!?]")
+_COMMENT = re.compile(r"\{[^}]*\}|;.*")
+_TARGET_OR_BRACKET = re.compile(r"[()]|[a-h][1-8](?![-x:]?[a-h][1-8])")
 _IDENTIFYING_TAGS = ("White", "Black", "Date", "Round", "FEN")
 
 
 class SingleGame(NamedTuple):
     """A game that is taken out of its file, to be studied by itself.
 
-    `id` is the same in every export of it, with or without clocks and comments.
+    `id` is the same in every export of it, with or without clocks, comments and variations, and in any
+    language's piece letters.
     """
 
     id: str
@@ -46,12 +48,12 @@ def starter_deck() -> Deck:
     return read_deck(files("chessroute.coaching").joinpath("starter.json").read_bytes())
 
 
-def deck_or_games(content: bytes, name: str) -> Deck | GameFile:
+def deck_or_games(content: bytes, name: str, encoding: str | None = None) -> Deck | GameFile:
     """Whichever the file holds. The games' moves are not read yet, so that a long file opens quickly."""
     if _JSON_START.match(content[:1000].decode(json.detect_encoding(content), "replace")):
         return read_deck(content)
     listed: list[ListedGame] = []
-    for game in games_in(Pasted(content, name)):
+    for game in games_in(Pasted(content, name), encoding=encoding):
         report("reading games", len(listed))
         listed.append(game)
     headers = [game.headers for game in listed]
@@ -70,6 +72,17 @@ def deck_or_games(content: bytes, name: str) -> Deck | GameFile:
 
 def _single(game: ListedGame, players: list[str]) -> SingleGame:
     pgn = game.pgn()
-    moves = _REMARKS.sub("", pgn.partition("\n\n")[2])
-    identity = json.dumps([*map(game.headers.get, _IDENTIFYING_TAGS), moves])
+    tags = [game.headers.get(tag, "").strip("?.-") for tag in _IDENTIFYING_TAGS]
+    identity = json.dumps([*tags, _targets_in(pgn.partition("\n\n")[2])])
     return SingleGame(hashlib.sha256(identity.encode()).hexdigest()[:16], game.number, players, pgn)
+
+
+def _targets_in(moves: str) -> list[str]:
+    """The squares that the main line's moves go to. They tell games apart, and need no move to be played."""
+    targets, depth = [], 0
+    for word in _TARGET_OR_BRACKET.findall(_COMMENT.sub(" ", moves)):
+        if word in "()":
+            depth += 1 if word == "(" else -1
+        elif not depth:
+            targets.append(word)
+    return targets

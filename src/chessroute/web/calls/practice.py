@@ -13,8 +13,9 @@ from chessroute.api.study import cards_of_game, study
 from chessroute.coaching.schedule import Recall, Trial, due_after
 from chessroute.files.tables import Record
 from chessroute.model.errors import InputError, LimitError, quoted
-from chessroute.model.messages import Message, worded
+from chessroute.model.messages import Command, Message, Option, worded
 from chessroute.notices import listening
+from chessroute.web.calls.controls import controls_in, for_the_page
 from chessroute.web.calls.engine import warm_engine
 from chessroute.web.calls.fields import Fields
 from chessroute.web.messages import Reply
@@ -32,7 +33,7 @@ def read_file(fields: Fields) -> Record:
     """A deck has `cards`, and any other file `games`."""
     notices: list[Message] = []
     with listening(notices.append):
-        found = deck_or_games(fields.file, fields.text("name"))
+        found = deck_or_games(fields.file, fields.text("name"), fields.text("encoding") or None)
     if isinstance(found, Deck):
         return deck_json(found)
     notices += found.warnings
@@ -41,6 +42,7 @@ def read_file(fields: Fields) -> Record:
         "names": found.names.most_common(_MOST_NAMES),
         "player": found.player,
         "notices": _few(notices),
+        "controls": controls_in(*notices),
     }
 
 
@@ -51,7 +53,7 @@ def study_game(fields: Fields) -> Record:
         try:
             cards = cards_of_game(pgn, number, player, engine)
         except (InputError, LimitError) as error:
-            return {"cards": [], "fault": _plain(error.message)}
+            return {"cards": [], "fault": worded(error.message, _command_name)}
         return {"cards": [*map(to_json, cards)], "checked_by": engine.name}
 
 
@@ -78,9 +80,11 @@ def _trial(pair: object) -> Trial:
 
 def _few(notices: Sequence[Message]) -> list[str]:
     more = len(notices) - _MOST_NOTICES
-    return [*map(_plain, notices[:_MOST_NOTICES]), *[f"and {more:,} more like these"] * (more > 0)]
+    return [*map(for_the_page, notices[:_MOST_NOTICES]), *[f"and {more:,} more like these"] * (more > 0)]
 
 
-def _plain(message: Message) -> str:
-    """This view has no control for any remedy."""
-    return worded(message, lambda means: None)
+def _command_name(means: Option | Command) -> str | None:
+    """By the time a game is studied its file is gone, so the way out is the command."""
+    if means.name in ("language", "encoding"):
+        return f"“chessroute study --{means.name}”, and add its deck here"
+    return None

@@ -2,6 +2,7 @@
 
 import { addOptions, element, onPress, say } from "../shared/dom.js";
 import { watchDrops } from "../shared/drops.js";
+import { ENCODINGS } from "../shared/encodings.js";
 import { Meter } from "../shared/meter.js";
 import { complain } from "../shared/problem.js";
 import { Channel } from "../shared/server.js";
@@ -28,6 +29,7 @@ export class Sources {
     this.#onGame = onGame;
     this.#meter = new Meter(parts.reading, () => this.cancel());
     addOptions(parts.language, languages);
+    addOptions(parts.encoding, ENCODINGS);
     onPress(parts.load, () => this.#take(parts.text.value));
     onPress(parts.browse, () => parts.file.click());
     onPress(parts.fresh, () => this.#take(NEW_GAME, "starting a new game"));

@@ -2,6 +2,7 @@
 
 import { addOptions, onPress, say } from "../shared/dom.js";
 import { watchDrops } from "../shared/drops.js";
+import { ENCODINGS } from "../shared/encodings.js";
 import { Meter } from "../shared/meter.js";
 import { complain } from "../shared/problem.js";
 import { Channel, ask } from "../shared/server.js";
@@ -24,6 +25,8 @@ export class Files {
   #channel = new Channel();
   /** The games of the last file, from which any player's may be taken. */
   #games = [];
+  /** The last file, to be read again in another encoding. */
+  #file = null;
 
   /** The actions are `chooseDeck(name)` and `study()`. */
   constructor(root, parts, store, actions) {
@@ -33,6 +36,8 @@ export class Files {
     this.#meter = new Meter(parts.reading, () => this.cancel());
     for (const button of [parts.browse, parts.import]) onPress(button, () => parts.file.click());
     onPress(parts.takePlayer, () => this.#addGames(parts.player.value));
+    addOptions(parts.encoding, ENCODINGS);
+    parts.encoding.onchange = () => this.#take([this.#file], parts.encoding.value);
     parts.file.addEventListener("change", () => {
       this.#take([...parts.file.files]);
       parts.file.value = "";
@@ -46,33 +51,38 @@ export class Files {
   }
 
   /** One after another, as far as the first that needs the user. */
-  async #take(files) {
+  async #take(files, encoding = "") {
     const parts = this.#parts;
     if (!files.length) return;
     say(parts.problem, "");
     say(parts.news, "");
+    parts.playerField.hidden = true;
+    parts.encodingField.hidden = !encoding;
+    parts.encoding.value = encoding;
     try {
       await this.#channel.run(async (signal) => {
         await this.#store.opened;
         for (const [index, file] of files.entries()) {
-          if (await this.#read(file, signal)) continue;
+          if (await this.#read(file, encoding, signal)) continue;
           if (index + 1 < files.length) this.#tell(`The files after ${file.name} were not read.`);
           break;
         }
       });
     } catch (error) {
-      complain(parts.problem, error, () => this.#take(files));
+      this.#offerEncodings(error);
+      complain(parts.problem, error, () => this.#take(files, encoding));
     }
     this.#meter.hide();
   }
 
-  /** False if the user has yet to say whose games these are. */
-  async #read(file, signal) {
+  /** False if the user has yet to say whose games these are, or that the names are read rightly. */
+  async #read(file, encoding, signal) {
     const parts = this.#parts;
+    this.#file = file;
     const backup = await backupIn(file);
     const found = backup
       ? {}
-      : await ask("practice-file", { file, name: `“${file.name}”` }, signal, this.#meter.show);
+      : await ask("practice-file", { file, name: `“${file.name}”`, encoding }, signal, this.#meter.show);
     signal.throwIfAborted();
     parts.playerField.hidden = !found.games?.length;
     if (backup) {
@@ -83,20 +93,34 @@ export class Files {
       const added = addCards(this.#store, deck, found.cards);
       this.#tell(tally(added, found.cards.length, "card"));
       if (found.cards.length) this.#actions.chooseDeck(deck);
-    } else {
-      this.#games = found.games;
-      parts.player.replaceChildren();
-      addOptions(
-        parts.player,
-        found.names.map(([name, count]) => [name, `${name} (${grouped(count)})`]),
-      );
-      if (found.player && found.games.length) this.#addGames((parts.player.value = found.player));
-      else if (found.games.length) this.#tell("Whose games are these? Choose the player.");
-      for (const notice of found.notices) this.#tell(sentence(notice));
-      if (!found.player) parts.playerField.scrollIntoView({ block: "nearest" });
-      return Boolean(found.player);
-    }
+    } else return this.#offerGames(found);
     return true;
+  }
+
+  /** Games are stored under their player's name, so they wait while that is in any doubt. */
+  #offerGames({ games, names, player, notices, controls }) {
+    const parts = this.#parts;
+    this.#games = games;
+    this.#offerEncodings({ controls });
+    parts.player.replaceChildren();
+    addOptions(
+      parts.player,
+      names.map(([name, count]) => [name, `${name} (${grouped(count)})`]),
+    );
+    const decks = new Set(this.#store.all("cards").map(({ deck }) => deck));
+    parts.player.value = player ?? (names.find(([name]) => decks.has(name)) ?? names[0])?.[0];
+    const isSure = Boolean(player) && parts.encodingField.hidden;
+    if (games.length && isSure) this.#addGames(player);
+    for (const notice of notices) this.#tell(sentence(notice));
+    if (games.length && !isSure) {
+      this.#tell(player ? "If the name is right, press Study." : "Whose games are these? Choose the player.");
+      parts.playerField.scrollIntoView({ block: "nearest" });
+    }
+    return isSure;
+  }
+
+  #offerEncodings({ controls }) {
+    if (controls?.includes("encoding")) this.#parts.encodingField.hidden = false;
   }
 
   #addGames(deck) {
@@ -104,7 +128,10 @@ export class Files {
     const own = this.#games.filter(({ players }) => players.includes(deck));
     const games = own.map(({ id, number, pgn }) => ({ deck, added, id, number, pgn, state: "waiting" }));
     const firsts = [...Map.groupBy(games, ({ id }) => id).values()].map(([first]) => first);
-    const fresh = firsts.filter((game) => !this.#store.find("games", game));
+    const fresh = firsts.filter((game) => {
+      const known = this.#store.find("games", game);
+      return !known || (known.state === "skipped" && known.pgn !== game.pgn);
+    });
     this.#store.put({ games: fresh });
     say(this.#parts.news, `${deck}: ${tally(fresh.length, own.length, "game")}`);
     this.#actions.study();
