@@ -87,7 +87,7 @@ def test_random_games_and_the_opponents_resistance_agree_with_the_plain_solver(m
     ("position", "goal", "moves", "headline"),
     [
         ("Kf7,Ra1,kh7", "mate", "a1-h1", "Black is mated"),
-        ("Kf7,Qg1,kh8", "mate", "g1-g6", "Draw: Black has no move"),
+        ("Kf7,Qg1,kh8", "mate", "g1-g6", "Draw: Black is stalemated"),
         ("Ra1,na8", "capture", "a1-a8", "White has won a man first"),
         ("Ra1,na8,rb8", "capture", "a1-a8", "No winner: Black can capture in reply"),
         ("Pa7,nh1", "capture", "a7-a8=rook", "No winner: a safe promotion ends the game"),
@@ -183,9 +183,28 @@ def test_an_opponent_with_no_trap_to_set_keeps_his_men_and_does_not_repeat():
         moves.append(frame["legal"][0]["code"])
 
 
+def test_an_opponent_whose_traps_have_failed_tries_another_and_pushes_his_pawn():
+    question = {"position": "8/4k3/8/8/4K3/4P3/8/8 b", "goal": "mate"}
+    circle = "e7-e6 e4-d4 e6-d6 d4-e4 d6-e6"
+    assert ask("ending", **question, moves=circle)["best"] == "e4-f4"
+    assert ask("ending", **question, moves=f"{circle} e4-f4 e6-f6")["best"] == "e3-e4"
+
+
+@pytest.mark.parametrize(
+    ("moves", "headline"),
+    [
+        ("d1-d2 a4-a3 d2-d1 a3-a4", "Draw: neither side can force mate"),
+        ("d1-d2 a4-a3 d2-d1 a3-a4 " * 2, "Draw: the position has come three times"),
+        ("a1-b3 a4-b3", "Draw: only the kings are left"),
+    ],
+)
+def test_a_draw_that_is_held_is_called_one(moves, headline):
+    assert ask("ending", position="k3/4/4/N2K w", goal="mate", moves=moves)["headline"] == headline
+
+
 def test_a_refutation_that_ends_in_stalemate_says_so():
     line = ask("ending", position="Kc2,Pc7,ka1,rd4", goal="mate", moves="c7-c8=queen")["line"]
-    assert line == ["1… Rc4+!", "2. Qxc4!", "(Draw: Black has no move)"]
+    assert line == ["1… Rc4+!", "2. Qxc4!", "(Draw: Black is stalemated)"]
 
 
 def test_corresponding_squares_share_a_number():
@@ -203,9 +222,7 @@ def test_corresponding_squares_share_a_number():
 
 def test_too_many_men_are_refused_in_words_for_the_page():
     error = ask("ending", position="Ka1,Qb1,Rc1,kh8,qg8,rf8", goal="mate")["error"]
-    assert "past the limit" in error
-    assert error.endswith("take a man off, or make the board smaller")
-    assert "max_states" not in error
+    assert error == "these 6 men are past the limit for this board; take men off, or make the board smaller"
 
 
 @pytest.mark.parametrize("classic", CLASSICS, ids=lambda classic: classic.name)

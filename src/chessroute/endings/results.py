@@ -90,9 +90,8 @@ class Force(Result):
     def headline(self) -> str:
         if self.winner is None:
             if not self.options and not self.undecided:
-                return (
-                    f"{'Draw' if self.goal == 'mate' else 'No winner'}: {self.state.turn.title()} has no move"
-                )
+                result = "Draw" if self.goal == "mate" else "No winner"
+                return f"{result}: {self.state.turn.title()} is stalemated"
             if isinstance(self.goal, Square):
                 return f"{self._traveller} cannot force its way to {self.goal}"
             return _NO_WINNER[self.goal]

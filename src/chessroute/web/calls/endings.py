@@ -8,6 +8,7 @@ from chessroute.endings.pawns.solver import UndecidedError
 from chessroute.endings.replay import Replay, move_code
 from chessroute.endings.resistance import opponents_step
 from chessroute.endings.results import Force, ForceOption
+from chessroute.endings.state import is_royal
 from chessroute.endings.tables.store import TooManyPositionsError
 from chessroute.files.tables import Record
 from chessroute.model.errors import InputError, LimitError
@@ -24,7 +25,7 @@ def worths(fields: Fields) -> Record:
     found = replace(_solved(replay), move=replay.number)
     best = opponents_step(found, replay)
     return {
-        "headline": found.headline,
+        "headline": _headline(found, replay),
         "winner": found.winner,
         "line": _line_of(found, replay),
         "fifty_moves": found.fifty_moves,
@@ -68,11 +69,23 @@ def _solved(replay: Replay, *, corresponding: bool = False, key_squares: bool = 
         raise InputError("the game is over")
     try:
         return solve_state(replay.state, replay.goal, corresponding=corresponding, key_squares=key_squares)
-    except TooManyPositionsError as error:
-        raise LimitError(f"{error.message.cause}; take a man off, or make the board smaller") from None
+    except TooManyPositionsError:
+        # The count of positions stops at the limit, so it would make any ending look a little too large.
+        cause = f"these {len(replay.state.setup.men)} men are past the limit for this board"
+        raise LimitError(f"{cause}; take men off, or make the board smaller") from None
     except UndecidedError as error:
         way_out = "the goal of promoting first decides more" if replay.goal == "mate" else "take a pawn off"
         raise LimitError(f"{error.message.cause}; {way_out}") from None
+
+
+def _headline(found: Force, replay: Replay) -> str:
+    """A draw has no end of its own, so whoever holds one is told when there is no more to prove."""
+    if found.goal == "mate" and found.winner is None:
+        if all(map(is_royal, replay.state.setup.men.values())):
+            return "Draw: only the kings are left"
+        if sum(each.state == replay.state for each in replay.history()) >= 3:
+            return "Draw: the position has come three times"
+    return found.headline
 
 
 def _line_of(found: Force, replay: Replay) -> list[str]:

@@ -36,6 +36,7 @@ export class Form {
     parts.classics.onchange = () => this.#openClassic();
     parts.goal.onchange = () => this.#changeGoal();
     onPress(parts.load, () => this.#load());
+    parts.text.oninput = () => this.#markUnloaded();
     parts.text.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.shiftKey) return;
       event.preventDefault();
@@ -66,6 +67,7 @@ export class Form {
     this.#write(parts.text, startingFrom(frame).position);
     this.#write(parts.size, `${frame.width}x${frame.height}`);
     this.#write(parts.define, state.define);
+    this.#markUnloaded();
   }
 
   /** Put a link's unreadable position where it can be mended. */
@@ -73,6 +75,13 @@ export class Form {
     Object.assign(this.#parts.text, { value: position });
     Object.assign(this.#parts.define, { value: define });
     for (const field of [this.#parts.text, this.#parts.define]) this.#written.set(field, null);
+  }
+
+  /** The user's text stays while the board changes, so it must not pass for the board's. */
+  #markUnloaded() {
+    const { text, load, unloaded } = this.#parts;
+    unloaded.hidden = !text.value || text.value === this.#written.get(text);
+    load.classList.toggle("primary", !unloaded.hidden);
   }
 
   #write(field, text) {

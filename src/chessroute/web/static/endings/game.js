@@ -77,14 +77,11 @@ export class Game {
     parts.recordCard.hidden = isEditing || !frame.record.length;
     if (isEditing) this.#solving.cancel();
     this.#worths = isEditing ? null : this.#solve();
-    parts.worthsCard.hidden = isEditing || Boolean(frame.end || this.#solving.error);
-    // The squares wait their turn, since they need the same tables.
-    const isSolved = Boolean(this.#worths || this.#solving.error);
-    this.#squares.show(
-      state.squares,
-      !isEditing && !frame.end && questionOf(state, frame.settled_ply),
-      isSolved,
-    );
+    const hasNoWorths = isEditing || Boolean(frame.end || this.#solving.error);
+    parts.worthsCard.hidden = hasNoWorths;
+    // The squares need the same tables, so they wait their turn, and a refusal or a stop holds for them too.
+    const question = !hasNoWorths && questionOf(state, frame.settled_ply);
+    this.#squares.show(state.squares, question, Boolean(this.#worths));
     if (isEditing) return;
 
     const reply = this.#isOpponentsTurn && !this.#isJudging && this.#worths?.best;
@@ -183,7 +180,7 @@ export class Game {
       reply: ply > this.usersLastPly && record[ply - 1],
       isSpoilt,
       side: this.side,
-      task: !this.usersLastPly && classic?.task,
+      task: !this.usersLastPly && this.#isUsers(classic?.side || this.#frame.first_turn) && classic?.task,
       isHidden: Boolean(state.hide),
     });
   }
