@@ -98,7 +98,7 @@ def test_large_boards_zoom_and_huge_numbers_are_exact(page):
 
     page.goto("./#routes?piece=king&board=100&target=cv1")
     count = chessroute.count_routes("king", "a1", "cv1", board=100)
-    expect(part(page, "count")).to_contain_text(f"{count:,} shortest routes")
+    expect(part(page, "count")).to_contain_text(f"shortest routes has {len(str(count))} digits: {count:,}")
 
 
 def test_what_takes_walls_away_is_undone_by_the_button_and_by_back(page):
@@ -171,11 +171,14 @@ def test_a_board_past_file_zz_spells_every_square_in_numbers(page):
 
 
 def test_a_link_with_a_bad_value_shows_a_board_and_the_error(page):
+    visit(page, "routes")
+    expect(part(page, "moves")).to_be_visible()
     for key, value in {"board": "big", "piece": "knigt", "target": "z99"}.items():
         visit(page, "routes", walls="c3", **{key: value})
         expect(part(page, "problem")).to_contain_text(value)
         expect(labelled(page, "a1, white knight")).to_be_attached()
         expect(labelled(page, "c3, wall")).to_be_attached()
+        expect(part(page, "moves")).to_be_hidden()
 
 
 def colours(picture, box):

@@ -7,10 +7,12 @@ from playwright.sync_api import expect
 
 import chessroute
 from tests.web.driving import (
+    PHONE,
     choose,
     click,
     downloaded,
     drag,
+    expect_in_sight,
     labelled,
     part,
     press,
@@ -130,6 +132,14 @@ def test_a_hint_names_the_promotion_and_a_stuck_piece_is_told_so(page):
 
     visit(page, "training", kind="stars", piece="pawn", level=1, number=2, steps="h3-h4")
     expect(part(page, "verdict")).to_contain_text("There is no move from here")
+
+
+def test_on_a_phone_a_chosen_puzzle_shows_its_instructions(new_page):
+    page = new_page(**PHONE)
+    visit(page, "training", kind="route", level=1)
+    type_in(page, "number", "2\n")
+    expect(part(page, "title")).to_contain_text("no. 2")
+    expect_in_sight(part(page, "verdict"), part(page, "instructions"))
 
 
 def test_a_puzzle_is_chosen_by_number_and_piece_and_a_fairy_shows_its_moves(page):

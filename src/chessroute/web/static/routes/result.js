@@ -25,13 +25,15 @@ export function showRoute(parts, route) {
   parts.overview.replaceChildren(...route.diagrams.map(figure));
   if (!isMapped) parts.subject.value = "";
   for (const part of [parts.result, parts.search, parts.download]) part.inert = false;
-  parts.result.hidden = false;
+  parts.result.hidden = parts.download.hidden = false;
 }
 
-/** The cards of the last answer keep their place, out of use, so that the page holds still while one types. */
-export function showUnanswered(parts, { keepsDiagrams }) {
-  for (const part of [parts.result, parts.search, parts.download]) part.inert = true;
-  parts.result.hidden = !parts.moves.textContent;
+/** The last answer goes. While one `isTyping`, its cards leave their place empty, so that the page holds still. */
+export function showUnanswered(parts, { isTyping, keepsDiagrams }) {
+  for (const part of [parts.result, parts.search, parts.download]) {
+    part.inert = true;
+    part.hidden ||= !isTyping;
+  }
   if (keepsDiagrams) return;
   parts.board.hidden = false;
   parts.under.classList.remove("no-board");
@@ -69,9 +71,11 @@ export function showCount(parts, tally, number) {
       element("span", { className: "note" }, `The routes are not counted. ${problem}`),
     );
   } else {
-    const digits = count.length > 30 ? `, a number of ${plural(count.length, "digit")}` : "";
-    const noun = count === "1" ? "shortest route" : "shortest routes";
-    parts.count.replaceChildren(element("b", { className: "digits" }, grouped(count)), ` ${noun}${digits}`);
+    const digits = element("b", { className: "digits" }, grouped(count));
+    // Words that came after a long number would be scrolled out of sight.
+    if (count.length > 30)
+      parts.count.replaceChildren(`The number of shortest routes has ${plural(count.length, "digit")}: `, digits);
+    else parts.count.replaceChildren(digits, count === "1" ? " shortest route" : " shortest routes");
   }
   parts.stepper.hidden = count === "1" || (count === undefined && number === 1);
   parts.number.textContent = `Route ${grouped(number)}${count?.length <= 15 ? ` of ${grouped(count)}` : ""}`;

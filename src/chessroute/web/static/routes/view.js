@@ -85,6 +85,7 @@ export function mount(root, choices) {
     forgetTyping();
     address.step("opening the example", stateFrom(fields, DEFAULTS));
     refresh();
+    scrollTo({ top: 0 }); // On a small screen, the answer is far above the menu.
   }
 
   async function resize(size) {
@@ -130,7 +131,8 @@ export function mount(root, choices) {
   function refuse(error) {
     isRefused = true;
     // A slip in typing a square of a huge board is no reason to take its diagrams away.
-    showUnanswered(parts, { keepsDiagrams: Boolean(typedIn && route && !route.size) });
+    const isTyping = Boolean(typedIn);
+    showUnanswered(parts, { isTyping, keepsDiagrams: isTyping && Boolean(route && !route.size) });
     display();
     if (typedIn) typedIn.closest(".card > *").after(parts.problem);
     else parts.result.before(parts.problem);

@@ -56,9 +56,11 @@ export function mount(root, choices) {
     address.step(what, { ...stateFrom({ ...address.state, ...fields }, PUZZLE), steps: "" });
   }
 
-  function choose(fields) {
+  async function choose(fields) {
     leave(fields);
-    load(() => 0);
+    await load(() => 0);
+    // On a small screen they are above the menu. If both do not fit, the instructions matter more.
+    for (const part of [parts.title, parts.instructions]) part.scrollIntoView({ block: "nearest" });
   }
 
   /** A link of version 1 carried the time and the help, which are now the record's. */
