@@ -84,7 +84,8 @@ def _onward(army: Army, unsafe: Masks, men: Indices, firsts: Indices) -> tuple[M
     empty = army.empty[men] | home
     safe = empty & ~unsafe[men]
     reached, stops = np.stack([first, first, home]), np.stack([empty, safe, safe])
-    near, routes = home | quiet_moves(kinds, home, empty), {}
+    near = home | quiet_moves(kinds, home, empty)
+    routes: dict[str, Masks] = {}
     for moves in range(1, MAX_MOVES):
         reached = reached | quiet_moves(kinds, reached, empty) & stops
         ways = ("from the first stop", "safely from the first stop", "safely from home")

@@ -82,16 +82,17 @@ class Side:
 
     def hanging(self, rival: "Side") -> Masks:
         """Men that are attacked and unguarded, or attacked by a cheaper man."""
-        return (
+        hanging: Masks = (
             self.men & ~self.king & rival.attacks & ~self.attacks
             | self.minors & rival.pawn_attacks
             | self.majors & (rival.pawn_attacks | rival.minor_attacks)
             | self.queens & rival.rook_attacks
         )
+        return hanging
 
     def checks(self, rival: "Side") -> Masks:
         """Where it could give check without being taken."""
-        checks = (
+        checks: Masks = (
             self.knight_attacks & leaps(rival.king)
             | self.diagonal_attacks & rival.king_diagonals
             | self.straight_attacks & rival.king_straights
@@ -101,5 +102,7 @@ class Side:
 
     def pinned(self, rival: "Side") -> Masks:
         """Roughly: men that are attacked along the kind of line on which they screen their king."""
-        lines = self.king_diagonals & rival.diagonal_attacks | self.king_straights & rival.straight_attacks
+        lines: Masks = (
+            self.king_diagonals & rival.diagonal_attacks | self.king_straights & rival.straight_attacks
+        )
         return self.men & lines

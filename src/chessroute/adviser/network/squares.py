@@ -1,13 +1,13 @@
 """Sets of squares in many positions at once: NumPy arrays of bitboards, and what men attack from them."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import chess
 import numpy as np
 from numpy.typing import NDArray
 
-Masks: TypeAlias = NDArray[np.uint64]
-"""A bitboard for each of several positions."""
+Masks: TypeAlias = NDArray[Any]
+"""A `uint64` bitboard for each of several positions. NumPy's stubs would call a shifted one signed."""
 
 BITS: Masks = np.array(chess.BB_SQUARES, np.uint64)
 
@@ -41,7 +41,8 @@ def around(squares: Masks) -> Masks:
     """What kings on the squares attack."""
     sides = beside(squares)
     row = sides | squares
-    return sides | row << 8 | row >> 8
+    ring: Masks = sides | row << 8 | row >> 8
+    return ring
 
 
 def leaps(squares: Masks) -> Masks:
@@ -63,12 +64,15 @@ def diagonals(squares: Masks, empty: Masks) -> Masks:
 
 def _slide(squares: Masks, empty: Masks, step: int, above: np.uint64, below: np.uint64) -> Masks:
     """Both ways along a line, by Kogge and Stone's fill, which doubles its stride each time."""
-    up, down, open_up, open_down = squares, squares, empty & above, empty & below
+    up, down = squares, squares
+    open_up: Masks = empty & above
+    open_down: Masks = empty & below
     for stride in (step, 2 * step):
         up, down = up | open_up & up << stride, down | open_down & down >> stride
         open_up, open_down = open_up & open_up << stride, open_down & open_down >> stride
     up, down = up | open_up & up << 4 * step, down | open_down & down >> 4 * step
-    return up << step & above | down >> step & below
+    hits: Masks = up << step & above | down >> step & below
+    return hits
 
 
 def where(condition: NDArray[np.bool_], squares: Masks | np.uint64) -> Masks:
@@ -92,7 +96,8 @@ def attacks(kinds: NDArray[np.integer], squares: Masks, empty: Masks) -> Masks:
 def pushes(pawns: Masks, empty: Masks) -> Masks:
     """Where pawns that go up can step."""
     single = pawns << 8 & empty
-    return single | (single & chess.BB_RANK_3) << 8 & empty
+    steps: Masks = single | (single & chess.BB_RANK_3) << 8 & empty
+    return steps
 
 
 def quiet_moves(kinds: NDArray[np.integer], squares: Masks, empty: Masks) -> Masks:

@@ -1,7 +1,7 @@
 """A manoeuvre seen from both ends, and the words in which to speak of it."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeAlias
 
 import chess
 from chess import BB_SQUARES
@@ -88,6 +88,9 @@ class PlanContext:
         return BB_SQUARES[
             max(chess.scan_forward(men), key=lambda square: self.board.piece_type_at(square) or 0)
         ]
+
+
+Finder: TypeAlias = Callable[[PlanContext], Iterator[Reason]]
 
 
 def listed(words: Iterable[str]) -> str:

@@ -4,8 +4,6 @@ A finder yields what is true where a route ends, if the plan brings it about. To
 finder in the file of its subject, and list it below. `context.py` says which kinds weigh more or less.
 """
 
-from collections.abc import Callable, Iterator
-
 import chess
 
 from chessroute.adviser.reasons import (
@@ -19,10 +17,8 @@ from chessroute.adviser.reasons import (
     pawns,
     rooks,
 )
-from chessroute.adviser.reasons.context import PlanContext, Reason
+from chessroute.adviser.reasons.context import Finder, PlanContext, Reason
 from chessroute.model.numbers import plural
-
-Finder = Callable[[PlanContext], Iterator[Reason]]
 
 PLAIN = "regrouping"
 """The kind of reason for a plan for which nothing better can be said."""

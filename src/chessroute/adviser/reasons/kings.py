@@ -6,7 +6,7 @@ import chess
 from chess import BB_SQUARES, scan_forward
 
 from chessroute.adviser.races import king_catches, path_of, runners
-from chessroute.adviser.reasons.context import PlanContext, Reason, squares_named
+from chessroute.adviser.reasons.context import Finder, PlanContext, Reason, squares_named
 from chessroute.adviser.structure import CENTRE, Camp, ahead, files_of, span, union
 from chessroute.positions.bitboards import attacks_from
 from chessroute.positions.board import position_after, with_turn
@@ -120,4 +120,4 @@ def _shelter(context: PlanContext) -> Iterator[Reason]:
         yield Reason("shelter", 0, "The king leaves the centre files.")
 
 
-FINDERS = (_stopping, _opposition, _escort, _march, _shelter)
+FINDERS: tuple[Finder, ...] = (_stopping, _opposition, _escort, _march, _shelter)

@@ -7,7 +7,7 @@ from chess import BB_SQUARES, scan_forward
 
 from chessroute.adviser.races import faster_rival, is_escorted, king_catches, runners
 from chessroute.adviser.reasons.attacks import attacking
-from chessroute.adviser.reasons.context import PlanContext, Reason, squares_named
+from chessroute.adviser.reasons.context import Finder, PlanContext, Reason, squares_named
 from chessroute.adviser.reasons.defence import guarding
 from chessroute.adviser.structure import CENTRE, EDGE_FILES, FLANKS, WINGS, ahead, beside, files_of
 from chessroute.positions.board import man_on, side_name
@@ -139,4 +139,4 @@ def opened_line(context: PlanContext) -> Iterator[Reason]:
             return
 
 
-FINDERS = (_run, _minority_attack, _storm, _push, _space, opened_line, _preparation)
+FINDERS: tuple[Finder, ...] = (_run, _minority_attack, _storm, _push, _space, opened_line, _preparation)
