@@ -164,6 +164,7 @@ def test_a_reviews_lines_are_stepped_through_and_it_is_downloaded_whole(page):
     expect_man(page, "d4, white pawn")
     paste(page, SCHOLARS_MATE)
     expect(part(page, "players")).to_contain_text("Müller")
+    reload_at(page, "Nf6")
     press(page, "Find the key moments")
     page.get_by_role("button", name="3… Nf6??").click()
     part(page, "moment").get_by_role("group", name="Refutation").get_by_role("button").first.click()

@@ -6,6 +6,8 @@ import { sentence } from "../shared/words.js";
 import { EXAMPLE, EXAMPLE_PLY } from "./example.js";
 import { Line } from "./line.js";
 
+const WHOLE = "chessroute game ";
+
 export const DEFAULTS = {
   ply: "",
   fork: "",
@@ -26,6 +28,23 @@ export const DEFAULTS = {
   game: EXAMPLE,
 };
 
+/** The address has only a game's main line, so the tab keeps its variations and tags for the download. */
+export function keepWhole({ text, pgn }) {
+  try {
+    sessionStorage.setItem(WHOLE + text, pgn);
+  } catch {
+    // Storage is full or turned off. The main line is still in the address.
+  }
+}
+
+function wholeOf(text) {
+  try {
+    return sessionStorage.getItem(WHOLE + text);
+  } catch {
+    return null;
+  }
+}
+
 /** The `line`. Of a bad link it is as much as can be read, with the `error`, and the fields used `instead`. */
 export async function lineIn(state, signal) {
   let error = null;
@@ -42,6 +61,7 @@ export async function lineIn(state, signal) {
 async function read({ game: text, ply, fork, own, main }, signal) {
   const game = await ask("game", { file: new Blob([text]), number: 1, encoding: "utf-8" }, signal);
   if (game.fault) throw new Error(sentence(game.fault));
+  game.pgn = wholeOf(text) ?? game.pgn;
   const base = new Line(game, wholeNumber(fork));
   const question = { fen: base.frame.fen, chess960: game.chess960, moves: own };
   const frames = own ? (await ask("line", question, signal)).frames : [];

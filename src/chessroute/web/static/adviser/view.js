@@ -10,7 +10,7 @@ import { Advice } from "./advice.js";
 import { showBar } from "./bar.js";
 import { Journey } from "./journey.js";
 import { Line } from "./line.js";
-import { DEFAULTS, lineIn } from "./link.js";
+import { DEFAULTS, keepWhole, lineIn } from "./link.js";
 import { momentWays } from "./moment.js";
 import { revealCurrent, showMoves } from "./moves.js";
 import { OwnPlan } from "./own-plan.js";
@@ -38,6 +38,7 @@ export function mount(root, choices) {
   const review = new Review(parts, variations, (moment) => go(line.before(moment.frame)));
   const sources = new Sources(root, parts, choices.languages, (game, what) => {
     openings.cancel();
+    keepWhole(game);
     const first = new Line(game, Infinity);
     address.step(what, { ...DEFAULTS, game: game.text, safety: address.state.safety, ...first.fields });
     begin(first);
