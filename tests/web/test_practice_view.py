@@ -140,6 +140,7 @@ def test_a_name_in_a_code_page_is_checked_first_and_a_corrected_game_is_taken(pa
     expect(part(page, "player")).to_contain_text("Dvořák (2)")
     press(page, "Study")
     expect(part(page, "skipped")).to_contain_text("1 game skipped")
+    expect_verdict(page, "“All decks” has 10 cards to play now.")
     expect(part(page, "deck").locator("option")).to_have_text(["All decks", "Dvořák", "Starter deck"])
 
     drop_file(page, written(path, path.read_text(encoding="cp1250").replace("Kf3", "Nf3")))

@@ -4,7 +4,7 @@ import { Address } from "../shared/address.js";
 import { onPress, partsOf, say } from "../shared/dom.js";
 import { complain } from "../shared/problem.js";
 import { Channel, ask } from "../shared/server.js";
-import { grouped } from "../shared/words.js";
+import { grouped, plural } from "../shared/words.js";
 import { CardPlay, UNTOUCHED } from "./card.js";
 import { Decks } from "./decks.js";
 import { Files, addCards } from "./files.js";
@@ -82,10 +82,18 @@ export function mount(root) {
     const entry = resumed || queue.firstOf([...due, ...fresh]) || (isAhead && queue.firstOf(later));
     if (entry) play.open(entry, resumed ? begun : UNTOUCHED);
     else if (studying.isRunning) play.rest("Studying", "Each card comes up as soon as it is made.");
-    else if (later.length) play.rest("All done", `The next card is due ${fromNow(queue.dueOf(later[0]))}.`);
-    else play.rest("No cards", "There are no cards here. Add games or a deck.");
+    else if (later.length)
+      play.rest("All done", `The next card is due ${fromNow(queue.dueOf(later[0]))}.${elsewhere()}`);
+    else play.rest("No cards", `There are no cards here.${elsewhere() || " Add games or a deck."}`);
     parts.ahead.hidden = Boolean(entry) || !later.length;
     begun = null;
+  }
+
+  /** Adding a file chooses its deck, so the user may not know that the others are left out. */
+  function elsewhere() {
+    const { due, fresh } = queue.piles("");
+    const count = due.length + fresh.length;
+    return count ? ` “All decks” has ${plural(count, "card")} to play now.` : "";
   }
 
   function showDate() {
