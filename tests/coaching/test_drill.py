@@ -42,6 +42,7 @@ def test_a_combination_is_played_to_its_end():
 
 def test_a_sacrifice_that_is_as_good_is_played_to_its_end_too():
     assert ruling(FORK, "Re8+") == (True, False, "Re8+ Rxe8", "Right. Black answers Rxe8. Follow it up.")
+    assert ruling(ROOK_LIFT, "Rf3").is_solved
     assert not ruling(FORK, "Re8+ Rxe8 Ne3").is_right
     assert ruling(FORK, "Re8+ Rxe8 Nf6+ Kg7 Nxd5")[:2] == (True, True)
 

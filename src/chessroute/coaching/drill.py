@@ -182,10 +182,10 @@ class Drill:
         if self._card.kind == "ending":
             return self._ending_closed(moves[0], end)
         rest = Drill(self._card, self._played + moves, self._searcher, self._prover)
-        if rest._has_blow_left():
-            return None
         if moves[0] == self.best_move:
-            return None if rest._has_route_left() else "Right."
+            return None if rest._has_route_left() or rest._has_blow_left() else "Right."
+        if rest._has_blow_left() and self._after(moves[0]).is_capture(moves[1]):
+            return None  # A sacrifice is as good only with what follows it.
         played, best = self._board.san(moves[0]), self._board.san(self.best_move)
         if self._is_unchecked:
             return f"With no engine to check it, {played} seems as good as {best}."
