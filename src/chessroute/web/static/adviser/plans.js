@@ -66,7 +66,11 @@ export class PlanRows {
     return Object.assign(row, {
       onpointerenter: () => this.#point(drawn),
       onpointerleave: () => this.#point(null),
-      onclick: choose,
+      onclick(event) {
+        choose(event);
+        // Its line has just come out, perhaps past the card's edge.
+        if (strip && !event.target.closest(".variation")) strip.scrollIntoView({ block: "nearest" });
+      },
       onfocus: choose,
     });
   }
