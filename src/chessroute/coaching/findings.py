@@ -7,12 +7,12 @@ from typing import NamedTuple, get_args
 
 import chess
 
-from chessroute.adviser.reasons.context import listed
 from chessroute.coaching.cards import Incident, card_id, example_of
 from chessroute.coaching.cases import Case
 from chessroute.coaching.games import SHORT_OF_TIME, OwnMove, Pace, Phase
 from chessroute.coaching.results import Finding, FindingKind
 from chessroute.model.numbers import plural
+from chessroute.model.words import word_list
 from chessroute.positions.lines import numbered
 
 LEAST_GAMES = 3
@@ -157,7 +157,7 @@ def _phases(incidents: Sequence[Incident]) -> str:
     counts = Counter(each.move.phase for each in incidents).most_common()
     if len(counts) == 1:
         return f"always in the {counts[0][0]}"
-    return listed(f"{count} in the {phase}" for phase, count in counts)
+    return word_list(f"{count} in the {phase}" for phase, count in counts)
 
 
 def _repeated(errors: Sequence[Incident]) -> Iterator[_Pattern]:
@@ -177,7 +177,7 @@ def _idle_pieces(idle: Sequence[Incident]) -> Iterator[_Pattern]:
         counts = Counter(map(chess.piece_name, travellers)).most_common()
         text = (
             f"In {_games(idle)} games a piece stood still, though a route to a better square was open:"
-            f" {listed(plural(count, name) for name, count in counts)}."
+            f" {word_list(plural(count, name) for name, count in counts)}."
             " When nothing is threatened, find your worst piece and improve it."
         )
         yield _Pattern("idle piece", "Idle pieces", text, idle)
@@ -204,7 +204,7 @@ def _endings(spoiled: Sequence[Incident]) -> Iterator[_Pattern]:
     counts = Counter(
         words["win" if each.case.spoiled == "win" else "draw", each.case.proved] for each in spoiled
     )
-    parts = listed(
+    parts = word_list(
         f"{what} {'once' if count == 1 else f'{count} times'}" for what, count in counts.most_common()
     )
     text = f"You spoiled an ending {_how_often(spoiled)}, giving away {parts}."
@@ -250,7 +250,7 @@ def _by_clock(errors: Sequence[Incident], moves: Sequence[OwnMove]) -> Iterator[
 def _by_phase(errors: Sequence[Incident], moves: Sequence[OwnMove]) -> Iterator[_Pattern]:
     """A phase is named only if it is worse than the others by more than chance."""
     rates = {phase: _rate(errors, moves, lambda move: move.phase == phase) for phase in get_args(Phase)}  # noqa: B023
-    shares = listed(f"{rate} in the {phase}" for phase, rate in rates.items() if rate.moves)
+    shares = word_list(f"{rate} in the {phase}" for phase, rate in rates.items() if rate.moves)
     worst = max(rates, key=lambda phase: (_recurs(rates[phase].errors), rates[phase].share))
     rest = _rate(errors, moves, lambda move: move.phase != worst)
     if _recurs(rates[worst].errors) and rates[worst].exceeds(rest):

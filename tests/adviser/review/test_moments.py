@@ -134,6 +134,12 @@ def test_the_better_move_has_its_reason(fen, move, words):
     assert words in moment.comment
 
 
+def test_a_gain_that_is_not_the_man_first_taken_is_said_to_follow_exchanges():
+    game = '[FEN "3qk3/8/5n2/6B1/8/2n5/8/3QK2R w - - 0 1"]\n\nKf1'
+    (moment,) = chessroute.review(game, engine=None).moments
+    assert "Nxd1, which wins a rook for a knight after the exchanges." in moment.comment
+
+
 def test_the_errors_shown_and_left_out_add_up():
     game = "1. e4 e5 2. Nf3 Qg5 3. d3 a6 4. a3"
     few, every = (chessroute.review(game, top=top, engine=None) for top in (1, 99))

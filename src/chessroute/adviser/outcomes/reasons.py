@@ -12,7 +12,7 @@ from chessroute.adviser.outcomes.ideas.finders import ideas_in
 from chessroute.adviser.outcomes.ideas.idea import EndingIdea
 from chessroute.adviser.outcomes.ideas.kings import own_zugzwang, raid
 from chessroute.adviser.outcomes.prover import Proof
-from chessroute.adviser.reasons.context import listed
+from chessroute.model.words import word_list
 from chessroute.positions.board import side_name
 
 _MOST_IDEAS = 2
@@ -138,7 +138,7 @@ def _among_others(choice: Choice, proof: Proof, others: Sequence[chess.Move], ve
         return "No move mates sooner" if len(proof.equals) > 1 else "It is the quickest way to mate"
     if not others or len(others) > _MOVES_LISTED:
         return f"It {verb}" + f", as do {len(others)} other moves" * bool(others)
-    return f"It {verb}, as {'do' if len(others) > 1 else 'does'} {listed(map(choice.board.san, others))}"
+    return f"It {verb}, as {'do' if len(others) > 1 else 'does'} {word_list(map(choice.board.san, others))}"
 
 
 def _natural_error(choice: Choice, is_only: bool) -> chess.Move | None:

@@ -1,6 +1,6 @@
 """A manoeuvre seen from both ends, and the words in which to speak of it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
 import chess
@@ -8,6 +8,7 @@ from chess import BB_SQUARES
 
 from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.structure import Camp
+from chessroute.model.words import word_list
 from chessroute.positions.board import man_on, position_after
 
 POINT, SOUND, FILLER = 3, 2, 1
@@ -93,10 +94,5 @@ class PlanContext:
 Finder: TypeAlias = Callable[[PlanContext], Iterator[Reason]]
 
 
-def listed(words: Iterable[str]) -> str:
-    *most, last = words
-    return f"{', '.join(most)} and {last}" if most else last
-
-
 def squares_named(squares: chess.Bitboard) -> str:
-    return listed(sorted(map(chess.square_name, chess.scan_forward(squares))))
+    return word_list(sorted(map(chess.square_name, chess.scan_forward(squares))))

@@ -10,7 +10,7 @@ from chessroute.adviser.outcomes.proved import choice_in
 from chessroute.adviser.outcomes.prover import Proof
 from chessroute.adviser.outcomes.reasons import PROVED, failure_of, idea_told
 from chessroute.adviser.plans.candidates import Candidate, Moves
-from chessroute.adviser.reasons.context import PlanContext, Reason, listed
+from chessroute.adviser.reasons.context import PlanContext, Reason
 from chessroute.adviser.reasons.finders import PLAIN, reasons_for
 from chessroute.adviser.review.chances import winning_chances
 from chessroute.adviser.review.turns import Turn
@@ -19,6 +19,7 @@ from chessroute.adviser.structure import Camp
 from chessroute.adviser.tactics.alerts import is_recapture
 from chessroute.adviser.tactics.gains import forced_gain, settled
 from chessroute.adviser.tactics.motifs import Motif, motifs_of
+from chessroute.model.words import word_list
 from chessroute.positions.board import man_on, position_after, side_name
 from chessroute.positions.safety import VALUES, material_won
 
@@ -244,8 +245,10 @@ def _winning(board: chess.Board, moves: Moves, winner: chess.Color) -> str:
     """What a line gains for one side once equal trades are set aside, such as `wins a rook for a knight`."""
     taken: dict[chess.Color, Counter[chess.PieceType]] = {chess.WHITE: Counter(), chess.BLACK: Counter()}
     first = int(board.turn != winner)
-    names, board = [], board.copy(stack=False)
+    names, takes_first, board = [], None, board.copy(stack=False)
     for ply, move in enumerate(moves):
+        if ply == first:
+            takes_first = board.piece_type_at(move.to_square)
         if move.promotion and board.turn == winner:
             return f"makes a {chess.piece_name(move.promotion)}"
         if board.is_capture(move):
@@ -262,11 +265,13 @@ def _winning(board: chess.Board, moves: Moves, winner: chess.Color) -> str:
         won, given = won - Counter({one: traded}), given - Counter({other: traded})
     if not won:
         return "wins material"
-    return f"wins {_men(won)} for {_men(given)}" if given else f"wins {_men(won)}"
+    balance = f"{_men(won)} for {_men(given)}" if given else _men(won)
+    # "Bxd8, which wins a knight" would puzzle a reader who sees a queen on d8.
+    return f"wins {balance}" if takes_first in (None, *won) else f"wins {balance} after the exchanges"
 
 
 def _men(men: Counter[chess.PieceType]) -> str:
     kinds = sorted(men, key=lambda kind: -VALUES[kind])
-    return listed(
+    return word_list(
         f"{_COUNTS[min(men[kind], 8)]} {chess.piece_name(kind)}{'s' * (men[kind] > 1)}" for kind in kinds
     )

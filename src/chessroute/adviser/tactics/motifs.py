@@ -7,8 +7,8 @@ import chess
 from chess import BB_SQUARES, scan_forward
 
 from chessroute.adviser.advice import MotifCode
-from chessroute.adviser.reasons.context import listed
 from chessroute.adviser.structure import Camp, ahead
+from chessroute.model.words import word_list
 from chessroute.positions.board import man_on
 from chessroute.positions.safety import VALUES, can_win, is_safe_move, material_won
 
@@ -136,7 +136,7 @@ def _fork(blow: _Blow) -> Iterator[Motif]:
     targets = {*_targets(board, forker), *([prey] if blow.sequel.from_square == forker else [])}
     if prey in targets and len(targets) > 1:
         names = (man_on(board, square) for square in sorted(targets, key=lambda at: -_value(board, at)))
-        yield Motif("fork", f"{blow.san} forks {listed(names)}.")
+        yield Motif("fork", f"{blow.san} forks {word_list(names)}.")
 
 
 def _skewer(blow: _Blow) -> Iterator[Motif]:

@@ -12,6 +12,7 @@ from chessroute.model.errors import LimitError
 from chessroute.model.limits import MAX_HELPERS
 from chessroute.model.messages import Message, Option, Remedy
 from chessroute.model.step import color_name
+from chessroute.model.words import word_list
 from chessroute.positions.board import man_on, played, side_name, with_turn
 from chessroute.positions.journey import Rules
 from chessroute.positions.manoeuvre import manoeuvre_of
@@ -102,7 +103,7 @@ def _unsafe_stop(query: ReachQuery, line: MoveList) -> Obstacle:
 def _guarded(board: chess.Board, square: chess.Square) -> str:
     """In words, which men of the side to move guard the square."""
     guards = [man_on(board, guard) for guard in chess.scan_forward(attackers_of(board, square))]
-    return f"{chess.square_name(square)} is guarded by {' and '.join(guards)}"
+    return f"{chess.square_name(square)} is guarded by {word_list(guards)}"
 
 
 def _way_out(query: ReachQuery) -> list[Remedy]:

@@ -7,6 +7,7 @@ import chess
 
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.messages import Option, Remedy
+from chessroute.model.words import word_list
 from chessroute.notices import notify
 from chessroute.reading.formats.fen import is_chess960, parse_fen
 from chessroute.reading.game_text import GameText
@@ -209,8 +210,7 @@ def _inferred(
 
 
 def _either(languages: Sequence[Language]) -> str:
-    *others, last = (language.name for language in languages)
-    return f"{', '.join(others)} or {last}" if others else last
+    return word_list((language.name for language in languages), "or")
 
 
 def _note_doubts(record: GameText, board: chess.Board, words: Sequence[Token], name: str) -> None:

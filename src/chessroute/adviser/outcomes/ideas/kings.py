@@ -7,9 +7,10 @@ from chess import BB_KING_ATTACKS, BB_SQUARES, square_name
 
 from chessroute.adviser.outcomes.choices import Choice
 from chessroute.adviser.outcomes.ideas.idea import EndingIdea, has_pieces
-from chessroute.adviser.reasons.context import listed, squares_named
+from chessroute.adviser.reasons.context import squares_named
 from chessroute.adviser.structure import union
 from chessroute.model.numbers import plural
+from chessroute.model.words import word_list
 from chessroute.positions.board import man_on, side_name, with_turn
 
 _PLIES_OF_A_WALK = 15
@@ -56,7 +57,7 @@ def _corresponding(choice: Choice, later: list[Choice]) -> EndingIdea:
     sequel = ""
     if pairs:
         first, *rest = list(pairs)[:_PAIRS_NAMED]
-        sequel = f". Then {listed([first.replace(' by ', ' is met by '), *rest])}"
+        sequel = f". Then {word_list([first.replace(' by ', ' is met by '), *rest])}"
     return EndingIdea(
         "corresponding square", deed, f"with the kings there, whoever must move does worse{sequel}"
     )
@@ -95,7 +96,7 @@ def triangulation(choice: Choice) -> EndingIdea | None:
         return None
     loop, them = min(loops, key=len), side_name(not choice.color)
     deed = "triangulates" if loop[0] is choice else "prepares a triangulation"
-    detail = f"{listed(each.san for each in loop)} bring back the same position, with {them} to move"
+    detail = f"{word_list(each.san for each in loop)} bring back the same position, with {them} to move"
     return EndingIdea("triangulation", deed, detail)
 
 
