@@ -26,6 +26,7 @@ export function mount(root, choices) {
   const [openings, moves] = [new Channel(), new Channel()];
   /** Null while the address is being read. */
   let line = null;
+  let opening = null;
   /** The square of the man in the user's hand. */
   let lifted = null;
 
@@ -44,7 +45,11 @@ export function mount(root, choices) {
     begin(first);
   });
 
-  async function open() {
+  function open() {
+    return (opening = readLink());
+  }
+
+  async function readLink() {
     const { game } = address.state;
     line = null;
     sources.show(game);
@@ -253,7 +258,8 @@ export function mount(root, choices) {
     else select("");
   }
 
-  const loaded = (action) => () => line && action();
+  // The static site takes seconds to read a game, and a press in that time must not be lost.
+  const loaded = (action) => () => (line ? action() : opening?.then(() => line && action()));
   const actions = {
     first: loaded(() => step("first")),
     previous: loaded(() => step("previous")),
