@@ -9,9 +9,8 @@ import chess
 from chessroute.adviser.advice import UNCHECKED, Advice
 from chessroute.adviser.network.weights import shipped_weights
 from chessroute.adviser.outcomes.guide import guided_lines, promising_moves
-from chessroute.adviser.outcomes.ideas.idea import has_pieces
-from chessroute.adviser.outcomes.proved import Wishes, claimable_advice, proved_advice, queening_advice
-from chessroute.adviser.outcomes.prover import Prover, without_past
+from chessroute.adviser.outcomes.proved import PlanOptions, claimable_advice, proved_advice, queening_advice
+from chessroute.adviser.outcomes.prover import Prover
 from chessroute.adviser.outcomes.unproved import FEW_MEN, deep_lines, with_only_move
 from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.plans.opponent import their_plan
@@ -23,7 +22,7 @@ from chessroute.adviser.tactics.alerts import alerts_for
 from chessroute.model.errors import InputError
 from chessroute.model.messages import Command, Remedy
 from chessroute.model.numbers import plural
-from chessroute.positions.board import man_on, side_name
+from chessroute.positions.board import has_pieces, man_on, side_name, without_past
 from chessroute.positions.manoeuvre import step_of
 
 _CLEAR_LEAD = 200
@@ -40,7 +39,7 @@ def check_playable(board: chess.Board) -> None:
         raise InputError("advice needs a position that a game can reach, and no game reaches this one")
 
 
-def ending_of(board: chess.Board) -> str | None:
+def game_over_text(board: chess.Board) -> str | None:
     """A sentence on how the game has ended, if it has."""
     if board.is_checkmate():
         return f"The game is over: {side_name(board.turn)} is checkmated."
@@ -51,23 +50,23 @@ def ending_of(board: chess.Board) -> str | None:
     return None
 
 
-def full_advice(board: chess.Board, searcher: Searcher, **wishes: Unpack[Wishes]) -> Advice:
+def full_advice(board: chess.Board, searcher: Searcher, **options: Unpack[PlanOptions]) -> Advice:
     """From a proof if there is one, and otherwise from a search."""
     prover = Prover()
     if proof := prover.proof(board):
-        return proved_advice(proof, searcher, **wishes)
+        return proved_advice(proof, searcher, **options)
     if proof := prover.proof(without_past(board)):
-        return claimable_advice(proof, board, searcher, **wishes)
+        return claimable_advice(proof, board, searcher, **options)
     if not has_pieces(board):
-        return _unproved_pawn_ending(board, searcher, prover, **wishes)
+        return _unproved_pawn_ending(board, searcher, prover, **options)
     if searcher.name and board.occupied.bit_count() <= FEW_MEN:
         best, lines = deep_lines(board, searcher)
-        return advice_on(board, searcher, lines, best=best, **wishes)
-    return advice_on(board, searcher, searcher.lines(board), **wishes)
+        return advice_on(board, searcher, lines, best=best, **options)
+    return advice_on(board, searcher, searcher.lines(board), **options)
 
 
 def _unproved_pawn_ending(
-    board: chess.Board, searcher: Searcher, prover: Prover, **wishes: Unpack[Wishes]
+    board: chess.Board, searcher: Searcher, prover: Prover, **options: Unpack[PlanOptions]
 ) -> Advice:
     """A proof of who queens first explains the engine's move, and chooses the move if there is no engine."""
     queening, best = prover.of_queening(), None
@@ -76,13 +75,13 @@ def _unproved_pawn_ending(
     if searcher.name:
         best, lines = deep_lines(board, searcher)
         if race and lines[best].score >= _CLEAR_LEAD and not lines[best].mate_in and best in race.keeping:
-            return queening_advice(race, board, searcher, lines[best], **wishes)
+            return queening_advice(race, board, searcher, lines[best], **options)
     else:
         promising = promising_moves(board, prover, queening)
         if race and race.best in promising:
-            return queening_advice(race, board, searcher, None, **wishes)
+            return queening_advice(race, board, searcher, None, **options)
         lines = guided_lines(board, searcher, promising)
-    return with_only_move(advice_on(board, searcher, lines, best=best, **wishes), lines, prover)
+    return with_only_move(advice_on(board, searcher, lines, best=best, **options), lines, prover)
 
 
 def advice_on(

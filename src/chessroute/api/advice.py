@@ -8,7 +8,7 @@ import chess
 import chess.engine
 
 from chessroute.adviser.advice import Advice
-from chessroute.adviser.advise import check_playable, ending_of, full_advice
+from chessroute.adviser.advise import check_playable, full_advice, game_over_text
 from chessroute.adviser.plans.candidates import MAX_MOVES
 from chessroute.adviser.plans.written import read_plan
 from chessroute.api.reading import PositionLike, chess_square, position_from
@@ -60,7 +60,7 @@ def advise(
     board = chosen.board
     check_playable(board)
     origin: dict[str, Any] = chosen.origin()
-    if ending := ending_of(board):
+    if ending := game_over_text(board):
         return Advice(
             board.fen(),
             None,

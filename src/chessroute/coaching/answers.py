@@ -8,13 +8,13 @@ import chess
 from chessroute.adviser.outcomes.proved import choice_in
 from chessroute.adviser.outcomes.prover import Proof
 from chessroute.adviser.plans.candidates import Moves
-from chessroute.adviser.review.chances import DOUBT, INACCURACY, MISTAKE, fall_between
+from chessroute.adviser.review.chances import INACCURACY, MISTAKE, SEARCH_ERROR, fall_between
 from chessroute.adviser.review.lessons import to_quiet_end
 from chessroute.adviser.review.turns import STEPS, STEPS_TO_JUDGE, TASK, Turn, depth_in
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.progress import report
 
-MARGIN = INACCURACY + DOUBT
+MARGIN = INACCURACY + SEARCH_ERROR
 """The points of winning chances within which a move is as good as the best."""
 _AS_LIKELY = 1.0
 """Without an engine: the log of the odds by which a sound move may trail a plan's first, and be as good."""

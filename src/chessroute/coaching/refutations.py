@@ -11,7 +11,7 @@ from chessroute.adviser.plans.candidates import Moves
 from chessroute.adviser.review.lessons import lesson_of
 from chessroute.adviser.review.turns import Turn, depth_in
 from chessroute.adviser.search.lines import Line, Searcher
-from chessroute.adviser.tactics.gains import settled
+from chessroute.adviser.tactics.gains import combination_of
 from chessroute.positions.board import position_after, side_name
 
 _DEPTH = 11
@@ -45,7 +45,7 @@ def refutation(board: chess.Board, known: Moves, better: chess.Move, searcher: S
     if lesson.allowed or not after.legal_moves:
         return Refutation(lesson.refutation, lesson.harm)
     # A line that loses nothing shows nothing past the answer, and may well go on with the right move.
-    moves = known if known[1:] and settled(board, known).gain < 0 else played.moves[:2]
+    moves = known if known[1:] and combination_of(board, known).gain < 0 else played.moves[:2]
     return Refutation(
         moves, lesson.harm if lesson.missed else f"{lesson.harm} There is a better move.".lstrip()
     )

@@ -1,6 +1,6 @@
 """Small things to ask of a python-chess board, and moves by one side alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import chess
 
@@ -38,5 +38,40 @@ def played(board: chess.Board, line: Sequence[chess.Move]) -> Iterator[tuple[che
 
 
 def position_after(board: chess.Board, line: Sequence[chess.Move]) -> chess.Board:
-    """A new board with the line played, and the other side to move."""
+    """A new board with one side's moves played, and the other side to move."""
     return [board.copy(stack=False), *(after for _, after in played(board, line))][-1]
+
+
+def after_move(board: chess.Board, move: chess.Move) -> chess.Board:
+    """A new board with the move played, and no past."""
+    after = board.copy(stack=False)
+    after.push(move)
+    return after
+
+
+def continued(board: chess.Board, moves: Iterable[chess.Move], *, stack: bool = True) -> chess.Board:
+    """A copy with both sides' moves played in turn. It keeps the past, unless `stack` is false."""
+    board = board.copy(stack=stack)
+    for move in moves:
+        board.push(move)
+    return board
+
+
+def without_past(board: chess.Board) -> chess.Board:
+    """The same position, with no moves counted towards a draw."""
+    board = board.copy(stack=False)
+    board.halfmove_clock = 0
+    return board
+
+
+def pieces_in(board: chess.Board, color: chess.Color) -> chess.Bitboard:
+    """The men that are neither king nor pawn."""
+    return board.occupied_co[color] & ~board.pawns & ~board.kings
+
+
+def has_pieces(board: chess.Board) -> bool:
+    return board.occupied != board.pawns | board.kings
+
+
+def queening_square(pawn: chess.Square, color: chess.Color) -> chess.Square:
+    return chess.square(chess.square_file(pawn), 7 if color else 0)

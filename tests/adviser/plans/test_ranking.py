@@ -43,11 +43,11 @@ def test_the_shortest_mate_is_best():
 def test_a_plan_scores_the_same_whichever_men_are_asked_about():
     board = after(RUY_LOPEZ)
     ranking = Ranking(board, Lookahead().lines(board), shipped_weights(), by_engine=False)
-    for idea in ranking.ideas(chess.BB_ALL, 3, 1):
-        (alone,) = ranking.ideas(chess.BB_SQUARES[idea.context.start], 1, 1)
-        assert alone.score >= idea.score - 1e-3
-    (first,) = ranking.ideas(chess.BB_ALL, 1, 2)
-    assert ranking.ideas(chess.BB_SQUARES[first.context.start], 1, 2)[0].score == pytest.approx(
+    for scored in ranking.plans(chess.BB_ALL, 3, 1):
+        (alone,) = ranking.plans(chess.BB_SQUARES[scored.context.start], 1, 1)
+        assert alone.score >= scored.score - 1e-3
+    (first,) = ranking.plans(chess.BB_ALL, 1, 2)
+    assert ranking.plans(chess.BB_SQUARES[first.context.start], 1, 2)[0].score == pytest.approx(
         first.score, abs=1e-3
     )
 
@@ -58,8 +58,8 @@ def test_a_line_that_takes_a_piece_somewhere_counts_for_that_plan():
     silent = {move: Line(0, (move,)) for move in board.legal_moves}
     scores = [
         {
-            idea.context.target: idea.score
-            for idea in Ranking(board, lines, shipped_weights(), by_engine=True).ideas(chess.BB_B1, 30, 3)
+            scored.context.target: scored.score
+            for scored in Ranking(board, lines, shipped_weights(), by_engine=True).plans(chess.BB_B1, 30, 3)
         }
         for lines in (silent, silent | {route[0]: Line(0, route)})
     ]

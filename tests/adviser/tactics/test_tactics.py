@@ -4,7 +4,7 @@ import pytest
 import chessroute
 from chessroute.adviser.search.lines import Line
 from chessroute.adviser.search.lookahead import Lookahead
-from chessroute.adviser.tactics.gains import forced_gain, settled
+from chessroute.adviser.tactics.gains import combination_of, forced_gain
 from chessroute.adviser.tactics.motifs import motifs_of
 from tests.adviser.samples import after
 
@@ -73,7 +73,7 @@ def test_advice_carries_the_motifs_and_the_mate(engine):
 )
 def test_a_line_is_cut_where_it_is_quiet(line, cut, gain):
     board = after("e4 e5 Nf3 Nc6 Bb5 a6")
-    combination = settled(board, moves_in(board, line))
+    combination = combination_of(board, moves_in(board, line))
     assert (len(combination.moves), combination.gain) == (cut, gain)
 
 
@@ -87,7 +87,7 @@ def test_a_line_is_cut_where_it_is_quiet(line, cut, gain):
 )
 def test_a_pawn_that_is_given_away_is_not_won(board, line):
     moves = moves_in(board, line)
-    assert settled(board, moves).gain == 1
+    assert combination_of(board, moves).gain == 1
     assert forced_gain(board, Line(100, moves), Lookahead()).gain == 0
 
 

@@ -5,9 +5,9 @@ from collections.abc import Collection
 import chess
 
 from chessroute.adviser.outcomes.prover import Prover
-from chessroute.adviser.outcomes.sources import BEST_FIRST, OPPOSITE, after_move, extreme
+from chessroute.adviser.outcomes.sources import BEST_FIRST, OPPOSITE, extreme
 from chessroute.adviser.search.lines import Line, Searcher
-from chessroute.positions.board import with_turn
+from chessroute.positions.board import after_move, with_turn
 from chessroute.positions.safety import VALUES
 
 

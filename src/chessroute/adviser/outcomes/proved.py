@@ -9,14 +9,14 @@ import chess
 from chessroute.adviser.advice import UNCHECKED, Advice, MotifCode, Urgency
 from chessroute.adviser.outcomes.choices import Choice
 from chessroute.adviser.outcomes.plans import judged_plan, proved_plans
-from chessroute.adviser.outcomes.prover import Proof, without_past
+from chessroute.adviser.outcomes.prover import Proof
 from chessroute.adviser.outcomes.reasons import CLAIMABLE, PROVED, QUEENING, Verbs, explanation_of, their_idea
 from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.search.lines import MATE, Line, Searcher
 from chessroute.adviser.search.lookahead import material
 from chessroute.adviser.tactics.alerts import alerts_for
 from chessroute.model.numbers import plural
-from chessroute.positions.board import man_on, side_name
+from chessroute.positions.board import man_on, side_name, without_past
 from chessroute.positions.lines import move_of, steps_of
 from chessroute.positions.manoeuvre import step_of
 
@@ -24,7 +24,7 @@ _SHORT_MATE = 5
 _DEPTH_AMONG_EQUALS = 8
 
 
-class Wishes(TypedDict, total=False):
+class PlanOptions(TypedDict, total=False):
     """Which plans the user wants."""
 
     start: chess.Square | None
@@ -76,10 +76,10 @@ def proved_advice(
 
 
 def claimable_advice(
-    proof: Proof, board: chess.Board, searcher: Searcher, **wishes: Unpack[Wishes]
+    proof: Proof, board: chess.Board, searcher: Searcher, **options: Unpack[PlanOptions]
 ) -> Advice:
     """The `proof` is of a win that may come too late on this `board`, so the advice states no outcome."""
-    advice = proved_advice(proof, searcher, verbs=CLAIMABLE, **wishes)
+    advice = proved_advice(proof, searcher, verbs=CLAIMABLE, **options)
     winner = side_name(board.turn == (proof.outcome == "win"))
     win = f"mate in {abs(proof.mate_in)}" if proof.mate_in else "win"
     caveat = f"{winner} would {win}, but the fifty-move rule or a repetition may draw the game first."
@@ -87,10 +87,10 @@ def claimable_advice(
 
 
 def queening_advice(
-    proof: Proof, board: chess.Board, searcher: Searcher, line: Line | None, **wishes: Unpack[Wishes]
+    proof: Proof, board: chess.Board, searcher: Searcher, line: Line | None, **options: Unpack[PlanOptions]
 ) -> Advice:
     """The `proof` is only that the side to move queens first. `line` is an engine's, whose move does so."""
-    advice = proved_advice(proof, searcher, best=line.moves[0] if line else None, verbs=QUEENING, **wishes)
+    advice = proved_advice(proof, searcher, best=line.moves[0] if line else None, verbs=QUEENING, **options)
     us, them = side_name(board.turn), side_name(not board.turn)
     headline = f"{us} queens first, whatever {them} does. The result is not proved."
     advice = replace(_without_outcome(advice, board, headline), proved_by=None)

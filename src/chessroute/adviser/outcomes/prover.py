@@ -11,12 +11,12 @@ import chess
 from chessroute.adviser.advice import Outcome
 from chessroute.adviser.network.natural import log_chances
 from chessroute.adviser.outcomes.pawn_proofs import PawnProofs
-from chessroute.adviser.outcomes.sources import BEST_FIRST, OPPOSITE, Source, Tables, after_move, extreme
+from chessroute.adviser.outcomes.sources import BEST_FIRST, OPPOSITE, Source, Tables, extreme
 from chessroute.adviser.outcomes.syzygy import Syzygy, syzygy_files
 from chessroute.adviser.search.lookahead import material
 from chessroute.adviser.structure import ahead
 from chessroute.model.limits import MAX_ADVICE_PROOF_SECONDS
-from chessroute.positions.board import with_turn
+from chessroute.positions.board import after_move, with_turn
 
 _FIFTY_MOVES, _PLIES_TO_REPEAT = 100, 7
 _NO_TRY = 1000
@@ -245,13 +245,6 @@ class Proof:
 def is_worse(outcome: Outcome | None, than: Outcome) -> bool:
     """False if the outcome is not known."""
     return outcome is not None and BEST_FIRST.index(outcome) > BEST_FIRST.index(than)
-
-
-def without_past(board: chess.Board) -> chess.Board:
-    """The same position, with no moves counted towards a draw."""
-    board = board.copy(stack=False)
-    board.halfmove_clock = 0
-    return board
 
 
 def _key(board: chess.Board) -> tuple[object, ...]:

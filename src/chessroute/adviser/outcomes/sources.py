@@ -12,6 +12,7 @@ from chessroute.endings.state import EndingState
 from chessroute.kernels.choice import kernels_pay
 from chessroute.model.limits import MAX_ADVICE_TABLE_MEN, MAX_PLAIN_ADVICE_TABLE_MEN
 from chessroute.model.step import color_name
+from chessroute.positions.board import after_move
 
 BEST_FIRST: tuple[Outcome, ...] = ("win", "draw", "loss")
 OPPOSITE: Mapping[Outcome | None, Outcome | None] = {"win": "loss", "draw": "draw", "loss": "win", None: None}
@@ -43,13 +44,6 @@ class Source(Protocol):
 
 def outcome_of(worth: Worth, color: chess.Color) -> Outcome:
     return "draw" if worth.winner is None else "win" if worth.winner == color_name(color) else "loss"
-
-
-def after_move(board: chess.Board, move: chess.Move) -> chess.Board:
-    """A new board, with no past."""
-    after = board.copy(stack=False)
-    after.push(move)
-    return after
 
 
 def extreme(costs: Mapping[chess.Move, float], *, least: bool) -> list[chess.Move]:

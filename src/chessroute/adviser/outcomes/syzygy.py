@@ -10,9 +10,10 @@ import chess
 import chess.syzygy
 
 from chessroute.adviser.advice import Outcome, ProvedBy
-from chessroute.adviser.outcomes.sources import after_move, extreme
+from chessroute.adviser.outcomes.sources import extreme
 from chessroute.model.errors import InputError, quoted
 from chessroute.notices import notify
+from chessroute.positions.board import after_move
 
 VARIABLE = "CHESSROUTE_SYZYGY"
 _SUFFIXES = (".rtbw", ".rtbz")

@@ -9,7 +9,6 @@ from chessroute.adviser.advice import Advice
 from chessroute.adviser.outcomes.prover import Prover
 from chessroute.adviser.plans.ranking import FAILING_LOSS
 from chessroute.adviser.reasons.finders import PLAIN
-from chessroute.adviser.search.evidence import worth
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.positions.lines import move_of
 from chessroute.progress import report
@@ -35,7 +34,7 @@ def deep_lines(board: chess.Board, searcher: Searcher) -> tuple[chess.Move, dict
         best = next(iter(found.values()), last)
         found[last.moves[0]] = last = Line(min(last.score, best.score), last.moves)
         del rest[last.moves[0]]
-        if worth(best) - worth(last) >= FAILING_LOSS:
+        if best.damped_score - last.damped_score >= FAILING_LOSS:
             break
     capped = {move: Line(min(line.score, last.score), line.moves) for move, line in rest.items()}
     return best.moves[0], found | capped
@@ -50,7 +49,7 @@ def with_only_move(advice: Advice, lines: Mapping[chess.Move, Line], prover: Pro
     others = [move for move in lines if move != first]
     if all(prover.possible_outcomes(board, move) == ["loss"] for move in others):
         fact = "Every other move is proved to lose."
-    elif all(worth(lines[first]) - worth(lines[move]) >= FAILING_LOSS for move in others):
+    elif all(lines[first].damped_score - lines[move].damped_score >= FAILING_LOSS for move in others):
         fact = "Every other move is judged far worse."
     else:
         return advice

@@ -10,7 +10,7 @@ from chessroute.adviser.reasons.finders import PLAIN
 _THIN = (PLAIN, "check")
 
 
-class Idea(NamedTuple):
+class ScoredPlan(NamedTuple):
     """A plan that has been scored, with what can be said for it."""
 
     score: float
@@ -18,32 +18,34 @@ class Idea(NamedTuple):
     reasons: list[Reason]
 
 
-def distinct(ideas: Iterable[Idea], top: int, *, routes_only: bool, is_overview: bool) -> list[Idea]:
-    """The first `top` ideas that have something to say and repeat no earlier one; failing any, the first.
+def distinct(
+    plans: Iterable[ScoredPlan], top: int, *, routes_only: bool, is_overview: bool
+) -> list[ScoredPlan]:
+    """The first `top` plans that have something to say and repeat no earlier one; failing any, the first.
 
     A man's second plan needs a purpose of its own, and leads with it. With `routes_only`, where
     single steps are not wanted, another target is enough. Otherwise a route must have an aim.
     """
-    chosen: list[Idea] = []
-    first: list[Idea] = []
+    chosen: list[ScoredPlan] = []
+    first: list[ScoredPlan] = []
     aimless: list[PlanContext] = []
-    for idea in ideas:
-        first = first or [idea]
-        siblings = [other for other in chosen if other.context.start == idea.context.start]
+    for plan in plans:
+        first = first or [plan]
+        siblings = [other for other in chosen if other.context.start == plan.context.start]
         served = {other.reasons[0].purpose for other in siblings}
-        reasons = sorted(idea.reasons, key=lambda reason: reason.purpose in served)
+        reasons = sorted(plan.reasons, key=lambda reason: reason.purpose in served)
         if (reasons[0].purpose in served and not routes_only) or reasons[0].kind in _THIN:
             continue
-        if is_overview and any(_competes(idea, other) for other in chosen):
+        if is_overview and any(_competes(plan, other) for other in chosen):
             continue
-        if any(_overlaps(idea.context, other.context, routes_only) for other in chosen):
+        if any(_overlaps(plan.context, other.context, routes_only) for other in chosen):
             continue
-        if is_overview and _is_second_best(idea.context, aimless):
+        if is_overview and _is_second_best(plan.context, aimless):
             continue
-        if not routes_only and is_aimless(idea.context):
-            aimless.append(idea.context)
+        if not routes_only and is_aimless(plan.context):
+            aimless.append(plan.context)
             continue
-        chosen.append(idea._replace(reasons=reasons))
+        chosen.append(plan._replace(reasons=reasons))
         if len(chosen) == top:
             break
     return chosen or first
@@ -56,7 +58,7 @@ def _is_second_best(plan: PlanContext, aimless: Iterable[PlanContext]) -> bool:
     )
 
 
-def _competes(one: Idea, other: Idea) -> bool:
+def _competes(one: ScoredPlan, other: ScoredPlan) -> bool:
     """Whether two plans are for the same man, or take two men to one square for the same reason."""
     same_end = one.context.target == other.context.target and one.reasons[0] == other.reasons[0]
     return same_end or one.context.start == other.context.start

@@ -10,7 +10,6 @@ import numpy as np
 from chessroute.adviser.network.layers import Floats
 from chessroute.adviser.network.policy import LEAST_CHANCE, Policy
 from chessroute.adviser.plans.candidates import Prospect
-from chessroute.adviser.search.evidence import worth
 from chessroute.adviser.search.lines import Line
 
 MOVE_EVIDENCE = ("log of the network's chance", "pawns that it loses", "log of that loss")
@@ -40,8 +39,8 @@ class Evidence:
 
     def __init__(self, board: chess.Board, policy: Policy, lines: Mapping[chess.Move, Line]) -> None:
         self._board, self._policy, self._lines = board, policy, lines
-        best = max(map(worth, lines.values()))
-        self.losses = {move: best - worth(line) for move, line in lines.items()}
+        best = max(line.damped_score for line in lines.values())
+        self.losses = {move: best - line.damped_score for move, line in lines.items()}
         rows = [
             (policy.log_chances[move], loss / 100, math.log1p(loss / 15))
             for move, loss in self.losses.items()

@@ -14,7 +14,7 @@ from chessroute.adviser.reasons.context import FILLER
 from chessroute.adviser.reasons.finders import reasons_for
 from chessroute.adviser.search.lines import Searcher
 from chessroute.adviser.tactics.alerts import Alert
-from chessroute.adviser.tactics.gains import forced_gain, taken_by
+from chessroute.adviser.tactics.gains import forced_gain, value_taken
 from chessroute.positions.board import position_after, side_name, with_turn
 from chessroute.positions.manoeuvre import manoeuvre_of, step_of
 
@@ -32,7 +32,7 @@ def their_plan(board: chess.Board, best: chess.Move, alerts: list[Alert], search
         return None
     lines = searcher.lines(passed, depth=_DEPTH)
     ranking = Ranking(passed, lines, shipped_weights(), by_engine=searcher.name is not None)
-    contexts = [idea.context for idea in ranking.ideas(chess.BB_ALL, _PLANS_WEIGHED, 1)]
+    contexts = [plan.context for plan in ranking.plans(chess.BB_ALL, _PLANS_WEIGHED, 1)]
     if not contexts:
         return None
     context = next((each for each in contexts if reasons_for(each)[0].weight > FILLER), contexts[0])
@@ -60,7 +60,9 @@ def _threat(board: chess.Board, best: chess.Move, alert: Alert, searcher: Search
     stands = False
     if after.is_legal(move):
         line = searcher.best_line(after, among=[move])
-        stands = line.mate_in > 0 or forced_gain(after, line, searcher, owed=taken_by(board, best)).gain > 0
+        stands = (
+            line.mate_in > 0 or forced_gain(after, line, searcher, owed=value_taken(board, best)).gain > 0
+        )
     played = line_steps(board, [(best, "reply"), (move, "route")] if stands else [(best, "reply")])
     manoeuvre = manoeuvre_of(with_turn(board, not board.turn), move.from_square, [move])
     return Plan(

@@ -10,9 +10,9 @@ from chessroute.adviser.advice import Role
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.search.uci import depth_for
 from chessroute.adviser.structure import union
-from chessroute.adviser.tactics.gains import settled
+from chessroute.adviser.tactics.gains import combination_of
 
-ALLOWANCE = 85
+MAX_PLAN_LOSS = 85
 """The centipawns that all of a plan's moves together may lose: a pawn, less a margin for error."""
 _MOST_WAITS = 2
 _CRUSHING = 1500
@@ -44,7 +44,7 @@ class Snag(NamedTuple):
         if not self.best or not self.tried or self.tried.mate_in:
             return False
         is_fatal = self.best.score > _PLAYABLE and self.tried.score <= _LOST
-        return is_fatal and settled(self.board, self.tried.moves).gain >= 0
+        return is_fatal and combination_of(self.board, self.tried.moves).gain >= 0
 
 
 class PlayOut(NamedTuple):
@@ -99,14 +99,14 @@ def play_out(
         choices = _Choices(board, searcher, None if line else lines)
         chosen = choices.best_of([rest[0]] if board.is_legal(rest[0]) else [])
         role: Role = "route"
-        if chosen and lost + choices.loss(chosen) <= ALLOWANCE:
+        if chosen and lost + choices.loss(chosen) <= MAX_PLAN_LOSS:
             failure = failure if failure and failure.snag and failure.snag.is_trap else None
             del rest[0]
         else:
             failure = snagged(choices.best, chosen, lost + choices.loss(chosen) if chosen else 0)
             may_wait = line and waits < _MOST_WAITS
             chosen, role = choices.best_of(waiting_moves(board, rest) if may_wait else []), "waiting"
-            if not chosen or lost + choices.loss(chosen) > ALLOWANCE:
+            if not chosen or lost + choices.loss(chosen) > MAX_PLAN_LOSS:
                 return failure
             waits += 1
         lost += choices.loss(chosen)

@@ -7,7 +7,7 @@ import numpy as np
 
 from chessroute.adviser.network.weights import Weights
 from chessroute.adviser.plans.candidates import Candidate, Prospects
-from chessroute.adviser.plans.diversity import Idea, distinct
+from chessroute.adviser.plans.diversity import ScoredPlan, distinct
 from chessroute.adviser.plans.evidence import Evidence
 from chessroute.adviser.reasons.context import PlanContext
 from chessroute.adviser.reasons.finders import reasons_for
@@ -53,7 +53,7 @@ class Ranking:
         )
         return self._lines[max(scores, key=lambda move: (move in self.sound, scores[move]))]
 
-    def ideas(self, men: chess.Bitboard, top: int, min_moves: int) -> list[Idea]:
+    def plans(self, men: chess.Bitboard, top: int, min_moves: int) -> list[ScoredPlan]:
         """The best plans of the men, no two alike."""
         if men not in self._routes:
             self._routes[men] = self._scored_routes(men)
@@ -62,13 +62,13 @@ class Ranking:
             scored = [(score, each) for score, each in scored if not self._is_blind_walk(each)]
             steps = filter(self._is_sound, self._prospects.single_steps(men))
             scored += [(self.move_scores[step.line[0]], step) for step in steps]
-        ideas = (
-            self._idea(score, candidate)
+        plans = (
+            self._scored_plan(score, candidate)
             for score, candidate in sorted(scored, key=lambda pair: -pair[0])
             if not any(mates_at_once(after) for _, after in played(self._board, candidate.line))
         )
         return distinct(
-            ideas, top, routes_only=min_moves > 1, is_overview=min_moves == 1 and men == chess.BB_ALL
+            plans, top, routes_only=min_moves > 1, is_overview=min_moves == 1 and men == chess.BB_ALL
         )
 
     def _scored_routes(self, men: chess.Bitboard) -> list[tuple[float, Candidate]]:
@@ -107,6 +107,6 @@ class Ranking:
         loose = men_to_be_won(with_turn(self._board, not self._board.turn))
         return not men_to_be_won(position_after(self._board, [first])) & ~loose
 
-    def _idea(self, score: float, candidate: Candidate) -> Idea:
+    def _scored_plan(self, score: float, candidate: Candidate) -> ScoredPlan:
         context = PlanContext(self._prospects.ours, candidate)
-        return Idea(score, context, reasons_for(context))
+        return ScoredPlan(score, context, reasons_for(context))

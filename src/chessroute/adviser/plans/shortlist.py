@@ -39,7 +39,7 @@ class Shortlist:
     def best(self, ranking: Ranking, men: chess.Bitboard, top: int, min_moves: int) -> list[Plan]:
         """The ranking's first plans, less any that loses outright. Those that hold come first."""
         for count in range(top, top + _SPARE_PLANS + 1):
-            ranked = [idea.context for idea in ranking.ideas(men, count, min_moves)]
+            ranked = [plan.context for plan in ranking.plans(men, count, min_moves)]
             chosen = []
             for done, context in enumerate(ranked):
                 report("playing plans out", done, len(ranked))

@@ -6,7 +6,7 @@ from dataclasses import replace
 import chess
 
 from chessroute.adviser.advice import LineStep, Plan, Role
-from chessroute.adviser.plans.playout import ALLOWANCE, PlayOut, Snag, play_out, shortfall, waiting_moves
+from chessroute.adviser.plans.playout import MAX_PLAN_LOSS, PlayOut, Snag, play_out, shortfall, waiting_moves
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.tactics.alerts import allowed_by
 from chessroute.positions.board import man_on, position_after, side_name, with_turn
@@ -110,7 +110,7 @@ def why_stopped(snag: Snag, steps: Sequence[chess.Move], searcher: Searcher) -> 
     if snag.best.mate_in > 0:
         return f"{board.san(step)} misses a mate"
     own = shortfall(snag.tried, snag.best)
-    cost, in_all = (own, "") if own > ALLOWANCE else (snag.loss, " in all")
+    cost, in_all = (own, "") if own > MAX_PLAN_LOSS else (snag.loss, " in all")
     answer = "".join(
         f", to the reply {position_after(board, [step]).san(move)}" for move in snag.tried.moves[1:2]
     )
@@ -129,7 +129,9 @@ def _preparation(
     snag = played.snag
     assert snag is not None
     best = max(lines.values(), key=lambda line: line.score)
-    sound = [move for move in waiting_moves(board, steps) if shortfall(lines[move], best) <= ALLOWANCE / 2]
+    sound = [
+        move for move in waiting_moves(board, steps) if shortfall(lines[move], best) <= MAX_PLAN_LOSS / 2
+    ]
     sound.sort(key=lambda move: -lines[move].score)
     if snag.best and not is_open(snag.board, [steps[snag.done]]):
         hopeful = [move for move in sound if _reopens(board, move, played, ply, steps[snag.done])]

@@ -12,7 +12,7 @@ INACCURACY, MISTAKE, BLUNDER = 5, 10, 15
 
 _SLOPE = 0.00368208
 """For each centipawn, as lichess fitted it to its players' games."""
-DOUBT = 2
+SEARCH_ERROR = 2
 """The points allowed for a search's error, so that few blunders are missed and few good moves refused."""
 
 
@@ -26,7 +26,7 @@ def fall_between(best: Line, other: Line) -> float:
 
 
 def error_kind(fall: float) -> ErrorKind | None:
-    if fall >= BLUNDER - DOUBT:
+    if fall >= BLUNDER - SEARCH_ERROR:
         return "blunder"
     return "mistake" if fall >= MISTAKE else "inaccuracy" if fall >= INACCURACY else None
 

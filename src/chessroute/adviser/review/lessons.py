@@ -17,7 +17,7 @@ from chessroute.adviser.review.turns import Turn
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.structure import Camp
 from chessroute.adviser.tactics.alerts import is_recapture
-from chessroute.adviser.tactics.gains import forced_gain, settled
+from chessroute.adviser.tactics.gains import combination_of, forced_gain
 from chessroute.adviser.tactics.motifs import Motif, motifs_of
 from chessroute.model.words import word_list
 from chessroute.positions.board import man_on, position_after, side_name
@@ -87,7 +87,7 @@ def to_quiet_end(board: chess.Board, moves: Sequence[chess.Move], plies: int) ->
     board = board.copy(stack=False)
     for move in head:
         board.push(move)
-    return head + settled(board, moves[len(head) :]).moves
+    return head + combination_of(board, moves[len(head) :]).moves
 
 
 def purpose_of(board: chess.Board, move: chess.Move) -> Reason | None:
@@ -111,7 +111,7 @@ def _allowed(turn: Turn, after: chess.Board, searcher: Searcher) -> Tactics | No
     """What the reply wins, unless the best move would lose as much."""
     taken = 0 if turn.board.is_castling(turn.move) else material_won(turn.board, turn.move)
     reply = _tactics(after, Line(-turn.played.score, turn.played.moves[1:]), searcher, taken)
-    if reply and (reply.mate_in or reply.gain > -settled(turn.board, turn.best.moves).gain):
+    if reply and (reply.mate_in or reply.gain > -combination_of(turn.board, turn.best.moves).gain):
         return reply
     return None
 
@@ -119,7 +119,9 @@ def _allowed(turn: Turn, after: chess.Board, searcher: Searcher) -> Tactics | No
 def _missed(turn: Turn, allowed: Tactics | None, searcher: Searcher) -> Tactics | None:
     """What the best move wins, unless the move played wins as much."""
     chance = _tactics(turn.board, turn.best, searcher)
-    if chance and (chance.mate_in or allowed or chance.gain > settled(turn.board, turn.played.moves).gain):
+    if chance and (
+        chance.mate_in or allowed or chance.gain > combination_of(turn.board, turn.played.moves).gain
+    ):
         return chance
     return None
 
@@ -179,7 +181,7 @@ def _merit(turn: Turn, better: Moves, allowed: Tactics | None) -> list[str]:
     if allowed and not allowed.mate_in and (defence := _defence(turn, allowed.moves[0])):
         return [f"Better was {board.san(move)}, which {defence}."]
     if allowed:
-        is_free = settled(board, better).gain >= 0
+        is_free = combination_of(board, better).gain >= 0
         merit = "avoids the mate" if allowed.mate_in else f"gives up {'nothing' if is_free else 'less'}"
     elif reason:
         return [f"Better was {board.san(move)}.", reason.text]

@@ -15,7 +15,6 @@ from chessroute.adviser.review.chances import INACCURACY, fall_between
 from chessroute.adviser.review.lessons import lesson_of
 from chessroute.adviser.review.manoeuvres import GoodPlan, aimless, good_plans
 from chessroute.adviser.review.turns import STEPS, STEPS_TO_JUDGE, TASK, Turn
-from chessroute.adviser.search.evidence import worth
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.model.step import color_name
 from chessroute.positions.lines import first_mans_steps, move_of, route_notation, steps_of
@@ -141,7 +140,7 @@ def _moment(turn: Turn, kind: MomentKind, comment: str, advice: Advice, **lines:
         color_name(board.turn),
         kind,
         step_of(board, turn.move),
-        round(max(worth(turn.best) - worth(played), 0)),
+        round(max(turn.best.damped_score - played.damped_score, 0)),
         comment,
         advice,
         evaluation=played.score if turn.by_engine and not played.mate_in else None,

@@ -17,7 +17,7 @@ from chessroute.adviser.review.chances import (
     is_won,
     winning_chances,
 )
-from chessroute.adviser.review.results import ProvedMove, proved_moves
+from chessroute.adviser.review.proved_moves import ProvedMove, proved_moves
 from chessroute.adviser.search.lines import MATE, Line, Searcher
 from chessroute.progress import report
 

@@ -1,5 +1,6 @@
 """What a search finds, whether an engine's or the built-in one."""
 
+import math
 from collections.abc import Collection
 from typing import NamedTuple, Protocol
 
@@ -9,10 +10,11 @@ MATE = 100_000
 """The score of a mate, less one for each move that it takes."""
 
 _LONGEST_MATE = 1000
+_DECISIVE, _MOST_DAMPED, _SHORT_MATE = 300, 1000, 5
 
 
 class Line(NamedTuple):
-    """Best play for both sides, and its worth in centipawns to the side that starts."""
+    """Best play for both sides, and its score in centipawns for the side that starts."""
 
     score: int
     moves: tuple[chess.Move, ...]
@@ -22,6 +24,18 @@ class Line(NamedTuple):
         """Moves to mate: negative if the side that starts is mated, and 0 if there is no mate."""
         moves = MATE - abs(self.score)
         return 0 if moves > _LONGEST_MATE else moves if self.score > 0 else -moves
+
+    @property
+    def damped_score(self) -> float:
+        """The score by which to compare moves, so that a loss means as much in a won game as in a level one.
+
+        One win is much like another, so only a third of any lead beyond three pawns is counted.
+        """
+        if self.mate_in:
+            size: float = _MOST_DAMPED + 100 * max(_SHORT_MATE - abs(self.mate_in), 0)
+        else:
+            size = min(abs(self.score), _DECISIVE + (abs(self.score) - _DECISIVE) / 3, _MOST_DAMPED)
+        return math.copysign(size, self.score)
 
 
 class Searcher(Protocol):

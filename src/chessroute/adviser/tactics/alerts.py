@@ -7,9 +7,8 @@ from typing import NamedTuple
 import chess
 
 from chessroute.adviser.advice import MotifCode, Urgency
-from chessroute.adviser.search.evidence import worth
 from chessroute.adviser.search.lines import Line, Searcher
-from chessroute.adviser.tactics.gains import Combination, forced_gain, taken_by
+from chessroute.adviser.tactics.gains import Combination, forced_gain, value_taken
 from chessroute.adviser.tactics.motifs import motifs_of
 from chessroute.positions.board import man_on, position_after, side_name, with_turn
 from chessroute.positions.safety import material_won
@@ -85,7 +84,10 @@ def _threat(board: chess.Board, best: Line, searcher: Searcher) -> list[Alert]:
         words = mating_words(passed, threat)
         alert = _explained("threat", f"{them} threatens mate {words}.", passed, threat.moves)
         return [alert._replace(threat=(first, f"It mates {words}."))]
-    if worth(best) + worth(threat) >= _TELLING and (won := forced_gain(passed, threat, searcher)).gain:
+    if (
+        best.damped_score + threat.damped_score >= _TELLING
+        and (won := forced_gain(passed, threat, searcher)).gain
+    ):
         words = winning_words(passed, won)
         alert = _explained(
             "threat", f"{them} threatens {passed.san(first)}, which {words}.", passed, won.moves
@@ -139,5 +141,5 @@ def allowed_by(board: chess.Board, played: Line, searcher: Searcher) -> str | No
     after.clear_stack()  # What the reply wins is no mere recapture.
     if reply.mate_in > 0:
         return f"mate {mating_words(after, reply)}"
-    won = forced_gain(after, reply, searcher, owed=taken_by(board, first))
+    won = forced_gain(after, reply, searcher, owed=value_taken(board, first))
     return f"{after.san(won.moves[0])}, which {winning_words(after, won)}" if won.gain else None

@@ -8,7 +8,7 @@ import chess
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.search.lookahead import forcing_line, material
 from chessroute.adviser.structure import Camp
-from chessroute.positions.board import with_turn
+from chessroute.positions.board import continued, with_turn
 from chessroute.positions.safety import material_won, men_to_be_won
 
 _LATEST_START = 5
@@ -26,7 +26,7 @@ class Combination(NamedTuple):
     gain: int
 
 
-def settled(board: chess.Board, moves: Sequence[chess.Move]) -> Combination:
+def combination_of(board: chess.Board, moves: Sequence[chess.Move]) -> Combination:
     """Cut a line at its first quiet end: nobody is in check, and no capture is on its way.
 
     A line that stops in the middle of an exchange is played on. The gain may be negative, or freely given.
@@ -45,12 +45,12 @@ def forced_gain(board: chess.Board, line: Line, searcher: Searcher, *, owed: int
     won = _lasting_gain(board, line.moves, owed)
     while won.gain and (defence := _cheaper_defence(board, won, line.score, searcher, owed)):
         won = defence
-    return won if won.gain else Combination(settled(board, line.moves).moves, 0)
+    return won if won.gain else Combination(combination_of(board, line.moves).moves, 0)
 
 
 def _lasting_gain(board: chess.Board, moves: Sequence[chess.Move], owed: int) -> Combination:
     """The settled line, with no gain unless the first move earns it and the line does not soon return it."""
-    cut, gain = _without_mopping_up(board, settled(board, moves), owed)
+    cut, gain = _without_mopping_up(board, combination_of(board, moves), owed)
     later = [end for end in _quiet_ends(board, moves) if 0 < len(end.moves) - len(cut) <= _PLIES_TO_STAND]
     lasts = gain > owed and all(end.gain > owed for end in later) and _earns(board, cut)
     return Combination(cut, gain - owed if lasts else 0)
@@ -62,7 +62,7 @@ def _without_mopping_up(board: chess.Board, whole: Combination, owed: int) -> Co
     for length in range(1, len(whole.moves), 2):
         gain, position = (
             sum(captures[:length:2]) - sum(captures[1:length:2]),
-            _after(board, whole.moves[:length]),
+            continued(board, whole.moves[:length]),
         )
         is_most = gain <= whole.gain and 2 * (gain - owed) > whole.gain - owed > 0
         if is_most and not position.is_check() and not men_to_be_won(position):
@@ -70,23 +70,23 @@ def _without_mopping_up(board: chess.Board, whole: Combination, owed: int) -> Co
     return whole
 
 
-def taken_by(board: chess.Board, move: chess.Move) -> int:
+def value_taken(board: chess.Board, move: chess.Move) -> int:
     """What any legal move takes, or gains by promotion."""
     return 0 if board.is_castling(move) else material_won(board, move)
 
 
 def _earns(board: chess.Board, moves: Sequence[chess.Move]) -> bool:
     """Whether the first move brings the gain about. A quiet one must make a threat that was not there."""
-    if taken_by(board, moves[0]) or board.gives_check(moves[0]):
+    if value_taken(board, moves[0]) or board.gives_check(moves[0]):
         return True
     ply = next((ply for ply, won in enumerate(_captures(board, moves)) if won and ply % 2 == 0), None)
     if ply is None or board.legal_moves.count() == 1:
         return False
     was_hanging = Camp(board, not board.turn).hanging & chess.BB_SQUARES[moves[ply].to_square]
-    is_slow = ply > 2 and not any(_after(board, moves[:length]).is_check() for length in (2, 3))
+    is_slow = ply > 2 and not any(continued(board, moves[:length]).is_check() for length in (2, 3))
     if was_hanging or is_slow:
         return False
-    after = _after(board, moves[:1])
+    after = continued(board, moves[:1])
     # With no threat, it may be zugzwang.
     return bool(forcing_line(with_turn(after, board.turn)).moves) or not _holding_moves(
         after, -material(board)
@@ -98,7 +98,7 @@ def _cheaper_defence(
 ) -> Combination | None:
     """A line in which the defender does about as well, and gives up less."""
     for ply in range(1, min(len(won.moves), 2 * _DEFENCES_TESTED), 2):
-        position = _after(board, won.moves[:ply])
+        position = continued(board, won.moves[:ply])
         holding = _holding_moves(position, -material(board) - owed - won.gain + 1)
         if not (others := [move for move in holding if move != won.moves[ply]]):
             continue
@@ -115,7 +115,7 @@ def _holding_moves(board: chess.Board, lead: int) -> list[chess.Move]:
     """The moves after which no capture, check or short mate takes the mover's lead below this."""
     holding = []
     for move in board.legal_moves:
-        after = _after(board, [move], stack=False)
+        after = continued(board, [move], stack=False)
         if not after.legal_moves or -forcing_line(after).score >= 100 * lead:
             holding.append(move)
     return holding
@@ -127,7 +127,7 @@ def _quiet_ends(board: chess.Board, moves: Sequence[chess.Move]) -> list[Combina
     captures, position = _captures(board, moves), board.copy(stack=False)
     positions = []
     for move in moves:
-        position = _after(position, [move], stack=False)
+        position = continued(position, [move], stack=False)
         positions.append(position)
     checks = [position.is_check() for position in positions]
     ends = []
@@ -157,7 +157,7 @@ def _capture_is_near(captures: Sequence[int], checks: Sequence[bool]) -> bool:
 
 def _played_on(board: chess.Board, moves: Sequence[chess.Move]) -> tuple[chess.Move, ...]:
     """The line, and then the captures and answers to check that are left at its end."""
-    end = _after(board, moves, stack=False)
+    end = continued(board, moves, stack=False)
     return (*moves, *(forcing_line(end).moves if moves and end.legal_moves else ()))
 
 
@@ -165,13 +165,6 @@ def _captures(board: chess.Board, moves: Sequence[chess.Move]) -> list[int]:
     """What each move takes, or gains by promotion."""
     board, captures = board.copy(stack=False), []
     for move in moves:
-        captures.append(taken_by(board, move))
+        captures.append(value_taken(board, move))
         board.push(move)
     return captures
-
-
-def _after(board: chess.Board, moves: Sequence[chess.Move], *, stack: bool = True) -> chess.Board:
-    board = board.copy(stack=stack)
-    for move in moves:
-        board.push(move)
-    return board

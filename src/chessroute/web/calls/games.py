@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import chess
 import chess.pgn
 
-from chessroute.adviser.advise import ending_of
+from chessroute.adviser.advise import game_over_text
 from chessroute.api.reading import Pasted, game_from, games_in
 from chessroute.api.serialize import to_json
 from chessroute.files.tables import Record
@@ -184,7 +184,7 @@ def frame_of(board: chess.Board) -> Record:
         "check": None if king is None else square_at(king),
         "legal": [board.uci(move) for move in board.legal_moves],
         "castlings": _castlings(board),
-        "ending": ending_of(board) if board.is_valid() else None,
+        "ending": game_over_text(board) if board.is_valid() else None,
     }
 
 

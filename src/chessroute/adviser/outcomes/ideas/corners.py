@@ -4,9 +4,8 @@ import chess
 from chess import BB_SQUARES, scan_forward, square_distance, square_name
 
 from chessroute.adviser.outcomes.choices import Choice
-from chessroute.adviser.outcomes.ideas.idea import EndingIdea, pieces_in, queening_square, shifted
-from chessroute.adviser.outcomes.sources import after_move
-from chessroute.positions.board import side_name
+from chessroute.adviser.outcomes.ideas.idea import EndingIdea, shifted
+from chessroute.positions.board import after_move, pieces_in, queening_square, side_name
 
 _NEAR = 2
 """The steps from a corner within which a king is said to be there."""

@@ -16,19 +16,6 @@ class EndingIdea(NamedTuple):
         return f"{subject} {self.deed}: {self.detail}." if self.detail else f"{subject} {self.deed}."
 
 
-def pieces_in(board: chess.Board, color: chess.Color) -> chess.Bitboard:
-    """The men that are neither king nor pawn."""
-    return board.occupied_co[color] & ~board.pawns & ~board.kings
-
-
-def has_pieces(board: chess.Board) -> bool:
-    return board.occupied != board.pawns | board.kings
-
-
-def queening_square(pawn: chess.Square, color: chess.Color) -> chess.Square:
-    return chess.square(chess.square_file(pawn), 7 if color else 0)
-
-
 def without_man(board: chess.Board, square: chess.Square) -> chess.Board:
     board = board.copy(stack=False)
     board.remove_piece_at(square)

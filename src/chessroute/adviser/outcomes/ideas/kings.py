@@ -6,12 +6,12 @@ import chess
 from chess import BB_KING_ATTACKS, BB_SQUARES, square_name
 
 from chessroute.adviser.outcomes.choices import Choice
-from chessroute.adviser.outcomes.ideas.idea import EndingIdea, has_pieces
+from chessroute.adviser.outcomes.ideas.idea import EndingIdea
 from chessroute.adviser.reasons.context import squares_named
 from chessroute.adviser.structure import union
 from chessroute.model.numbers import plural
 from chessroute.model.words import word_list
-from chessroute.positions.board import man_on, side_name, with_turn
+from chessroute.positions.board import has_pieces, man_on, side_name, with_turn
 
 _PLIES_OF_A_WALK = 15
 _PLIES_BEFORE_A_TRIANGLE, _PLIES_OF_A_TRIANGLE = 2, 9

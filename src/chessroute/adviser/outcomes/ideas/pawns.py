@@ -7,16 +7,10 @@ import chess
 from chess import BB_SQUARES, scan_forward, square_distance, square_name
 
 from chessroute.adviser.outcomes.choices import Choice
-from chessroute.adviser.outcomes.ideas.idea import (
-    EndingIdea,
-    has_pieces,
-    pieces_in,
-    queening_square,
-    without_man,
-)
+from chessroute.adviser.outcomes.ideas.idea import EndingIdea, without_man
 from chessroute.adviser.races import is_escorted, king_catches, runners
 from chessroute.adviser.structure import Camp
-from chessroute.positions.board import man_on, side_name, with_turn
+from chessroute.positions.board import has_pieces, man_on, pieces_in, queening_square, side_name, with_turn
 
 _PLIES_OF_A_RUN = 19
 _PLIES_OF_SPARE_MOVES = 7

@@ -3,12 +3,12 @@
 import chess
 
 from chessroute.adviser.outcomes.choices import Choice
-from chessroute.adviser.outcomes.ideas.idea import EndingIdea, has_pieces, queening_square
+from chessroute.adviser.outcomes.ideas.idea import EndingIdea
 from chessroute.adviser.reasons.attacks import SHRINKING, room_of
 from chessroute.adviser.structure import Camp, ahead
 from chessroute.adviser.tactics.motifs import motifs_of
 from chessroute.model.numbers import plural
-from chessroute.positions.board import man_on
+from chessroute.positions.board import has_pieces, man_on, queening_square
 
 _PLIES_OF_A_COMBINATION = 5
 
