@@ -8,7 +8,7 @@ import chessroute
 from chessroute.adviser.search.lines import MATE, Line
 from chessroute.adviser.search.lookahead import Lookahead
 from chessroute.adviser.tactics.alerts import alerts_for
-from chessroute.positions.safety import exchange_gain
+from chessroute.positions.safety import can_win
 from tests.adviser.samples import RUY_LOPEZ, SCHOLARS_MATE, after, replayed, wanderings
 
 
@@ -29,8 +29,8 @@ def test_plans_are_legal_safe_and_unlike_each_other(min_moves):
             assert min_moves <= plan.moves == len(moves) <= 5
             for count, move in enumerate(moves, 1):
                 won = 8 if move.promotion else 0
-                gain = exchange_gain(replayed(board, moves[:count]), move.to_square)
-                assert gain <= won or (advice.line and plan.moves == 1), "only a proof may give a man up"
+                is_lost = can_win(replayed(board, moves[:count]), move.to_square, won)
+                assert not is_lost or (advice.line and plan.moves == 1), "only a proof may give a man up"
 
 
 def test_black_is_advised_as_white_is_in_the_mirror():

@@ -1,7 +1,7 @@
 import chess
 import pytest
 
-from chessroute.positions.safety import SAFETY_LEVELS, can_win, exchange_gain, is_safe_move, men_to_be_won
+from chessroute.positions.safety import SAFETY_LEVELS, can_win, is_safe_move, men_to_be_won
 from tests.positions import plain_chess
 
 
@@ -38,7 +38,7 @@ def test_exchanges_agree_with_plain_minimax():
         victims = chess.SquareSet(board.occupied_co[not board.turn] & ~board.kings)
         gains = {square: plain_chess.gain(board, square) for square in victims}
         for square, gain in gains.items():
-            assert exchange_gain(board, square) == gain, (board.fen(), square)
-            assert [can_win(board, square, figure) for figure in (0, 2)] == [gain > 0, gain > 2]
+            for figure in {0, 2, max(gain - 1, 0), gain}:
+                assert can_win(board, square, figure) == (gain > figure), (board.fen(), square, figure)
         if not board.has_legal_en_passant():
             assert set(chess.SquareSet(men_to_be_won(board))) == {each for each in gains if gains[each]}

@@ -7,8 +7,8 @@ from chessroute.model.messages import Message
 from chessroute.model.numbers import plural
 from chessroute.model.result import Result
 from chessroute.model.step import Color
-from chessroute.positions.lines import first_mans_steps, numbered, route_notation
-from chessroute.positions.manoeuvre import Manoeuvre, PositionStep
+from chessroute.positions.lines import first_mans_steps, numbered
+from chessroute.positions.manoeuvre import Manoeuvre, PositionStep, notation_of
 
 Urgency: TypeAlias = Literal["mate", "check", "win", "threat"]
 MotifCode: TypeAlias = Literal[
@@ -173,7 +173,7 @@ class Moment(Result):
     @property
     def advised(self) -> str:
         if self.kind == "good plan":
-            return route_notation(self.advised_steps)
+            return notation_of(self.played.start, self.advised_steps)
         plan = self._missed_plan
         return plan.notation if plan else str(self.advice.best_move)
 

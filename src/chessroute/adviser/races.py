@@ -3,6 +3,7 @@
 import chess
 
 from chessroute.adviser.structure import Camp, ahead, span
+from chessroute.positions.board import queening_square
 
 _NEVER = 99
 
@@ -19,7 +20,7 @@ def moves_to_promote(pawn: chess.Square, color: chess.Color) -> int:
 def king_catches(board: chess.Board, pawn: chess.Square) -> bool:
     """Whether the enemy king is inside the pawn's square, counting who is to move."""
     color = bool(board.color_at(pawn))
-    corner = chess.square(chess.square_file(pawn), 7 if color else 0)
+    corner = queening_square(pawn, color)
     king = chess.lsb(board.kings & board.occupied_co[not color])
     if board.turn != color and chess.square_distance(king, pawn) == 1:
         return True

@@ -74,13 +74,6 @@ class Camp:
     def attacked(self) -> Bitboard:
         return self.attacked_by(self.men)
 
-    def attacked_twice_by(self, men: Bitboard) -> Bitboard:
-        once = twice = 0
-        for square in scan_forward(men & self.men):
-            twice |= once & self.attacks[square]
-            once |= self.attacks[square]
-        return twice
-
     @cached_property
     def pawn_steps(self) -> Bitboard:
         """Where a pawn can go with one push."""
@@ -211,11 +204,3 @@ class Camp:
             )
             hanging |= self.dearer_than(kind) & rival.attacked_by(attackers)
         return hanging & self.men & ~self.king
-
-    def unsafe_for(self, kind: chess.PieceType, home: chess.Square) -> Bitboard:
-        """A quick estimate of where the man from `home` would be lost."""
-        rival = self.rival
-        if kind == chess.KING:
-            return rival.attacked
-        guarded = self.attacked_by(~BB_SQUARES[home])
-        return rival.attacked & ~guarded | rival.attacked_by(rival.cheaper_than(kind))

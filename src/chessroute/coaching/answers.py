@@ -10,9 +10,9 @@ from chessroute.adviser.outcomes.prover import Proof
 from chessroute.adviser.plans.candidates import Moves
 from chessroute.adviser.review.chances import INACCURACY, MISTAKE, SEARCH_ERROR, fall_between
 from chessroute.adviser.review.lessons import to_quiet_end
-from chessroute.adviser.review.turns import STEPS, STEPS_TO_JUDGE, TASK, Turn, depth_in
+from chessroute.adviser.review.progress import report_review
+from chessroute.adviser.review.turns import Turn, depth_in
 from chessroute.adviser.search.lines import Line, Searcher
-from chessroute.progress import report
 
 MARGIN = INACCURACY + SEARCH_ERROR
 """The points of winning chances within which a move is as good as the best."""
@@ -66,7 +66,7 @@ def _looked_at_again(
     hopeful = {move for move, line in others.items() if fall_between(runner_up, line) < MISTAKE}
     deeper, depth = {}, depth_in(turn.board, _DEPTH)
     while hopeful:
-        report(TASK, STEPS_TO_JUDGE, STEPS)
+        report_review()
         line = searcher.best_line(turn.board, depth=depth, among=sorted(hopeful, key=chess.Move.uci))
         deeper[line.moves[0]] = line
         hopeful.remove(line.moves[0])

@@ -11,13 +11,13 @@ from chessroute.adviser.review.chances import winning_chances
 from chessroute.adviser.review.lessons import Tactics, lesson_of, to_quiet_end
 from chessroute.adviser.review.manoeuvres import aimless, is_lasting
 from chessroute.adviser.review.moments import lines_at
-from chessroute.adviser.review.turns import STEPS, STEPS_TO_JUDGE, TASK, Turn
+from chessroute.adviser.review.progress import report_review
+from chessroute.adviser.review.turns import Turn
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.coaching.answers import Answers, answers_at, proved_answers
 from chessroute.coaching.games import phase_of
 from chessroute.positions.board import man_on
 from chessroute.positions.lines import move_of
-from chessroute.progress import report
 
 _MISTAKE_CARDS, _ENDING_CARDS, _IDLE_PIECES_TRIED = 2, 1, 2
 """For one game."""
@@ -57,7 +57,7 @@ def cases_in(turns: Sequence[Turn], searcher: Searcher) -> list[Case]:
     room, cases = {False: _MISTAKE_CARDS, True: _ENDING_CARDS}, []
     taught: set[chess.Move] = set()
     for turn, case in errors:
-        report(TASK, STEPS_TO_JUDGE, STEPS)
+        report_review()
         # A chance or a threat that stands for several moves is one lesson.
         points = {turn.better, *turn.played.moves[1:2]}
         if room[bool(case.spoiled)] and not points & taught:
@@ -113,7 +113,7 @@ def _idle_pieces(turns: Sequence[Turn], searcher: Searcher) -> Iterator[Case]:
     """Pieces that had stood still, though the best move would have started them on a safe route."""
     suspects = {turn.better.from_square: turn for turn in reversed(aimless(turns)) if _leaves_idle(turn)}
     for turn in sorted(suspects.values(), key=lambda turn: -turn.fall)[:_IDLE_PIECES_TRIED]:
-        report(TASK, STEPS_TO_JUDGE, STEPS)
+        report_review()
         lines = lines_at(turn, searcher)
         # Playing a plan out costs far more than finding it.
         if _route(turn, lines, searcher, tested=False) and (

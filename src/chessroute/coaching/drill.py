@@ -13,13 +13,13 @@ from chessroute.adviser.search.lines import Searcher
 from chessroute.coaching.answers import MARGIN
 from chessroute.coaching.refutations import likeliest_best, proved_refutation, refutation
 from chessroute.coaching.results import Card
-from chessroute.positions.board import side_name
+from chessroute.endings.lines import FIFTY_MOVE_PLIES
+from chessroute.positions.board import after_move, continued, side_name, without_past
 from chessroute.positions.lines import move_of
 from chessroute.progress import report
 
 MOVES_TO_HOLD = 6
 """How long an ending is played, unless it is a proved win: that is played until it is won."""
-_FIFTY_MOVES = 100
 
 
 class Ruling(NamedTuple):
@@ -46,9 +46,8 @@ class Drill:
         prover: Prover,
     ) -> None:
         self._card, self._searcher, self._prover = card, searcher, prover
-        self._played, self._board = tuple(played), chess.Board(card.fen, chess960=card.chess960)
-        for move in played:
-            self._board.push(move)
+        self._played = tuple(played)
+        self._board = continued(chess.Board(card.fen, chess960=card.chess960), played)
         self._is_proved = card.proved and card.kind == "ending"
 
     def ruling_on(self, move: chess.Move) -> Ruling:
@@ -96,16 +95,11 @@ class Drill:
         return next(iter(self.sequel(played)), None)
 
     def _after(self, *moves: chess.Move) -> chess.Board:
-        board = self._board.copy()
-        for move in moves:
-            board.push(move)
-        return board
+        return continued(self._board, moves)
 
     def _prove(self, board: chess.Board) -> Proof | None:
         """With no past, so that a win stays proved however late it is. `_draw_by_rule` ends a late one."""
-        board = board.copy(stack=False)
-        board.halfmove_clock = 0
-        return self._prover.proof(board)
+        return self._prover.proof(without_past(board))
 
     @cached_property
     def _proof(self) -> Proof | None:
@@ -135,8 +129,7 @@ class Drill:
         return self._is_as_good(move)
 
     def _is_as_good(self, move: chess.Move) -> bool:
-        game = self._board.copy(stack=False)
-        game.push(move)
+        game = after_move(self._board, move)
         return all(turn.fall < MARGIN for turn in turns_of(game, [self._board.turn], self._searcher))
 
     def _refuted(self, move: chess.Move) -> Ruling:
@@ -166,7 +159,7 @@ class Drill:
     def _draw_by_rule(self, move: chess.Move) -> str | None:
         """Without these rules, a win could be put off for ever."""
         after = self._after(move)
-        if min(after.halfmove_clock, len(after.move_stack)) >= _FIFTY_MOVES:
+        if min(after.halfmove_clock, len(after.move_stack)) >= FIFTY_MOVE_PLIES:
             return "Fifty moves have gone by with no capture and no pawn's move, which is a draw."
         if after.is_repetition() and move != self.best_move:
             return "This position has now arisen three times, which is a draw."
@@ -183,8 +176,8 @@ class Drill:
             return self._ending_closed(moves[0], end)
         rest = Drill(self._card, self._played + moves, self._searcher, self._prover)
         if moves[0] == self.best_move:
-            return None if rest._has_route_left() or rest._has_blow_left() else "Right."
-        if rest._has_blow_left() and self._after(moves[0]).is_capture(moves[1]):
+            return None if rest._has_route_left() or rest._has_forcing_move_left() else "Right."
+        if rest._has_forcing_move_left() and self._after(moves[0]).is_capture(moves[1]):
             return None  # A sacrifice is as good only with what follows it.
         played, best = self._board.san(moves[0]), self._board.san(self.best_move)
         if self._is_unchecked:
@@ -219,7 +212,7 @@ class Drill:
             return "Go on to win."
         return f"That is {self._moves_made} of {MOVES_TO_HOLD} moves."
 
-    def _has_blow_left(self) -> bool:
+    def _has_forcing_move_left(self) -> bool:
         """Whether the card's line goes on with a capture, a check or a promotion."""
         board, move = self._board, self._line_move(self._played)
         return bool(move and (board.is_capture(move) or board.gives_check(move) or move.promotion))

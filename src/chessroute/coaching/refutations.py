@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.network.natural import log_chances
 from chessroute.adviser.outcomes.prover import Proof
 from chessroute.adviser.plans.candidates import Moves
 from chessroute.adviser.review.lessons import lesson_of
-from chessroute.adviser.review.turns import Turn, depth_in
+from chessroute.adviser.review.turns import Turn, depth_in, most_natural_best
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.tactics.gains import combination_of
 from chessroute.positions.board import position_after, side_name
@@ -28,8 +27,7 @@ class Refutation(NamedTuple):
 def likeliest_best(board: chess.Board, searcher: Searcher) -> chess.Move:
     """A quick search's best move. Without an engine, it is the most natural of those that tie."""
     if searcher.name is None:
-        lines, chances = searcher.lines(board), log_chances(board)
-        return max(lines, key=lambda move: (lines[move].score, chances[move]))
+        return most_natural_best(board, searcher.lines(board))
     return searcher.best_line(board, depth=depth_in(board, _DEPTH)).moves[0]
 
 

@@ -10,7 +10,8 @@ from collections.abc import Callable, Sequence
 from contextvars import copy_context
 from functools import partial
 
-from chessroute.adviser.review.turns import STEPS, TASK, turns_of
+from chessroute.adviser.review.progress import REVIEW_TASK
+from chessroute.adviser.review.turns import turns_of
 from chessroute.adviser.search.lines import Searcher
 from chessroute.coaching.cases import Case, cases_in
 from chessroute.coaching.games import OwnGame
@@ -48,7 +49,7 @@ def work_through(
 class _Work:
     def __init__(self, games: Sequence[OwnGame], finish: Callable[[OwnGame, list[Case]], None]) -> None:
         self._finish, self.stopped = finish, threading.Event()
-        self._steps_done = {game.number: 0 for game in games}
+        self._percent_done = {game.number: 0 for game in games}
         self._waiting: queue.SimpleQueue[OwnGame] = queue.SimpleQueue()
         for game in games:
             self._waiting.put(game)
@@ -63,16 +64,16 @@ class _Work:
             with watched(partial(self._note, game, on_progress)):
                 cases = cases_in(turns_of(game.board, [game.color], searcher), searcher)
             self._finish(game, cases)
-            self._steps_done[game.number] = STEPS
+            self._percent_done[game.number] = 100
 
     def report(self) -> None:
-        report("studying", sum(self._steps_done.values()), STEPS * len(self._steps_done))
+        report("studying", sum(self._percent_done.values()), 100 * len(self._percent_done))
 
     def go_on(self) -> None:
         if self.stopped.is_set():
             raise _StoppedError
 
     def _note(self, game: OwnGame, on_progress: Callable[[], None], task: str, done: int, _: object) -> None:
-        if task == TASK:
-            self._steps_done[game.number] = done
+        if task == REVIEW_TASK:
+            self._percent_done[game.number] = done
         on_progress()

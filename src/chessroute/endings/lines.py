@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 _PlaysOf = Callable[[EndingState], list[Play]]
 
+FIFTY_MOVE_PLIES = 100
 _DRAWN_PLIES = 12
 _DRAWN_LOOKUPS = 2000
 """A drawn line has no end of its own. It stops after so many half-moves, or positions looked up."""
@@ -38,7 +39,7 @@ def has_only_move(state: EndingState, plays: Sequence[Play]) -> bool:
 def outlasts_fifty_moves(line: Sequence[Ply], clock: int) -> bool:
     """Whether a draw could be claimed before the line's end. `clock` counts the quiet half-moves so far."""
     for before, play, _ in line:
-        if clock >= 100:
+        if clock >= FIFTY_MOVE_PLIES:
             return True
         clock = 0 if play.step.piece == PAWN.name or before.taken_by(play.step) else clock + 1
     return False

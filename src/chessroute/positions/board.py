@@ -43,7 +43,7 @@ def position_after(board: chess.Board, line: Sequence[chess.Move]) -> chess.Boar
 
 
 def after_move(board: chess.Board, move: chess.Move) -> chess.Board:
-    """A new board with the move played, and no past."""
+    """A new board that remembers only this move."""
     after = board.copy(stack=False)
     after.push(move)
     return after

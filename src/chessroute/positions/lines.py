@@ -41,8 +41,3 @@ def first_mans_steps(steps: Sequence[PositionStep]) -> tuple[PositionStep, ...]:
         if step.start == own[-1].target:
             own.append(step)
     return tuple(own)
-
-
-def route_notation(steps: Sequence[PositionStep]) -> str:
-    """One piece's quiet moves, such as `Nb1–d2–f1`."""
-    return steps[0].san[0] + "–".join([steps[0].uci[:2], *(step.uci[2:4] for step in steps)])

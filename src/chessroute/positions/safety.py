@@ -11,8 +11,6 @@ SAFETY_LEVELS: tuple[Safety, ...] = ("ignore", "exchange", "strict")
 VALUES = (0, 1, 3, 3, 5, 9, 100)
 """By piece type. A king is never taken; its value only ranks it above the rest."""
 
-_ANY_GAIN = 1000
-
 
 def material_won(board: chess.Board, move: chess.Move) -> int:
     """What a move, not yet made, takes and gains by promotion."""
@@ -20,13 +18,11 @@ def material_won(board: chess.Board, move: chess.Move) -> int:
     return VALUES[taken or 0] + (VALUES[move.promotion] - 1 if move.promotion else 0)
 
 
-def exchange_gain(board: chess.Board, square: chess.Square) -> int:
-    """What the side to move wins by taking on the square: legal captures in turn, and either may stop."""
-    return _gain(board, square, 0, _ANY_GAIN)
-
-
 def can_win(board: chess.Board, square: chess.Square, more_than: int = 0) -> bool:
-    """Whether `exchange_gain` is above a figure, which is quicker to settle than the gain itself."""
+    """Whether the side to move wins more than so many pawns' worth by taking on the square.
+
+    The sides make legal captures there in turn, and either may stop.
+    """
     return _gain(board, square, more_than, more_than + 1) > more_than
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import chess
 from chess import square_distance, square_file, square_rank
 
-from chessroute.positions.safety import exchange_gain
+from chessroute.positions.safety import can_win
 
 CENTRE = {chess.D4, chess.E4, chess.D5, chess.E5}
 
@@ -86,7 +86,7 @@ class Route(NamedTuple):
                 if not board.is_legal(move) or board.is_capture(move):
                     return False
                 board.push(move)
-                if exchange_gain(board, move.to_square):
+                if can_win(board, move.to_square):
                     return False
         return True
 
@@ -108,7 +108,7 @@ class Route(NamedTuple):
     def loses_pawn_on(self, at):
         board = self.after.copy()
         board.push(next(board.generate_legal_moves(board.pawns, chess.BB_SQUARES[at])))
-        return exchange_gain(board, at) > 0
+        return can_win(board, at)
 
     def mates_on(self, at):
         board = self.passed_back()
@@ -185,7 +185,7 @@ CLAIMS = {
         (at, n) == (r.target, r.scope()[1])
     ),
     r"It takes the attacked \w+ to safety": lambda r: (
-        r.before.is_attacked_by(False, r.start) and not exchange_gain(r.after, r.target)
+        r.before.is_attacked_by(False, r.start) and not can_win(r.after, r.target)
     ),
     r"The knight takes a post in \w+'s half, where MAN guards it": lambda r, pawn: (
         square_rank(r.target) >= 4 and r.target in r.after.attacks(pawn)

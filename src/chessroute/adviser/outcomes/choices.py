@@ -9,7 +9,7 @@ import chess
 from chessroute.adviser.advice import Outcome
 from chessroute.adviser.outcomes.prover import Proof, Prover, is_worse
 from chessroute.adviser.outcomes.sources import OPPOSITE
-from chessroute.positions.board import with_turn
+from chessroute.positions.board import continued, with_turn
 
 _DRAWN_PLIES, _UNCOUNTED_PLIES = 12, 30
 """A drawn line has no end of its own, and a won one has none in sight unless the mate is counted."""
@@ -55,9 +55,7 @@ class Choice:
 
     def answered(self, reply: chess.Move) -> "Choice | None":
         """How the mover goes on after a given answer."""
-        board = self.after.copy()
-        board.push(reply)
-        return best_choice(self.proof.prover, board)
+        return best_choice(self.proof.prover, continued(self.after, [reply]))
 
     def outcome_in(self, board: chess.Board) -> Outcome | None:
         """The mover's result in any other position, such as this one with a man taken away."""

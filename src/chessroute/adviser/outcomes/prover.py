@@ -15,10 +15,11 @@ from chessroute.adviser.outcomes.sources import BEST_FIRST, OPPOSITE, Source, Ta
 from chessroute.adviser.outcomes.syzygy import Syzygy, syzygy_files
 from chessroute.adviser.search.lookahead import material
 from chessroute.adviser.structure import ahead
+from chessroute.endings.lines import FIFTY_MOVE_PLIES
 from chessroute.model.limits import MAX_ADVICE_PROOF_SECONDS
-from chessroute.positions.board import after_move, with_turn
+from chessroute.positions.board import after_move, continued, with_turn
 
-_FIFTY_MOVES, _PLIES_TO_REPEAT = 100, 7
+_PLIES_TO_REPEAT = 7
 _NO_TRY = 1000
 """More than any number of good answers."""
 _POSITIONS_AGAINST_THE_CLOCK = 1000
@@ -109,9 +110,9 @@ class Prover:
         clock, key = board.halfmove_clock, (_key(board), board.halfmove_clock)
         if not clock or board.is_checkmate() or key in safe:
             return True
-        if source is None or clock >= _FIFTY_MOVES or next(searched) > _POSITIONS_AGAINST_THE_CLOCK:
+        if source is None or clock >= FIFTY_MOVE_PLIES or next(searched) > _POSITIONS_AGAINST_THE_CLOCK:
             return False
-        if clock + source.quiet_plies(board) <= _FIFTY_MOVES:
+        if clock + source.quiet_plies(board) <= FIFTY_MOVE_PLIES:
             return True
         moves = list(board.legal_moves)
         if outcome == "win":
@@ -217,8 +218,7 @@ class Proof:
 
         To repeat is no try, and to give a man away or allow a queen is less than none.
         """
-        after = self.board.copy()
-        after.push(move)
+        after = continued(self.board, [move])
         answers = {each: self.prover.in_theory(after_move(after, each)) for each in after.legal_moves}
         good = [each for each, outcome in answers.items() if outcome != "win"]
         if not answers or any(after.is_capture(each) or each.promotion for each in good):

@@ -6,7 +6,7 @@ import chess
 from chess import BB_SQUARES
 
 from chessroute.adviser.reasons.context import PlanContext
-from chessroute.positions.board import man_on, played, position_after, side_name
+from chessroute.positions.board import after_move, man_on, played, position_after, side_name
 from chessroute.positions.safety import can_win, is_safe_move
 
 
@@ -20,9 +20,7 @@ def counter_to(context: PlanContext) -> str | None:
         if chess.BB_PAWN_ATTACKS[board.turn][reply.to_square] & stops and is_safe_move(board, reply)
     ]
     for reply in replies:
-        answered = board.copy(stack=False)
-        answered.push(reply)
-        if (stop := _first_lost_stop(answered, context, reply.to_square)) is not None:
+        if (stop := _first_lost_stop(after_move(board, reply), context, reply.to_square)) is not None:
             effect = (
                 f"attacks the {context.piece}"
                 if len(context.line) == 1

@@ -13,7 +13,7 @@ from chessroute.adviser.reasons.context import PlanContext
 from chessroute.adviser.reasons.finders import reasons_for
 from chessroute.adviser.search.lines import Line
 from chessroute.adviser.search.lookahead import mates_at_once
-from chessroute.positions.board import played, position_after, with_turn
+from chessroute.positions.board import has_pieces, played, position_after, with_turn
 from chessroute.positions.safety import men_to_be_won
 
 FAILING_LOSS = 100
@@ -93,7 +93,7 @@ class Ranking:
     def _is_blind_walk(self, candidate: Candidate) -> bool:
         """In a pawn ending any step of a king may lose, so a walk must be one that the search plays."""
         board, walk = self._board, candidate.line
-        is_walk = board.occupied == board.pawns | board.kings and board.kings >> candidate.start & 1
+        is_walk = not has_pieces(board) and board.kings >> candidate.start & 1
         return bool(is_walk) and self._lines[walk[0]].moves[::2][: len(walk)] != walk
 
     def _holds(self, first: chess.Move, by_engine: bool) -> bool:

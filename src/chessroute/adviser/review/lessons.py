@@ -17,11 +17,11 @@ from chessroute.adviser.review.turns import Turn
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.structure import Camp
 from chessroute.adviser.tactics.alerts import is_recapture
-from chessroute.adviser.tactics.gains import combination_of, forced_gain
+from chessroute.adviser.tactics.gains import combination_of, forced_gain, value_taken
 from chessroute.adviser.tactics.motifs import Motif, motifs_of
 from chessroute.model.words import word_list
-from chessroute.positions.board import man_on, position_after, side_name
-from chessroute.positions.safety import VALUES, material_won
+from chessroute.positions.board import continued, man_on, position_after, side_name
+from chessroute.positions.safety import VALUES
 
 _PLIES_OF_A_QUIET_LINE = 4
 _COUNTS = ("", "a", "two", "three", "four", "five", "six", "seven", "eight")
@@ -53,8 +53,7 @@ class Lesson(NamedTuple):
 def lesson_of(turn: Turn, searcher: Searcher) -> Lesson:
     if turn.proof:
         return _proved_lesson(turn, turn.proof)
-    board, after = turn.board, turn.board.copy()
-    after.push(turn.move)
+    board, after = turn.board, continued(turn.board, [turn.move])
     refutation, better = (
         to_quiet_end(board, line.moves, _PLIES_OF_A_QUIET_LINE) for line in (turn.played, turn.best)
     )
@@ -84,10 +83,7 @@ def _proved_lesson(turn: Turn, proof: Proof) -> Lesson:
 def to_quiet_end(board: chess.Board, moves: Sequence[chess.Move], plies: int) -> Moves:
     """At least so many moves of a line, if it has them, and then as far as its exchanges go on."""
     head = tuple(moves[: min(plies, len(moves)) - 1])
-    board = board.copy(stack=False)
-    for move in head:
-        board.push(move)
-    return head + combination_of(board, moves[len(head) :]).moves
+    return head + combination_of(continued(board, head, stack=False), moves[len(head) :]).moves
 
 
 def purpose_of(board: chess.Board, move: chess.Move) -> Reason | None:
@@ -109,7 +105,7 @@ def _tactics(board: chess.Board, line: Line, searcher: Searcher, owed: int = 0) 
 
 def _allowed(turn: Turn, after: chess.Board, searcher: Searcher) -> Tactics | None:
     """What the reply wins, unless the best move would lose as much."""
-    taken = 0 if turn.board.is_castling(turn.move) else material_won(turn.board, turn.move)
+    taken = value_taken(turn.board, turn.move)
     reply = _tactics(after, Line(-turn.played.score, turn.played.moves[1:]), searcher, taken)
     if reply and (reply.mate_in or reply.gain > -combination_of(turn.board, turn.best.moves).gain):
         return reply

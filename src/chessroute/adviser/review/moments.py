@@ -1,8 +1,6 @@
 """The moments of a game: its worst errors, with some places kept for plans that were played or missed."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import copy_context
 from itertools import islice
 from typing import Any
 
@@ -14,12 +12,12 @@ from chessroute.adviser.outcomes.proved import proved_advice
 from chessroute.adviser.review.chances import INACCURACY, fall_between
 from chessroute.adviser.review.lessons import lesson_of
 from chessroute.adviser.review.manoeuvres import GoodPlan, aimless, good_plans
-from chessroute.adviser.review.turns import STEPS, STEPS_TO_JUDGE, TASK, Turn
+from chessroute.adviser.review.progress import PERCENT_FOR_TURNS, reported_as
+from chessroute.adviser.review.turns import Turn
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.model.step import color_name
-from chessroute.positions.lines import first_mans_steps, move_of, route_notation, steps_of
-from chessroute.positions.manoeuvre import step_of
-from chessroute.progress import report, watched
+from chessroute.positions.lines import first_mans_steps, move_of, steps_of
+from chessroute.positions.manoeuvre import notation_of, step_of
 
 _PLACES_FOR_PLANS = 0.4
 _MOVES_APART = 4
@@ -35,11 +33,11 @@ def moments_of(turns: Sequence[Turn], searcher: Searcher, top: int) -> tuple[lis
     errors = sorted((turn for turn in turns if turn.kind), key=lambda turn: (not turn.proved, -turn.fall))
     certain = min(sum(turn.kind == "blunder" for turn in errors) + 1, sum(map(_is_grave, errors)))
     places = max(min(int(top * _PLACES_FOR_PLANS), top - certain), top - len(errors), 0)
-    with _as_progress(STEPS_TO_JUDGE):
+    with reported_as(PERCENT_FOR_TURNS):
         moments = list(islice(_plans([turn for turn in turns if not turn.kind], searcher, places), places))
     shown = errors[: top - len(moments)]
     for done, turn in enumerate(shown):
-        with _as_progress(STEPS_TO_JUDGE + (STEPS - STEPS_TO_JUDGE) * done // len(shown)):
+        with reported_as(PERCENT_FOR_TURNS + (100 - PERCENT_FOR_TURNS) * done // len(shown)):
             moments.append(_error(turn, searcher))
     moments.sort(key=lambda moment: (moment.move, moment.side == "black"))
     return moments, len(errors) - len(shown)
@@ -53,15 +51,6 @@ def lines_at(turn: Turn, searcher: Searcher) -> dict[chess.Move, Line]:
         for move, line in shallow.items()
     }
     return lines | {turn.move: turn.played, turn.better: turn.best}
-
-
-@contextmanager
-def _as_progress(done: int) -> Iterator[None]:
-    """Whatever the adviser reports within the block is passed on as this much of the review."""
-    report(TASK, done, STEPS)
-    outside = copy_context()
-    with watched(lambda *_: outside.run(report, TASK, done, STEPS)):
-        yield
 
 
 def _is_grave(turn: Turn) -> bool:
@@ -122,7 +111,7 @@ def _missed_plan(turn: Turn, searcher: Searcher) -> Moment | None:
 def _praise(plan: GoodPlan, searcher: Searcher) -> Moment:
     turn = plan.turns[0]
     line = steps_of(turn.board, plan.line)
-    comment = f"{route_notation(first_mans_steps(line))} is a good manoeuvre. {plan.reason.text}"
+    comment = f"{notation_of(line[0].start, first_mans_steps(line))} is a good manoeuvre. {plan.reason.text}"
     return _moment(turn, "good plan", comment, _advice(turn, searcher, turn.move), line=line)
 
 

@@ -17,14 +17,10 @@ from chessroute.adviser.review.chances import (
     is_won,
     winning_chances,
 )
+from chessroute.adviser.review.progress import PERCENT_FOR_TURNS, report_review
 from chessroute.adviser.review.proved_moves import ProvedMove, proved_moves
 from chessroute.adviser.search.lines import MATE, Line, Searcher
-from chessroute.progress import report
-
-TASK = "reviewing"
-STEPS = 100
-"""Progress is reported in so many steps. The search of every move takes those before `STEPS_TO_JUDGE`."""
-STEPS_TO_JUDGE = 70
+from chessroute.positions.board import continued
 
 # The depths and the falls that lead to them were chosen against depth 16, on the benchmark's tuning games.
 _SCAN_DEPTH, _CHECK_DEPTH, _VERDICT_DEPTH, _APPEAL_DEPTH = 8, 10, 13, 15
@@ -96,7 +92,7 @@ def turns_of(game: chess.Board, colors: Collection[chess.Color], searcher: Searc
     choices = list(_choices(game, colors))
     results = proved_moves(choices, game.move_stack)
     for ply, board in choices:
-        report(TASK, STEPS_TO_JUDGE * ply // len(game.move_stack), STEPS)
+        report_review(PERCENT_FOR_TURNS * ply // len(game.move_stack))
         proved = results.get(ply)
         turns.append(
             Turn(ply, board, proved.best, proved.played, False, proved) if proved else judge.turn(ply, board)
@@ -107,6 +103,12 @@ def turns_of(game: chess.Board, colors: Collection[chess.Color], searcher: Searc
 def depth_in(board: chess.Board, depth: int) -> int:
     """With few men, each ply costs less and the result lies farther off."""
     return depth + _PLIES_MORE_WITH_FEW_MEN * (board.occupied.bit_count() <= _FEW_MEN)
+
+
+def most_natural_best(board: chess.Board, lines: Mapping[chess.Move, Line]) -> chess.Move:
+    """The built-in search's best move. Most moves tie on material, so it is the likeliest of those."""
+    chances = log_chances(board)
+    return max(lines, key=lambda move: (lines[move].score, chances[move]))
 
 
 def _choices(game: chess.Board, colors: Collection[chess.Color]) -> Iterator[tuple[int, chess.Board]]:
@@ -149,9 +151,7 @@ class _Judge:
             or sequel[1] not in turn.played.moves[1:2]
         ):
             return False
-        board = turn.board.copy()
-        for move in sequel[:2]:
-            board.push(move)
+        board = continued(turn.board, sequel[:2])
         return fall_between(self._played(turn.ply + 2, board, _SCAN_DEPTH), turn.played) >= 2 * MISTAKE
 
     def _at_depth(self, ply: int, board: chess.Board, depth: int) -> Turn:
@@ -159,8 +159,8 @@ class _Judge:
         return Turn(ply, board, best, played, by_engine=True)
 
     def _played(self, ply: int, board: chess.Board, depth: int) -> Line:
-        move, after = self._moves[ply], board.copy()
-        after.push(move)
+        move = self._moves[ply]
+        after = continued(board, [move])
         if not after.legal_moves:
             return Line(MATE - 1 if after.is_check() else 0, (move,))
         reply = self._best_line(ply + 1, after, depth)
@@ -172,7 +172,7 @@ class _Judge:
         return self._found[ply, depth]
 
     def _built_in(self, board: chess.Board, ply: int) -> Turn:
-        """Most moves tie on material, so the likeliest of them is called the best."""
-        lines, chances = self._searcher.lines(board), log_chances(board)
-        best = max(lines, key=lambda each: (lines[each].score, chances[each]))
-        return Turn(ply, board, lines[best], lines[self._moves[ply]], by_engine=False)
+        lines = self._searcher.lines(board)
+        return Turn(
+            ply, board, lines[most_natural_best(board, lines)], lines[self._moves[ply]], by_engine=False
+        )

@@ -8,6 +8,7 @@ from chessroute.adviser.races import race_score
 from chessroute.adviser.search.lines import MATE, Line
 from chessroute.adviser.structure import union
 from chessroute.positions.bitboards import attacks_from
+from chessroute.positions.board import continued
 from chessroute.positions.safety import VALUES, is_safe_move, material_won
 
 _NODES_FOR_A_MOVE = 250
@@ -76,9 +77,7 @@ def _line_after(board: chess.Board, move: chess.Move) -> Line:
 
 def _race_after(board: chess.Board, line: Line) -> int:
     """For the side to move now, judged where the line's captures end."""
-    end = board.copy(stack=False)
-    for move in line.moves:
-        end.push(move)
+    end = continued(board, line.moves, stack=False)
     return race_score(end) if end.turn == board.turn else -race_score(end)
 
 
