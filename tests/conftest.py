@@ -15,7 +15,8 @@ settings.load_profile("seeded")
 
 PROGRAMS = {
     "engine": ("Stockfish", ("stockfish", "/usr/games/stockfish")),
-    "browser": ("Chromium", ("chromium", "chromium-browser", "google-chrome")),
+    # The shell opens a page in under half the time that the whole browser takes.
+    "browser": ("Chromium", ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")),
     "firefox": ("Firefox", ("firefox-esr", "firefox")),
 }
 

@@ -74,7 +74,7 @@ def browser():
     program = next(filter(None, map(shutil.which, PROGRAMS["browser"][1])))
     with sync_playwright() as playwright:
         # Optimising the static site's WebAssembly takes longer than a test has to gain by it.
-        flags = ["--disable-background-networking", "--js-flags=--liftoff-only"]
+        flags = ["--disable-background-networking", "--disable-gpu", "--js-flags=--liftoff-only"]
         yield playwright.chromium.launch(executable_path=program, args=flags)
 
 
