@@ -7,8 +7,9 @@ import chess
 import pytest
 
 from chessroute import Board, InputError, LimitError, describe_ending, force, to_json
+from chessroute.endings.goals import Worth
 from chessroute.endings.notation import written
-from chessroute.endings.solver import EndingSolver, Worth
+from chessroute.endings.solver import EndingSolver
 from chessroute.endings.state import EndingState
 from chessroute.model.square import Square
 from chessroute.progress import watched

@@ -8,7 +8,8 @@ import chess.gaviota
 import pytest
 
 from chessroute import LimitError, describe_ending, force
-from chessroute.endings.solver import EndingSolver, Worth
+from chessroute.endings.goals import Worth
+from chessroute.endings.solver import EndingSolver
 from chessroute.endings.state import EndingState
 from tests.support import SHARED, cases
 

@@ -24,7 +24,7 @@ def files_in(folder: Path) -> Files:
 
 
 def without(files: Files, names: Iterable[str]) -> Files:
-    """Less each file or folder that has one of the names, at any depth."""
+    """The files, less each file or folder that has one of the names, at any depth."""
     unwanted = frozenset(names)
     return {path: data for path, data in files.items() if unwanted.isdisjoint(path.split("/"))}
 
@@ -38,7 +38,7 @@ def digest(files: Files) -> str:
 
 
 def tarred(files: Files) -> bytes:
-    """Gzipped here, since a plain file server compresses nothing."""
+    """A tar archive of the files. It is gzipped here, since a plain file server compresses nothing."""
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as archive:
         for path, data in sorted(files.items()):
@@ -54,7 +54,7 @@ def untarred(data: bytes) -> Files:
 
 
 def zipped(files: Files) -> bytes:
-    """Not compressed, as it goes into a tar that is."""
+    """A zip archive of the files. It is not compressed, as it goes into a tar that is."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for path, data in sorted(files.items()):

@@ -25,7 +25,7 @@ _NEEDED_ONLY_TO_DEVELOP = re.compile(r"\.(pyi|pxd|a|c|h)$|\.dist-info/(?!METADAT
 
 
 class Part(NamedTuple):
-    """`title` is what the page calls it, and `modules` are the top-level names that it lets Python import."""
+    """One download. `title` is what the page calls it, and `modules` are what it lets Python import."""
 
     title: str
     data: bytes

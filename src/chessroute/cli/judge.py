@@ -1,32 +1,21 @@
 """`chessroute judge`."""
 
-import os
-import select
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, suppress
-from itertools import islice
-from pathlib import Path
 from typing import Any
 
 import click
 
 from chessroute.cli import options
-from chessroute.cli.console import NO_ROUTE, complain, say, show
+from chessroute.cli.console import NO_ROUTE, say
+from chessroute.cli.judge_case import answer_case
 from chessroute.exercises.bishop import BISHOP
 from chessroute.exercises.knight import KNIGHT
-from chessroute.exercises.marking import Exercise, make_cases
-from chessroute.files.encodings import parse_encoding
-from chessroute.files.output import suffix_among, write_file
+from chessroute.exercises.marking import make_cases
+from chessroute.files.output import suffix_among
 from chessroute.files.text import read_lines
-from chessroute.model.errors import ChessrouteError, LimitError
-from chessroute.model.limits import MAX_MARKED_CASES
 from chessroute.model.square import spelled
-from chessroute.notices import notify
 
 _EXERCISES = {"knight": KNIGHT, "bishop": BISHOP}
 _USUAL_CASES, _USUAL_SECONDS = 50, 5
-_WAIT_FOR_MORE_SECONDS = 0.2
 
 
 @click.command("judge")
@@ -78,7 +67,19 @@ def command(
     if output is not None:
         suffix_among(output, (".csv", ".html") if run else (".svg", ".png"))
     if run:
-        passed = _run(name, run, output, **flags)
+        from chessroute.cli.judge_programs import mark_programs
+
+        passed = mark_programs(
+            name,
+            exercise,
+            run,
+            output,
+            number=_USUAL_CASES if flags["cases"] is None else flags["cases"],
+            seed=flags["seed"] or 0,
+            seconds=_USUAL_SECONDS if flags["timeout"] is None else flags["timeout"],
+            encoding=flags["encoding"],
+            as_json=flags["as_json"],
+        )
     elif flags["cases"] is not None:
         for case in make_cases(exercise, flags["cases"], flags["seed"]):
             say(case)
@@ -88,85 +89,6 @@ def command(
     else:
         pupil = None if check is None else "\n".join(read_lines(check, flags["encoding"]))
         with spelled(exercise.spelling):
-            passed = _answer(exercise, pupil, prompts, output)
+            passed = answer_case(exercise, pupil, prompts, output)
     if not passed:
         raise SystemExit(NO_ROUTE)
-
-
-def _answer(exercise: Exercise, pupil: str | None, prompts: bool, output: str | None) -> bool:
-    """Answer the case on standard input, or mark the pupil's answer to it. False if that is wrong."""
-    words = (word for line in read_lines("-") for word in line.split())
-    is_typed = sys.stdin and sys.stdin.isatty()
-
-    def ask(prompt: str, count: int) -> list[str]:
-        if prompts or is_typed:
-            click.echo(prompt, nl=False, err=exercise.prompts_on_stderr)
-        return list(islice(words, count))
-
-    found = exercise.solve(ask)
-    if output is not None and found is None:
-        complain("there is no picture for invalid input")
-    elif output is not None and found is not None:
-        from chessroute.api.drawing import draw
-
-        draw(found, output)
-    fault = None if pupil is None else exercise.fault_in(pupil, found)
-    say(exercise.output(found) if pupil is None else f"wrong: {fault}" if fault else "correct")
-    if not is_typed and _goes_on(words):
-        notify("only the first case was read, and the rest of the input is ignored; give one case at a time")
-    return not fault
-
-
-def _goes_on(words: Iterator[str]) -> bool:
-    """Whether standard input holds another word. A writer that keeps the pipe open is not waited for."""
-    with ExitStack() as restore:
-        with suppress(OSError, AttributeError):
-            if not select.select([stdin := sys.stdin.fileno()], [], [], _WAIT_FOR_MORE_SECONDS)[0]:
-                restore.callback(os.set_blocking, stdin, os.get_blocking(stdin))
-                os.set_blocking(stdin, False)
-        try:
-            return next(words, None) is not None
-        except ChessrouteError:
-            return True
-
-
-def _run(
-    name: str,
-    paths: Sequence[str],
-    output: str | None,
-    cases: int | None,
-    seed: int | None,
-    timeout: float | None,
-    encoding: str | None,
-    as_json: bool,
-) -> bool:
-    """Score the programs, printing each one's marks as they come. True if all passed every case."""
-    from chessroute.exercises.programs import find_programs
-    from chessroute.exercises.scoring import Examiner
-    from chessroute.render.scores import ScoreTable, scores_csv, scores_html, summary_of
-
-    number, seed = _USUAL_CASES if cases is None else cases, seed or 0
-    seconds = _USUAL_SECONDS if timeout is None else timeout
-    if not (number and seconds > 0):
-        raise click.UsageError("With --run, --cases and --timeout must be more than 0.")
-    if number > MAX_MARKED_CASES:
-        raise LimitError(f"{number:,} cases are past the limit of {MAX_MARKED_CASES:,} for a program")
-    encoding = parse_encoding(encoding) or "utf-8-sig"
-    programs, exercise = find_programs(paths), _EXERCISES[name]
-    examiner = Examiner(exercise, list(make_cases(exercise, number, seed)), seconds, encoding)
-    table, scores = ScoreTable(list(map(str, programs)), number), []
-    if not as_json:
-        say(table.heading)
-    for program in programs:
-        scores.append(score := examiner.score(program))
-        if as_json:
-            show(score, as_json=True)
-        else:
-            say("\n".join(table.rows(score)))
-    if output is not None:
-        title = f"Marks for the {name} exercise, seed {seed}"
-        is_csv = Path(output).suffix.lower() == ".csv"
-        write_file(output, scores_csv(scores) if is_csv else scores_html(scores, title))
-    if not as_json:
-        say(summary_of(scores))
-    return not any(score.fault for score in scores)

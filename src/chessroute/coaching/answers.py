@@ -22,7 +22,7 @@ _DEPTH, _PLIES_SHOWN = 11, 2
 
 
 class Answers(NamedTuple):
-    """The best moves first. There is a variation for every legal move."""
+    """The moves that solve a card, the best first, and a variation for every legal move."""
 
     accepted: list[chess.Move]
     variations: list[Moves]
@@ -31,7 +31,7 @@ class Answers(NamedTuple):
 def answers_at(
     turn: Turn, lines: Mapping[chess.Move, Line], searcher: Searcher, plan_start: chess.Move | None = None
 ) -> Answers:
-    """A move is as good as the best unless it is surely an inaccuracy.
+    """The answers by a search: a move is as good as the best unless it is surely an inaccuracy.
 
     Where the move played lost little, an answer must lose less than half as much.
     """

@@ -25,7 +25,7 @@ _PIECES_IN_AN_ENDING = 13
 
 
 class OwnMove(NamedTuple):
-    """`ply` counts the game's moves before it. `pace` is None where the game has no clock."""
+    """A move of the studied player's. `ply` counts the moves before it, and `pace` is None with no clock."""
 
     ply: int
     phase: Phase
@@ -33,7 +33,7 @@ class OwnMove(NamedTuple):
 
 
 class OwnGame(NamedTuple):
-    """`board` has the whole game on its stack. Two copies of one game have the same `fingerprint`."""
+    """A game of the studied player's, whole on the stack of `board`. Its copies share its `fingerprint`."""
 
     number: int
     players: str

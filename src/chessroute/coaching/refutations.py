@@ -18,7 +18,7 @@ _PLIES_OF_A_PROOF = 6
 
 
 class Refutation(NamedTuple):
-    """`moves` start with the wrong one."""
+    """A line that starts with the wrong move, and what to say of it."""
 
     moves: Moves
     text: str
@@ -32,7 +32,10 @@ def likeliest_best(board: chess.Board, searcher: Searcher) -> chess.Move:
 
 
 def refutation(board: chess.Board, known: Moves, better: chess.Move, searcher: Searcher) -> Refutation:
-    """`known` is the wrong move, and perhaps its answer. That is kept: a better search may have found it."""
+    """How a search punishes a wrong move.
+
+    `known` is that move, and perhaps its answer. The answer is kept, as a better search may have found it.
+    """
     move, after, depth = known[0], position_after(board, known[:1]), depth_in(board, _DEPTH)
     played = Line(0, (move,))
     if after.legal_moves:

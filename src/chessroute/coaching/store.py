@@ -21,7 +21,7 @@ FORMAT_VERSION = 2
 
 
 class CaseStore:
-    """One file for each game, named by all that its cases depend on. Names and clocks are no part of that.
+    """Keeps each game's cases in a file, named by all that they depend on, but not by players or clocks.
 
     `judge` tells one engine, or one setting of it, from another.
     """

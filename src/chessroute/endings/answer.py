@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TypeAlias
 
-from chessroute.endings.goals import ForceGoal
+from chessroute.endings.goals import ForceGoal, standing_result
 from chessroute.endings.lines import has_only_move, outlasts_fifty_moves
 from chessroute.endings.notation import is_chess, written
 from chessroute.endings.pairs import numbered_groups
@@ -83,8 +83,8 @@ def solver_for(state: EndingState, goal: ForceGoal, max_states: int) -> _AnySolv
 
 
 def force_answer(solver: _AnySolver, state: EndingState, clock: int = 0) -> Force:
-    """`clock` counts the half-moves since the last capture or pawn move."""
-    if (worth := solver.settled(state)) is not None:
+    """The result, the best line and each option. `clock` counts half-moves towards the fifty-move rule."""
+    if (worth := standing_result(solver.goal, state)) is not None:
         return Force(solver.goal, *worth, (), (), state)
     solver.prepare(state)
     line, plays, as_chess = solver.line(state), solver.plays(state), is_chess(state.setup)

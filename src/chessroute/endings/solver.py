@@ -27,8 +27,6 @@ from chessroute.model.limits import MAX_ENDING_STATES
 from chessroute.model.square import Square
 from chessroute.model.step import Color
 
-__all__ = ["EndingSolver", "Play", "Worth", "grid_of"]
-
 
 class EndingSolver:
     """Exact answers under one goal on one board. Tables are solved when first needed, and then kept.
@@ -61,7 +59,7 @@ class EndingSolver:
 
     def worth(self, state: EndingState) -> Worth:
         if state.passed is not None:
-            return self.settled(state) or min(
+            return standing_result(self.goal, state) or min(
                 (play.worth for play in self.each_play(state)), key=lambda worth: worth.rank(state.turn)
             )
         for winner in COLORS:
@@ -72,13 +70,9 @@ class EndingSolver:
                     return Worth(winner, moves)
         return Worth()
 
-    def settled(self, state: EndingState) -> Worth | None:
-        """The result, if the game is over in this position."""
-        return standing_result(self.goal, state)
-
     def plays(self, state: EndingState) -> list[Play]:
         """Every legal move, best first; none if the game is over."""
-        plays = () if self.settled(state) else self.each_play(state)
+        plays = () if standing_result(self.goal, state) else self.each_play(state)
         return sorted(plays, key=lambda play: play.worth.rank(state.turn))
 
     def each_play(self, state: EndingState) -> Iterator[Play]:

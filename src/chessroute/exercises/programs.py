@@ -68,8 +68,8 @@ def _is_program(path: Path) -> bool:
         return False
 
 
-def prepare(path: Path, workshop: Path) -> Launch:
-    """Compile or copy the program into `workshop` if it needs that. Raises `InputError` if it cannot run."""
+def prepare(path: Path, scratch: Path) -> Launch:
+    """Compile or copy the program into the folder `scratch`, if need be. Raises `InputError` on failure."""
     path, language = path.absolute(), _LANGUAGES.get(path.suffix.lower())
     if language == "python":
         # Its own folder comes last, or one pupil's queue.py would stand in for everybody's standard module.
@@ -77,7 +77,7 @@ def prepare(path: Path, workshop: Path) -> Launch:
         variables = {"PYTHONPATH": os.pathsep.join(search), "PYTHONIOENCODING": "utf-8"}
         # Unbuffered, a program that is stopped still shows what it printed.
         return Launch([sys.executable, "-P", "-B", "-u", str(path)], variables)
-    built = workshop / ("program.exe" if sys.platform == "win32" else "program")
+    built = scratch / ("program.exe" if sys.platform == "win32" else "program")
     if language is not None:
         _compile(path, language, built)
     elif os.access(path, os.X_OK):

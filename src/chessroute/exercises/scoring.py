@@ -61,9 +61,9 @@ class Examiner:
     def score(self, path: Path) -> Score:
         score = Score(str(path), 0, len(self.cases))
         try:
-            with TemporaryDirectory(prefix="chessroute-", ignore_cleanup_errors=True) as workshop:
+            with TemporaryDirectory(prefix="chessroute-", ignore_cleanup_errors=True) as scratch:
                 report(f"preparing {source_name(path)}", 0, len(self.cases))
-                tries = self._tries(prepare(path, Path(workshop)), source_name(path))
+                tries = self._tries(prepare(path, Path(scratch)), source_name(path))
                 passed, made, first = 0, 0, None
                 for each in tries:
                     passed, made = passed + (not each.fault), made + 1

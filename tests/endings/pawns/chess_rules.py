@@ -7,6 +7,7 @@ under-promotion wherever it occurs, though the solver supplies the results that 
 import chess
 
 from chessroute import Square
+from chessroute.endings.goals import standing_result
 from chessroute.endings.state import EndingState
 
 COLOR_NAMES = {chess.WHITE: "white", chess.BLACK: "black"}
@@ -62,7 +63,7 @@ def wins_after(solver, board, move, color, traveller):
 def check_against_moves(solver, board, color, traveller=None):
     """Returns the solver's answer, if the moves bear it out, and "open" if one that matters is not proved."""
     wins = solver.wins(state_of(board, traveller), COLOR_NAMES[color])
-    if wins is None or solver.settled(state_of(board, traveller)):
+    if wins is None or standing_result(solver.goal, state_of(board, traveller)):
         return wins
     afters, wanted = (
         {wins_after(solver, board, move, color, traveller) for move in board.legal_moves},

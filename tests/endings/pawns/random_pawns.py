@@ -9,7 +9,7 @@ from collections import Counter
 from dataclasses import replace
 
 from chessroute import Board, Square
-from chessroute.endings.goals import NOT_PROVED, WINS
+from chessroute.endings.goals import NOT_PROVED, WINS, standing_result
 from chessroute.endings.pawns.allowance import Allowance
 from chessroute.endings.pawns.counting.solver import CountingSolver
 from chessroute.endings.pawns.solver import PawnSolver, UndecidedError
@@ -76,7 +76,7 @@ def play_out(rng, state, goal, winner, new_solver, most_plies=300):
     """The winner follows `best_play` with no memory of earlier moves, against a random defence."""
     for _ in range(most_plies):
         solver = new_solver()
-        if (result := solver.settled(state)) is not None:
+        if (result := standing_result(solver.goal, state)) is not None:
             return result.winner == winner
         if state.turn == winner:
             play = solver.best_play(state)
@@ -99,7 +99,7 @@ def main(seeds, sizes=((4, 6, 2), (5, 5, 2), (2, 7, 3), (3, 5, 3), (2, 5, 4), (8
                 state, goal = random_pawn_ending(rng, board, name, pawns)
                 tables, proofs = EndingSolver(goal, board, 10**10), PawnSolver(goal, board, Allowance(60))
                 compare_placements(tables, proofs, state, tally)
-                if not tables.settled(state):
+                if not standing_result(tables.goal, state):
                     compare_answer(tables, state, tally, seconds=1)
             print(f"{width}x{height}, {pawns} pawns, {name}: {dict(tally)}", flush=True)
 

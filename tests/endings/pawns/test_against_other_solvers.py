@@ -8,6 +8,7 @@ import chess.syzygy
 import pytest
 
 from chessroute import Board, Square
+from chessroute.endings.goals import standing_result
 from chessroute.endings.pawns.allowance import Allowance
 from chessroute.endings.pawns.counting.solver import CountingSolver
 from chessroute.endings.pawns.solver import PawnSolver
@@ -29,7 +30,7 @@ def test_random_endings_agree_with_the_tables(name):
         state, goal = random_pawn_ending(rng, board, name, 2)
         tables = EndingSolver(goal, board)
         compare_placements(tables, PawnSolver(goal, board), state, tally)
-        if not tables.settled(state):
+        if not standing_result(tables.goal, state):
             compare_answer(tables, state, tally, seconds=0.3)
     assert tally["won"] > 20
     assert tally["not proved"] < tally["placements"] / 4

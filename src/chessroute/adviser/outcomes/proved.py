@@ -44,7 +44,10 @@ def proved_advice(
     best: chess.Move | None = None,
     verbs: Verbs = PROVED,
 ) -> Advice:
-    """The arguments are those of `advice_on`. An engine only chooses among moves that are equally good."""
+    """Advice that follows the proof. An engine only chooses among moves that are equally good.
+
+    The options are those of `advice_on`.
+    """
     board = proof.board
     choice = choice_in(proof, best or _best_move(proof, searcher))
     is_dead = _is_dead(choice) and start is None and min_moves == 1

@@ -6,7 +6,8 @@ from typing import Protocol
 import chess
 
 from chessroute.adviser.advice import Outcome, ProvedBy
-from chessroute.endings.solver import EndingSolver, Worth
+from chessroute.endings.goals import Worth
+from chessroute.endings.solver import EndingSolver
 from chessroute.endings.squares import KeySquares, find_key_squares
 from chessroute.endings.state import EndingState
 from chessroute.kernels.choice import kernels_pay
@@ -53,7 +54,7 @@ def extreme(costs: Mapping[chess.Move, float], *, least: bool) -> list[chess.Mov
 
 
 class Tables:
-    """Tables are solved when they are first needed. Without Numba, only the small ones are."""
+    """The `Source` for few men. It solves a table when first needed, and without Numba only a small one."""
 
     name: ProvedBy = "tables"
 

@@ -44,7 +44,7 @@ def _opened(paths: tuple[str, ...]) -> chess.syzygy.Tablebase:
 
 
 class Syzygy:
-    """These tables count the half-moves to the next capture or pawn move, and not to mate."""
+    """The `Source` that reads Syzygy files. They count half-moves to a capture or pawn move, not to mate."""
 
     name: ProvedBy = "syzygy"
 

@@ -35,7 +35,10 @@ _RARE_MANOEUVRE = 0.001
 
 
 class Evidence:
-    """`losses` holds the centipawns by which each legal move falls short of the best."""
+    """The rows that the ranking multiplies by its weights, for one position.
+
+    `losses` holds the centipawns by which each legal move falls short of the best.
+    """
 
     def __init__(self, board: chess.Board, policy: Policy, lines: Mapping[chess.Move, Line]) -> None:
         self._board, self._policy, self._lines = board, policy, lines

@@ -37,8 +37,9 @@ class Tactics(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    """The refutation starts with the error itself. Both lines end where the position is quiet.
+    """The comment on an error, with the line that punishes it and the line that was better.
 
+    The refutation starts with the error itself. Both lines end where the position is quiet.
     `harm` is the part of the comment that does not give the better move away.
     """
 

@@ -30,7 +30,10 @@ class ProvedMove(NamedTuple):
 def proved_moves(
     positions: Sequence[tuple[int, chess.Board]], moves: Sequence[chess.Move]
 ) -> dict[int, ProvedMove]:
-    """By ply. All share one allowance of work. The last come first, as they are easiest and help the rest."""
+    """The moves whose results can be proved, by ply.
+
+    All share one allowance of work. The last are tried first, as they are easiest and help the rest.
+    """
     prover, found = Prover(MAX_REVIEW_PROOF_SECONDS), {}
     for ply, board in reversed(positions):
         if proved := _proved_move(prover, board, moves[ply]):

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from chessroute.endings.goals import final_result, standing_result
 from chessroute.endings.pawns.bits import BLACK, SQUARED_DISTANCE, WHITE, is_passed
 from chessroute.endings.pawns.evident import runaway_moves
-from chessroute.endings.pawns.judge import WinJudge
 from chessroute.endings.pawns.kings import guarded_square
 from chessroute.endings.pawns.loops import Int64Array, run_plain
 from chessroute.endings.pawns.placing import Placed, number_of, place
+from chessroute.endings.pawns.wins import WinProver
 from chessroute.endings.state import PAWN, PROMOTIONS, EndingState, opponent
 from chessroute.model.step import Color, Step
 
@@ -31,30 +31,30 @@ class _Candidate(NamedTuple):
     takes: bool
 
 
-def winning_move(judge: WinJudge, state: EndingState) -> Step | None:
+def winning_move(prover: WinProver, state: EndingState) -> Step | None:
     """For the side to move, which is proved to win."""
     color, candidates = state.turn, _candidates(state, state.turn)
 
     def first_that_wins(some: Iterator[_Candidate]) -> Step | None:
         return next(
-            (each.step for each in some if judge.wins_after(state, each.step, each.after, color)), None
+            (each.step for each in some if prover.wins_after(state, each.step, each.after, color)), None
         )
 
     for step, after, *_ in candidates:
-        result = final_result(judge.goal, state, step, after) or standing_result(judge.goal, after)
+        result = final_result(prover.goal, state, step, after) or standing_result(prover.goal, after)
         if result is not None and result.winner == color:
             return step
     if place(state, color).pieces:
         return first_that_wins(each for each in candidates if each.takes) or _queen_move(
-            judge, state, candidates
+            prover, state, candidates
         )
-    for candidate in _obvious(judge, state, candidates):
-        with judge.search.allowance.at_most(_SHORT_CUT_SECONDS):
+    for candidate in _obvious(prover, state, candidates):
+        with prover.search.allowance.at_most(_SHORT_CUT_SECONDS):
             if first_that_wins(iter([candidate])):
                 return candidate.step
     placed = place(state, color)
-    claim = judge.winning_claim(placed, color)
-    way = None if claim is None else judge.search.way_to_win(claim, placed)
+    claim = prover.winning_claim(placed, color)
+    way = None if claim is None else prover.search.way_to_win(claim, placed)
     if way is None or placed.is_in(way.waves[0, WHITE]):
         # Without a way, the win is one that the structure's tables do not see, such as a capture en passant.
         exits = (each for each in candidates if each.takes or each.step.piece == PAWN.name)
@@ -69,7 +69,7 @@ def winning_move(judge: WinJudge, state: EndingState) -> Step | None:
     return min(steps, key=lambda each: SQUARED_DISTANCE[each.target, aim]).step
 
 
-def resisting_move(judge: WinJudge, state: EndingState) -> Step:
+def resisting_move(prover: WinProver, state: EndingState) -> Step:
     """For the side to move, which is proved to lose: a promotion or capture, or else the longest delay."""
     winner = opponent(state.turn)
     candidates, placed = _candidates(state, winner), place(state, winner)
@@ -77,12 +77,12 @@ def resisting_move(judge: WinJudge, state: EndingState) -> Step:
         return candidates[0].step
     delays = dict.fromkeys((each.step for each in candidates), 0)
     steps = [each for each in candidates if _is_king_step(each)]
-    if (found := judge.queen_structure(state)) is not None:
-        for table in judge.search.queens.rounds(found[2]):
+    if (found := prover.queen_structure(state)) is not None:
+        for table in prover.search.queens.rounds(found[2]):
             for each in steps:
                 delays[each.step] += each.placed.is_in(table.unwon[placed.pieces[0][0]])
-    elif not placed.pieces and (claim := judge.winning_claim(placed, winner)) is not None:
-        way = judge.search.way_to_win(claim, placed)
+    elif not placed.pieces and (claim := prover.winning_claim(placed, winner)) is not None:
+        way = prover.search.way_to_win(claim, placed)
         for each in steps if way else ():
             delays[each.step] = _first_wave(each.placed, way.waves[:, WHITE]) if way else 0
     post = run_plain(guarded_square, placed.white, placed.black, placed.kings[WHITE])
@@ -117,11 +117,11 @@ def _first_wave(placed: Placed, waves: Int64Array) -> int:
     return next((number for number, wave in enumerate(waves) if placed.is_in(wave)), len(waves))
 
 
-def _obvious(judge: WinJudge, state: EndingState, candidates: list[_Candidate]) -> Iterator[_Candidate]:
+def _obvious(prover: WinProver, state: EndingState, candidates: list[_Candidate]) -> Iterator[_Candidate]:
     """Promotions, the steps of a pawn that cannot be caught, and captures; unless the goal is a square."""
     if state.traveller is not None:
         return
-    placed, claim = place(state, state.turn), judge.stages[state.turn][0].claim
+    placed, claim = place(state, state.turn), prover.stages[state.turn][0].claim
     yield from (each for each in candidates if each.step.promotion == "queen")
     pushes = [each for each in candidates if each.step.piece == PAWN.name and not each.takes]
     for each in sorted(pushes, key=lambda each: -(each.target >> 3)):
@@ -130,11 +130,11 @@ def _obvious(judge: WinJudge, state: EndingState, candidates: list[_Candidate]) 
     yield from (each for each in candidates if each.takes)
 
 
-def _queen_move(judge: WinJudge, state: EndingState, candidates: list[_Candidate]) -> Step | None:
+def _queen_move(prover: WinProver, state: EndingState, candidates: list[_Candidate]) -> Step | None:
     """The move of king or queen that leads soonest to a capture or to mate."""
-    found = judge.queen_structure(state)
+    found = prover.queen_structure(state)
     quiet = [each for each in candidates if each.step.piece != PAWN.name and not each.takes]
-    for table in judge.search.queens.rounds(found[2]) if found else ():
+    for table in prover.search.queens.rounds(found[2]) if found else ():
         for each in quiet:
             queen = each.placed.pieces[0][0]
             if each.placed.is_in(table.lost[queen] & table.kept[queen]):

@@ -23,7 +23,7 @@ from chessroute.model.step import Color
 
 
 class Placed(NamedTuple):
-    """The pawns are sets of squares, `turn` is WHITE or BLACK, and -1 stands for none."""
+    """A position in numbers. The pawns are sets of squares, `turn` is WHITE or BLACK, and -1 is none."""
 
     white: Int64
     black: Int64

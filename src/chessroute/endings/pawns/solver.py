@@ -11,7 +11,7 @@ from chessroute.endings.goals import ForceGoal, Play, Worth, final_result, stand
 from chessroute.endings.lines import Ply, drawn_line
 from chessroute.endings.pawns.allowance import Allowance, OutOfWorkError
 from chessroute.endings.pawns.choice import resisting_move, winning_move
-from chessroute.endings.pawns.judge import WinJudge
+from chessroute.endings.pawns.wins import WinProver
 from chessroute.endings.state import COLORS, EndingState, is_pawn, is_royal, opponent
 from chessroute.model.board import CHESSBOARD, Board
 from chessroute.model.errors import LimitError
@@ -60,25 +60,21 @@ class PawnSolver:
         self, goal: ForceGoal = "mate", board: Board = CHESSBOARD, allowance: Allowance | None = None
     ) -> None:
         self.goal, self.allowance = goal, allowance or Allowance()
-        self._board, self._judge = board, WinJudge(goal, board, self.allowance)
+        self._board, self._prover = board, WinProver(goal, board, self.allowance)
         self._chosen: dict[EndingState, Step] = {}
         self._results: dict[tuple[EndingState, Color], bool | None] = {}
 
     def under(self, goal: ForceGoal) -> "PawnSolver":
         """A solver for another goal, which shares this one's work: `mate` starts by proving `promote`."""
         other = PawnSolver(goal, self._board, self.allowance)
-        other._judge.search = self._judge.search
+        other._prover.search = self._prover.search
         return other
-
-    def settled(self, state: EndingState) -> Worth | None:
-        """The result, if the game is over in this position."""
-        return standing_result(self.goal, state)
 
     def wins(self, state: EndingState, color: Color) -> bool | None:
         """Whether the side wins; None if that is not proved either way."""
         if (state, color) not in self._results:
             with suppress(OutOfWorkError):
-                self._results[state, color] = self._judge.wins(state, color)
+                self._results[state, color] = self._prover.wins(state, color)
         return self._results.get((state, color))
 
     def worth(self, state: EndingState) -> Worth:
@@ -90,7 +86,7 @@ class PawnSolver:
 
     def plays(self, state: EndingState) -> list[Play]:
         """The legal moves whose result can be proved, `best_play` first. They share all the work left."""
-        if self.settled(state):
+        if standing_result(self.goal, state):
             return []
         best = self.best_play(state)
         list(self._deciding(self._children(state)))
@@ -101,7 +97,7 @@ class PawnSolver:
 
     def best_play(self, state: EndingState) -> Play | None:
         """A move that keeps the result, and in a win makes progress; None if none is proved."""
-        if state not in self._chosen and not self.settled(state):
+        if state not in self._chosen and not standing_result(self.goal, state):
             with suppress(OutOfWorkError, UndecidedError):
                 if (step := self._choice(state, self.worth(state).winner)) is not None:
                     self._chosen[state] = step
@@ -131,7 +127,7 @@ class PawnSolver:
         It takes at most half of what is left, since such questions come several at a time.
         """
         with self.allowance.at_most(self.allowance.seconds_left / 2):
-            return self._judge.wins_by_kings(state, color, asked)
+            return self._prover.wins_by_kings(state, color, asked)
 
     def _choice(self, state: EndingState, winner: Color | None) -> Step | None:
         if winner is None:
@@ -144,7 +140,7 @@ class PawnSolver:
                 (play.step for play in chain(known, decided) if play and play.worth.winner is None), None
             )
         step = (
-            winning_move(self._judge, state) if winner == state.turn else resisting_move(self._judge, state)
+            winning_move(self._prover, state) if winner == state.turn else resisting_move(self._prover, state)
         )
         if step is not None:
             self._note_win(state, step, winner)
@@ -170,7 +166,7 @@ class PawnSolver:
         for seconds in self.allowance.turns():
             for state in states:
                 for color in self._open_sides(state):
-                    is_underdog = self._judge.promotes_first(state, opponent(color))
+                    is_underdog = self._prover.promotes_first(state, opponent(color))
                     with self.allowance.at_most(seconds * (_UNDERDOG_SHARE if is_underdog else 1)):
                         if self.wins(state, color):
                             self._results[state, opponent(color)] = False
@@ -192,7 +188,7 @@ class PawnSolver:
         return None if None in results else Worth()
 
     def _length(self, state: EndingState) -> int | None:
-        return 0 if self.settled(state) else None
+        return 0 if standing_result(self.goal, state) else None
 
     def _play(self, state: EndingState, step: Step, after: EndingState) -> Play | None:
         result = final_result(self.goal, state, step, after)
@@ -213,7 +209,7 @@ class PawnSolver:
             f"{color.title()} cannot {deed}" for color in cannot_win if not isinstance(self.goal, Square)
         ]
         if self.goal == "mate":
-            firsts = {color: self._judge.promotes_first(state, color) for color in COLORS}
+            firsts = {color: self._prover.promotes_first(state, color) for color in COLORS}
             facts += [f"{color.title()} queens first" for color in COLORS if firsts[color]]
             facts += ["neither side can force a safe promotion first"] * (set(firsts.values()) == {False})
         proved = f"it is proved only that {' and that '.join(facts)}" if facts else "nothing is proved"

@@ -13,7 +13,7 @@ from chessroute.endings.tables.slices import Slice
 from chessroute.endings.tables.table import Codes, SolvedSlice, codes_at
 from chessroute.model.square import Square
 
-Scores: TypeAlias = NDArray[np.unsignedinteger[Any]]
+ExitScores: TypeAlias = NDArray[np.unsignedinteger[Any]]
 """How good moves are for the side that makes them, so that the best is the largest and 0 is none.
 
 Black's score is the number of moves that White then needs, and the top of the range if White cannot win.
@@ -32,9 +32,9 @@ class ExitScorer:
         self._goal, self._solved, self._dtype = goal, solved, dtype
         self._unpacked: dict[tuple[Slice, bool], Codes] = {}
 
-    def best(self, placements: Placements, exits: Iterable[Exit]) -> Scores:
+    def best(self, placements: Placements, exits: Iterable[Exit]) -> ExitScores:
         """The score of the best legal exit in each position."""
-        best: Scores = np.zeros((1,) * len(placements.units), self._dtype)
+        best: ExitScores = np.zeros((1,) * len(placements.units), self._dtype)
         for each in exits:
             codes = self._codes_after(each)
             scores = (-codes if placements.white_moves else codes - 1) * each.after.is_legal()

@@ -5,10 +5,10 @@ import numpy as np
 from chessroute.endings.pawns.allowance import OutOfWorkError
 from chessroute.endings.pawns.counting.moves import as_three_words
 from chessroute.endings.pawns.counting.search import LONGEST, UNKNOWN, count_moves, new_stack
-from chessroute.endings.pawns.judge import WinJudge
 from chessroute.endings.pawns.loops import run, runs_compiled
 from chessroute.endings.pawns.placing import place
 from chessroute.endings.pawns.structures import OVERFLOW, WORK
+from chessroute.endings.pawns.wins import WinProver
 from chessroute.endings.state import EndingState
 from chessroute.model.step import Color
 
@@ -19,8 +19,8 @@ _CALL_WORK = 300
 class MoveCounter:
     """Counts one side's moves. What it has found out is kept when it raises `OutOfWorkError`."""
 
-    def __init__(self, judge: WinJudge, color: Color) -> None:
-        self._search, self._claim, self._color = judge.search, judge.stages[color][0].claim, color
+    def __init__(self, prover: WinProver, color: Color) -> None:
+        self._search, self._claim, self._color = prover.search, prover.stages[color][0].claim, color
         self._stack = new_stack(_REMEMBERED_POSITIONS if runs_compiled() else _REMEMBERED_POSITIONS // 32)
         self._least: dict[EndingState, int] = {}
 

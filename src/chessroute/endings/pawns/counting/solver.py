@@ -24,7 +24,7 @@ class CountingSolver(PawnSolver):
     def __init__(self, goal: ForceGoal, board: Board, allowance: Allowance) -> None:
         super().__init__(goal, board, allowance)
         self._seconds = allowance.seconds_left
-        self._counters = {color: MoveCounter(self._judge, color) for color in COLORS if goal != "mate"}
+        self._counters = {color: MoveCounter(self._prover, color) for color in COLORS if goal != "mate"}
         self._lengths: dict[EndingState, int] = {}
 
     def prepare(self, state: EndingState) -> None:

@@ -27,8 +27,8 @@ from chessroute.model.square import Square
 from chessroute.model.step import Color, Step
 
 
-class WinJudge:
-    """Its answers are True, False, or None for what no claim settles. It may raise `OutOfWorkError`."""
+class WinProver:
+    """Proves or refutes a side's win. It answers None if no claim does, and may raise `OutOfWorkError`."""
 
     def __init__(self, goal: ForceGoal, board: Board, allowance: Allowance) -> None:
         self.goal, self.search = goal, ProofSearch(board, allowance)
