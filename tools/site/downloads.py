@@ -46,6 +46,7 @@ def wheel_bytes(wheel: Wheel) -> bytes:
 
 
 def npm_files(package: NpmPackage) -> Files:
+    """The package's pinned files, from the cache or else from the registry."""
     name, version, hashes = package
     files = {path: data for path, sha256 in hashes.items() if (data := _kept(sha256)) is not None}
     if len(files) == len(hashes):

@@ -24,6 +24,7 @@ def require_usable(folder: Path) -> None:
 
 
 def write_site(folder: Path, files: Files) -> None:
+    """Write the files, and remove those of an earlier build that are no longer among them."""
     require_usable(folder)
     old = _built_in(folder)
     for path in files:

@@ -33,6 +33,7 @@ class Part(NamedTuple):
 
 
 def parts() -> dict[str, Part]:
+    """Every part by name. One whose sources have not changed comes from the cache."""
     sources = _sources()
     # The way that a part is made is among what it is made from.
     recipe = {

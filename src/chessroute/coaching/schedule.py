@@ -19,7 +19,7 @@ _SCHEDULER = fsrs.Scheduler(learning_steps=_RETRY_STEPS, relearning_steps=_RETRY
 
 
 class Trial(NamedTuple):
-    """`time` is in UTC."""
+    """One attempt at a card: when, in UTC, and how well it went."""
 
     time: datetime
     recall: Recall

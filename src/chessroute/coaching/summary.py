@@ -16,7 +16,10 @@ def study_of(
     checked_by: str | None,
     warnings: Sequence[str],
 ) -> Study:
-    """`cases` are by the game's number. A second copy of a game adds nothing: it would feign a pattern."""
+    """The findings and cards of all the games. `cases` are by the game's number.
+
+    A second copy of a game adds nothing: it would feign a pattern.
+    """
     distinct = sorted(
         {game.fingerprint: game for game in reversed(games)}.values(), key=lambda game: game.number
     )

@@ -20,12 +20,16 @@ _FEW = 8
 
 
 class KingsSolver(Protocol):
+    """A solver that answers for every placement of the two kings at once."""
+
     def wins_by_kings(
         self, state: EndingState, color: Color, asked: NDArray[np.bool_] | None = None
     ) -> NDArray[np.int8]: ...
 
 
 class Correspondence(NamedTuple):
+    """The corresponding squares of a position. It is not complete if some pair is left unproved."""
+
     pairs: list[Pair]
     """Every pair that is proved."""
     in_play: list[Pair]
@@ -34,6 +38,8 @@ class Correspondence(NamedTuple):
 
 
 class KeySquares(NamedTuple):
+    """One king's key squares. It is not complete if some square is left unproved."""
+
     squares: list[Square]
     entries: list[Square]
     """Of more than a few, those that the king can get to without crossing another."""

@@ -71,7 +71,7 @@ def test_no_wish_gets_a_move_that_spoils_the_result(fen):
         assert (advice.best_move, advice.outcome) == (plain.best_move, plain.outcome)
         assert advice.plans or advice.warnings[-1].startswith("There is no plan")
         for plan in advice.plans:
-            assert Prover().outcome_of(board, chess.Move.from_uci(plan.steps[0].uci)) == plain.outcome
+            assert Prover().outcome_of_move(board, chess.Move.from_uci(plan.steps[0].uci)) == plain.outcome
             assert plan.moves >= wishes.get("min_moves", 1)
             assert str(plan.start) == wishes.get("start", str(plan.start))
 

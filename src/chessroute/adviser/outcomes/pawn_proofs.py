@@ -29,7 +29,7 @@ _QUIET_PLIES = 60
 
 
 class PawnProofs:
-    """The `Source` that proves pawn endings. Under the goal `promote`, a win is only to queen first."""
+    """The `ProofSource` that proves pawn endings. Under `promote`, a win is only to queen first."""
 
     name: ProvedBy = "pawn proof"
 

@@ -11,7 +11,7 @@ import chess
 from chessroute.adviser.advice import Outcome
 from chessroute.adviser.network.natural import log_chances
 from chessroute.adviser.outcomes.pawn_proofs import PawnProofs
-from chessroute.adviser.outcomes.sources import BEST_FIRST, OPPOSITE, Source, Tables, extreme
+from chessroute.adviser.outcomes.sources import BEST_FIRST, OPPOSITE, ProofSource, Tables, extreme
 from chessroute.adviser.outcomes.syzygy import Syzygy, syzygy_files
 from chessroute.adviser.search.lookahead import material
 from chessroute.adviser.structure import ahead
@@ -27,7 +27,7 @@ _POSITIONS_AGAINST_THE_CLOCK = 1000
 
 
 class _Entry(NamedTuple):
-    source: Source | None
+    source: ProofSource | None
     outcome: Outcome | None
     is_final: bool
     """Whether to ask the source again would be of no use."""
@@ -38,7 +38,7 @@ class Prover:
 
     def __init__(self, seconds: float = MAX_ADVICE_PROOF_SECONDS) -> None:
         self._pawns, files = PawnProofs(seconds), syzygy_files()
-        self._sources: list[Source] = [Tables(), *([Syzygy(files)] if files else []), self._pawns]
+        self._sources: list[ProofSource] = [Tables(), *([Syzygy(files)] if files else []), self._pawns]
         self._known: dict[tuple[object, ...], _Entry] = {}
 
     def of_queening(self) -> "Prover":
@@ -69,7 +69,9 @@ class Prover:
             return None
         return outcome if self._beats_the_clock(board, count(), set()) else None
 
-    def outcome_of(self, board: chess.Board, move: chess.Move, *, thorough: bool = False) -> Outcome | None:
+    def outcome_of_move(
+        self, board: chess.Board, move: chess.Move, *, thorough: bool = False
+    ) -> Outcome | None:
         """For the side that makes the move."""
         after = board.copy(stack=board.halfmove_clock)
         after.push(move)
@@ -126,7 +128,7 @@ class Prover:
 class Proof:
     """A position whose result is proved. Whatever else is asked of it is worked out then."""
 
-    def __init__(self, prover: Prover, source: Source, board: chess.Board, outcome: Outcome) -> None:
+    def __init__(self, prover: Prover, source: ProofSource, board: chess.Board, outcome: Outcome) -> None:
         self.prover, self.source, self.board, self.outcome = prover, source, board, outcome
 
     @cached_property
@@ -137,11 +139,11 @@ class Proof:
             return dict.fromkeys(moves, "loss")
         for move in self.source.best_moves(self.board, moves):
             self._keeps(move)  # One move that keeps the result is worth any work, and the rest a glance.
-        found = {move: self.prover.outcome_of(self.board, move) for move in moves}
+        found = {move: self.prover.outcome_of_move(self.board, move) for move in moves}
         if list(found.values()).count(self.outcome) > 1:
             return found
         # It may be the only move, which is worth more work to know.
-        return {move: self.prover.outcome_of(self.board, move, thorough=True) for move in moves}
+        return {move: self.prover.outcome_of_move(self.board, move, thorough=True) for move in moves}
 
     @cached_property
     def keeping(self) -> list[chess.Move]:
@@ -210,7 +212,8 @@ class Proof:
 
     def _keeps(self, move: chess.Move) -> bool:
         return (
-            self.outcome == "loss" or self.prover.outcome_of(self.board, move, thorough=True) == self.outcome
+            self.outcome == "loss"
+            or self.prover.outcome_of_move(self.board, move, thorough=True) == self.outcome
         )
 
     def _easiness(self, move: chess.Move) -> float:

@@ -43,12 +43,17 @@ QUEENING = Verbs(
 
 
 class Explanation(NamedTuple):
+    """A plan's `purpose` and `reasons`."""
+
     purpose: str
     reasons: tuple[str, ...]
 
 
 def explanation_of(choice: Choice, proof: Proof, verbs: Verbs = PROVED) -> Explanation:
-    """`proof` is that of the real position, in which the fifty-move rule may rule out some moves."""
+    """Why to play a proved move.
+
+    `proof` is that of the real position, in which the fifty-move rule may rule out some moves.
+    """
     if choice.outcome == "loss":
         plight = own_zugzwang(choice)
         ideas = [plight] if plight else their_idea(choice)

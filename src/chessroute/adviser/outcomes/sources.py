@@ -19,7 +19,7 @@ BEST_FIRST: tuple[Outcome, ...] = ("win", "draw", "loss")
 OPPOSITE: Mapping[Outcome | None, Outcome | None] = {"win": "loss", "draw": "draw", "loss": "win", None: None}
 
 
-class Source(Protocol):
+class ProofSource(Protocol):
     """Knows results for the side to move. It looks at neither castling nor the fifty-move rule."""
 
     name: ProvedBy
@@ -54,7 +54,7 @@ def extreme(costs: Mapping[chess.Move, float], *, least: bool) -> list[chess.Mov
 
 
 class Tables:
-    """The `Source` for few men. It solves a table when first needed, and without Numba only a small one."""
+    """The `ProofSource` for few men. It solves tables as needed, and without Numba only small ones."""
 
     name: ProvedBy = "tables"
 

@@ -44,7 +44,7 @@ def _opened(paths: tuple[str, ...]) -> chess.syzygy.Tablebase:
 
 
 class Syzygy:
-    """The `Source` that reads Syzygy files. They count half-moves to a capture or pawn move, not to mate."""
+    """The `ProofSource` of Syzygy files, which count half-moves to a capture or pawn move, not to mate."""
 
     name: ProvedBy = "syzygy"
 

@@ -52,6 +52,7 @@ class Lesson(NamedTuple):
 
 
 def lesson_of(turn: Turn, searcher: Searcher) -> Lesson:
+    """Explain an error: by its proof if it has one, and otherwise by the tactics that it allows or misses."""
     if turn.proof:
         return _proved_lesson(turn, turn.proof)
     board, after = turn.board, continued(turn.board, [turn.move])

@@ -42,7 +42,7 @@ def proved_moves(
 
 
 def _proved_move(prover: Prover, board: chess.Board, move: chess.Move) -> ProvedMove | None:
-    after = prover.outcome_of(board, move, thorough=True)
+    after = prover.outcome_of_move(board, move, thorough=True)
     before = "win" if after == "win" else prover.outcome(board, thorough=True)
     after = "loss" if before == "loss" else after
     if before is None or after is None:

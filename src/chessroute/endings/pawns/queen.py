@@ -74,6 +74,8 @@ class QueenStructure(NamedTuple):
 
 
 class QueenTable(NamedTuple):
+    """What is proved of one structure with a white queen, by the queen's square."""
+
     unwon: Int64Array
     """With White to move: the legal positions that are not proved to be won."""
     lost: Int64Array

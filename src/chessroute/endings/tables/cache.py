@@ -25,6 +25,7 @@ _CHECKSUM, _HEAD = struct.Struct("<I"), struct.Struct("<6Q")
 
 
 def load(folder: Path, part: Slice) -> SolvedSlice | None:
+    """The slice's table from disk; None if it is missing or damaged."""
     description = _description(part)
     path = _path(folder, part, description)
     try:

@@ -79,7 +79,10 @@ class Seating(NamedTuple):
 
 @lru_cache(maxsize=2**14)
 def seating(grid: Grid, goal: ForceGoal, units: tuple[Unit | None, ...], pawns: tuple[int, ...]) -> Seating:
-    """`pawns` holds the squares of the pawns among `units`, in the same order. A taken man is None."""
+    """Which slice holds these men, and how they map onto its axes.
+
+    `pawns` holds the squares of the pawns among `units`, in the same order. A taken man is None.
+    """
     alive = {index: unit for index, unit in enumerate(units) if unit}
     order = sorted((index for index in alive if not alive[index].is_pawn), key=lambda i: alive[i].signature)
     if defenders := [index for index in order if not alive[index].is_white]:

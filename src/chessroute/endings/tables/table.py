@@ -37,6 +37,8 @@ class Census(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class SolvedSlice:
+    """A table: the code of each position in a slice, in blocks that are compressed one by one."""
+
     slice: Slice
     census: Census
     code_bytes: int
