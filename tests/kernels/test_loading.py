@@ -25,6 +25,8 @@ class Press:
             for _ in range({presses}):
                 signal.raise_signal(signal.SIGINT)
 
+# A job that a script starts in the background inherits deafness to Ctrl-C.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.meta_path.insert(0, Press())
 try:
     search()

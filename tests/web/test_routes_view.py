@@ -17,6 +17,7 @@ from tests.web.driving import (
     part,
     press,
     reload_at,
+    server_away,
     type_in,
     visit,
 )
@@ -116,8 +117,9 @@ def test_what_takes_walls_away_is_undone_by_the_button_and_by_back(page):
 
     choose(page, "examples", "A bishop")
     expect(walls).to_have_text("No walls")
-    page.get_by_role("link", name="Training").click()
-    expect(part(page, "verdict")).to_be_visible()
+    with server_away(page, "**/training/view.html"):
+        page.get_by_role("link", name="Training").click()
+        expect(page.get_by_role("alert")).to_contain_text("The server does not answer")
     page.reload()
     page.get_by_role("link", name="Routes").click()
     expect(part(page, "summary")).to_contain_text("bishop")

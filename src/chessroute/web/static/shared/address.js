@@ -152,11 +152,7 @@ export class Address {
   #write(method) {
     if (location.hash !== this.#seen) return;
     freeAt = Math.max(freeAt, performance.now() - BURST) + GAP;
-    try {
-      history[method]({ places }, "", places[this.#view].hash);
-    } catch {
-      // The browser has had too many changes of late. The next one writes the whole state again.
-    }
+    write(method, places, places[this.#view].hash);
     this.#seen = location.hash;
   }
 }
@@ -167,4 +163,21 @@ function catchUp() {
   postponed = null;
 }
 
+/** A link's new entry gets its copy at once, since its view may take a while to load. */
+function fillNewEntry() {
+  if (history.state) return;
+  const { view } = readAddress();
+  const isCurrent = ([each, { hash }]) => each !== view || hash === location.hash;
+  write("replaceState", Object.fromEntries(Object.entries(places).filter(isCurrent)), location.hash);
+}
+
+function write(method, copy, hash) {
+  try {
+    history[method]({ places: copy }, "", hash);
+  } catch {
+    // The browser has had too many changes of late. The next one writes the whole state again.
+  }
+}
+
+addEventListener("popstate", fillNewEntry);
 addEventListener("pointerup", catchUp);
