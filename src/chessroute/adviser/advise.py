@@ -11,7 +11,7 @@ from chessroute.adviser.network.weights import shipped_weights
 from chessroute.adviser.outcomes.guide import guided_lines, promising_moves
 from chessroute.adviser.outcomes.proved import PlanOptions, claimable_advice, proved_advice, queening_advice
 from chessroute.adviser.outcomes.prover import Prover
-from chessroute.adviser.outcomes.unproved import FEW_MEN, deep_lines, with_only_move
+from chessroute.adviser.outcomes.unproved import FEW_MEN, deep_lines, with_fact
 from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.plans.opponent import their_plan
 from chessroute.adviser.plans.ranking import Ranking
@@ -81,7 +81,7 @@ def _unproved_pawn_ending(
         if race and race.best in promising:
             return queening_advice(race, board, searcher, None, **options)
         lines = guided_lines(board, searcher, promising)
-    return with_only_move(advice_on(board, searcher, lines, best=best, **options), lines, prover)
+    return with_fact(advice_on(board, searcher, lines, best=best, **options), lines, prover, queening)
 
 
 def advice_on(

@@ -17,6 +17,8 @@ import chessroute
         ("8/8/4k3/8/4K3/8/4P3/8 w", "e3", "spare move", "must give way"),
         ("7k/ppp5/8/PPP5/8/8/8/7K w", "b6", "breakthrough", "a pawn queens"),
         ("8/8/8/3K4/8/1Q6/2p5/1k6 b", "Ka1", "stalemate", "Qxc2 would leave no legal move"),
+        ("8/6K1/8/8/8/8/1kpQ4/8 b", "Kb1", "stalemate", "cannot take the pawn without stalemate"),
+        ("8/6K1/8/8/1Q6/8/pk6/8 b", None, "stalemate", "must let it out or stalemate it"),
         ("8/2P5/8/8/3r4/8/2K5/k7 w", "c8=R", "stalemate", "a queen would allow Rc4+"),
         ("8/4k3/8/6KP/8/3B4/8/8 b", None, "wrong corner", "h8"),
         ("7k/5K2/8/4N3/8/3B4/8/8 w", None, "wrong corner", "from h8"),
@@ -44,6 +46,17 @@ def test_kings_that_merely_face_each_other_are_not_said_to_have_the_opposition()
 def test_a_side_that_loses_only_by_having_to_move_is_told_so():
     (plan,) = chessroute.advise("8/8/8/2Kp4/3Pk3/8/8/8 w", engine=None).plans
     assert plan.reasons[1] == "White is in zugzwang: with Black to move, White would not lose."
+
+
+def test_a_proof_that_counts_no_moves_claims_no_longest_resistance():
+    advice = chessroute.advise("8/1pp5/8/1PP5/8/8/5k2/7K w", engine=None)
+    assert (advice.outcome, advice.plans[0].reasons[0]) == ("loss", "It loses, as every move does.")
+
+
+def test_in_an_unproved_pawn_ending_a_fact_replaces_filler():
+    advice = chessroute.advise("8/8/5k2/3p1p2/3P1P2/8/4K3/8 w", engine=None)
+    assert advice.outcome is None
+    assert advice.plans[0].reasons == ("After it, neither side can force a safe promotion first.",)
 
 
 def test_with_no_idea_there_is_only_the_fact():

@@ -57,7 +57,8 @@ def explanation_of(choice: Choice, proof: Proof, verbs: Verbs = PROVED) -> Expla
     if choice.outcome == "loss":
         plight = own_zugzwang(choice)
         ideas = [plight] if plight else their_idea(choice)
-        fact = "It holds out longest." if choice.move in proof.equals else "It loses, as every move does."
+        is_longest = proof.mate_in and choice.move in proof.equals
+        fact = "It holds out longest." if is_longest else "It loses, as every move does."
         return Explanation("resistance", (fact, *ideas))
     fact = _fact(choice, proof, verbs)  # First, as it has the better claim on what work is left.
     kind, ideas = idea_told(choice)

@@ -10,6 +10,7 @@ from chessroute.adviser.outcomes.prover import Prover
 from chessroute.adviser.plans.ranking import FAILING_LOSS
 from chessroute.adviser.reasons.finders import PLAIN
 from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.positions.board import after_move
 from chessroute.positions.lines import move_of
 from chessroute.progress import report
 
@@ -40,21 +41,36 @@ def deep_lines(board: chess.Board, searcher: Searcher) -> tuple[chess.Move, dict
     return best.moves[0], found | capped
 
 
-def with_only_move(advice: Advice, lines: Mapping[chess.Move, Line], prover: Prover) -> Advice:
-    """Where one move of a pawn ending stands alone, that fact replaces any reason that says little."""
+def with_fact(advice: Advice, lines: Mapping[chess.Move, Line], prover: Prover, queening: Prover) -> Advice:
+    """What is known of the best move of a pawn ending replaces any reason that says little."""
     board, plan = chess.Board(advice.fen), advice.best_plan
     if plan is None or len(lines) < 2:
         return advice
     first = move_of(plan.steps[0])
-    others = [move for move in lines if move != first]
-    if all(prover.possible_outcomes(board, move) == ["loss"] for move in others):
-        fact = "Every other move is proved to lose."
-    elif all(lines[first].damped_score - lines[move].damped_score >= FAILING_LOSS for move in others):
-        fact = "Every other move is judged far worse."
-    else:
+    only = _only_move(board, first, lines, prover)
+    if not (fact := only or _proved_in_part(board, first, prover, queening)):
         return advice
     if plan.purpose.partition(":")[0] in _SAYING_LITTLE:
-        told = replace(plan, reasons=(fact,), purpose="only move")
+        told = replace(plan, reasons=(fact,), purpose="only move" if only else "safe move")
     else:
         told = replace(plan, reasons=(*plan.reasons[:1], fact))
     return replace(advice, plans=tuple(told if each is plan else each for each in advice.plans))
+
+
+def _only_move(
+    board: chess.Board, move: chess.Move, lines: Mapping[chess.Move, Line], prover: Prover
+) -> str | None:
+    others = [each for each in lines if each != move]
+    if all(prover.possible_outcomes(board, each) == ["loss"] for each in others):
+        return "Every other move is proved to lose."
+    if all(lines[move].damped_score - lines[each].damped_score >= FAILING_LOSS for each in others):
+        return "Every other move is judged far worse."
+    return None
+
+
+def _proved_in_part(board: chess.Board, move: chess.Move, prover: Prover, queening: Prover) -> str | None:
+    if "loss" not in prover.possible_outcomes(board, move):
+        return "It is proved not to lose."
+    if queening.in_theory(after_move(board, move)) == "draw":
+        return "After it, neither side can force a safe promotion first."
+    return None

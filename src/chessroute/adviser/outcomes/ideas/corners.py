@@ -26,6 +26,30 @@ def stalemate(choice: Choice) -> EndingIdea | None:
     return None
 
 
+def stalemate_corner(choice: Choice) -> EndingIdea | None:
+    """A rook's or a bishop's pawn on the seventh rank holds against a queen, with its king by the corner."""
+    after = choice.after
+    pawns = after.pieces_mask(chess.PAWN, choice.color)
+    if choice.outcome != "draw" or after.occupied.bit_count() != 4 or not pawns or not after.queens:
+        return None
+    pawn = chess.lsb(pawns)
+    goal = queening_square(pawn, choice.color)
+    corner = _nearest(chess.BB_CORNERS, goal)
+    files_away = square_distance(goal, corner)
+    if square_distance(pawn, goal) > 1 or files_away not in (0, 2):
+        return None
+    beside = chess.shift_left(pawns) | chess.shift_right(pawns)
+    others = [shifted(after, pawn, square) for square in scan_forward(beside & ~after.occupied)]
+    if square_distance(choice.king, corner) > _NEAR or (others and not any(map(choice.fails, others))):
+        return None
+    snag = "cannot take the pawn without stalemate" if files_away else "must let it out or stalemate it"
+    return EndingIdea(
+        "stalemate",
+        f"keeps the king by the corner {square_name(corner)}",
+        f"once it is in there, the queen {snag}, so she gains no time for her own king",
+    )
+
+
 def underpromotion(choice: Choice) -> EndingIdea | None:
     queening = chess.Move(choice.start, choice.target, chess.QUEEN)
     if not choice.move.promotion or queening not in choice.proof.spoiling:

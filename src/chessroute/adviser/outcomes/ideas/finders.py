@@ -42,7 +42,7 @@ _PARTS = (
     (pawns.inside_the_square, kings.zugzwang),
     (kings.key_square,),
     (kings.shouldering,),
-    (corners.stalemate,),
+    (corners.stalemate, corners.stalemate_corner),
 )
 """These may be told together, one of each group."""
 _LESSER = (
