@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 
 from chessroute.model.limits import MAX_BROWSER_SECONDS, MAX_LONG_CALL_SECONDS
-from chessroute.web.assets import FONTS, MEN, man_svg
+from chessroute.web.assets import DRAWN_MEN, FONTS, man_svg
 from chessroute.web.calls import answer
 from chessroute.web.calls.long_calls import LONG_CALLS
 from chessroute.web.messages import Call
@@ -47,7 +47,7 @@ def site_files() -> Files:
     pages = {name: _page(template.decode(), folder).encode() for name, template in templates.items()}
     files = (
         {folder + path: data for path, data in scripts.items()}
-        | {f"men/{name}.svg": man_svg(man).encode() for name, man in MEN.items()}
+        | {f"men/{name}.svg": man_svg(man).encode() for name, man in DRAWN_MEN.items()}
         | {f"fonts/{weight}.otf": file.read_bytes() for weight, file in FONTS.items()}
         | {_address_of(name, part): part.data for name, part in found.items()}
         | pages

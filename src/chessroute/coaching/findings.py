@@ -13,7 +13,7 @@ from chessroute.coaching.games import SHORT_OF_TIME, OwnMove, Pace, Phase
 from chessroute.coaching.results import Finding, FindingKind
 from chessroute.model.numbers import plural
 from chessroute.model.words import word_list
-from chessroute.positions.lines import numbered
+from chessroute.positions.lines import numbered, origin_of
 
 LEAST_GAMES = 3
 _EXAMPLES = 3
@@ -185,11 +185,7 @@ def _idle_pieces(idle: Sequence[Incident]) -> Iterator[_Pattern]:
 
 def _traveller(incident: Incident) -> chess.Square:
     """The man that makes a route's last move, on the square that it started from."""
-    *earlier, last = map(chess.Move.from_uci, incident.case.route.split())
-    square = last.from_square
-    for move in reversed(earlier):
-        square = move.from_square if move.to_square == square else square
-    return square
+    return origin_of([chess.Move.from_uci(uci) for uci in incident.case.route.split()])
 
 
 def _endings(spoiled: Sequence[Incident]) -> Iterator[_Pattern]:

@@ -41,3 +41,11 @@ def first_mans_steps(steps: Sequence[PositionStep]) -> tuple[PositionStep, ...]:
         if step.start == own[-1].target:
             own.append(step)
     return tuple(own)
+
+
+def origin_of(moves: Sequence[chess.Move]) -> chess.Square:
+    """Where the man that makes the last of one side's moves stood before the first."""
+    square = moves[-1].to_square
+    for move in reversed(moves):
+        square = move.from_square if move.to_square == square else square
+    return square

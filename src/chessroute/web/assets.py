@@ -11,7 +11,7 @@ from chessroute.render.svg.shapes import element, man_shape
 _SIZE = 45
 _COLORS: tuple[Literal["white", "black"], ...] = ("white", "black")
 
-MEN = {
+DRAWN_MEN = {
     f"{color}-{piece}": Man(piece, color)
     for color in _COLORS
     for piece in (*ORTHODOX_LETTERS.values(), *ascii_uppercase)

@@ -4,13 +4,13 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 
-from chessroute.web.assets import FONTS, MEN, man_svg
+from chessroute.web.assets import DRAWN_MEN, FONTS, man_svg
 
 _KEEP = {"Cache-Control": "max-age=86400"}
 
 
 async def man_picture(request: Request) -> Response:
-    man = MEN.get(request.path_params["name"])
+    man = DRAWN_MEN.get(request.path_params["name"])
     if man is None:
         raise HTTPException(404)
     return Response(man_svg(man), headers=_KEEP, media_type="image/svg+xml")

@@ -11,6 +11,7 @@ from chessroute.adviser.outcomes.ideas.idea import EndingIdea, without_man
 from chessroute.adviser.races import is_escorted, king_catches, runners
 from chessroute.adviser.structure import Camp
 from chessroute.positions.board import has_pieces, man_on, pieces_in, queening_square, side_name, with_turn
+from chessroute.positions.lines import origin_of
 
 _PLIES_OF_A_RUN = 19
 _PLIES_OF_SPARE_MOVES = 7
@@ -44,7 +45,7 @@ def run_to_queen(choice: Choice) -> EndingIdea | None:
     else:
         return None
     run = _pawn_moves(choice)
-    if not run[-1].move.promotion or _origin(run) != choice.start:
+    if not run[-1].move.promotion or origin_of([each.move for each in run]) != choice.start:
         return None
     kind = "pawn's square" if choice.target in runners(ours) else "escort"
     return EndingIdea(kind, "runs to queen" + " with check" * run[-1].after.is_check(), detail)
@@ -116,7 +117,8 @@ def breakthrough(choice: Choice) -> EndingIdea | None:
         )
         if (
             given > taken
-            and not BB_SQUARES[_origin([choice, *run])] & Camp(choice.board, choice.color).passed
+            and not BB_SQUARES[origin_of([each.move for each in (choice, *run)])]
+            & Camp(choice.board, choice.color).passed
         ):
             moves = [choice.move, capture, *(each.move for each in run[0].line(2 * len(run) - 1))]
             last_gift = max(ply for ply in range(1, len(moves), 2) if _takes(choice.board, moves[: ply + 1]))
@@ -165,11 +167,3 @@ def _pawn_moves(choice: Choice) -> list[Choice]:
         if each.move.promotion:
             break
     return run
-
-
-def _origin(run: Sequence[Choice]) -> chess.Square:
-    """Where the pawn that makes the last of these moves stood before the first."""
-    square = run[-1].target
-    for each in reversed(run):
-        square = each.start if each.target == square else square
-    return square
