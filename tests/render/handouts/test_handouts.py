@@ -1,9 +1,11 @@
 import re
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
 
 import chessroute
+from chessroute.positions.lines import numbered
 from tests.adviser.samples import RUY_LOPEZ, SCHOLARS_MATE
 from tests.coaching.samples import HUNG_PIECES, SOUND, game, games
 
@@ -50,6 +52,16 @@ def test_a_studys_findings_come_before_its_exercises_and_those_before_their_answ
         assert card.task in exercises
         assert card.comment in answers
         assert card.comment not in exercises
+        assert f"Refutation: {numbered(card.refutation, card.move)}" in answers
+
+
+def test_a_position_that_the_findings_explain_is_no_exercise_if_there_are_enough_others(tmp_path):
+    study = chessroute.study(games(*HUNG_PIECES), engine=None)
+    card = study.cards[0]
+    assert card.fen in {example.fen for finding in study.findings for example in finding.examples}
+    others = [replace(card, fen=f"{card.fen}{digit}", task="Unseen.") for digit in range(6)]
+    text = Page(replace(study, cards=(card, *others)), tmp_path).text
+    assert (text.count("Unseen."), card.task in text) == (6, False)
 
 
 def test_a_study_with_nothing_to_mend_says_so(tmp_path):

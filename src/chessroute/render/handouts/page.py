@@ -30,6 +30,7 @@ ol { columns: 2; margin-bottom: 3mm; padding: 0; list-style-position: inside; fo
 article, figure { break-inside: avoid }
 article { margin-bottom: 4mm }
 article .columns svg { max-width: 50mm }
+section + .note { margin-top: 3mm }
 .note + article { margin-top: 2mm }
 figure > svg { display: block; width: 100%; height: auto }
 .columns { display: grid; grid-template-columns: repeat(var(--count), minmax(0, 1fr));
@@ -37,6 +38,8 @@ figure > svg { display: block; width: 100%; height: auto }
 .columns figcaption { font-size: 8.5pt; line-height: 1.25 }
 .columns .note { font-size: 7.5pt }
 .beside { display: grid; grid-template-columns: var(--width) minmax(0, 1fr); gap: 0 3mm; align-items: start }
+.columns > .beside:not(.exercise) { display: flow-root }
+.columns > .beside:not(.exercise) > svg { float: left; width: var(--width); margin-right: 3mm }
 .exercise { grid-template-columns: 63mm minmax(0, 1fr); gap: 0 2mm }
 .columns:has(.exercise) { row-gap: 10mm }
 .columns .exercise figcaption { display: flex; flex-direction: column; align-self: stretch; font-size: 9pt }

@@ -12,7 +12,8 @@ from chessroute.render.results.positions import position_diagram
 from chessroute.render.results.review import SIGNED_KEYS
 from chessroute.render.results.study import example_diagram
 
-_EXERCISES = 24
+_EXERCISES_ON_A_PAGE = 6
+_EXERCISES = 4 * _EXERCISES_ON_A_PAGE
 """Four pages: a week's work. The deck and the PGN hold every card."""
 _ALTERNATIVES_NAMED = 8
 
@@ -25,9 +26,8 @@ def study_report(study: Study) -> str:
             for finding in study.findings
         )
         details = [_finding(*each) for each in enumerate(study.findings, 1)]
-        parts.append(
-            page.section("What recurs", [f"<ol>{overview}</ol>", page.legend(SIGNED_KEYS), *details])
-        )
+        contents = [f"<ol>{overview}</ol>"] if len(details) > 1 else []
+        parts.append(page.section("What recurs", [*contents, page.legend(SIGNED_KEYS), *details]))
     if cards := _printed(study):
         numbers = list(enumerate(cards, 1))
         exercises = [
@@ -50,9 +50,11 @@ def study_report(study: Study) -> str:
 
 
 def _printed(study: Study) -> Sequence[Card]:
-    """The cards to print as exercises. Those whose answers the findings have shown come last."""
+    """The cards to print as exercises. Those that the findings give away only fill up a first page."""
     shown = {example.fen for finding in study.findings for example in finding.examples}
-    return sorted(study.cards, key=lambda card: card.fen in shown)[:_EXERCISES]
+    unseen = sum(card.fen not in shown for card in study.cards)
+    count = min(max(unseen, _EXERCISES_ON_A_PAGE), _EXERCISES)
+    return sorted(study.cards, key=lambda card: card.fen in shown)[:count]
 
 
 def _finding(number: int, finding: Finding) -> str:
@@ -75,6 +77,7 @@ def _answer(number: int, card: Card) -> str:
         page.tag("h3", f"Exercise {number}"),
         page.paragraph(f"As good: {named}." if others else "", lead=numbered(card.line, card.move) + "."),
         page.paragraph(f"You played {card.title}. {card.comment}"),
-        page.note(card.source),
     ]
-    return page.figure(example_diagram(card), caption, beside=42)
+    if len(card.refutation) > 1:
+        caption.append(page.paragraph(numbered(card.refutation, card.move), lead="Refutation:"))
+    return page.figure(example_diagram(card), [*caption, page.note(card.source)], beside=42)
