@@ -116,3 +116,9 @@ def test_a_deck_is_told_from_games_that_begin_with_a_comment():
 )
 def test_a_bad_question_names_its_cause(name, fields, cause):
     assert cause in ask(name, **fields)["error"]
+
+
+def test_a_lesson_says_that_its_move_is_the_games():
+    card = chessroute.study(games(*HUNG_PIECES), engine=None).cards[0]
+    lesson = ask("card", card=chessroute.to_json(card))["lesson"]
+    assert lesson[0] == f"The game went {card.title}. {card.comment}"

@@ -94,7 +94,9 @@ def _lesson(card: Card, start: chess.Board) -> list[str]:
     others = [start.san(chess.Move.from_uci(move)) for move in card.accepted if move != card.line[0].uci]
     more = len(others) - _OTHERS_NAMED
     named = ", ".join(others[:_OTHERS_NAMED]) + f" and {more} more" * (more > 0)
+    # It stands under the moves just made on the card, and must not be taken for one of them.
+    played = f"The game went {card.title}. " if card.players else f"{card.title}? "
     return [
-        *[f"{card.title}? {card.comment}" if card.refutation else card.comment] * bool(card.comment),
+        *[played + card.comment if card.refutation else card.comment] * bool(card.comment),
         *[f"As good as {card.line[0].san}: {named}."] * bool(others),
     ]
