@@ -229,3 +229,13 @@ def test_a_review_counts_what_it_leaves_out_and_keeps_the_game_beside_the_users_
     assert " ".join(move.uci() for move in game.mainline_moves()) == moves
     assert game.headers["Result"] == "*"
     assert game.next().next().next().has_variation(chess.Move.from_uci("b8c6"))
+
+
+def test_where_the_adviser_has_no_plan_its_best_move_is_drawn_beside_the_users(page):
+    visit(page, "adviser", game="6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1")
+    expect(part(page, "advice")).to_contain_text("Ra8#")
+    press(page, "Try your own plan")
+    click(page, "g1", "f1")
+    expect_plan(page, "Kg1–f1")
+    press(page, "Done")
+    expect(page.locator("#adviser .way")).to_have_class(["way tone-0", "way tone-own"])

@@ -11,6 +11,7 @@ from tests.web.driving import (
     click,
     drag,
     drop_file,
+    expect_in_sight,
     labelled,
     part,
     paste,
@@ -231,3 +232,17 @@ def test_a_slow_answer_never_overwrites_a_newer_one(page):
     click(page, "g8")
     expect_man(page, "f6, 1 move")
     expect(page.locator(".best")).to_have_text(f"Best move {best}")
+
+
+def test_on_a_phone_what_was_asked_for_comes_into_sight(phone):
+    visit(phone, "adviser")
+    part(phone, "text").tap()
+    paste(phone, "6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1")
+    expect_in_sight(phone.get_by_role("button", name="Play Ra8#"))
+    expect(part(phone, "text")).not_to_be_focused()
+    part(phone, "text").tap()
+    paste(phone, "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#")
+    expect_man(phone, "f7, white queen")
+    expect_in_sight(part(phone, "review"))
+    part(phone, "review").tap()
+    expect_in_sight(part(phone, "moments").get_by_role("button").first)

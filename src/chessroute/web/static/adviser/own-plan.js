@@ -20,8 +20,8 @@ export class OwnPlan {
   #line = null;
   /** The server's reading of the plan, or null if it has no step. */
   #sketch = null;
-  /** The plans as they were judged: the user's, and then the best. */
-  #judged = [];
+  /** The advice on the plan, once it is judged. Its `plans` are the user's, and then the best. */
+  #advice = null;
   /** The square of the man that goes next, as he stands once the steps so far are made. */
   #traveller = null;
   #sketches = new Channel();
@@ -45,13 +45,14 @@ export class OwnPlan {
     return this.#traveller ? optionMarks(this.#end, this.#traveller) : [];
   }
 
-  /** Once it is drawn and judged, the reply that stops it and the best plan are beside it. Null with no plan. */
+  /** Once it is judged, the reply that stops it is beside it, and the best plan or move. Null with no plan. */
   get ways() {
-    const [own, best] = this.#judged;
     if (!this.isDrawing && !this.#sketch) return null;
-    if (this.isDrawing || !own) return [wayOf(this.steps, TONE)];
-    const isOther = best && best.notation !== own.notation;
-    return [...(isOther ? [{ steps: best.steps, tone: "tone-0", thin: true }] : []), ...waysOf(own, TONE)];
+    if (this.isDrawing || !this.#advice) return [wayOf(this.steps, TONE)];
+    const [own, best] = this.#advice.plans;
+    const steps = best?.steps ?? [this.#advice.best_move];
+    const isOther = inUci(steps) !== inUci(own.steps);
+    return [...(isOther ? [{ steps, tone: "tone-0", thin: true }] : []), ...waysOf(own, TONE)];
   }
 
   cancel() {
@@ -59,8 +60,7 @@ export class OwnPlan {
     this.#judgements.cancel();
     this.#queue = Promise.resolve();
     this.isDrawing = false;
-    this.#sketch = this.#traveller = null;
-    this.#judged = [];
+    this.#sketch = this.#traveller = this.#advice = null;
   }
 
   /** Go to a position, and show the plan that is kept for it, if any. */
@@ -163,21 +163,21 @@ export class OwnPlan {
     const holder = this.#parts.ownVerdict;
     const list = (row) => element("ol", { className: "plans" }, row);
     this.#judgements.cancel();
-    this.#judged = [];
+    this.#advice = null;
     this.#rows.release();
     if (!this.#sketch) return holder.replaceChildren();
     const waiting = headingOf(this.#sketch, element("span", { className: "tag" }, "judging…"));
     holder.replaceChildren(list(element("li", { className: `plan ${TONE}` }, waiting)));
     const question = { ...this.#line.position(), plan: inUci(this.steps) };
     try {
-      const { plans } = await this.#judgements.run(async (signal) => {
+      const advice = await this.#judgements.run(async (signal) => {
         await new Promise((resolve) => setTimeout(resolve, this.isDrawing ? PAUSE : 0));
         return ask("advice", question, signal);
       });
-      this.#judged = plans;
+      this.#advice = advice;
       holder.replaceChildren(
-        list(this.#rows.row(plans[0], { tone: TONE, name: "your plan" })),
-        ...comparison(...plans),
+        list(this.#rows.row(advice.plans[0], { tone: TONE, name: "your plan" })),
+        ...comparison(...advice.plans),
       );
     } catch (error) {
       waiting.lastChild.remove();

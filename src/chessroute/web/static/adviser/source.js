@@ -67,6 +67,11 @@ export class Sources {
     parts.otherGames.hidden = true;
   }
 
+  /** Whether the game came with a notice to read, or with a menu of others. */
+  get hasMoreToSay() {
+    return !this.#parts.notices.hidden || !this.#parts.games.hidden;
+  }
+
   /** Text that could not be read goes in the box, to be corrected, unless something is being typed there. */
   offerToCorrect(text) {
     this.#parts.text.value ||= text;
@@ -99,7 +104,11 @@ export class Sources {
     if (game.fault) return this.#refuse(reading, { ...game, message: sentence(game.fault) }, game.titles);
     const { titles, notices, controls } = game;
     this.#readings.set(game.text, { ...reading, titles, notices, controls });
-    if (parts.text.value === text) parts.text.value = "";
+    if (parts.text.value === text) {
+      parts.text.value = "";
+      // With the focus, the box would keep the arrow keys, and a phone's keyboard would stay up.
+      parts.text.blur();
+    }
     this.show(game.text);
     this.#onGame(game, what);
   }

@@ -43,7 +43,14 @@ export function mount(root, choices) {
     const first = new Line(game, Infinity);
     address.step(what, { ...DEFAULTS, game: game.text, safety: address.state.safety, ...first.fields });
     begin(first);
+    if (!sources.hasMoreToSay) revealSequel();
   });
+
+  /** On a phone the box is far from the advice. A game's next step is its review, which is near. */
+  function revealSequel() {
+    if (parts.reviewCard.hidden) scrollTo({ top: 0 });
+    else parts.reviewCard.scrollIntoView({ block: "nearest" });
+  }
 
   function open() {
     return (opening = readLink());
@@ -103,6 +110,13 @@ export function mount(root, choices) {
     await review.run(withOwn ? line.inOwn(Infinity) : line.inGame(Infinity), momentCount());
     showRecord();
     draw();
+  }
+
+  /** The moments come out below the button, perhaps off the screen. A user who has scrolled away is left there. */
+  async function findMoments() {
+    await runReview();
+    const { top } = parts.reviewCard.getBoundingClientRect();
+    if (top > 0 && top < innerHeight) parts.reviewCard.scrollIntoView({ block: "nearest" });
   }
 
   function momentCount() {
@@ -268,7 +282,7 @@ export function mount(root, choices) {
     flip: loaded(flip),
     deselect: loaded(() => select("")),
     playStep: () => play(journey.way.steps[0].uci),
-    review: loaded(runReview),
+    review: loaded(findMoments),
     moreMoments: loaded(showMoreMoments),
     leave: () => variations.leave(),
     tryPlan: loaded(togglePlanning),
