@@ -217,6 +217,30 @@ def test_a_first_solve_shows_its_progress_and_can_be_stopped(page):
     says(page, "White mates in 2")
 
 
+def test_what_is_asked_before_the_first_board_is_done_in_order(page):
+    with server_away(page, "**/_ui/ending-*"):
+        visit(page, "endings", position="Kc3,Ra2,ke5")
+        expect(part(page, "next")).to_be_disabled()
+        choose(page, "goal", "Capture")
+        type_in(page, "size", "5x5\n")
+        press(page, "Flip the board")
+        type_in(page, "text", "Kb3,Qc1,ke5")
+    expect(part(page, "board").get_by_role("gridcell")).to_have_count(25)
+    expect(part(page, "goal")).to_have_value("capture")
+    expect(page).to_have_url(re.compile("flip=1"))
+    holds(page, "Kb3,Qc1,ke5")
+
+
+def test_the_old_positions_solving_is_dropped_before_the_next_board_comes(page):
+    page.route("**/_ui/ending", lambda route: None)
+    with page.expect_request("**/_ui/ending"):
+        visit(page, "endings", position="Kf6,Ra1,kh8")
+    page.route("**/_ui/ending-moves", lambda route: None)
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/ending")):
+        drag(page, "a1", "a2")
+    expect(part(page, "board")).to_have_attribute("aria-busy", "true")
+
+
 def test_on_a_phone_men_are_set_up_by_touch_and_a_refutation_is_beside_the_board(new_page):
     page = new_page(**PHONE)
     visit(page, "endings", position="Kf6,kh8", edit=1)

@@ -16,7 +16,10 @@ export class Form {
   /** What the page last wrote in each field. Anything else there is the user's, and stays. */
   #written = new Map();
 
-  /** The actions are `frame()`, `begin(what, fields)` for a new first position, and `choose(tool)`. */
+  /**
+   * The actions are `frame()`, `begin(what, fields)` for a new first position, `choose(tool)`,
+   * `inTurn(action)` for what has to wait for the frame, and `dropWaiting()`.
+   */
   constructor(parts, address, choices, actions) {
     this.#parts = parts;
     this.#address = address;
@@ -33,19 +36,25 @@ export class Form {
       parts.fairies,
       choices.pieces.filter((piece) => !choices.orthodox.includes(piece)),
     );
+    for (const field of [parts.text, parts.size, parts.define]) this.#written.set(field, "");
+    const load = () => actions.inTurn(() => this.#load());
+    const vary = (what, field, change) => actions.inTurn(() => this.#vary(what, field, change));
     parts.classics.onchange = () => this.#openClassic();
-    parts.goal.onchange = () => this.#changeGoal();
-    onPress(parts.load, () => this.#load());
+    parts.goal.onchange = () => {
+      const goal = parts.goal.value;
+      actions.inTurn(() => this.#changeGoal(goal));
+    };
+    onPress(parts.load, load);
     parts.text.oninput = () => this.#markUnloaded();
     parts.text.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.shiftKey) return;
       event.preventDefault();
-      this.#load();
+      load();
     });
-    parts.size.onchange = () => this.#vary("changing the board", parts.size, { size: parts.size.value });
-    parts.define.onchange = () => this.#vary("changing the fairy men", parts.define, {});
+    parts.size.onchange = () => vary("changing the board", parts.size, { size: parts.size.value });
+    parts.define.onchange = () => vary("changing the fairy men", parts.define, {});
     parts.fairies.onchange = () => {
-      this.#vary("adding a fairy man", parts.define, { add: parts.fairies.value });
+      vary("adding a fairy man", parts.define, { add: parts.fairies.value });
       parts.fairies.value = "";
     };
   }
@@ -101,6 +110,7 @@ export class Form {
     if (!classic) return;
     const fields = Object.fromEntries([...CLASSIC_KEYS, "side"].map((key) => [key, classic[key]]));
     this.#accept(this.#parts.size, this.#parts.define);
+    this.#actions.dropWaiting();
     this.#actions.begin("opening a classic", { ...DEFAULTS, hide: this.#address.state.hide, ...fields });
     this.#revealAnswer();
   }
@@ -110,8 +120,8 @@ export class Form {
     scrollTo({ top: 0 });
   }
 
-  #changeGoal() {
-    const [frame, goal] = [this.#actions.frame(), this.#parts.goal.value];
+  #changeGoal(goal) {
+    const frame = this.#actions.frame();
     if (!frame) return;
     const edit = goal === "square" ? "1" : this.#address.state.edit;
     this.#actions.begin("changing the goal", { ...startingFrom(frame), goal, start: "", target: "", edit });

@@ -56,14 +56,8 @@ export class Game {
     return record.slice(0, ply).findLastIndex(({ color }) => this.#isUsers(color)) + 1;
   }
 
-  /** Hold back the reply, since the position is about to change. */
-  pause() {
-    clearTimeout(this.#timer);
-    this.#pointed = null;
-  }
-
   cancel() {
-    this.pause();
+    this.#pause();
     this.#solving.cancel();
     this.#squares.cancel();
   }
@@ -71,7 +65,7 @@ export class Game {
   /** Nothing is solved while the user `isEditing`. */
   show(frame, classic, isEditing) {
     const [parts, { state }] = [this.#parts, this.#address];
-    this.pause();
+    this.#pause();
     this.#frame = frame;
     parts.result.hidden = isEditing;
     parts.recordCard.hidden = isEditing || !frame.record.length;
@@ -113,6 +107,12 @@ export class Game {
       marks: squares.length ? squares : worthMarks(this.#frame, options),
       ways: this.#pointed ? way(this.#pointed, "tone-1") : way(options.length && best, "tone-0"),
     };
+  }
+
+  /** Hold back the reply, since the position is about to change. */
+  #pause() {
+    clearTimeout(this.#timer);
+    this.#pointed = null;
   }
 
   #isUsers(color) {

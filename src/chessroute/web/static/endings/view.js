@@ -27,6 +27,9 @@ export function mount(root, choices) {
   let isHandMade = false;
   let selected = null;
   let toolToChoose = null;
+  /** What the user has asked of a frame that is on its way. On a static site, the first takes seconds. */
+  let waiting = [];
+  let isOnItsWay = false;
 
   const isEditing = () => Boolean(address.state.edit || frame.obstacle);
   const editable = () => (isStale && !isHandMade ? null : frame);
@@ -35,19 +38,24 @@ export function mount(root, choices) {
   const editor = new Editor(parts, { frame: editable, squareAt, draw, change: changeByHand });
   const form = new Form(parts, address, choices, {
     frame: editable,
+    inTurn: (action) => (isOnItsWay ? waiting.push(action) : action()),
+    dropWaiting: () => (waiting = []),
     begin,
     choose: (tool) => (toolToChoose = tool),
   });
   const showSide = radios(parts.side, (side) => adjust({ side }));
 
   async function refresh({ isLink = false, byHand = false } = {}) {
-    [isStale, isHandMade, selected] = [true, byHand, null];
-    game.pause();
+    [isStale, isOnItsWay, isHandMade, selected] = [true, !byHand, byHand, null];
+    // On a static site the frame would have to wait behind the old position's solving.
+    game.cancel();
+    parts.board.ariaBusy = byHand ? null : "true";
     say(parts.trouble, "");
     const { state } = address;
     try {
       frame = await frames.ask("ending-moves", { ...questionOf(state), ply: state.ply });
     } catch (error) {
+      [isOnItsWay, parts.board.ariaBusy] = [false, null];
       if (isLink && !error.isFailure) {
         address.standIn(DEFAULTS);
         form.offerToCorrect(state);
@@ -55,12 +63,18 @@ export function mount(root, choices) {
       }
       return complain(parts.trouble, error, () => refresh({ isLink, byHand }));
     }
-    isStale = false;
+    [isStale, isOnItsWay, parts.board.ariaBusy] = [false, false, null];
     if (frame.fault) {
       address.standIn({ moves: frame.record.map((move) => move.code).join(" ") });
       complain(parts.trouble, { message: sentence(frame.fault) });
     }
     show();
+    catchUp();
+  }
+
+  /** An action that asks for a new frame leaves the rest to wait for that one. */
+  async function catchUp() {
+    while (waiting.length && !isOnItsWay) await waiting.shift()();
   }
 
   function show() {
@@ -188,7 +202,7 @@ export function mount(root, choices) {
     previous: loaded(() => go(plyNow() - 1)),
     next: loaded(() => go(plyNow() + 1)),
     last: loaded(() => go(Infinity)),
-    flip: loaded(() => adjust({ flip: address.state.flip ? "" : "1" })),
+    flip: () => adjust({ flip: address.state.flip ? "" : "1" }),
     edit: () => switchTo("1", parts.solve),
     solve: () => switchTo("", parts.edit),
     takeBack: () => !isStale && game.usersLastPly && cutTo(game.usersLastPly - 1, "taking back a move"),
@@ -206,6 +220,7 @@ export function mount(root, choices) {
     address,
     open() {
       frame = editor.selected = null;
+      waiting = [];
       refresh({ isLink: true });
     },
     close() {
