@@ -17,6 +17,7 @@ from tests.web.driving import (
     part,
     press,
     reload_at,
+    server_away,
     type_in,
     visit,
 )
@@ -153,3 +154,15 @@ def test_a_puzzle_is_chosen_by_number_and_piece_and_a_fairy_shows_its_moves(page
     expect(part(page, "title")).to_have_text("Maze · level 1 · no. 1")
     offered = part(page, "piece").locator("option").all_text_contents()[1:]
     assert sorted(offered) == ["bishop", "knight", "pawn", "queen", "rook"]
+
+
+def test_no_press_is_lost_while_the_first_puzzle_is_on_its_way(page):
+    with page.expect_download(), server_away(page, re.compile("/_ui/(puzzle|solution|worksheet)")):
+        visit(page, "training", level=1)
+        expect(part(page, "hint")).to_be_disabled()
+        press(page, "Download the worksheet")
+        expect(part(page, "save")).to_be_disabled()
+        press(page, "Solution")
+        expect(part(page, "verdict")).to_have_text("The solution…")
+    expect(part(page, "instructions")).to_contain_text("Take all the stars")
+    expect(part(page, "save")).to_be_enabled()

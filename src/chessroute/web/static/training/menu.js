@@ -1,7 +1,7 @@
 // Choosing a puzzle, and passing it on.
 
 import { stateFrom, wholeNumber } from "../shared/address.js";
-import { addOptions, onPress, radios, say } from "../shared/dom.js";
+import { addOptions, enable, onPress, radios, say } from "../shared/dom.js";
 import { save } from "../shared/download.js";
 import { complain } from "../shared/problem.js";
 import { ask } from "../shared/server.js";
@@ -73,12 +73,14 @@ export class Menu {
 
   async #saveWorksheet() {
     say(this.#parts.saveProblem, "");
+    enable(this.#parts.save, false);
     try {
       const sheet = await ask("worksheet", stateFrom(this.#state, PUZZLE));
       save(new Blob([sheet], { type: "text/html" }), "worksheet.html");
     } catch (error) {
       complain(this.#parts.saveProblem, error, () => this.#saveWorksheet());
     }
+    enable(this.#parts.save, true);
   }
 
   /** A page that is served over a network has no clipboard, so the link is shown as well. */

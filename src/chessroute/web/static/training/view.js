@@ -47,6 +47,7 @@ export function mount(root, choices) {
     turns = Promise.resolve();
     game = null;
     clock.stop();
+    for (const button of [parts.undo, parts.hint]) enable(button, false);
   }
 
   /** Put the moves so far aside, where Back finds them. */
@@ -129,7 +130,6 @@ export function mount(root, choices) {
 
   function showNothing() {
     parts.details.hidden = true;
-    for (const button of [parts.undo, parts.hint]) enable(button, false);
     board.show({ width: 8, height: 8 });
   }
 
@@ -203,16 +203,17 @@ export function mount(root, choices) {
   async function playSolution() {
     leave({});
     parts.card.ariaBusy = parts.board.ariaBusy = null;
-    for (const button of [parts.undo, parts.hint]) enable(button, false);
+    announce("help", "The solution…");
     extras = {};
     const playing = async (signal) => {
       const asked = ["puzzle", "solution"].map((call) => ask(call, address.state, signal));
       const [first, { frames }] = await Promise.all(asked);
       noteHelp(first.key);
+      parts.instructions.textContent = first.instructions;
       const ending = `That is par: ${plural(first.par, "move")}. Restart to try it.`;
       for (const frame of frames) {
         signal.throwIfAborted();
-        announce("help", frame === frames.at(-1) ? ending : "The solution…");
+        if (frame === frames.at(-1)) announce("help", ending);
         show({ ...first, ...frame });
         await new Promise((resolve) => setTimeout(resolve, SOLUTION_PACE));
       }
