@@ -201,3 +201,16 @@ def test_the_store_of_a_later_version_is_left_alone(page):
     expect(part(page, "unsaved")).to_contain_text("A later version")
     give_up(page)
     assert page.evaluate(STORED) == before
+
+
+def test_a_man_stays_where_he_was_put_until_the_move_is_judged_or_cannot_be(page):
+    opened(page)
+    held = []
+    page.route("**/_ui/practice-move", lambda route: held.append(route))
+    with page.expect_request("**/_ui/practice-move"):
+        drag(page, "e2", "e8")
+    expect(labelled(page, "e8, white queen")).to_be_attached()
+    failure = {"status": 500, "json": {"error": "it failed"}}
+    page.route("**/_ui/practice-move", lambda route: route.fulfill(**failure))
+    held[0].fulfill(**failure)
+    expect(labelled(page, "e2, white queen")).to_be_attached()

@@ -3,7 +3,7 @@
 import { castling, chooseMove, legalMoves, manOn, marksOf, menOf, optionMarks } from "../adviser/position.js";
 import { Board } from "../board/board.js";
 import { element, enable, onPress } from "../shared/dom.js";
-import { sameSquare } from "../shared/squares.js";
+import { sameSquare, squareNamed } from "../shared/squares.js";
 
 const PAUSE = 550;
 
@@ -15,6 +15,8 @@ export class LineBoard {
   #frames = [];
   #ply = 0;
   #selected = null;
+  /** The move that waits to be judged, in UCI. Its man stays where he was put down. */
+  #pending = null;
   #timer = null;
 
   /**
@@ -55,9 +57,9 @@ export class LineBoard {
       height: 8,
       flipped: this.#frames[0]?.turn === "black",
       ...(frame && {
-        men: menOf(this.#line),
+        men: this.#pending ? moved(menOf(this.#line), this.#pending) : menOf(this.#line),
         marks: [...marksOf(frame), ...layers.marks, ...options],
-        ways: this.#selected ? [] : layers.ways,
+        ways: this.#selected || this.#pending ? [] : layers.ways,
       }),
     });
   }
@@ -70,6 +72,7 @@ export class LineBoard {
     clearTimeout(this.#timer);
     if (ply < last) this.#timer = setTimeout(() => this.#go(ply + 1, last), PAUSE);
     this.#ply = ply;
+    this.#pending = null;
     enable(this.#parts.previous, ply > 0);
     enable(this.#parts.forward, ply < this.#frames.length - 1);
     this.#listMoves();
@@ -119,6 +122,18 @@ export class LineBoard {
     const { frame } = this.#line;
     this.select(null);
     const uci = await chooseMove(frame, start, target);
-    if (uci && frame === this.#line.frame) await this.#actions.play(uci);
+    if (!uci || frame !== this.#line.frame) return;
+    this.#pending = uci;
+    this.draw();
+    await this.#actions.play(uci);
+    if (this.#pending === uci) this.#go(this.#ply);
   }
+}
+
+/** The men, with one of them carried over. The rest of a castling or a promotion is for the server to show. */
+function moved(men, uci) {
+  const [start, target] = [uci.slice(0, 2), uci.slice(2, 4)].map(squareNamed);
+  const [man, taken] = [start, target].map((square) => men.find((each) => sameSquare(each.square, square)));
+  if (taken?.color === man.color) return men;
+  return [...men.filter((each) => each !== man && each !== taken), { ...man, square: target }];
 }
