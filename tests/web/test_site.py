@@ -114,6 +114,12 @@ def test_a_first_visit_then_no_network_and_then_a_new_build(
     assert [url for url in requests if not url.removeprefix("blob:").startswith(origin)] == []
 
 
+def test_a_worksheets_tab_says_what_it_waits_for(phone):
+    phone.route("**/parts/*", lambda route: None)
+    phone.goto("./document.html#worksheet?kind=stars")
+    expect(phone.get_by_text("Making the page to print…")).to_be_in_viewport()
+
+
 def test_answers_are_the_servers_and_dropped_work_stops_without_a_restart(page):
     workers = []
     page.on("worker", lambda worker: workers.append(worker))
