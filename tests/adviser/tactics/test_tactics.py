@@ -48,6 +48,11 @@ def test_each_motif_is_named_alone_for_either_side(fen, line, code, words):
     assert [each.code for each in motifs_of(board.mirror(), mirrored)] == [code]
 
 
+def test_an_exchange_on_a_square_that_is_guarded_too_few_times_is_no_fork():
+    board = chess.Board("4r1k1/4rpp1/7p/8/8/7P/5PP1/R3R1K1 b")
+    assert motifs_of(board, moves_in(board, "Rxe1+ Rxe1 Rxe1+")) == ()
+
+
 def test_a_motif_is_named_though_the_defender_gives_up_something_else():
     board = chess.Board("6k1/3R1pp1/4p3/8/2q5/6P1/5PKP/8 b")
     assert [each.code for each in motifs_of(board, moves_in(board, "Qc6+ Rd5 exd5"))] == ["fork"]

@@ -129,9 +129,11 @@ def _hanging(blow: _Blow) -> Iterator[Motif]:
 
 
 def _fork(blow: _Blow) -> Iterator[Motif]:
-    """One man attacks two, and the next move takes one of them."""
+    """One man attacks two and is not taken, and the next move takes one of them."""
     board, forker, prey = blow.after, blow.move.to_square, blow.prey
-    if not blow.sequel or prey is None or not board.attacks_mask(forker) & BB_SQUARES[prey]:
+    if not blow.reply or blow.reply.to_square == forker or not blow.sequel or prey is None:
+        return
+    if not board.attacks_mask(forker) & BB_SQUARES[prey]:
         return
     targets = {*_targets(board, forker), *([prey] if blow.sequel.from_square == forker else [])}
     if prey in targets and len(targets) > 1:
