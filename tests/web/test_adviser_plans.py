@@ -21,6 +21,7 @@ from tests.web.driving import (
     paste,
     press,
     reload_at,
+    server_away,
     tap,
     visit,
 )
@@ -183,6 +184,16 @@ def test_a_reviews_lines_are_stepped_through_and_it_is_downloaded_whole(page):
         texts[download.value.suggested_filename] = download.value.path().read_text(encoding="utf-8")
     assert all(each in texts["annotated.pgn"] for each in ("Our club", "2. Nf3", "Nf6 $4"))
     assert all(each in texts["review.html"] for each in ("Müller", "Exercises"))
+
+
+@pytest.mark.browser
+def test_a_press_before_any_game_is_read_is_for_the_game_that_was_pasted(page):
+    with server_away(page, "**/_ui/game*"):
+        visit(page, "adviser")
+        expect(page.get_by_role("alert")).to_be_visible()
+        paste(page, SCHOLARS_MATE)
+        press(page, "Find the key moments")
+    expect(page.get_by_role("button", name="3… Nf6??")).to_be_visible()
 
 
 @pytest.mark.browser

@@ -14,6 +14,8 @@ const SETTINGS = ["language", "encoding"];
 
 /** A reading is a `file`, the `number` of a game in it, and the settings. One that fails changes nothing. */
 export class Sources {
+  /** It settles when the text or file that was last brought has been read or refused. */
+  reading = null;
   #parts;
   #onGame;
   #meter;
@@ -53,6 +55,7 @@ export class Sources {
 
   cancel() {
     this.#channel.cancel();
+    this.reading = null;
     this.#meter.hide();
   }
 
@@ -86,7 +89,7 @@ export class Sources {
 
   #take(content, what) {
     const text = content instanceof Blob ? null : content;
-    this.#read({ file: text === null ? content : new Blob([text]), text, number: 1 }, what);
+    this.reading = this.#read({ file: text === null ? content : new Blob([text]), text, number: 1 }, what);
   }
 
   async #read(reading, what = "opening another game") {

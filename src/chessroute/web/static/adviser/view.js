@@ -26,7 +26,7 @@ export function mount(root, choices) {
   const [openings, moves] = [new Channel(), new Channel()];
   /** Null while the address is being read. */
   let line = null;
-  let opening = null;
+  let begun = Promise.withResolvers();
   /** The square of the man in the user's hand. */
   let lifted = null;
 
@@ -52,13 +52,10 @@ export function mount(root, choices) {
     else parts.reviewCard.scrollIntoView({ block: "nearest" });
   }
 
-  function open() {
-    return (opening = readLink());
-  }
-
-  async function readLink() {
+  async function open() {
     const { game } = address.state;
     line = null;
+    begun = Promise.withResolvers();
     sources.show(game);
     say(parts.trouble, "");
     try {
@@ -79,6 +76,7 @@ export function mount(root, choices) {
     review.clear();
     showPlayers(parts.players, first.game);
     go(first, selection);
+    begun.resolve();
   }
 
   function go(next, { start = "", target = "" } = {}) {
@@ -272,8 +270,14 @@ export function mount(root, choices) {
     else select("");
   }
 
-  // The static site takes seconds to read a game, and a press in that time must not be lost.
-  const loaded = (action) => () => (line ? action() : opening?.then(() => line && action()));
+  /** The static site takes seconds to start. A press in that time is for the game that was last brought. */
+  async function later(action) {
+    await begun.promise;
+    await sources.reading;
+    if (line) action();
+  }
+
+  const loaded = (action) => () => (line ? action() : later(action));
   const actions = {
     first: loaded(() => step("first")),
     previous: loaded(() => step("previous")),
