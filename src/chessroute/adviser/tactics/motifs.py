@@ -37,6 +37,12 @@ class _Blow(NamedTuple):
         return self.before.san(self.move)
 
     @property
+    def is_exchange(self) -> bool:
+        """Whether it takes a man and is taken back, so that what else it attacks is beside the point."""
+        is_retaken = self.reply is not None and self.reply.to_square == self.move.to_square
+        return is_retaken and self.before.is_capture(self.move)
+
+    @property
     def prey(self) -> chess.Square | None:
         """Where the man that the next move takes was standing after this one."""
         if not self.reply or not self.sequel or not self.answered.piece_at(self.sequel.to_square):
@@ -58,7 +64,7 @@ def motifs_of(board: chess.Board, moves: Sequence[chess.Move]) -> tuple[Motif, .
         found = [*_hanging(blows[0])]
         found += [motif for blow in _until_won(blows) for finder in _FINDERS for motif in finder(blow)]
         # A beaten side may give up something else, and so hide from the line what it was afraid of.
-        unplayed = (blow for each in _until_won(blows) for blow in _threats_of(each))
+        unplayed = (blow for each in _until_won(blows) if not each.is_exchange for blow in _threats_of(each))
         found = found or [motif for blow in unplayed for finder in _FINDERS for motif in finder(blow)][:1]
     firsts = {motif.code: motif for motif in reversed(found)}
     return tuple(motif for motif in dict.fromkeys(found) if firsts[motif.code] == motif)
@@ -129,9 +135,9 @@ def _hanging(blow: _Blow) -> Iterator[Motif]:
 
 
 def _fork(blow: _Blow) -> Iterator[Motif]:
-    """One man attacks two and is not taken, and the next move takes one of them."""
+    """One man attacks two, and the next move takes one of them."""
     board, forker, prey = blow.after, blow.move.to_square, blow.prey
-    if not blow.reply or blow.reply.to_square == forker or not blow.sequel or prey is None:
+    if blow.is_exchange or not blow.sequel or prey is None:
         return
     if not board.attacks_mask(forker) & BB_SQUARES[prey]:
         return
