@@ -15,7 +15,7 @@ from tools.site.folder import write_site
 
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("both_forms"):
-        metafunc.parametrize("form", ["server", "site"])
+        metafunc.parametrize("form", ["server", pytest.param("site", marks=pytest.mark.site)])
 
 
 @pytest.fixture

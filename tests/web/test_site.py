@@ -19,7 +19,7 @@ from tests.web.test_practice_view import expect_piles, give_up, saved, written
 from tools.site import build
 from tools.site.archives import files_in, untarred
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.site]
 
 ENDLESS = {"piece": "nightrider", "board": "1000", "start": "a1", "target": "999,998", "walls": "b3"}
 LONG_GAME = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Na5 Bc2 c5 d4 Qc7 Nbd2 Nc6 d5 Nd8"
