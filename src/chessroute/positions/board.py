@@ -44,9 +44,7 @@ def position_after(board: chess.Board, line: Sequence[chess.Move]) -> chess.Boar
 
 def after_move(board: chess.Board, move: chess.Move) -> chess.Board:
     """A new board that remembers only this move."""
-    after = board.copy(stack=False)
-    after.push(move)
-    return after
+    return continued(board, [move], stack=False)
 
 
 def continued(board: chess.Board, moves: Iterable[chess.Move], *, stack: bool = True) -> chess.Board:

@@ -8,7 +8,7 @@ import chess
 from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.search.lookahead import forcing_line, material
 from chessroute.adviser.structure import Camp
-from chessroute.positions.board import continued, with_turn
+from chessroute.positions.board import after_move, continued, with_turn
 from chessroute.positions.safety import material_won, men_to_be_won
 
 _LATEST_START = 5
@@ -115,7 +115,7 @@ def _holding_moves(board: chess.Board, lead: int) -> list[chess.Move]:
     """The moves after which no capture, check or short mate takes the mover's lead below this."""
     holding = []
     for move in board.legal_moves:
-        after = continued(board, [move], stack=False)
+        after = after_move(board, move)
         if not after.legal_moves or -forcing_line(after).score >= 100 * lead:
             holding.append(move)
     return holding
@@ -127,7 +127,7 @@ def _quiet_ends(board: chess.Board, moves: Sequence[chess.Move]) -> list[Combina
     captures, position = _captures(board, moves), board.copy(stack=False)
     positions = []
     for move in moves:
-        position = continued(position, [move], stack=False)
+        position = after_move(position, move)
         positions.append(position)
     checks = [position.is_check() for position in positions]
     ends = []
