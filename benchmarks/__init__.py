@@ -1,1 +1,1 @@
-"""Speed, as ratios within one run. See docs/benchmarks.md."""
+"""Speed, as ratios within one run. See docs/internals/benchmarks.md."""

@@ -4,7 +4,7 @@
     python -m tools.fit_adviser.fit [--data FOLDER] [--cache FOLDER]
 
 It needs Stockfish. PyTorch's CPU build is enough, and nothing else in the project uses it.
-docs/ranking.md gives the method.
+docs/internals/ranking.md gives the method.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Exact routes on boards too big to search. docs/huge-board-proofs.md holds the proofs."""
+"""Exact routes on boards too big to search. docs/internals/huge-board-proofs.md holds the proofs."""
 
 from chessroute.routing.huge.margins import proved_window
 from chessroute.routing.huge.solve import huge_route
