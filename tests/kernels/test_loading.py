@@ -35,7 +35,7 @@ except KeyboardInterrupt:
 """
 # The script's kernels are the quickest to compile, and are kept as any others are.
 THREE_KERNELS = """
-from chessroute.kernels.jit import kernel
+from chessroute.kernels.kernel import kernel, runnable
 
 @kernel
 def first(number): return number + 1
@@ -44,7 +44,7 @@ def second(number): return number + 2
 @kernel
 def third(number): return number + 3
 
-kernels = (first, second, third)
+kernels = [runnable(each, fast=True) for each in (first, second, third)]
 {before}
 print([each(10) for each in kernels], sum(len(each.stats.cache_hits) for each in kernels))
 """

@@ -2,14 +2,10 @@
 
 import os
 import sys
-from collections.abc import Callable
 from functools import cache
 from importlib import import_module
-from typing import Any, TypeVar
 
 from chessroute.notices import notify
-
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _LOAD_SECONDS = 0.6
 _CALL_SECONDS = 0.0002
@@ -23,7 +19,7 @@ def kernels_pay(seconds_in_plain_python: float) -> bool:
 
     Loading Numba is worth it once the plain work, with all that went before, costs as much.
     CHESSROUTE_KERNELS=never or always settles the matter. Where Numba is missing, broken or
-    switched off, the answer is always no; import a module of kernels only after a yes.
+    switched off, the answer is always no.
     """
     global _seconds_gone_plain
     setting = os.environ.get("CHESSROUTE_KERNELS")
@@ -46,11 +42,3 @@ def _numba_loads() -> bool:
         if not isinstance(error, ModuleNotFoundError) or error.name != "numba":
             notify(f"Numba does not load ({error}), so chessroute uses its slower plain search")
         return False
-
-
-@cache
-def compiled(function: _Function) -> _Function:
-    """The kernel for a function that is written to run as plain Python too."""
-    from chessroute.kernels.jit import kernel
-
-    return kernel(function)

@@ -1,38 +1,65 @@
-"""How kernels are compiled and kept. Importing this module loads Numba."""
+"""How kernels are compiled and kept. Importing this module loads Numba.
+
+The cache overrides private members of Numba, so pyproject.toml bounds its version to what is tested.
+"""
 
 import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from typing import Any, TypeVar, cast
+from inspect import isfunction
+from pathlib import Path
+from typing import Any, cast
 from zlib import crc32
 
 import numba
 from numba.core import caching, event, registry, serialize
+from numba.extending import overload
 
+from chessroute.kernels import intrinsics  # noqa: F401
 from chessroute.kernels.interrupts import interrupt_held
+from chessroute.kernels.kernel import COMPILED_FORMS
 from chessroute.notices import notify
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
-
 SWITCHED_ON = not numba.config.DISABLE_JIT
+
+# Kernels allocate nothing, so Numba need not count references to their arrays, nor check for a zero divisor.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
 
 _notify_once = cache(notify)
 
 
-def kernel(function: _Function, edition: int = 0, **options: object) -> _Function:
-    """Compile on first use, keep the result on disk if that can be done, and run without the GIL.
+def compile_kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Compile on first use, keep the result on disk if that can be done, and run without the GIL."""
+    called = _with_callees(function)
+    with interrupt_held():
+        for each in called:
+            _teach(each)
+    dispatcher: Any = numba.njit(function, nogil=True, **_OPTIONS)
+    dispatcher.compile = interrupt_held()(dispatcher.compile)
+    # Numba would notice a change only in the function's own file.
+    files = sorted({COMPILED_FORMS[each].__code__.co_filename for each in called})
+    try:
+        dispatcher._cache = _ForgivingCache(function, crc32(b"".join(Path(at).read_bytes() for at in files)))
+    except (RuntimeError, OSError):
+        _announce_no_cache()
+    return cast(Callable[..., Any], dispatcher)
 
-    Numba notices changes only in the function's own file. `edition` stands for any others that it calls into.
-    """
-    dispatcher = numba.njit(function, nogil=True, **options)
-    if SWITCHED_ON:
-        dispatcher.compile = interrupt_held()(dispatcher.compile)
-        try:
-            dispatcher._cache = _ForgivingCache(function, edition)
-        except (RuntimeError, OSError):
-            _announce_no_cache()
-    return cast(_Function, dispatcher)
+
+def _with_callees(function: Callable[..., Any]) -> list[Callable[..., Any]]:
+    """The kernel, and all those that it may come to call."""
+    called = [function]
+    for caller in called:
+        for named in map(caller.__globals__.get, caller.__code__.co_names):
+            if isfunction(named) and named in COMPILED_FORMS and named not in called:
+                called.append(named)
+    return called
+
+
+@cache
+def _teach(function: Callable[..., Any]) -> None:
+    """Let compiled code call this kernel."""
+    overload(function, jit_options=_OPTIONS, strict=False)(lambda *_: COMPILED_FORMS[function])
 
 
 class _Checksummed(caching.CompileResultCacheImpl):  # type: ignore[misc]

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from chessroute.endings.pawns.loops import Int64, Int64Array, inner, rows
+from chessroute.endings.pawns.loops import Int64, Int64Array, rows
+from chessroute.kernels.kernel import kernel
 
 WHITE, BLACK = 0, 1
 EVERY = -1
@@ -50,46 +51,46 @@ _HAS_WEST, _HAS_EAST = -(SQUARE % 8 > 0).astype(np.int64), -(SQUARE % 8 < 7).ast
 _BIT_NUMBER = np.argsort((BIT * _DE_BRUIJN >> 58) & 63)
 
 
-@inner
+@kernel
 def lowest(squares: Int64) -> Int64:
     """The number of the first square. Multiplying by a de Bruijn sequence gives each bit its own top six."""
     return _BIT_NUMBER[((squares & -squares) * _DE_BRUIJN >> 58) & 63]
 
 
-@inner
+@kernel
 def all_if(squares: Int64, square: Int64) -> Int64:
     """Every square if this one is among those, and otherwise none."""
     return -((squares >> square) & 1)
 
 
-@inner
+@kernel
 def beside(squares: Int64) -> Int64:
     return ((squares << 1) & _NOT_A) | ((squares >> 1) & _NOT_H)
 
 
-@inner
+@kernel
 def above(squares: Int64) -> Int64:
     return squares << 8
 
 
-@inner
+@kernel
 def below(squares: Int64) -> Int64:
     return (squares >> 8) & _BELOW_EIGHTH
 
 
-@inner
+@kernel
 def ahead(squares: Int64, side: Int64) -> Int64:
     return above(squares) if side == WHITE else below(squares)
 
 
-@inner
+@kernel
 def around(squares: Int64) -> Int64:
     """Where a king can step from any of the squares."""
     flanks = beside(squares)
     return flanks | above(flanks | squares) | below(flanks | squares)
 
 
-@inner
+@kernel
 def around_despite_king(squares: Int64) -> Int64:
     """Where a king has a step to one of the squares, wherever the other king stands.
 
@@ -105,19 +106,19 @@ def around_despite_king(squares: Int64) -> Int64:
     )
 
 
-@inner
+@kernel
 def pawn_attacks(pawns: Int64, side: Int64) -> Int64:
     return ahead(beside(pawns), side)
 
 
-@inner
+@kernel
 def is_passed(square: Int64, side: Int64, enemy_pawns: Int64) -> bool:
     """Whether no enemy pawn stands ahead of this one, on its file or the next."""
     front = FRONT[side, square]
     return bool((front | beside(front)) & enemy_pawns == 0)
 
 
-@inner
+@kernel
 def sight(square: Int64, lines: Int64, occupied: Int64) -> Int64:
     """What a rider attacks along these lines from the square."""
     blockers = lines & occupied
@@ -128,7 +129,7 @@ def sight(square: Int64, lines: Int64, occupied: Int64) -> Int64:
     return lines
 
 
-@inner
+@kernel
 def step_rows(table: Int64Array, padded: Int64Array, stepped: Int64Array) -> None:
     """Every position that one step of the white king leads to. `padded` is scratch, zero at both ends."""
     middle = padded[9:73]

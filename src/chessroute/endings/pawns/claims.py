@@ -12,8 +12,9 @@ import numpy as np
 
 from chessroute.endings.goals import ForceGoal
 from chessroute.endings.pawns.bits import BIT, FIRST_RANK, WHITE
-from chessroute.endings.pawns.loops import Int64, inner
+from chessroute.endings.pawns.loops import Int64
 from chessroute.endings.pawns.placing import number_of, open_squares
+from chessroute.kernels.kernel import kernel
 from chessroute.model.board import Board
 from chessroute.model.square import Square
 from chessroute.model.step import Color
@@ -78,18 +79,18 @@ def _guided(guide: Claim, kind: int, uses_queens: bool, inherits_won: bool, inhe
     )
 
 
-@inner
+@kernel
 def rank_from(claim: Claim, side: Int64, number: Int64) -> Int64:
     """The squares of a rank, counted from 0 on that side's own edge."""
     return (BIT[0] * FIRST_RANK) << 8 * (number if side == WHITE else claim.height - 1 - number)
 
 
-@inner
+@kernel
 def last_rank(claim: Claim, side: Int64) -> Int64:
     return rank_from(claim, side, claim.height - 1)
 
 
-@inner
+@kernel
 def advance_of(claim: Claim, side: Int64, square: Int64) -> Int64:
     """The square's rank, counted from 0 on that side's own edge."""
     return square >> 3 if side == WHITE else claim.height - 1 - (square >> 3)

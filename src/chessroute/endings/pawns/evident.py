@@ -33,7 +33,7 @@ from chessroute.endings.pawns.claims import (
     last_rank,
     rank_from,
 )
-from chessroute.endings.pawns.loops import Int64, Int64Array, inner, rows
+from chessroute.endings.pawns.loops import Int64, Int64Array, rows
 from chessroute.endings.pawns.structures import (
     ABSENT,
     HELD,
@@ -45,9 +45,10 @@ from chessroute.endings.pawns.structures import (
     promotion_in,
     traveller_in,
 )
+from chessroute.kernels.kernel import kernel
 
 
-@inner
+@kernel
 def entered(claim: Claim, structures: Structures, white: Int64, black: Int64, tag: Int64) -> Int64:
     """The structure's slot. A new one is filled with all that is evident."""
     place = place_of(structures, white, black, tag)
@@ -69,14 +70,14 @@ def entered(claim: Claim, structures: Structures, white: Int64, black: Int64, ta
     return slot
 
 
-@inner
+@kernel
 def unless_only(squares: Int64) -> Int64:
     """Where a king can stand and leave one of the squares free: anywhere for two, nowhere for none."""
     others = squares & (squares - 1)
     return ~(squares & ((others | -others) >> 63 ^ EVERY)) & ((squares | -squares) >> 63)
 
 
-@inner
+@kernel
 def mark_mobility(claim: Claim, white: Int64, black: Int64, can_move: Int64Array) -> None:
     """The positions in which Black has a move, other than en passant."""
     attacked, pushes = pawn_attacks(white, WHITE), below(black) & claim.squares & ~white & ~black
@@ -89,7 +90,7 @@ def mark_mobility(claim: Claim, white: Int64, black: Int64, can_move: Int64Array
         can_move[i] = around(flights & ~NEAR[i]) | by_capture | unless_only(pushes & ~BIT[i]) & ~attacked
 
 
-@inner
+@kernel
 def mark_arrivals(claim: Claim, white: Int64, black: Int64, traveller: Int64, won: Int64Array) -> None:
     """Where White's traveller, the king if that is -1, stands on the target and Black cannot take him."""
     target = claim.target
@@ -102,14 +103,14 @@ def mark_arrivals(claim: Claim, white: Int64, black: Int64, traveller: Int64, wo
             won[i] = ~(by_pawn | by_king & ~all_if(NEAR[target], SQUARE[i]))
 
 
-@inner
+@kernel
 def unanswered(claim: Claim, white: Int64) -> Int64:
     """Where the black king must stand if White is not to end the game by promoting in reply."""
     doors = above(white) & last_rank(claim, WHITE) & claim.squares
     return ~unless_only(doors if claim.kind in (PROMOTE, SURE_MATE) else doors & 0)
 
 
-@inner
+@kernel
 def _white_promoted(
     claim: Claim, white: Int64, black: Int64, traveller: Int64, at: Int64, tables: Int64Array
 ) -> None:
@@ -150,7 +151,7 @@ def _white_promoted(
                 won[king], held[king] = 0, ~wins & ~takes
 
 
-@inner
+@kernel
 def _black_promoted(claim: Claim, white: Int64, black: Int64, at: Int64, tables: Int64Array) -> None:
     """What Black's promotion on `at` is worth, with White to move.
 
@@ -167,7 +168,7 @@ def _black_promoted(claim: Claim, white: Int64, black: Int64, at: Int64, tables:
         held[i] = ~(goes_on & claim.uses_queens)
 
 
-@inner
+@kernel
 def race(
     claim: Claim, own: Int64, other: Int64, side: Int64, pawn: Int64
 ) -> tuple[Int64, Int64, Int64, Int64]:
@@ -193,7 +194,7 @@ def race(
     return moves, path, reach, ~attacked & ~path
 
 
-@inner
+@kernel
 def outrun(
     claim: Claim, white: Int64, pawn: Int64, moves: Int64, path: Int64, reach: Int64, guarded: Int64
 ) -> Int64:
@@ -208,7 +209,7 @@ def outrun(
     return ~stalemates & ~WITHIN[moves, (pawn & 7) + 8 * (claim.height - 1)]
 
 
-@inner
+@kernel
 def runaway_moves(
     claim: Claim, white: Int64, black: Int64, king: Int64, enemy_king: Int64, pawn: Int64
 ) -> Int64:
@@ -223,7 +224,7 @@ def runaway_moves(
     return 0
 
 
-@inner
+@kernel
 def mark_runaways(claim: Claim, white: Int64, black: Int64, tables: Int64Array) -> None:
     """Marks where the side to move has a pawn that cannot be caught, if under the claim that settles it."""
     won, held = tables[WHITE, WON], tables[BLACK, HELD]

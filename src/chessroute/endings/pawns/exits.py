@@ -21,7 +21,7 @@ from chessroute.endings.pawns.bits import (
 )
 from chessroute.endings.pawns.claims import ARRIVE, Claim, advance_of, last_rank
 from chessroute.endings.pawns.evident import mark_mobility, unanswered
-from chessroute.endings.pawns.loops import Int64, Int64Array, inner, rows
+from chessroute.endings.pawns.loops import Int64, Int64Array, rows
 from chessroute.endings.pawns.structures import (
     HELD,
     HOPELESS,
@@ -35,6 +35,7 @@ from chessroute.endings.pawns.structures import (
     slot_of,
     traveller_in,
 )
+from chessroute.kernels.kernel import kernel
 
 PARTS = 3
 SLOT, TURN, KING_TAKES, WHITE_KINGS, BLACK_KINGS = range(3, 8)
@@ -54,7 +55,7 @@ _PASSED_PAWN, _PAWN_TAKES, _KING_TAKES, _PROMOTION = 40, 80, 90, 100
 """The PROMISE of each kind of exit. A pawn's quiet move adds the rank that it gets to."""
 
 
-@inner
+@kernel
 def list_exits(
     claim: Claim, structures: Structures, key: Int64Array, exits: Int64Array, order: Int64Array
 ) -> Int64:
@@ -97,7 +98,7 @@ def list_exits(
     return count
 
 
-@inner
+@kernel
 def is_hopeless(claim: Claim, white: Int64, tag: Int64) -> bool:
     """Whether White has nothing left to win with."""
     if claim.kind != ARRIVE:
@@ -106,7 +107,7 @@ def is_hopeless(claim: Claim, white: Int64, tag: Int64) -> bool:
     return bool(traveller >= 0 and abs((traveller & 7) - (target & 7)) > (target >> 3) - (traveller >> 3))
 
 
-@inner
+@kernel
 def _moved(tag: Int64, start: Int64, target: Int64) -> Int64:
     """The tag once the man on `start` has moved. If he is taken, `target` is -1: he goes off the board."""
     if traveller_in(tag) != start:
@@ -114,7 +115,7 @@ def _moved(tag: Int64, start: Int64, target: Int64) -> Int64:
     return tag + (((target if target >= 0 else 64) - start) << TRAVELLER_SHIFT)
 
 
-@inner
+@kernel
 def _lead(
     claim: Claim,
     structures: Structures,
@@ -136,7 +137,7 @@ def _lead(
         part[WHITE_KINGS + side], part[BLACK_KINGS - side] = NEAR[king_takes], ~NEAR[king_takes]
 
 
-@inner
+@kernel
 def _pawn_move(
     claim: Claim,
     structures: Structures,
@@ -179,7 +180,7 @@ def _pawn_move(
     move[BLACK_KINGS] &= ~path
 
 
-@inner
+@kernel
 def weigh(
     claim: Claim,
     structures: Structures,
@@ -219,7 +220,7 @@ def weigh(
             unseen[i] = ~(idle | helps[i] | hurts[i])
 
 
-@inner
+@kernel
 def _look_up(table: Int64Array, turn: Int64, king_takes: Int64, seen: Int64Array) -> None:
     """A table of the next structure, by where the kings stand before the move."""
     if king_takes < 0:
@@ -234,7 +235,7 @@ def _look_up(table: Int64Array, turn: Int64, king_takes: Int64, seen: Int64Array
             seen[i] = all_if(table[i], king_takes)
 
 
-@inner
+@kernel
 def carry_over(part: Int64Array, positions: Int64Array, need: Int64Array) -> None:
     """The positions of the next structure to which the part leads from these."""
     at, after = part[KING_TAKES], need[part[TURN]]

@@ -13,7 +13,8 @@ from chessroute.endings.pawns.bits import (
     lowest,
     step_rows,
 )
-from chessroute.endings.pawns.loops import Int64, Int64Array, any_set, inner, rows
+from chessroute.endings.pawns.loops import Int64, Int64Array, any_set, rows
+from chessroute.kernels.kernel import kernel
 
 NEED, REACH, EXIT, LEGAL, LOSABLE, KNOWN = range(6)
 """The tables of a visit to a structure, each for both sides to move.
@@ -39,7 +40,7 @@ class Scratch(NamedTuple):
     found: Int64Array
 
 
-@inner
+@kernel
 def settle(scratch: Scratch, legal: Int64Array, losable: Int64Array) -> Int64:
     """Spreads the wins of `waves[0]` over the positions in `losable`. Returns the number of the last wave."""
     waves, stepped, number = scratch.waves, scratch.spare[0], 0
@@ -59,7 +60,7 @@ def settle(scratch: Scratch, legal: Int64Array, losable: Int64Array) -> Int64:
         number += 1
 
 
-@inner
+@kernel
 def trace_attack(scratch: Scratch, visit: Int64Array, last: Int64) -> Int64:
     """Black's part of REACH: where he can get to while White wins by the shortest way. Returns the work."""
     waves, stepped, front, white = scratch.waves, scratch.spare[0], scratch.spare[1], scratch.spare[2]
@@ -81,7 +82,7 @@ def trace_attack(scratch: Scratch, visit: Int64Array, last: Int64) -> Int64:
     return last
 
 
-@inner
+@kernel
 def trace_defence(
     scratch: Scratch, visit: Int64Array, last: Int64, key: Int64Array, is_narrow: bool
 ) -> Int64:
@@ -117,7 +118,7 @@ def trace_defence(
             white[i] |= front[i]
 
 
-@inner
+@kernel
 def trace_delay(scratch: Scratch, visit: Int64Array, last: Int64) -> None:
     """Adds to White's REACH where an exit would win sooner than `waves` say, against the longest defence."""
     waves, stepped, front, legal = scratch.waves, scratch.spare[0], scratch.spare[1], visit[LEGAL]
@@ -132,7 +133,7 @@ def trace_delay(scratch: Scratch, visit: Int64Array, last: Int64) -> None:
             visit[REACH, WHITE, i] |= front[i]
 
 
-@inner
+@kernel
 def nearest(squares: Int64, king: Int64) -> Int64:
     """The nearest of the squares, or the king's own if there is none."""
     best, least = king, _FAR
@@ -144,7 +145,7 @@ def nearest(squares: Int64, king: Int64) -> Int64:
     return best
 
 
-@inner
+@kernel
 def guarded_square(white: Int64, black: Int64, king: Int64) -> Int64:
     """What Black must look after: the square before White's best passed pawn, or else his nearest prey."""
     post = nearest(black, king)
@@ -156,7 +157,7 @@ def guarded_square(white: Int64, black: Int64, king: Int64) -> Int64:
     return post
 
 
-@inner
+@kernel
 def _chosen(white: Int64, black: Int64, king: Int64, starts: Int64, safe: Int64) -> Int64:
     """A safe step for Black from each start, towards the white king and what that threatens."""
     post, chosen = guarded_square(white, black, king), safe & 0

@@ -5,37 +5,37 @@ with a slice. So its body has no branch on a word, and never changes in place wh
 """
 
 from collections.abc import Callable, Iterable
-from functools import cache
-from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
-from zlib import crc32
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from chessroute.kernels.choice import kernels_pay
-
-_Function = TypeVar("_Function", bound=Callable[..., Any])
+from chessroute.kernels.kernel import compiled_form_of, kernel, runnable
 
 Int64: TypeAlias = Any
 """A set of squares, a bit for each, or a number. Within `rows` it can be an array of them."""
 Int64Array: TypeAlias = NDArray[np.int64]
 
-_unregistered: list[Callable[..., Any]] = []
 
-
+@kernel
 def rows() -> Iterable[Any]:
     return (slice(None),)
 
 
+@kernel
 def any_set(word: Int64) -> bool:
     return bool(np.count_nonzero(word))
 
 
-def inner(function: _Function) -> _Function:
-    """Marks a function that compiled loops may call. It allocates nothing, and stays callable from Python."""
-    _unregistered.append(function)
-    return function
+@compiled_form_of(rows)
+def _each_row() -> range:
+    return range(64)
+
+
+@compiled_form_of(any_set)
+def _is_set(word: Int64) -> Any:
+    return word != 0
 
 
 def runs_compiled() -> bool:
@@ -45,32 +45,10 @@ def runs_compiled() -> bool:
 
 def run(loop: Callable[..., Any], *arguments: Any) -> Any:
     """Calls a loop, compiled if that can be done."""
-    return _compiled(loop)(*arguments) if runs_compiled() else run_plain(loop, *arguments)
+    return runnable(loop, fast=True)(*arguments) if runs_compiled() else run_plain(loop, *arguments)
 
 
 def run_plain(function: Callable[..., Any], *arguments: Any) -> Any:
     # Hashing and the search for a lowest bit rely on products that wrap round.
     with np.errstate(over="ignore"):
         return function(*arguments)
-
-
-@cache
-def _compiled(loop: Callable[..., Any]) -> Callable[..., Any]:
-    from numba.extending import register_jitable
-
-    from chessroute.kernels.jit import kernel
-
-    _overload_rows()
-    # Without `_nrt`, Numba does not count the references to each slice.
-    while _unregistered:
-        register_jitable(_nrt=False)(_unregistered.pop())
-    sources = (path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
-    return kernel(loop, crc32(b"".join(text for text in sources if b"@inner" in text)), _nrt=False)
-
-
-@cache
-def _overload_rows() -> None:
-    from numba.extending import overload
-
-    overload(rows)(lambda: lambda: range(64))
-    overload(any_set)(lambda word: lambda word: word != 0)

@@ -47,7 +47,7 @@ from chessroute.endings.pawns.kings import (
     trace_defence,
     trace_delay,
 )
-from chessroute.endings.pawns.loops import Int64, Int64Array, any_set, inner, rows
+from chessroute.endings.pawns.loops import Int64, Int64Array, any_set, rows
 from chessroute.endings.pawns.structures import (
     ABSENT,
     DEPTH,
@@ -62,6 +62,7 @@ from chessroute.endings.pawns.structures import (
     promotion_in,
     slot_of,
 )
+from chessroute.kernels.kernel import kernel
 from chessroute.model.limits import MAX_PROOF_PAWNS
 
 DONE, PAUSED, WANTS_QUEEN = range(3)
@@ -108,6 +109,7 @@ def new_scratch() -> Scratch:
     return Scratch(*(np.zeros(shape, np.int64) for shape in shapes))
 
 
+@kernel
 def prove(claim: Claim, structures: Structures, visits: Visits, scratch: Scratch, work_limit: Int64) -> Int64:
     """Goes on with the visits until the first has decided all that it needs, or work or room runs out.
 
@@ -164,7 +166,7 @@ def prove(claim: Claim, structures: Structures, visits: Visits, scratch: Scratch
     return DONE
 
 
-@inner
+@kernel
 def _inherit(claim: Claim, structures: Structures, key: Int64Array, known: Int64Array) -> None:
     """Takes over what the claim's guide has proved of the structure."""
     if promotion_in(key[TAG]) < 0:
@@ -181,7 +183,7 @@ def _inherit(claim: Claim, structures: Structures, key: Int64Array, known: Int64
                 held[i] |= was_held[i] & ~was_won[i] & claim.inherits_held
 
 
-@inner
+@kernel
 def _narrow_need(known: Int64Array, visit: Int64Array) -> bool:
     """Drops what is decided from NEED, and says whether anything is left."""
     left = 0
@@ -194,7 +196,7 @@ def _narrow_need(known: Int64Array, visit: Int64Array) -> bool:
     return any_set(left)
 
 
-@inner
+@kernel
 def _mark_legal(claim: Claim, key: Int64Array, visit: Int64Array) -> None:
     """Fills LEGAL and LOSABLE. Black cannot lose where he has no move, unless it is mate and that wins."""
     white, black = key[WHITE], key[BLACK]
@@ -208,7 +210,7 @@ def _mark_legal(claim: Claim, key: Int64Array, visit: Int64Array) -> None:
         losable[BLACK, i] = (losable[BLACK, i] | mates) & legal[BLACK, i]
 
 
-@inner
+@kernel
 def _gather_exits(
     claim: Claim,
     structures: Structures,
@@ -232,7 +234,7 @@ def _gather_exits(
                 usable[i] |= good[i]
 
 
-@inner
+@kernel
 def _solve(
     known: Int64Array,
     visit: Int64Array,
@@ -254,7 +256,7 @@ def _solve(
     return settle(scratch, visit[LEGAL], losable)
 
 
-@inner
+@kernel
 def _guess(structures: Structures, notes: Int64Array, visit: Int64Array, scratch: Scratch) -> None:
     """Solves the kings' play as if EXIT had all the good exits, and fills REACH with what that relies on."""
     slot, is_narrow = notes[VISITED], notes[GUESSES] < _NARROW_GUESSES
@@ -268,7 +270,7 @@ def _guess(structures: Structures, notes: Int64Array, visit: Int64Array, scratch
     notes[GUESSES], notes[LAST_WAVE] = notes[GUESSES] + 1, last
 
 
-@inner
+@kernel
 def _check(
     claim: Claim,
     structures: Structures,
@@ -306,7 +308,7 @@ def _check(
     return -1
 
 
-@inner
+@kernel
 def _record(
     claim: Claim,
     structures: Structures,

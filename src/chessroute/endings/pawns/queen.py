@@ -32,6 +32,7 @@ from chessroute.endings.pawns.bits import (
     words_of,
 )
 from chessroute.endings.pawns.loops import Int64, Int64Array, any_set, rows, run
+from chessroute.kernels.kernel import kernel
 from chessroute.model.limits import MAX_QUEEN_STRUCTURES
 
 _HEADINGS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
@@ -190,6 +191,7 @@ def _capturable(white: Int64, queens: Int64, kings: Int64) -> Int64:
     return NEAR[queens] & ~all_if(pawn_attacks(white, WHITE), queens) & ~all_if(NEAR[queens], kings)
 
 
+@kernel
 def spread_wins(
     empty: Int64,
     losable: Int64Array,

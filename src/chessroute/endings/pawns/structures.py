@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from chessroute.endings.pawns.bits import EVERY
-from chessroute.endings.pawns.loops import Int64, Int64Array, inner
+from chessroute.endings.pawns.loops import Int64, Int64Array
+from chessroute.kernels.kernel import kernel
 
 WON, HELD = 0, 1
 
@@ -51,26 +52,26 @@ def enlarged(structures: Structures, slots: int) -> Structures:
     return structures._replace(keys=keys, tables=tables)
 
 
-@inner
+@kernel
 def traveller_in(tag: Int64) -> Int64:
     """The travelling pawn's square, or -1."""
     return ((tag >> TRAVELLER_SHIFT) & 255) - 1
 
 
-@inner
+@kernel
 def promotion_in(tag: Int64) -> Int64:
     """The square of the piece that has just been promoted, or -1."""
     return (tag >> PROMOTION_SHIFT) - 1
 
 
-@inner
+@kernel
 def hashed(white: Int64, black: Int64, tag: Int64) -> Int64:
     mixed = white * 0x2545F4914F6CDD1D + black * 0x1E3779B97F4A7C15 + tag * 0x369DEA0F31A53F85
     mixed = (mixed ^ (mixed >> 32)) * 0x2545F4914F6CDD1D
     return mixed ^ (mixed >> 29)
 
 
-@inner
+@kernel
 def place_of(structures: Structures, white: Int64, black: Int64, tag: Int64) -> Int64:
     """Where `slots` has, or would have, the structure's slot."""
     slots, keys = structures.slots, structures.keys
@@ -83,6 +84,6 @@ def place_of(structures: Structures, white: Int64, black: Int64, tag: Int64) -> 
     return place
 
 
-@inner
+@kernel
 def slot_of(structures: Structures, white: Int64, black: Int64, tag: Int64) -> Int64:
     return structures.slots[place_of(structures, white, black, tag)]

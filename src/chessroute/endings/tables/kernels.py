@@ -5,14 +5,12 @@ index gives the squares of the others. A *wave* is a sparse set: `indices` lists
 holds their bits. Each array of bits ends in a spare word, which is always zero and is read at both ends.
 """
 
-from collections.abc import Callable
-from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numpy as np
 
-from chessroute.kernels.choice import compiled
-from chessroute.kernels.interrupts import interrupt_held
+from chessroute.kernels.kernel import kernel
+from chessroute.kernels.words import ALL, LAST_BIT, NONE, ONE, lowest_bit, rotated
 
 PUSH, PULL, ATTACK = range(3)
 """What is done with a move: add its end to `bits`; strike out its start if its end is in `bits`; or
@@ -23,40 +21,35 @@ PACKED = -1
 
 NEVER_DUE = 2**16 - 1
 
-_NONE, _ONE, _ALL, _LAST = np.uint64(0), np.uint64(1), np.uint64(2**64 - 1), np.uint64(63)
 _BYTE = np.uint64(255)
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-def _lowest_bit(word: Any) -> Any:
-    return (int(word) & -int(word)).bit_length() - 1
-
-
-def _rotated(word: Any, turn: Any) -> Any:
-    return word << turn | word >> ((turn ^ _LAST) + _ONE & _LAST)
-
-
+@kernel
 def _bit(offset: int) -> Any:
-    return _ONE << np.uint64(offset) if 0 <= offset < 64 else _NONE
+    return ONE << np.uint64(offset) if 0 <= offset < 64 else NONE
 
 
+@kernel
 def _window(bits: Any, first: int) -> Any:
     """The 64 bits that begin at any bit."""
     shift = np.uint64(first & 63)
-    return bits[first >> 6] >> shift | bits[(first >> 6) + 1] << _ONE << (shift ^ _LAST)
+    return bits[first >> 6] >> shift | bits[(first >> 6) + 1] << ONE << (shift ^ LAST_BIT)
 
 
+@kernel
 def _meets(squares: Any, at: int, is_packed: bool) -> Any:
     """The positions of a word in which the mover, having got to `at`, is on one of the squares."""
     if is_packed:
         return _window(squares, at)
-    return _ALL if squares[np.uint64(at >> 6)] >> np.uint64(at & 63) & _ONE else _NONE
+    return ALL if squares[np.uint64(at >> 6)] >> np.uint64(at & 63) & ONE else NONE
 
 
+@kernel
 def _obstructed(occupied: Any, at: int, first: int, is_packed: bool) -> Any:
-    return _meets(occupied, at, is_packed) | (_NONE if is_packed else _bit(at - first))
+    return _meets(occupied, at, is_packed) | (NONE if is_packed else _bit(at - first))
 
 
+@kernel
 def _passable(rays: Any, ray: int, footing: Any, occupied: Any, at: int, first: int, is_packed: bool) -> Any:
     """The positions in which one more step stays on the board and finds its gates open."""
     going = _meets(footing, at + rays[ray, 3], is_packed)
@@ -66,6 +59,7 @@ def _passable(rays: Any, ray: int, footing: Any, occupied: Any, at: int, first: 
     return going
 
 
+@kernel
 def _locate(index: int, mover: int, axes: Any, places: Any, firsts: Any, squares: Any) -> Any:
     """Fill in the men's squares for a word. Returns its first square, and the mover's place on his axis."""
     rest, movers_place = np.uint32(np.uint32(index) // np.uint32(len(firsts))), np.int64(0)
@@ -78,6 +72,7 @@ def _locate(index: int, mover: int, axes: Any, places: Any, firsts: Any, squares
     return first, movers_place
 
 
+@kernel
 def leap(mode: int, indices: Any, words: Any, bits: Any, stride: int, parts: Any) -> None:
     """Make the moves that nothing can block. `parts[place]` lists the offset, mask and turn of each."""
     places = np.uint32(len(parts))
@@ -86,17 +81,18 @@ def leap(mode: int, indices: Any, words: Any, bits: Any, stride: int, parts: Any
         place = np.uint32(np.uint32(index) // np.uint32(stride)) % places
         if mode == PUSH:
             for part in range(parts.shape[1]):
-                moved = _rotated(word & np.uint64(parts[place, part, 1]), np.uint64(parts[place, part, 2]))
+                moved = rotated(word & np.uint64(parts[place, part, 1]), np.uint64(parts[place, part, 2]))
                 bits[np.uint64(index + parts[place, part, 0])] |= moved
         else:
             for part in range(parts.shape[1]):
                 ends = bits[np.uint64(index + parts[place, part, 0])]
                 word &= ~(
-                    _rotated(ends, np.uint64(-parts[place, part, 2] & 63)) & np.uint64(parts[place, part, 1])
+                    rotated(ends, np.uint64(-parts[place, part, 2] & 63)) & np.uint64(parts[place, part, 1])
                 )
             words[entry] = word
 
 
+@kernel
 def ride(
     mode: int,
     indices: Any,
@@ -107,16 +103,19 @@ def ride(
     axes: Any,
     places: Any,
     firsts: Any,
+    squares: Any,
     starts: Any,
     stops: Any,
+    vacant: Any,
+    elsewhere: Any,
 ) -> None:
     """What `walk` does, several times as fast, for the plain rays of a man who is not the packed one.
 
     From `starts[square]` on, `stops` lists the squares of his rays, doubled, and plus 1 where a ray begins.
+    `vacant` and `elsewhere` come as all ones. For each square, they are to hold all ones unless another man
+    is there, and the positions with the packed man elsewhere.
     """
-    size, squares = len(starts) - 1, np.zeros(len(axes), np.int64)
-    # For each square: all ones unless another man is there; and the positions with the packed man elsewhere.
-    vacant, elsewhere = np.full(size, _ALL), np.full(2 * size + 64, _ALL)
+    size = len(starts) - 1
     for bit in range(64 if firsts[0] >= 0 else 0):
         elsewhere[size + bit] = ~_bit(bit)
     stride = axes[mover, 1]
@@ -126,15 +125,15 @@ def ride(
             continue
         first, place = _locate(index, mover, axes, places, firsts, squares)
         for square in squares:
-            vacant[np.uint64(square)] = _NONE
-        row, shift, going, hit = index - place * stride, size - max(first, 0), _NONE, _NONE
+            vacant[np.uint64(square)] = NONE
+        row, shift, going, hit = index - place * stride, size - max(first, 0), NONE, NONE
         for move in range(starts[squares[mover]], starts[squares[mover] + 1]):
             stop = stops[np.uint64(move)]
             at = np.int64(stop >> 1)
             going = word if stop & 1 else going
             apart = elsewhere[np.uint64(at + shift)]
             if mode == ATTACK:
-                hit |= going & (~apart if victim == PACKED else _ALL if at == squares[victim] else _NONE)
+                hit |= going & (~apart if victim == PACKED else ALL if at == squares[victim] else NONE)
             going &= vacant[np.uint64(at)] & apart
             if mode == PUSH:
                 bits[np.uint64(row + at * stride)] |= going
@@ -145,9 +144,10 @@ def ride(
         elif mode == PULL:
             words[entry] = word & ~hit
         for square in squares:
-            vacant[np.uint64(square)] = _ALL
+            vacant[np.uint64(square)] = ALL
 
 
+@kernel
 def walk(
     mode: int,
     indices: Any,
@@ -158,24 +158,27 @@ def walk(
     axes: Any,
     places: Any,
     firsts: Any,
+    squares: Any,
     holes: Any,
     rays: Any,
     footing: Any,
+    occupied: Any,
 ) -> None:
     """Follow any rays of one man, step by step, for all the positions of a word at once.
 
     `axes` has the size and the stride of each man but the packed one, and `places` their squares.
     `firsts` has the packed man's first square in each word of a row. A row of `rays` is the step, the reach,
     the run-up, where its bits begin in `footing`, the number of gates, and the gates.
+    `squares` is scratch, and `occupied` is a copy of `holes`.
     """
-    occupied, squares, is_packed = holes.copy(), np.zeros(len(axes), np.int64), mover == PACKED
+    is_packed = mover == PACKED
     for entry in range(len(indices)):
         index, word = indices[entry], words[entry]
         if not word:
             continue
         first, place = _locate(index, mover, axes, places, firsts, squares)
         for square in squares:
-            occupied[square >> 6] |= _ONE << np.uint64(square & 63)
+            occupied[square >> 6] |= ONE << np.uint64(square & 63)
         origin, stride = (first, 0) if is_packed else (squares[mover], axes[mover, 1])
         row = index - place * stride
         for ray in range(len(rays)):
@@ -206,12 +209,13 @@ def walk(
                         word &= ~(going & _window(bits, end))
                     elif mode == PUSH:
                         bits[end >> 6] |= going << np.uint64(end & 63)
-                        bits[(end >> 6) + 1] |= going >> _ONE >> np.uint64(~end & 63)
+                        bits[(end >> 6) + 1] |= going >> ONE >> np.uint64(~end & 63)
         words[entry] = word
         for square in squares:
             occupied[square >> 6] = holes[square >> 6]
 
 
+@kernel
 def fold(spill: Any, found: Any, images: Any, byte_images: Any, axes: int) -> None:
     """Add the mirror image of one anchor square's words to another's. `axes` counts the men between."""
     size, chunks = np.uint32(len(images)), np.uint32((len(images) + 63) // 64)
@@ -224,28 +228,30 @@ def fold(spill: Any, found: Any, images: Any, byte_images: Any, axes: int) -> No
                 row += images[rest % size] * stride
                 rest, stride = np.uint32(rest // size), stride * np.int64(size)
             if chunks == 1:
-                image = _NONE
+                image = NONE
                 for byte in range(8):
                     image |= byte_images[byte, np.uint8(word >> np.uint64(8 * byte) & _BYTE)]
                 found[row] |= image
                 continue
             while word:
-                square = np.int64(images[first + _lowest_bit(word)])
-                found[np.uint64(row + (square >> 6))] |= _ONE << np.uint64(square & 63)
-                word &= word - _ONE
+                square = np.int64(images[first + lowest_bit(word)])
+                found[np.uint64(row + (square >> 6))] |= ONE << np.uint64(square & 63)
+                word &= word - ONE
 
 
+@kernel
 def gather(found: Any, wanted: Any, indices: Any, words: Any) -> int:
     """Empty `found` into a wave, keeping what is wanted. Returns the wave's length."""
     count = 0
     for index in range(len(found)):
         word = found[index] & wanted[index]
-        found[index] = _NONE
+        found[index] = NONE
         indices[np.uint64(count)], words[np.uint64(count)] = index, word
-        count += int(word != _NONE)
+        count += int(word != NONE)
     return count
 
 
+@kernel
 def release(codes: Any, code: int, due: Any, found: Any, opened: Any) -> int:
     """Move the positions that hold this code out of `codes`, and into both sets.
 
@@ -256,7 +262,7 @@ def release(codes: Any, code: int, due: Any, found: Any, opened: Any) -> int:
     for index in range(len(due)):
         if due[index] <= code:
             first = 64 * (index % chunks)
-            cells, word, later = codes[index // chunks, first : first + 64], _NONE, NEVER_DUE
+            cells, word, later = codes[index // chunks, first : first + 64], NONE, NEVER_DUE
             for bit in range(len(cells)):
                 cell = cells[bit]
                 word |= np.uint64(cell == code) << np.uint64(bit)
@@ -269,40 +275,17 @@ def release(codes: Any, code: int, due: Any, found: Any, opened: Any) -> int:
     return soonest
 
 
+@kernel
 def record(indices: Any, words: Any, unsettled: Any, codes: Any, code: int) -> int:
     """Settle a wave's positions at this code, and drop its empty words. Returns its new length."""
     chunks, count = np.uint32((codes.shape[1] + 63) // 64), 0
     for entry in range(len(indices)):
         index, word = indices[entry], words[entry]
         indices[np.uint64(count)], words[np.uint64(count)] = index, word
-        count += int(word != _NONE)
+        count += int(word != NONE)
         unsettled[np.uint64(index)] &= ~word
         row, first = np.uint32(index) // chunks, np.uint32(index) % chunks * np.uint64(64)
         while word:
-            codes[row, first + np.uint64(_lowest_bit(word))] = code
-            word &= word - _ONE
+            codes[row, first + np.uint64(lowest_bit(word))] = code
+            word &= word - ONE
     return count
-
-
-def runnable(function: _Function, *, fast: bool) -> _Function:
-    """The kernel, compiled if it is to be fast."""
-    return cast(_Function, _compiled(function) if fast else function)
-
-
-@cache
-def _compiled(function: Callable[..., Any]) -> Callable[..., Any]:
-    with interrupt_held():
-        _teach_helpers()
-    kernel: Callable[..., Any] = compiled(function)
-    return kernel
-
-
-@cache
-def _teach_helpers() -> None:
-    """Let compiled kernels call the plain helpers, with no counting of references to their arrays."""
-    from numba.cpython.unsafe.numbers import trailing_zeros
-    from numba.extending import overload, register_jitable
-
-    overload(_lowest_bit, strict=False)(lambda word: lambda word: np.int64(trailing_zeros(word)))
-    for helper in (_rotated, _bit, _window, _meets, _obstructed, _passable, _locate):
-        register_jitable(_nrt=False, forceinline=True)(helper)

@@ -21,6 +21,7 @@ from chessroute.endings.tables.slices import Slice
 from chessroute.endings.tables.sweeps import Mask, Wave, Words, pack_rows
 from chessroute.endings.tables.table import Census, Codes, SolvedSlice
 from chessroute.endings.tables.units import Symmetry
+from chessroute.kernels.kernel import runnable
 from chessroute.model.errors import LimitError
 from chessroute.model.square import Square
 
@@ -192,7 +193,7 @@ class _Retrograde:
         return row * self._sweep.row_size + 64 * chunk + int(wave[1][0]).bit_length() - 1
 
     def _kernel(self, function: Callable[..., int]) -> Callable[..., int]:
-        return kernels.runnable(function, fast=self._fast)
+        return runnable(function, fast=self._fast)
 
 
 class _Folder:
@@ -201,7 +202,7 @@ class _Folder:
     def __init__(self, part: Slice, found: Words, fast: bool) -> None:
         anchoring, grid = part.anchoring, part.grid
         stride, self._axes = (len(found) - 1) // len(anchoring.squares), len(part.pieces) - 2
-        self._fold = kernels.runnable(kernels.fold, fast=fast)
+        self._fold = runnable(kernels.fold, fast=fast)
         self.spill = np.zeros(grid.size * stride + 1, np.uint64)
         """Room for the anchor on every square. Pages that it never gets to take no memory."""
         rows = [anchoring.rows[folds[0][square]] for square, folds in enumerate(anchoring.folds)]

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from chessroute.endings.tables import kernels
 from chessroute.endings.tables.slices import SquareList
 from chessroute.endings.tables.units import Grid, Unit
+from chessroute.kernels.kernel import runnable
+from chessroute.kernels.words import ALL
 from chessroute.model.ray import Ray, Rays, backwards
 
 Words: TypeAlias = NDArray[np.uint64]
@@ -87,7 +89,7 @@ class Sweep:
             self._leaps[man, way] = self._leap_parts(man, way)
         stride, parts = self._leaps[man, way]
         if parts.size:
-            kernels.runnable(kernels.leap, fast=self._fast)(mode, *wave, bits, stride, parts)
+            runnable(kernels.leap, fast=self._fast)(mode, *wave, bits, stride, parts)
         self._walk(mode, man, way, wave, bits)
 
     def _leap_parts(self, man: int, way: _Way) -> tuple[int, Numbers]:
@@ -105,14 +107,12 @@ class Sweep:
         mover, prey = (
             self._indexed.index(each) if each in self._indexed else kernels.PACKED for each in (man, victim)
         )
+        given = (mode, *wave, bits, mover, prey, *self._layout, np.zeros(len(self._sizes), np.int64))
         if not is_packed and len((rides := _rides(grid, unit, way))[1]):
-            kernels.runnable(kernels.ride, fast=self._fast)(
-                mode, *wave, bits, mover, prey, *self._layout, *rides
-            )
+            scratch = np.full(grid.size, ALL), np.full(2 * grid.size + 64, ALL)
+            runnable(kernels.ride, fast=self._fast)(*given, *rides, *scratch)
         if len((walks := _walks(grid, unit, way, is_packed))[1]):
-            kernels.runnable(kernels.walk, fast=self._fast)(
-                mode, *wave, bits, mover, prey, *self._layout, *walks
-            )
+            runnable(kernels.walk, fast=self._fast)(*given, *walks, walks[0].copy())
 
     @cached_property
     def _layout(self) -> tuple[Numbers, Numbers, Numbers]:

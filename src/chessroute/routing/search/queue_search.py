@@ -8,7 +8,7 @@ from array import array
 from collections.abc import Sequence
 from typing import Any
 
-from chessroute.kernels.choice import compiled
+from chessroute.kernels.kernel import kernel, runnable
 from chessroute.model.square import Offset
 from chessroute.progress import report
 from chessroute.routing.search.terrain import Terrain
@@ -42,7 +42,7 @@ def search_queue(
         arrays += [np.array(each, np.int64) for each in (leaps, np.reshape(rays, (-1, 8)), gates)]
     else:
         arrays = [cells, array("i", [0]) * area, bytearray(size * hoppers // 8 + 1), leaps, rays, gates]
-    advance, queue = compiled(_advance) if fast else _advance, arrays[1]
+    advance, queue = runnable(_advance, fast=fast), arrays[1]
 
     for waiting, (x, y) in enumerate(starts):
         queue[waiting] = y * stride + x
@@ -111,6 +111,7 @@ def _tables(terrain: Terrain, stride: int) -> tuple[list[int], list[tuple[int, .
     return leaps, rays, gates, hoppers
 
 
+@kernel
 def _advance(
     cells: Any,
     queue: Any,

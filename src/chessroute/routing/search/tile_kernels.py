@@ -8,19 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from chessroute.kernels.jit import kernel
-from chessroute.routing.search.tile_vectors import bit_count, copy_eight, fill_tile
+from chessroute.kernels.kernel import kernel
+from chessroute.kernels.words import NONE, ONE, bit_count, copy_eight, fill_cells, rotated
 
 HANDFUL = 256
 """Tiles that a ride takes on at a time: enough for vector code, and few enough to stay in the cache."""
 
 _PARTS_A_SLICE = 50_000_000
-_ONE, _NONE, _WORD = np.uint64(1), np.uint64(0), np.uint64(63)
-
-
-@kernel
-def _rotated(word: Any, turn: Any) -> Any:
-    return word << (turn & _WORD) | word >> ((_NONE - turn) & _WORD)
 
 
 @kernel
@@ -30,10 +24,10 @@ def _leap(size: int, parts: Any, lists: Any, words: Any, reached: Any) -> int:
     count = 0
     for part in range(len(parts)):
         shift, mask, turn = parts[part, 0], np.uint64(parts[part, 1]), np.uint64(parts[part, 2])
-        keep = _NONE - _ONE if part and parts[part - 1, 0] == shift else _NONE
+        keep = NONE - ONE if part and parts[part - 1, 0] == shift else NONE
         # One part of many tiles at a time makes a loop that the compiler turns into vector code.
         for index in range(size):
-            moved[index] = moved[index] & keep | _rotated(wave[index] & mask, turn)
+            moved[index] = moved[index] & keep | rotated(wave[index] & mask, turn)
         if part + 1 == len(parts) or parts[part + 1, 0] != shift:
             for index in range(size):
                 count = _add(reached, next_tiles, count, np.uint32(tiles[index] + shift), moved[index])
@@ -46,16 +40,16 @@ def _add(into: Any, listed: Any, count: int, tile: Any, word: Any) -> int:
     before = into[tile]
     into[tile] = before | word
     listed[np.uint32(count)] = tile
-    return count + int((before == _NONE) & (word != _NONE))
+    return count + int((before == NONE) & (word != NONE))
 
 
 @kernel
 def _filled(word: Any, free: Any, mask: Any, turn: Any) -> Any:
     """The squares, with all that they ride to within the tile, by one step, then two, then four."""
-    free &= _rotated(mask, turn)
+    free &= rotated(mask, turn)
     for _ in range(3):
-        word |= free & _rotated(word, turn)
-        free &= _rotated(free, turn)
+        word |= free & rotated(word, turn)
+        free &= rotated(free, turn)
         turn += turn
     return word
 
@@ -88,9 +82,9 @@ def _ride(
             shift, mask, turn = parts[part, 0], np.uint64(parts[part, 1]), np.uint64(parts[part, 2])
             for index in range(taken):
                 tile = np.uint32(tiles[index] + shift)
-                word = _rotated(riding[index] & mask, turn) & unseen[tile]
+                word = rotated(riding[index] & mask, turn) & unseen[tile]
                 stack_tiles[np.uint64(top)], stack_words[np.uint64(top)] = tile, word
-                top += int(word != _NONE)
+                top += int(word != NONE)
     return count, crossed
 
 
@@ -119,11 +113,11 @@ def advance(
         for index in range(listed):
             tile = wave_tiles[np.uint64(size)] = next_tiles[index]
             word = wave[np.uint64(size)] = reached[tile] & unseen[tile]
-            reached[tile] = _NONE
+            reached[tile] = NONE
             unseen[tile] &= ~word
-            size += word != _NONE
+            size += word != NONE
         for index in range(size):
-            fill_tile(distances, 64 * (wave_tiles[index] - first_tile), wave[index], moves)
+            fill_cells(distances, 64 * (wave_tiles[index] - first_tile), wave[index], moves)
             squares += bit_count(wave[index])
         if moves == max_moves or goal_bit & ~unseen[goal_tile]:
             return 0, moves, squares

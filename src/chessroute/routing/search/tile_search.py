@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from chessroute.kernels.kernel import runnable
 from chessroute.model.ray import Ray, Rays
 from chessroute.model.square import Offset
 from chessroute.progress import report
@@ -79,7 +80,7 @@ class _Tiles:
         goal_bit &= allowed[goal_tile]
         arrays = (unseen, reached, lists, words, self._distances, *_tables(self._terrain.rays, self._columns))
         while size:
-            size, moves, squares = advance(
+            size, moves, squares = runnable(advance, fast=True)(
                 *arrays, self._first_tile, size, moves, max_moves, goal_tile, goal_bit
             )
             done += squares
@@ -90,7 +91,7 @@ class _Tiles:
         """The last search's distances, row by row."""
         width, height = self._terrain.width, self._terrain.height
         spare = _aligned(64 * self._columns)
-        into_rows(self._distances, spare, width, height)
+        runnable(into_rows, fast=True)(self._distances, spare, width, height)
         return self._distances[: width * height]
 
     def _place(self, square: Offset) -> tuple[int, np.uint64]:

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from chessroute.kernels.choice import compiled, kernels_pay
+from chessroute.kernels.choice import kernels_pay
+from chessroute.kernels.kernel import kernel, runnable
 from chessroute.model.legs import Leg, Legs
 from chessroute.model.square import Offset
 from chessroute.routing.search.terrain import Terrain
@@ -33,7 +34,7 @@ def trace(terrain: Terrain, cells: Any, stride: int, end: Offset) -> Legs:
         walls = terrain.wall_rows().ravel()
         # Read-only, as a map's are, so that one compilation serves both.
         distances = np.frombuffer(memoryview(cells).toreadonly(), np.int32)
-        size = compiled(_walk_back)(distances, walls, *shape, *tables, *end, runs)
+        size = runnable(_walk_back, fast=True)(distances, walls, *shape, *tables, *end, runs)
         codes = runs[:size][::-1].tolist()
     else:
         codes = [0] * moves
@@ -49,6 +50,7 @@ def trace(terrain: Terrain, cells: Any, stride: int, end: Offset) -> Legs:
     return tuple(map(legs.__getitem__, codes))
 
 
+@kernel
 def _walk_back(
     cells: Any,
     walls: Any,

@@ -19,12 +19,13 @@ from chessroute.endings.pawns.bits import (
 from chessroute.endings.pawns.claims import ARRIVE, Claim, rank_from
 from chessroute.endings.pawns.counting.moves import MAN_SHIFT, PASSED_SHIFT, REST, king_of, pieces_of, turn_of
 from chessroute.endings.pawns.evident import runaway_moves
-from chessroute.endings.pawns.loops import Int64, Int64Array, inner
+from chessroute.endings.pawns.loops import Int64, Int64Array
+from chessroute.kernels.kernel import kernel
 
 NO_WIN = 1000
 
 
-@inner
+@kernel
 def at_least(claim: Claim, row: Int64Array, allowed: Int64, dangers: Int64Array) -> Int64:
     """A lower bound, which is worked out only as far as it takes to exceed `allowed`."""
     rest, white = row[REST], row[WHITE]
@@ -48,7 +49,7 @@ def at_least(claim: Claim, row: Int64Array, allowed: Int64, dangers: Int64Array)
     return allowed + 1 if _king_can_wait(claim, rest, white, black, allowed, dangers) else 0
 
 
-@inner
+@kernel
 def _can_promote(claim: Claim, white: Int64, black: Int64, king: Int64, allowed: Int64) -> bool:
     """Whether a pawn might promote in time if only Black's king moves, and gets in nobody's way."""
     while white:
@@ -65,7 +66,7 @@ def _can_promote(claim: Claim, white: Int64, black: Int64, king: Int64, allowed:
     return False
 
 
-@inner
+@kernel
 def _king_can_wait(
     claim: Claim, rest: Int64, white: Int64, black: Int64, allowed: Int64, dangers: Int64Array
 ) -> bool:
@@ -85,7 +86,7 @@ def _king_can_wait(
     return bool(havens & BIT[king_of(rest, BLACK)])
 
 
-@inner
+@kernel
 def at_most(claim: Claim, row: Int64Array, allowed: Int64) -> Int64:
     """The moves of a pawn that cannot be stopped, if it is in time, or NO_WIN. White must be to move."""
     rest, white, black = row[REST], row[WHITE], row[BLACK]

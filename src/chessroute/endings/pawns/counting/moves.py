@@ -18,9 +18,10 @@ from chessroute.endings.pawns.bits import (
     sight,
 )
 from chessroute.endings.pawns.claims import ARRIVE, Claim, advance_of, last_rank, rank_from
-from chessroute.endings.pawns.loops import Int64, Int64Array, inner
+from chessroute.endings.pawns.loops import Int64, Int64Array
 from chessroute.endings.pawns.placing import Placed
 from chessroute.endings.pawns.structures import OVERFLOW
+from chessroute.kernels.kernel import kernel
 
 REST, MOVE, SCORE = 2, 3, 4
 """A move's row: the position after it; its start, target and flags; and its score in the order of search."""
@@ -42,17 +43,17 @@ def as_three_words(placed: Placed) -> tuple[Int64, Int64, int]:
     return placed.white, placed.black, rest
 
 
-@inner
+@kernel
 def king_of(rest: Int64, side: Int64) -> Int64:
     return (rest >> 6 * side) & 63
 
 
-@inner
+@kernel
 def turn_of(rest: Int64) -> Int64:
     return (rest >> TURN_SHIFT) & 1
 
 
-@inner
+@kernel
 def pieces_of(rest: Int64, side: Int64) -> Int64:
     squares, pieces = rest & 0, rest >> PIECES_SHIFT
     while pieces:
@@ -62,14 +63,14 @@ def pieces_of(rest: Int64, side: Int64) -> Int64:
     return squares
 
 
-@inner
+@kernel
 def _piece_attacks(piece: Int64, occupied: Int64) -> Int64:
     square, kind = piece & 63, (piece >> 6) & 3
     lines = DIAGONALS[square] & -(kind & 1) | STRAIGHTS[square] & -(kind >> 1)
     return sight(square, lines, occupied) if kind else KNIGHT[square]
 
 
-@inner
+@kernel
 def is_checked(claim: Claim, row: Int64Array, side: Int64) -> bool:
     rest = row[REST]
     attacked, pieces = pawn_attacks(row[1 - side], 1 - side), rest >> PIECES_SHIFT
@@ -81,7 +82,7 @@ def is_checked(claim: Claim, row: Int64Array, side: Int64) -> bool:
     return bool(attacked & BIT[king_of(rest, side)])
 
 
-@inner
+@kernel
 def _play(
     claim: Claim,
     row: Int64Array,
@@ -132,7 +133,7 @@ def _play(
     return not is_checked(claim, after, side)
 
 
-@inner
+@kernel
 def list_moves(claim: Claim, row: Int64Array, moves: Int64Array, counters: Int64Array) -> Int64:
     """Fills a row of `moves` for each legal move, and returns how many there are."""
     rest, count = row[REST], 0

@@ -29,8 +29,9 @@ from chessroute.endings.pawns.counting.moves import (
     turn_of,
 )
 from chessroute.endings.pawns.kings import guarded_square, nearest
-from chessroute.endings.pawns.loops import Int64, Int64Array, inner
+from chessroute.endings.pawns.loops import Int64, Int64Array
 from chessroute.endings.pawns.structures import HELD, TRAVELLER_SHIFT, WON, WORK, Structures, hashed, slot_of
+from chessroute.kernels.kernel import kernel
 
 LONGEST = 100
 """The most moves that are counted."""
@@ -59,6 +60,7 @@ def new_stack(entries: int) -> CountStack:
     return CountStack(*(np.zeros(shape, np.int64) for shape in shapes))
 
 
+@kernel
 def count_moves(
     claim: Claim, structures: Structures, stack: CountStack, allowed: Int64, work_limit: Int64
 ) -> Int64:
@@ -88,12 +90,12 @@ def count_moves(
     return UNKNOWN
 
 
-@inner
+@kernel
 def _better(value: Int64, after: Int64, is_whites: bool) -> Int64:
     return min(value, after + 1) if is_whites else max(value, after)
 
 
-@inner
+@kernel
 def _pick(moves: Int64Array, ply: Int64Array) -> bool:
     """Turns to the most promising move that is left, if any is."""
     best, score = 0, _SKIP
@@ -104,7 +106,7 @@ def _pick(moves: Int64Array, ply: Int64Array) -> bool:
     return bool(score > _SKIP)
 
 
-@inner
+@kernel
 def _place(memory: Int64Array, row: Int64Array) -> Int64:
     """Where the position is, or else the complement of the place that it would take from a lesser one."""
     first = hashed(row[WHITE], row[BLACK], row[REST]) & (len(memory) - 2)
@@ -118,7 +120,7 @@ def _place(memory: Int64Array, row: Int64Array) -> Int64:
     return ~(first + (memory[first + 1, _BOUNDS] & 0xFFFF < memory[first, _BOUNDS] & 0xFFFF))
 
 
-@inner
+@kernel
 def _recall(memory: Int64Array, row: Int64Array) -> tuple[Int64, Int64]:
     """The moves that the position is known to need at least, and those that are known to be enough."""
     place = _place(memory, row)
@@ -126,7 +128,7 @@ def _recall(memory: Int64Array, row: Int64Array) -> tuple[Int64, Int64]:
     return bounds & 0xFFFF, NO_WIN - (bounds >> 16)
 
 
-@inner
+@kernel
 def _remember(memory: Int64Array, row: Int64Array, value: Int64, allowed: Int64) -> None:
     (least, most), place = _recall(memory, row), _place(memory, row)
     place = max(place, ~place)
@@ -135,14 +137,14 @@ def _remember(memory: Int64Array, row: Int64Array, value: Int64, allowed: Int64)
     memory[place, _BOUNDS] = least | (NO_WIN - most) << 16
 
 
-@inner
+@kernel
 def _may_end(claim: Claim, row: Int64Array) -> bool:
     """Whether the move that was made may have ended the game by the goal's own rules."""
     is_there = claim.kind == ARRIVE and (row[REST] >> MAN_SHIFT) & 63 == claim.target
     return bool(row[MOVE] & (PROMOTES | TAKES_TRAVELLER) or (is_there and turn_of(row[REST]) == BLACK))
 
 
-@inner
+@kernel
 def _verdict(claim: Claim, row: Int64Array, replies: Int64Array, count: Int64) -> Int64:
     """The value if the game is over, and otherwise UNKNOWN."""
     side, flags, is_safe = turn_of(row[REST]), 0, True
@@ -170,7 +172,7 @@ def _verdict(claim: Claim, row: Int64Array, replies: Int64Array, count: Int64) -
     return 0 if side == BLACK and claim.kind != ARRIVE and is_checked(claim, row, side) else NO_WIN
 
 
-@inner
+@kernel
 def _is_held(claim: Claim, structures: Structures, row: Int64Array) -> bool:
     """Whether the tables have proved that White does not win."""
     rest, tag = row[REST], claim.number
@@ -185,7 +187,7 @@ def _is_held(claim: Claim, structures: Structures, row: Int64Array) -> bool:
     return bool(known[HELD, king] & ~known[WON, king] & BIT[king_of(rest, BLACK)])
 
 
-@inner
+@kernel
 def _open(
     claim: Claim,
     structures: Structures,
@@ -232,7 +234,7 @@ def _open(
     return UNKNOWN
 
 
-@inner
+@kernel
 def _rate(claim: Claim, stack: CountStack, row: Int64Array, moves: Int64Array, count: Int64) -> None:
     """Promotions come first, then captures, passed pawns, and the king's steps towards what matters."""
     side, white, black, king = turn_of(row[REST]), row[WHITE], row[BLACK], king_of(row[REST], WHITE)

@@ -1,6 +1,6 @@
-"""Operations on many distances at once, for `tile_kernels`.
+"""The compiled forms of the kernels in `words`. Importing this module loads Numba.
 
-Numba would do them a square at a time. As LLVM vectors they take a few instructions on any processor.
+Numba would do them a bit or a cell at a time. As LLVM vectors they take a few instructions on any processor.
 """
 
 from typing import Any
@@ -9,13 +9,14 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
+from chessroute.kernels import words
+from chessroute.kernels.kernel import compiled_form_of
+
 _INT32 = ir.IntType(32)
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def fill_tile(typing: Any, cells: Any, first: Any, word: Any, value: Any) -> Any:
-    """For each bit of the word that is set, change `cells[first + bit]` from -1 to the value."""
-
+def _fill_cells(typing: Any, cells: Any, first: Any, word: Any, value: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         array, first, word, value = arguments
         data = context.make_array(cells)(context, builder, array).data
@@ -32,9 +33,7 @@ def fill_tile(typing: Any, cells: Any, first: Any, word: Any, value: Any) -> Any
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def copy_eight(typing: Any, source: Any, first: Any, destination: Any, at: Any) -> Any:
-    """`destination[at : at + 8] = source[first : first + 8]`."""
-
+def _copy_eight(typing: Any, source: Any, first: Any, destination: Any, at: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         origin, place = (
             _vector_at(builder, context.make_array(kind)(context, builder, array).data, index, 8)
@@ -46,8 +45,14 @@ def copy_eight(typing: Any, source: Any, first: Any, destination: Any, at: Any) 
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def bit_count(typing: Any, word: Any) -> Any:
-    return types.int64(types.uint64), lambda context, builder, signature, words: builder.ctpop(*words)
+def _bit_count(typing: Any, word: Any) -> Any:
+    return types.int64(types.uint64), lambda context, builder, signature, given: builder.ctpop(*given)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _lowest_bit(typing: Any, word: Any) -> Any:
+    never_zero = ir.IntType(1)(1)
+    return types.int64(types.uint64), lambda _, builder, signature, given: builder.cttz(*given, never_zero)
 
 
 def _vector_at(builder: Any, data: Any, index: Any, length: int) -> Any:
@@ -57,3 +62,23 @@ def _vector_at(builder: Any, data: Any, index: Any, length: int) -> Any:
 def _repeated(builder: Any, number: Any) -> Any:
     zeros = ir.Constant(ir.VectorType(_INT32, 32), None)
     return builder.shuffle_vector(builder.insert_element(zeros, number, _INT32(0)), zeros, zeros)
+
+
+@compiled_form_of(words.fill_cells)
+def fill_cells(cells: Any, first: Any, word: Any, value: Any) -> Any:
+    return _fill_cells(cells, first, word, value)
+
+
+@compiled_form_of(words.copy_eight)
+def copy_eight(source: Any, first: Any, destination: Any, at: Any) -> Any:
+    return _copy_eight(source, first, destination, at)
+
+
+@compiled_form_of(words.bit_count)
+def bit_count(word: Any) -> Any:
+    return _bit_count(word)
+
+
+@compiled_form_of(words.lowest_bit)
+def lowest_bit(word: Any) -> Any:
+    return _lowest_bit(word)
