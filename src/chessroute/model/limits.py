@@ -9,6 +9,15 @@ MAX_SQUARES = 10**8
 MAX_COUNTED_SQUARES = 10**7
 """Squares that lie on the shortest routes of one count."""
 
+MAX_COUNT_STEPS = 3 * 10**8
+"""Moves tried in such a count, with more for rides and for numbers of many digits: about a minute's work."""
+
+MAX_COUNT_TERMS = 10**8
+"""Terms of the polynomials in a count by formula, times the modulus's length in tens of bits."""
+
+MAX_BINOMIAL_BITS = 10**6
+"""Bits in the number of a bishop's routes."""
+
 MAX_MOVES_OF_ALL_ROUTES = 100_000
 """Moves in each route, where all of them are listed."""
 

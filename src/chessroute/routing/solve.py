@@ -3,7 +3,7 @@
 The searches are imported where they are needed, so that a command which a formula answers starts quickly.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeAlias
 
@@ -18,6 +18,7 @@ from chessroute.model.ray import Rays, longest_move
 from chessroute.model.route import NoRoute, Route
 from chessroute.model.square import Square
 from chessroute.model.window import Window
+from chessroute.routing.formulas.bishop import bishop_count
 from chessroute.routing.formulas.choice import FORMULAS, Formula, formula_for
 from chessroute.routing.no_route import unreachable, wrong_color
 
@@ -30,6 +31,8 @@ OPEN_BOARD_DISTANCES = {formula.name: formula.distance for formula in FORMULAS}
 _SQUARES_AN_ANSWER = 10_000
 # With more blocked squares than one in this many, bounds that ignore them are seldom met.
 _SPARSE = 20_000
+# Shorter routes are counted square by square in less time than NumPy takes to load.
+_MOVES_FOR_POLYNOMIALS = 64
 
 
 def shortest_route(
@@ -67,6 +70,24 @@ def method_for_all(route: Route, max_squares: int) -> Method:
         return window
     cause = "on the infinite board this rider's shortest routes may be without number"
     raise LimitError(cause, Remedy("set {}", Option("board")))
+
+
+def formula_for_count(route: Route, mod: int | None) -> Callable[[], int] | None:
+    """What may count the routes as short as this one, without visiting their squares."""
+    board, formula = route.board, formula_for(route.piece.rays)
+    if formula and formula.name == "pawn":
+        return lambda: 1
+    if board.blocked or route.moves < 2:
+        return None
+    if formula and formula.name == "bishop":
+        return lambda: bishop_count(route.start, route.target, board, route.moves)
+    if mod and route.moves >= _MOVES_FOR_POLYNOMIALS:
+        from chessroute.routing.counting.leapers import count_leaps
+        from chessroute.routing.huge.moves import is_leaper, usable
+
+        if is_leaper(usable(route.piece.rays, board), board):
+            return lambda: count_leaps(route, mod)
+    return None
 
 
 def window_for_map(

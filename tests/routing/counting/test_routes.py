@@ -86,6 +86,15 @@ def test_a_wide_count_is_refused_before_it_begins(piece, target, board):
         chessroute.count_routes(piece, (0, 0), target, board=board)
 
 
+@pytest.mark.parametrize(("target", "board"), [((3 * 10**6, 0), "3000001x3"), ((9_900_000, 0), "9900001x1")])
+def test_a_count_that_would_take_minutes_is_refused_in_its_first_waves(target, board):
+    def watch(task, done, total):
+        assert done < 1000
+
+    with watched(watch), pytest.raises(LimitError, match=r"steps.*mod= may go further"):
+        chessroute.count_routes("king", (0, 0), target, board=board)
+
+
 def refuse_to_count(task, done, total):
     assert task != "counting"
 

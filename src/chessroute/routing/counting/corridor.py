@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 
 from chessroute.model.board import Board, whole
@@ -27,6 +27,11 @@ class Corridor:
     """Whether an open square may be so many moves from the target. It is never wrongly False."""
     searched: Distances | None = None
     """The distances to the target, if a search found them."""
+
+    @cached_property
+    def only_leaps(self) -> bool:
+        """Whether the moves from a square are best found by adding each ray's step to it."""
+        return self.route.moves > 1 and all(ray.is_leap for ray in self.rays)
 
     def moves_from(self, square: Offset) -> Iterable[Offset]:
         board = self.route.board

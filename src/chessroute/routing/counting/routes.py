@@ -6,14 +6,20 @@ from dataclasses import replace
 
 from chessroute.model.errors import LimitError
 from chessroute.model.legs import legs_through
-from chessroute.model.limits import MAX_COUNTED_SQUARES, MAX_MOVES_OF_ALL_ROUTES, MAX_SQUARES
+from chessroute.model.limits import MAX_COUNT_STEPS, MAX_COUNTED_SQUARES, MAX_MOVES_OF_ALL_ROUTES, MAX_SQUARES
+from chessroute.model.messages import Option, Remedy
 from chessroute.model.route import Route
 from chessroute.model.square import Offset
 from chessroute.progress import report
 from chessroute.routing.counting.corridor import Corridor, corridor_of
 from chessroute.routing.counting.size import is_too_wide
+from chessroute.routing.solve import formula_for_count
 
 _Wave = dict[Offset, int]
+
+# Work, in steps: one step tries a leap, and adds a number of up to so many bits.
+_BITS_A_STEP, _STEPS_A_WAVE, _STEPS_A_LANDING = 4000, 30, 6
+_WAVES_TO_SHOW_GROWTH = 100
 
 
 def routes_like(route: Route, max_squares: int = MAX_SQUARES) -> Iterator[Route]:
@@ -49,7 +55,23 @@ def routes_through(corridor: Corridor) -> Iterator[Route]:
 
 
 def count_like(route: Route, mod: int | None = None, max_squares: int = MAX_SQUARES) -> int:
-    """How many routes are as short as this shortest one: the ways to each square, added up wave by wave."""
+    """How many routes are as short as this shortest one: by a formula if one serves, or else by waves."""
+    why_no_formula = ""
+    if formula := formula_for_count(route, mod):
+        try:
+            return formula() % mod if mod else formula()
+        except LimitError as error:
+            why_no_formula = f", and {error}"
+    try:
+        return _by_waves(route, mod, max_squares)
+    except LimitError as error:
+        mod_may_do = not formula and formula_for_count(route, 1)
+        remedies = [Remedy("{} may go further", Option("mod"))] if mod_may_do else error.message.remedies
+        raise LimitError(error.message.cause + why_no_formula, *remedies) from None
+
+
+def _by_waves(route: Route, mod: int | None, max_squares: int) -> int:
+    """The ways to each square, added up wave by wave."""
     if route.moves >= MAX_COUNTED_SQUARES:
         raise _too_many_squares()
     corridor = corridor_of(route, max_squares, exact=False)
@@ -57,8 +79,12 @@ def count_like(route: Route, mod: int | None = None, max_squares: int = MAX_SQUA
         raise _too_many_squares()
     before: _Wave = {}
     wave: _Wave = {route.start: 1}
-    squares = 1
+    squares, steps = 1, 0
     for moves_left in reversed(range(route.moves)):
+        now, later = _steps_ahead(corridor, wave, moves_left, grows=not mod)
+        steps += now
+        if steps + later > MAX_COUNT_STEPS:
+            raise LimitError(f"the count would take more steps than the limit of {MAX_COUNT_STEPS:,}")
         following = {
             square: ways % mod if mod else ways
             for square, ways in _spread(corridor, wave).items()
@@ -73,10 +99,26 @@ def count_like(route: Route, mod: int | None = None, max_squares: int = MAX_SQUA
     return wave[route.target] % mod if mod else wave[route.target]
 
 
+def _steps_ahead(corridor: Corridor, wave: _Wave, moves_left: int, *, grows: bool) -> tuple[int, int]:
+    """About how many steps this wave takes to spread, and a low estimate for all the later ones."""
+    moves = corridor.route.moves
+    tries = len(corridor.rays)
+    if not corridor.only_leaps:
+        tries = _STEPS_A_LANDING * sum(1 for _ in corridor.moves_from(next(iter(wave))))
+    bits = later_bits = max(wave.values()).bit_length()
+    if grows and not corridor.searched and moves - moves_left >= _WAVES_TO_SHOW_GROWTH:
+        later_bits = bits * moves // (moves - moves_left)
+    later_squares = moves_left * (1 if corridor.searched else len(wave)) // 2
+    return (
+        _STEPS_A_WAVE + len(wave) * tries * (1 + bits // _BITS_A_STEP),
+        _STEPS_A_WAVE * moves_left + later_squares * tries * (1 + later_bits // _BITS_A_STEP),
+    )
+
+
 def _spread(corridor: Corridor, wave: _Wave) -> _Wave:
     """For each square one move on, the sum of the ways to the squares that lead to it."""
     following: _Wave = defaultdict(int)
-    if corridor.route.moves > 1 and all(ray.is_leap for ray in corridor.rays):
+    if corridor.only_leaps:
         # No two leaps end on one square, and `may_finish` drops the squares that are not open.
         for dx, dy, *_ in corridor.rays:
             for (x, y), ways in wave.items():

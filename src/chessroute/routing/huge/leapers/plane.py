@@ -7,6 +7,7 @@ one residue, and the search runs over the residues. Each other move costs what i
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Set
 from heapq import heappop, heappush
+from itertools import takewhile
 from math import inf
 from typing import NamedTuple, TypeAlias
 
@@ -34,6 +35,11 @@ class Basis(NamedTuple):
         """The copies of u and of v that add up to the offset, times `area`."""
         return cross(offset, self.v), cross(self.u, offset)
 
+    def residue(self, offset: Offset) -> Offset:
+        """What offsets share if they differ by copies of u and v."""
+        a, b = self.parts(offset)
+        return a % self.area, b % self.area
+
 
 class _Way(NamedTuple):
     moves: int
@@ -47,11 +53,9 @@ class Plane:
 
     def __init__(self, query: HugeQuery, playback: Playback) -> None:
         self._playback = playback
-        corners = hull([(0, 0), *playback.leaps])
-        edges = list(map(Basis, corners, corners[1:] + corners[:1]))
-        self._goes_every_way = all(edge.area > 0 for edge in edges)
+        self._goes_every_way = all(edge.area > 0 for edge in _edges(playback.leaps))
         heading = minus(query.target, query.start)
-        self._basis = _basis_for(heading, edges, playback.leaps)
+        self._basis = basis_for(heading, playback.leaps)
         self._others = [leap for leap in playback.leaps if leap not in self._basis]
         residues = self._basis.area // (lattice_size((ray.dx, ray.dy) for ray in query.rays)[0] or 1)
         # Where the residues alone are too many, a short search may still be lucky.
@@ -78,14 +82,25 @@ class Plane:
         return None
 
 
-def _basis_for(heading: Offset, edges: list[Basis], leaps: Collection[Offset]) -> Basis:
+def _edges(leaps: Collection[Offset]) -> list[Basis]:
+    corners = hull([(0, 0), *leaps])
+    return list(map(Basis, corners, corners[1:] + corners[:1]))
+
+
+def basis_for(heading: Offset, leaps: Collection[Offset]) -> Basis:
     """The edge of the leaps' hull that the heading points through."""
-    for edge in edges:
+    for edge in _edges(leaps):
         if edge.area > 0 and min(edge.parts(heading)) >= 0:
             return edge
     # All leaps lie on one line. Any v off that line will do, as no route can hold a copy of it.
     u = max(leaps, key=lambda leap: dot(leap, heading))
     return Basis(u, (-u[1], u[0]))
+
+
+def least_shortfalls(basis: Basis, leaps: list[Offset], most: int, budget: Budget) -> dict[Offset, int]:
+    """For each residue, the least that leaps which add up to it fall short by, if that is `most` at most."""
+    labels = _Residues(basis, set(), budget).labels(leaps, {(0, 0): 0})
+    return {residue: cost for cost, _, _, residue, _ in takewhile(lambda label: label[0] <= most, labels)}
 
 
 class _Residues:
@@ -108,7 +123,7 @@ class _Residues:
             goals[residue].append((moves * area + gain, spare_u, spare_v, end))
         least_to_finish = min(goal[0] for alike in goals.values() for goal in alike)
         best: tuple[int, int, Offset] | None = None
-        for cost, used_u, used_v, residue, index in self._labels(others, starts):
+        for cost, used_u, used_v, residue, index in self.labels(others, starts):
             for to_finish, spare_u, spare_v, end in goals.get(residue, ()):
                 if used_u <= spare_u and used_v <= spare_v and (not best or cost + to_finish < best[0]):
                     best = (cost + to_finish, index, end)
@@ -120,14 +135,9 @@ class _Residues:
     def _measured(self, offset: Offset) -> tuple[int, int, int, Offset]:
         """The gain, the parts of u and v where those are scarce, and the residue."""
         basis, (a, b) = self._basis, self._basis.parts(offset)
-        return (
-            a + b,
-            a * (basis.u in self._scarce),
-            b * (basis.v in self._scarce),
-            (a % basis.area, b % basis.area),
-        )
+        return a + b, a * (basis.u in self._scarce), b * (basis.v in self._scarce), basis.residue(offset)
 
-    def _labels(
+    def labels(
         self, others: list[Offset], starts: Mapping[Offset, int]
     ) -> Iterator[tuple[int, int, int, Offset, int]]:
         """The labels that are kept, cheapest first: cost, u used, v used, residue, and place in the trail."""
