@@ -102,6 +102,15 @@ MAX_MARKED_CASES = 10_000
 MAX_PROGRAM_OUTPUT, MAX_PROGRAM_MEMORY = 2**20, 2**31
 """Bytes that a pupil's program may print in one run, and may hold in memory."""
 
+MAX_CLASS_BYTES, MAX_CLASS_FILES = 2**29, 50_000
+"""What a class's zips may unpack to, all together."""
+
+MAX_INNER_ZIP_BYTES, MAX_ZIP_DEPTH = 2**27, 4
+"""What a zip inside the class's zip or folder may unpack to, and how deep zips may lie in one another."""
+
+MAX_PUPILS_PROGRAMS = 20
+"""Programs in what one pupil hands in, each of which is tried."""
+
 MAX_COMPILE_SECONDS = 60
 """For compiling a pupil's program."""
 
