@@ -25,6 +25,13 @@ def test_a_card_accepts_every_move_that_is_as_good_and_answers_the_others(engine
     assert len(card.variations) == chess.Board(card.fen).legal_moves.count()
 
 
+@pytest.mark.engine
+def test_in_a_won_game_no_move_is_right_that_gives_a_man_away():
+    fen = "rnb1k1nr/ppp2ppp/8/4p3/1b6/2N5/PPP2PPP/R1BQKBNR w KQkq - 0 5"
+    accepted = {move for card in cards(game("5. Qd7+", FEN=fen), "auto", "Ann") for move in card.accepted}
+    assert not accepted & {"f1a6", "c1h6", "b2b3"}
+
+
 @pytest.mark.parametrize("engine", ENGINES)
 def test_an_idle_piece_with_a_route_is_a_manoeuvre_to_find(engine):
     fen = after(f"{RUY_LOPEZ} Nbd2 Bb7 Bc2 Re8").fen()

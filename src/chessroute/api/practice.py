@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from chessroute.api.deck import Deck, read_deck
 from chessroute.api.reading import ListedGame, Pasted, games_in
-from chessroute.coaching.players import names_in, player_in
+from chessroute.coaching.players import People
 from chessroute.model.errors import InputError
 from chessroute.model.messages import Message
 from chessroute.progress import report
 
 _JSON_START = re.compile(r'\ufeff?\s*\{\s*"')
 """PGN may begin with a brace too, but then a comment follows."""
+_PGN_KEY = re.compile(r'"pgn"\s*:')
 _COMMENT = re.compile(r"\{[^}]*\}|;.*")
 _TARGET_OR_BRACKET = re.compile(r"[()]|[a-h][1-8](?![-x:]?[a-h][1-8])")
 _IDENTIFYING_TAGS = ("White", "Black", "Date", "Round", "FEN")
@@ -50,16 +51,17 @@ def starter_deck() -> Deck:
 
 def deck_or_games(content: bytes, name: str, encoding: str | None = None) -> Deck | GameFile:
     """Whichever the file holds. The games' moves are not read yet, so that a long file opens quickly."""
-    if _JSON_START.match(content[:1000].decode(json.detect_encoding(content), "replace")):
+    text = content.decode(json.detect_encoding(content), "replace")
+    if _JSON_START.match(text) and not _PGN_KEY.search(text):
         return read_deck(content)
     listed: list[ListedGame] = []
     for game in games_in(Pasted(content, name), encoding=encoding):
         report("reading games", len(listed))
         listed.append(game)
-    headers = [game.headers for game in listed]
-    names, player = names_in(headers), None
+    people, player = People([game.headers for game in listed]), None
+    names = [people.names_in(game.headers) for game in listed]
     with suppress(*[InputError] * any(names)):  # With no name at all, there is nobody to choose.
-        player = player_in(headers, None)
+        player = people.player
     games, warnings = [], []
     for game, players in zip(listed, names, strict=True):
         report("sorting games", game.number, len(listed))

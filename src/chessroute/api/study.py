@@ -16,14 +16,14 @@ from chessroute.adviser.search.lines import Searcher
 from chessroute.api.reading import Pasted, SourceLike, game_from, games_in
 from chessroute.api.searchers import EngineLike, searcher_for
 from chessroute.coaching.cases import Case
-from chessroute.coaching.games import OwnGame, own_game
-from chessroute.coaching.players import colors_of, player_in
+from chessroute.coaching.games import OwnGame, own_game, without_copies
+from chessroute.coaching.players import People
 from chessroute.coaching.results import Card, Study
 from chessroute.coaching.store import CaseStore
 from chessroute.coaching.summary import study_of
 from chessroute.coaching.workers import work_through
 from chessroute.model.errors import InputError, LimitError, quoted
-from chessroute.model.messages import Message
+from chessroute.model.messages import Message, Option, Remedy
 from chessroute.model.numbers import plural
 from chessroute.notices import notify
 from chessroute.progress import report
@@ -46,30 +46,31 @@ class _Entry(NamedTuple):
 def study(
     games: GamesLike,
     *,
-    player: str | None = None,
+    player: str | Sequence[str] | None = None,
     engine: EngineLike = "auto",
     language: str | None = None,
     encoding: str | None = None,
 ) -> Study:
     """What recurs in one player's games, and cards on which to practise it.
 
-    `games` is PGN as text, bytes or a file, a `chess.pgn.Game`, or a list of those. `player` is by default
-    the name that is in every game. An engine that is given by its path is started once for each core; one
-    that is already open does all the work, in the caller's thread. Finished games are kept in the cache.
+    `games` is PGN as text, bytes or a file, a `chess.pgn.Game`, or a list of those. `player` is a name, or
+    several for one person; by default, the one that is in every game. An engine that is given by its path is
+    started once for each core; one that is already open does all the work, in the caller's thread. Finished
+    games are kept in the cache.
     """
-    if player is not None and not isinstance(player, str):
+    asked = [player] if isinstance(player, str) else () if player is None else player
+    if not isinstance(asked, list | tuple) or not all(isinstance(each, str) for each in asked):
         raise InputError(f"player must be a name, not {quoted(player)}")
     listed = _entries(games, language, encoding)
-    name = player_in([game.headers for game in listed], player)
-    own, warnings = _games_of(name, listed)
-    return _studied(name, own, warnings, engine)
+    people = People([game.headers for game in listed], asked)
+    own, warnings = _games_of(people, listed)
+    return _studied(people.player, own, warnings, engine)
 
 
 def cards_of_game(pgn: str, number: int, player: str, engine: EngineLike) -> tuple[Card, ...]:
     """What `study` makes of one game, which has this number in its file. A bad game is an error."""
     game = next(games_in(Pasted(pgn))).renumbered(number)
-    if not (colors := colors_of(player, game.headers)):
-        raise InputError(f"game {number} has no player named {quoted(player)}")
+    colors = People([game.headers], [player]).colors_in(game.headers)
     own = _playable(_Entry(number, game.headers, partial(game.read, whole=True)), colors)
     return _studied(player, [own], [], engine).cards
 
@@ -110,28 +111,39 @@ def _copied(game: chess.pgn.Game, number: int) -> chess.pgn.Game:
         raise error.about(f"game {number}") from None
 
 
-def _games_of(player: str, listed: Sequence[_Entry]) -> tuple[list[OwnGame], list[Message]]:
-    """The games that can be studied, and a warning for each that cannot."""
-    games, warnings, others = [], [], []
+def _games_of(people: People, listed: Sequence[_Entry]) -> tuple[list[OwnGame], list[Message]]:
+    """The games that can be studied, and warnings about the others and about clocks that cannot be read."""
+    games, warnings, others, player = [], [], [], quoted(people.player)
+
+    def warn(warning: Message) -> None:
+        warnings.append(warning)
+        notify(warning)
+
     for game in listed:
         report("reading games", game.number, len(listed))
-        if not (colors := colors_of(player, game.headers)):
+        if not (colors := people.colors_in(game.headers)):
             others.append(game.number)
             continue
         try:
             games.append(_playable(game, colors))
         except (InputError, LimitError) as error:
-            warnings.append(error.message.about("skipped"))
-            notify(warnings[-1])
+            warn(error.message.about("skipped"))
     if others:
-        numbers = ", ".join(map(str, others[:_NUMBERS_LISTED])) + ", ..." * (len(others) > _NUMBERS_LISTED)
-        warnings.append(
-            Message(f"skipped: {plural(len(others), 'game')} without {quoted(player)} ({numbers})")
-        )
-        notify(warnings[-1])
-    if not games:
-        raise InputError(f"no game of {quoted(player)} can be studied")
-    return games, warnings
+        again = Remedy("if that player has another name too, repeat {}", Option("player"))
+        warn(Message(f"skipped: {plural(len(others), 'game')} without {player} ({_few(others)})", again))
+    distinct = without_copies(games)
+    if copies := sorted({game.number for game in games} - {game.number for game in distinct}):
+        warn(Message(f"skipped: {plural(len(copies), 'game')} that the file has already ({_few(copies)})"))
+    if doubtful := [game for game in distinct if game.clock.doubt]:
+        which = f"{plural(len(doubtful), 'game')} ({_few([game.number for game in doubtful])})"
+        warn(Message(f"the clocks of {which} are not used: {doubtful[0].clock.doubt}"))
+    if not distinct:
+        raise InputError(f"no game of {player} can be studied")
+    return distinct, warnings
+
+
+def _few(numbers: Sequence[int]) -> str:
+    return ", ".join(map(str, numbers[:_NUMBERS_LISTED])) + ", ..." * (len(numbers) > _NUMBERS_LISTED)
 
 
 def _playable(game: _Entry, colors: Sequence[chess.Color]) -> OwnGame:

@@ -18,7 +18,12 @@ _LICHESS_CHAPTERS = 64
 
 @click.command("study")
 @click.argument("source", metavar="GAMES")
-@click.option("--player", metavar="NAME", help="Whose games.  [default: the name that is in every game]")
+@click.option(
+    "--player",
+    metavar="NAME",
+    multiple=True,
+    help="Whose games. Repeat it for one person's other names.  [default: the name that is in every game]",
+)
 @engine_option
 @language_option
 @options.encoding_option

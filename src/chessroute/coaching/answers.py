@@ -8,16 +8,19 @@ import chess
 from chessroute.adviser.outcomes.proved import choice_in
 from chessroute.adviser.outcomes.prover import Proof
 from chessroute.adviser.plans.candidates import Moves
-from chessroute.adviser.review.chances import INACCURACY, MISTAKE, SEARCH_ERROR, fall_between
+from chessroute.adviser.review.chances import INACCURACY, MISTAKE, SEARCH_ERROR, fall_between, is_won
 from chessroute.adviser.review.lessons import to_quiet_end
 from chessroute.adviser.review.progress import report_review
 from chessroute.adviser.review.turns import Turn, depth_in
 from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.adviser.tactics.gains import combination_of
 
 MARGIN = INACCURACY + SEARCH_ERROR
 """The points of winning chances within which a move is as good as the best."""
 _AS_LIKELY = 1.0
 """Without an engine: the log of the odds by which a sound move may trail a plan's first, and be as good."""
+_COMPENSATED = 30
+"""The centipawns by which a sacrifice may trail the best move: it then has something for its material."""
 _DEPTH, _PLIES_SHOWN = 11, 2
 
 
@@ -40,12 +43,29 @@ def answers_at(
         lines |= _looked_at_again(turn, lines, searcher)
     ranked = sorted(lines, key=lambda move: (move != turn.better, -lines[move].score))
     margin = min(MARGIN, max(turn.fall / 2, 1))
-    accepted = [move for move in ranked if fall_between(turn.best, lines[move]) < margin]
+    accepted = [
+        move
+        for move in ranked
+        if fall_between(turn.best, lines[move]) < margin
+        and not is_wasteful(turn.board, lines[move], turn.best)
+    ]
     if plan_start and not turn.by_engine:
         least = turn.log_chances[plan_start] - _AS_LIKELY
         accepted = [move for move in accepted if turn.log_chances[move] >= least]
     variations = [to_quiet_end(turn.board, lines[move].moves, _PLIES_SHOWN) for move in ranked]
     return Answers([move for move in accepted if move != turn.move], variations)
+
+
+def is_wasteful(board: chess.Board, line: Line, best: Line) -> bool:
+    """Whether a move loses material for nothing. In a won game the scores are too rough to show it."""
+    if line.mate_in > 0 or (best.score - line.score < _COMPENSATED and not is_won(best)):
+        return False
+    return _material_kept(board, line) < min(_material_kept(board, best), 0)
+
+
+def _material_kept(board: chess.Board, line: Line) -> int:
+    """The pawns' worth that a line's first side gains. A beaten engine may not trouble to take what hangs."""
+    return min(combination_of(board, moves).gain for moves in (line.moves, line.moves[:1]))
 
 
 def proved_answers(proof: Proof) -> Answers:

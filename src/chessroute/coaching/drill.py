@@ -10,7 +10,7 @@ from chessroute.adviser.outcomes.prover import Proof, Prover
 from chessroute.adviser.plans.candidates import Moves
 from chessroute.adviser.review.turns import turns_of
 from chessroute.adviser.search.lines import Searcher
-from chessroute.coaching.answers import MARGIN
+from chessroute.coaching.answers import MARGIN, is_wasteful
 from chessroute.coaching.refutations import likeliest_best, proved_refutation, refutation
 from chessroute.coaching.results import Card
 from chessroute.endings.lines import FIFTY_MOVE_PLIES
@@ -130,7 +130,10 @@ class Drill:
 
     def _is_as_good(self, move: chess.Move) -> bool:
         game = after_move(self._board, move)
-        return all(turn.fall < MARGIN for turn in turns_of(game, [self._board.turn], self._searcher))
+        return all(
+            turn.fall < MARGIN and not is_wasteful(turn.board, turn.played, turn.best)
+            for turn in turns_of(game, [self._board.turn], self._searcher)
+        )
 
     def _refuted(self, move: chess.Move) -> Ruling:
         if (proof := self._judging_proof) and move in proof.spoiling:

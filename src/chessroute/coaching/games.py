@@ -1,14 +1,17 @@
 """One player's side of a game: the moves, the phase of each, and the clock."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-from hashlib import sha256
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Literal, NamedTuple, TypeAlias
 
 import chess
 import chess.pgn
 
+from chessroute.coaching.players import may_be_one
 from chessroute.positions.safety import VALUES
+from chessroute.reading.clocks import MOVES_IN_A_GAME, Clock, clock_of
 from chessroute.reading.position import players_in
 
 Phase: TypeAlias = Literal["opening", "middlegame", "ending"]
@@ -18,7 +21,6 @@ SHORT_OF_TIME = 0.15
 """The share of the starting time below which a player is short of it."""
 _HASTY = 0.25
 """The share of a move's fair time below which it is hasty."""
-_MOVES_IN_A_GAME = 40
 _LAST_OPENING_MOVE, _PIECES_IN_AN_OPENING = 10, 11
 _PIECES_IN_AN_ENDING = 13
 """The most that each side's pieces are worth, in pawns: two rooks and a knight, or a queen and a bishop."""
@@ -33,27 +35,27 @@ class OwnMove(NamedTuple):
 
 
 class OwnGame(NamedTuple):
-    """A game of the studied player's, whole on the stack of `board`. Its copies share its `fingerprint`."""
+    """A game of the studied player's, whole on the stack of `board`."""
 
     number: int
-    players: str
+    tags: Mapping[str, str]
     color: chess.Color
     board: chess.Board
     moves: tuple[OwnMove, ...]
-    fingerprint: bytes
+    clock: Clock
+
+    @property
+    def players(self) -> str:
+        return players_in(dict(self.tags))
 
 
 def own_game(number: int, game: chess.pgn.Game, color: chess.Color) -> OwnGame:
-    board, moves = game.board(), []
-    paces = dict(_paces(game, color))
+    board, moves, clock = game.board(), [], clock_of(game, color)
     for ply, move in enumerate(game.mainline_moves()):
         if board.turn == color:
-            moves.append(OwnMove(ply, phase_of(board), paces.get(ply)))
+            moves.append(OwnMove(ply, phase_of(board), _pace(clock, ply, board)))
         board.push(move)
-    # Not `hash`, which has only 32 bits in a browser.
-    whole = sorted(game.headers.items()), [move.uci() for move in board.move_stack]
-    fingerprint = sha256(ascii(whole).encode()).digest()
-    return OwnGame(number, players_in(dict(game.headers)), color, board, tuple(moves), fingerprint)
+    return OwnGame(number, game.headers, color, board, tuple(moves), clock)
 
 
 def phase_of(board: chess.Board) -> Phase:
@@ -68,22 +70,36 @@ def phase_of(board: chess.Board) -> Phase:
     return "opening" if is_early else "middlegame"
 
 
-def _paces(game: chess.pgn.Game, color: chess.Color) -> Iterator[tuple[int, Pace]]:
-    """How each move stood with the clock, by its ply. Haste in the opening is memory, and does not count."""
-    own = list(enumerate(game.mainline()))[game.turn() != color :: 2]
-    clocks = [(ply, node.clock()) for ply, node in own]
-    start, increment = max((clock or 0 for _, clock in clocks), default=0), 0.0
-    with suppress(ValueError):
-        if (control := game.time_control()) and control.parts:
-            start, increment = control.parts[0].time or start, control.parts[0].increment
-    fair_time, before = start / _MOVES_IN_A_GAME + increment, None
-    for count, (ply, left) in enumerate(clocks):
-        if left is not None:
-            spent = None if before is None else before + increment - left
-            if left < SHORT_OF_TIME * start:
-                yield ply, "short of time"
-            elif spent is not None and 0 <= spent < _HASTY * fair_time and count >= _LAST_OPENING_MOVE:
-                yield ply, "hasty"
-            else:
-                yield ply, "unhurried"
-        before = left
+def _pace(clock: Clock, ply: int, board: chess.Board) -> Pace | None:
+    """Haste in the opening is memory, and does not count."""
+    if ply not in clock.moves:
+        return None
+    spent, left = clock.moves[ply]
+    if left < SHORT_OF_TIME * clock.start:
+        return "short of time"
+    is_quick = spent is not None and spent < _HASTY * (clock.start / MOVES_IN_A_GAME + clock.increment)
+    return "hasty" if is_quick and board.fullmove_number > _LAST_OPENING_MOVE else "unhurried"
+
+
+def without_copies(games: Sequence[OwnGame]) -> list[OwnGame]:
+    """Each game once, in the file's order. Of its copies, the first that has clocks is kept."""
+    by_moves: dict[str, list[OwnGame]] = defaultdict(list)
+    for game in sorted(games, key=lambda game: not game.clock.moves):
+        alike = by_moves[f"{game.color} {game.board.root().epd()} {game.board.move_stack}"]
+        if not any(_is_copy(game, other) for other in alike):
+            alike.append(game)
+    return sorted(chain.from_iterable(by_moves.values()), key=lambda game: game.number)
+
+
+def _is_copy(game: OwnGame, other: OwnGame) -> bool:
+    """Games with the same moves are one, unless their tags disagree on the opponent or the occasion."""
+    opponents = [each.tags.get("Black" if each.color else "White", "") for each in (game, other)]
+    occasions = zip(_occasion(game.tags), _occasion(other.tags), strict=True)
+    return may_be_one(*opponents) and all(a == b for pair in occasions for a, b in zip(*pair, strict=False))
+
+
+def _occasion(tags: Mapping[str, str]) -> list[Sequence[object]]:
+    """The date, the time, the round and the game's address, each as far as it is known."""
+    numbers = [[*map(int, re.findall(r"\d{1,9}", tags.get(tag, "")))] for tag in ("Date", "UTCTime", "Round")]
+    address = re.search(r"lichess\.org/\w{8}|chess\.com/\S*\d", f"{tags.get('Link')} {tags.get('Site')}")
+    return [*numbers, address[0] if address else ""]

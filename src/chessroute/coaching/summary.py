@@ -16,15 +16,9 @@ def study_of(
     checked_by: str | None,
     warnings: Sequence[str],
 ) -> Study:
-    """The findings and cards of all the games. `cases` are by the game's number.
-
-    A second copy of a game adds nothing: it would feign a pattern.
-    """
-    distinct = sorted(
-        {game.fingerprint: game for game in reversed(games)}.values(), key=lambda game: game.number
-    )
-    incidents = [incident for game in distinct for incident in incidents_in(game, cases[game.number])]
-    moves = [move for game in distinct for move in game.moves]
+    """The findings and cards of all the games. `cases` are by the game's number."""
+    incidents = [incident for game in games for incident in incidents_in(game, cases[game.number])]
+    moves = [move for game in games for move in game.moves]
     kinds = [incident.case.kind for incident in incidents]
     return Study(
         player,

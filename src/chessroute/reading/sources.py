@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from chessroute.files.encodings import CODE_PAGES, NAME_THE_ENCODING, Decoder
 from chessroute.files.text import PathLike, decode_lines, read_chunks, source_name
 from chessroute.model.errors import InputError, quoted
+from chessroute.reading.formats.json_games import pgn_lines
 from chessroute.reading.game_text import GameText
 from chessroute.reading.records import records_in
 
-_FILE_NAME = re.compile(r"[^\n{;]*\.(?i:pgn|fen|epd|txt|csv|gz|bz2|xz|zst|zip)|[.~]{0,2}[/\\][^\n]*")
+_FILE_NAME = re.compile(r"[^\n{;]*\.(?i:pgn|fen|epd|json|txt|csv|gz|bz2|xz|zst|zip)|[.~]{0,2}[/\\][^\n]*")
 _GAME_LINK = re.compile(r"\s*(https?://|(www\.)?(lichess\.org|chess\.com)/)\S*\s*")
 
 
@@ -64,7 +65,7 @@ def records_of(
             yield line
 
     record = None
-    for record in records_in(watched_lines()):
+    for record in records_in(pgn_lines(watched_lines(), name or "the text")):
         record.may_be_garbled = decoder.in_doubt
         yield record
     if record is None:

@@ -1,7 +1,11 @@
+from dataclasses import replace
+
+import chess
 import pytest
 
 import chessroute
 from chessroute.api.reading import game_from
+from chessroute.positions.lines import steps_of
 from tests.adviser.samples import SCHOLARS_MATE
 from tests.coaching.samples import HUNG_PIECES, games, read_games
 
@@ -68,6 +72,14 @@ def test_the_better_line_is_a_variation():
     assert better[5:] == [step.san for step in review.moments[0].better]
 
 
+def test_a_chapter_ends_on_the_solvers_move(tmp_path):
+    study = chessroute.study(games(HUNG_PIECES[0]), player="Bo", engine=None)
+    board = chess.Board(study.cards[0].fen)
+    card = replace(study.cards[0], line=steps_of(board, map(chess.Move.from_uci, ["b8c6", "f1b5"])))
+    chessroute.draw(replace(study, cards=(card,)), tmp_path / "study.pgn")
+    assert read_games((tmp_path / "study.pgn").read_text("utf-8"))[0].end().san() == "Nc6"
+
+
 def test_each_card_is_a_chapter_whose_main_line_is_the_answer(tmp_path):
     study = chessroute.study(games(*HUNG_PIECES, black="Bo } 1. h4 {"), engine=None)
     chessroute.draw(study, tmp_path / "study.pgn")
@@ -76,5 +88,7 @@ def test_each_card_is_a_chapter_whose_main_line_is_the_answer(tmp_path):
     for card, chapter in zip(study.cards, chapters, strict=True):
         assert (chapter.headers["FEN"], chapter.headers["Orientation"]) == (card.fen, "black")
         assert card.task in " ".join(chapter.comments[0].split())
-        assert [move.uci() for move in chapter.mainline_moves()] == [step.uci for step in card.line]
+        main = [move.uci() for move in chapter.mainline_moves()]
+        assert main == [step.uci for step in card.line][: len(main)]
+        assert (len(main) % 2, len(card.line) - len(main) < 2) == (1, True)
         assert [node.uci() for node in chapter.variations] == [*card.accepted, card.refutation[0].uci]

@@ -47,12 +47,17 @@ def _add(game: chess.pgn.Game, steps: Iterable[PositionStep]) -> chess.pgn.GameN
     return add_line(game, [move_of(step) for step in steps])
 
 
+def _to_own_move(steps: Sequence[PositionStep]) -> Sequence[PositionStep]:
+    """An answer that ends on the solver's move, since a lichess lesson faces the side that moves last."""
+    return steps if len(steps) % 2 else steps[:-1]
+
+
 def _card_chapter(card: Card, study_name: str, number: int) -> chess.pgn.Game:
     name = f"{number}. {_CARD_NAMES[card.kind]} (game {card.game}, move {card.move})"
     game = _chapter(chess.Board(card.fen, chess960=card.chess960), study_name, name)
     # Braces in a name would end the comment.
     add_comment(game, f"{card.task} {card.source.translate(str.maketrans('{}[]', '()()'))}.")
-    answer = _add(game, card.line)
+    answer = _add(game, _to_own_move(card.line))
     if card.route:
         add_comment(answer, f"[%cal {','.join(f'G{move[:4]}' for move in card.route)}]")
     for move in card.accepted[1:]:
@@ -72,12 +77,12 @@ def _advice_chapter(advice: Advice, number: int) -> chess.pgn.Game:
     add_comment(game, f"{side_name(board.turn)} to move. Find the best move, and a plan.")
     plan = advice.best_plan
     is_played_out = plan and plan.line and plan.line[0].uci == advice.best_move.uci
-    best = _add(game, plan.line if plan and is_played_out else [advice.best_move])
+    best = _add(game, _to_own_move(plan.line) if plan and is_played_out else [advice.best_move])
     warnings = (Message(each).cause for each in advice.headline)
     add_comment(best, " ".join(filter(None, [*warnings, "This is the best move.", advice.best_move_reason])))
     for plan in advice.plans:
         add_comment(
-            _add(game, plan.line or plan.steps[:1]),
+            _add(game, _to_own_move(plan.line) or plan.steps[:1]),
             f"Plan: {_in_a_line(str(plan))} {arrows(green=plan.steps)}",
         )
     if advice.their_plan:
