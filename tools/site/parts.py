@@ -60,6 +60,9 @@ def _sources() -> dict[str, Files]:
     for wheel in wheels():
         packages[wheel.name] = unzipped(wheel_bytes(wheel))
     packages["numpy"] = without(packages["numpy"], _UNUSED_BY_NUMPY)
+    packages["markupsafe"] = {
+        path: data for path, data in packages["markupsafe"].items() if not path.endswith(".so")
+    }
     return {
         "pyodide": npm_files(PYODIDE),
         **{name: _needed_to_run(files) for name, files in packages.items()},

@@ -67,15 +67,18 @@ NUMPY = Wheel(
 )
 """The first on PyPI that is built for this Pyodide."""
 
-_PURE_PACKAGES = ("chardet", "chess", "fsrs", "platformdirs", "pypng", "typing-extensions", "xopen")
+_PURE_PACKAGES = ("chardet", "chess", "fsrs", "jinja2", "platformdirs", "pypng", "typing-extensions", "xopen")
+_ALSO_IN_PYTHON = {"markupsafe": "x86_64.whl"}
+"""These have no pure wheel, but each of their wheels holds Python that stands in for its compiled part."""
 
 
 def wheels() -> list[Wheel]:
     """NumPy, and the pure-Python packages that the page's calls import, as uv.lock has them."""
     locked = {each["name"]: each for each in tomllib.loads((ROOT / "uv.lock").read_text("utf-8"))["package"]}
     found = [NUMPY]
-    for name in _PURE_PACKAGES:
-        pure = [each for each in locked[name]["wheels"] if each["url"].endswith("-none-any.whl")]
+    for name in (*_PURE_PACKAGES, *_ALSO_IN_PYTHON):
+        ending = _ALSO_IN_PYTHON.get(name, "-none-any.whl")
+        pure = [each for each in locked[name]["wheels"] if each["url"].endswith(ending)]
         if not pure:
             raise BuildError(f"uv.lock has no pure-Python wheel of {name}")
         sha256 = pure[0]["hash"].removeprefix("sha256:")

@@ -7,9 +7,7 @@ from functools import partial
 from chessroute.adviser.advice import Advice, Review
 from chessroute.api.deck import Deck, deck_json
 from chessroute.coaching.results import Study
-from chessroute.render.handouts.advice import advice_handout
-from chessroute.render.handouts.review import review_report
-from chessroute.render.handouts.study import study_report
+from chessroute.render.handouts import advice_handout, review_report, study_report
 from chessroute.render.pgn.chapters import advice_chapters, study_chapters
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+import chess
+
 from chessroute.adviser.advice import MotifCode, check_note
 from chessroute.model.numbers import plural
 from chessroute.model.result import Result
@@ -61,6 +63,13 @@ class Card(Example):
     accepted: tuple[str, ...]
     proved: bool
     variations: tuple[str, ...]
+
+    @property
+    def alternatives(self) -> str:
+        """The right moves besides the one that starts `line`, in words."""
+        board = chess.Board(self.fen, chess960=self.chess960)
+        others = (move for move in self.accepted if move != self.line[0].uci)
+        return ", ".join(board.san(chess.Move.from_uci(move)) for move in others)
 
     def __str__(self) -> str:
         return f"{self.source}, move {self.move}: {self.task}"

@@ -11,7 +11,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -21,10 +21,10 @@ from chessroute.model.limits import (
     MAX_REQUEST_SECONDS,
     MAX_UPLOAD_BYTES,
 )
+from chessroute.render.html import html_page
 from chessroute.web.calls.long_calls import FILE_CALLS, LONG_CALLS
 from chessroute.web.messages import Call, Reply
 from chessroute.web.server import assets
-from chessroute.web.server.error_page import error_page
 from chessroute.web.server.guards import Guard
 from chessroute.web.server.long_calls import TICKET_PATH, LongCalls
 from chessroute.web.server.pool import Pool
@@ -72,10 +72,15 @@ async def _page(_: Request) -> Response:
     return FileResponse(_STATIC / "index.html")
 
 
+def _error_page(cause: str, status: int) -> Response:
+    """For someone who has followed a link, and expects a page."""
+    return HTMLResponse(html_page("error", title="chessroute", cause=cause.rstrip(".")), status)
+
+
 async def _http_error(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
     if "text/html" in request.headers.get("accept", ""):
-        return error_page(error.detail.lower(), error.status_code)
+        return _error_page(error.detail.lower(), error.status_code)
     return JSONResponse({"error": error.detail.lower()}, error.status_code, error.headers)
 
 
@@ -88,7 +93,7 @@ async def _document_call(request: Request) -> Response:
     """For what opens in a tab of its own."""
     reply = await _reply_to(request)
     if reply.status != 200:
-        return error_page(json.loads(reply.body)["error"], reply.status)
+        return _error_page(json.loads(reply.body)["error"], reply.status)
     return Response(reply.body, media_type=reply.media_type)
 
 

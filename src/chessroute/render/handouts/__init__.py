@@ -1,1 +1,0 @@
-"""Reports and exercises to hand out, each one HTML file that needs no other and prints well."""
