@@ -18,6 +18,8 @@ PROGRAMS = {
     # The shell opens a page in under half the time that the whole browser takes.
     "browser": ("Chromium", ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")),
     "firefox": ("Firefox", ("firefox-esr", "firefox")),
+    "compilers": ("a C++ compiler", ("c++", "g++", "clang++")),
+    "java": ("Java's compiler", ("javac",)),
 }
 
 

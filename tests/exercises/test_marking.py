@@ -32,7 +32,8 @@ def output_of(source, case):
 
 def first_failed(exercise, source, cases):
     return next(
-        (case for case in cases if exercise.fault_in(output_of(source, case), exercise.solved(case))), None
+        (case for case in cases if exercise.fault_in(output_of(source, case), case, exercise.solved(case))),
+        None,
     )
 
 
@@ -65,7 +66,7 @@ def test_the_knights_boards_stay_small_enough_for_plain_python():
 @pytest.mark.parametrize("read", ["utf-8", "cp1250", "cp1252"])
 def test_polish_accents_pass_in_any_code_page(written, read):
     def fault(text, case):
-        return KNIGHT.fault_in(text.encode(written).decode(read, "replace"), KNIGHT.solved(case))
+        return KNIGHT.fault_in(text.encode(written).decode(read, "replace"), case, KNIGHT.solved(case))
 
     assert fault("Nie można osiągnąć celu", "3 0 0 1 1") is None
     assert fault("Potrzebnych ruchów: 4", "8 0 0 1 1") is None

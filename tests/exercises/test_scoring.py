@@ -1,7 +1,5 @@
 import csv
-import json
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -10,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.exercises.classes import marks
 from tests.exercises.pupils import FORMULA, WRONG, changed
 from tests.support import run
 
@@ -18,22 +17,8 @@ COMMAND = [sys.executable, "-m", "chessroute", "judge", "knight"]
 STUCK = "Nie mozna osiagnac celu"
 
 
-@pytest.fixture
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def write(programs):
-        for name, source in programs.items():
-            (path := Path("class", name)).parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(source, "utf-8")
-        return "class"
-
-    return write
-
-
 def scores(path, *flags, cases=3):
-    lines = run("judge", "knight", "--run", path, "--cases", cases, "--json", *flags).stdout.splitlines()
-    return {Path(score["program"]).name: score for score in map(json.loads, lines)}
+    return {Path(each["program"]).name: each for each in marks(path, *flags, cases=cases)[0]}
 
 
 def is_running(pid):
@@ -100,14 +85,12 @@ def test_each_way_to_fail_is_named(folder):
     }
 
 
-@pytest.mark.skipif(not (shutil.which("cc") and shutil.which("c++")), reason="needs compilers")
-def test_c_and_cpp_are_compiled(folder, monkeypatch):
-    source = f'#include <stdio.h>\nint main(void) {{ puts("{STUCK}"); }}'
-    found = scores(folder({"a.c": source, "b.cpp": f"class B {{}};\n{source}", "c.c": "int main( {"}))
-    assert [each["passed"] for each in found.values()] == [1, 1, 0]
-    assert found["c.c"]["fault"].startswith("it does not compile: c.c:1:")
-    monkeypatch.setenv("PATH", "")
-    assert "no C++ compiler" in scores("class/b.cpp")["b.cpp"]["fault"]
+def test_a_program_does_not_see_the_teachers_secrets(folder, monkeypatch):
+    monkeypatch.setenv("GRADEBOOK_TOKEN", "swordfish")
+    spy = (
+        "import os; print('PATH' in os.environ, os.getenv('GRADEBOOK_TOKEN'), os.listdir(os.environ['HOME']))"
+    )
+    assert scores(folder({"spy.py": spy}), cases=1)["spy.py"]["printed"] == "True None []"
 
 
 def test_a_program_that_hangs_gets_the_full_time_once_and_is_then_given_up(folder, monkeypatch):
@@ -122,8 +105,9 @@ def test_a_program_that_hangs_gets_the_full_time_once_and_is_then_given_up(folde
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can find a child that leaves the group")
-@pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("ending", [None, "SIGINT", "SIGTERM", "SIGQUIT"])
 def test_no_process_and_no_folder_is_left_behind(folder, tmp_path, ending):
+    ending = ending and signal.Signals[ending]
     note, temporary = tmp_path / "ids", tmp_path / "temporary"
     temporary.mkdir()
     parent = f"""\
@@ -137,7 +121,7 @@ time.sleep({60 if ending else 0})
         [*COMMAND, "--run", folder({"parent.py": parent}), "--cases", "1", "--timeout", "60"],
         env=os.environ | {"TMPDIR": str(temporary)},
         stdout=subprocess.DEVNULL,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: signal.signal(ending or signal.SIGINT, signal.SIG_DFL),
     ) as judge:
         while ending and judge.poll() is None and not note.exists():
             time.sleep(0.02)
@@ -165,7 +149,7 @@ def test_pupils_text_stays_text(folder, monkeypatch):
     ("flags", "cause"),
     [
         ("--run nowhere.py", "does not exist"),
-        ("--run class/notes.txt", "not Python, C, C++ or an executable"),
+        ("--run class/notes.txt", "not Python, C, C++, Java or an executable"),
         ("--run class", "holds no program"),
         ("--run class -o marks.png", ".csv or .html"),
         ("--run class --timeout nan", "more than 0"),

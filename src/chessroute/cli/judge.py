@@ -26,8 +26,8 @@ _USUAL_CASES, _USUAL_SECONDS = 50, 5
     "--run",
     multiple=True,
     type=click.Path(exists=True),
-    metavar="FILE|FOLDER",
-    help="Run and mark programs: Python, C, C++ or executables. May repeat.",
+    metavar="FILE|FOLDER|ZIP",
+    help="Mark a program, or a class's folder or zip: Python, C, C++, Java or executables. May repeat.",
 )
 @options.number_option(
     "--cases", f"Print N test inputs, one a line. With --run, try N rather than {_USUAL_CASES}.", least=0

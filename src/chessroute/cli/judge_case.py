@@ -22,11 +22,13 @@ def answer_case(exercise: Exercise, pupil: str | None, prompts: bool, output: st
     """Answer the case on standard input, or mark the pupil's answer to it. False if that is wrong."""
     words = (word for line in read_lines("-") for word in line.split())
     is_typed = sys.stdin and sys.stdin.isatty()
+    case: list[str] = []
 
     def ask(prompt: str, count: int) -> list[str]:
         if prompts or is_typed:
             click.echo(prompt, nl=False, err=exercise.prompts_on_stderr)
-        return list(islice(words, count))
+        case.extend(given := list(islice(words, count)))
+        return given
 
     found = exercise.solve(ask)
     if output is not None and found is None:
@@ -35,7 +37,7 @@ def answer_case(exercise: Exercise, pupil: str | None, prompts: bool, output: st
         from chessroute.api.drawing import draw
 
         draw(found, output)
-    fault = None if pupil is None else exercise.fault_in(pupil, found)
+    fault = None if pupil is None else exercise.fault_in(pupil, " ".join(case), found)
     say(exercise.output(found) if pupil is None else f"wrong: {fault}" if fault else "correct")
     if not is_typed and _goes_on(words):
         notify("only the first case was read, and the rest of the input is ignored; give one case at a time")

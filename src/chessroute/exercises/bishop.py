@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Iterator
 
+from chessroute.exercises.answers import answer_numbers
 from chessroute.exercises.marking import Ask, Exercise, Solved, route_on
 from chessroute.model.board import Board
 from chessroute.model.errors import ChessrouteError
@@ -14,8 +15,6 @@ from chessroute.routing.check import judge_route
 
 _INVALID = "Invalid input data"
 _LONGEST_SIDE = 1000
-# What could not be decoded counts as a letter.
-_LETTER = re.compile(r"[^\W\d_]|\ufffd")
 
 _TRAPS = (
     # Running to the far wall on every move fails on these two.
@@ -75,16 +74,14 @@ def _output(found: Solved) -> str:
     return "\n".join([str(found.moves), *(f"{y + 1} {x + 1}" for x, y in found.squares[1:-1])])
 
 
-def _fault(text: str, found: Solved) -> str | None:
-    says_invalid = _INVALID.replace(" ", "") in "".join(text.split())
-    # A prompt is all up to a colon or the like, or else a whole line with words in it.
-    lines = [re.split(r"[:=>?]", line)[-1] for line in text.splitlines()]
-    prompts = [line for line in lines if _LETTER.search(line)]
-    words = [word for line in lines if not _LETTER.search(line) for word in line.split()]
-    fault = _words_fault(words, found, says_invalid=says_invalid)
-    # With nobody to press Enter, the answer follows a prompt such as "Six numbers, please " on its line.
-    if fault and prompts and (moves := re.search(r"(?<![-0-9])[0-9]+\s*$", prompts[-1])):
-        return _words_fault([moves[0], *words], found, says_invalid=says_invalid) and fault
+def _fault(text: str, case: str, found: Solved) -> str | None:
+    text, says_invalid = re.subn(r"\s*".join(_INVALID.replace(" ", "")), "\n", text)
+    wanted, typed = 0 if found is None else len(_output(found).split()), case.split()
+    fault = _words_fault(answer_numbers(text, wanted), found, says_invalid=says_invalid > 0)
+    # A terminal shows what was typed, and so do some programs.
+    words = answer_numbers(text, len(typed) + wanted)
+    if fault and typed and words[: len(typed)] == typed:
+        return _words_fault(words[len(typed) :], found, says_invalid=says_invalid > 0)
     return fault
 
 
@@ -138,7 +135,7 @@ def _cases(rng: random.Random) -> Iterator[tuple[int, ...]]:
 BISHOP = Exercise(
     solve=_solve,
     output=_output,
-    fault_in=_fault,
+    fault_in_plain=_fault,
     traps=_TRAPS,
     random_cases=_cases,
     sample="8 8 3 3 5 5",

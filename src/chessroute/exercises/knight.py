@@ -18,6 +18,8 @@ _STUCK_PATTERN = r"\s*".join(
     _ACCENTED.format(plain) if plain != polish else plain
     for plain, polish in zip("Niemoznaosiagnaccelu", "Niemożnaosiągnąćcelu", strict=True)
 )
+# A fraction or a choice of numbers is taken whole, so that its first digits cannot pass for the answer.
+_NUMBER = r"-?\d+(?:(?:[ \t.,;:/+-]+| (?:or|lub|albo) )\d+)*"
 
 _TRAPS = (
     "3 0 0 1 1",  # the centre of 3x3 has no move
@@ -70,8 +72,8 @@ def _output(found: Solved) -> str:
     return f"{_MOVES} {found.moves}" if found else _STUCK
 
 
-def _fault(text: str, found: Solved) -> str | None:
-    answers = re.findall(rf"{_MOVES_PATTERN}\s*\S*|{_STUCK_PATTERN}", text)
+def _fault(text: str, _case: str, found: Solved) -> str | None:
+    answers = re.findall(rf"{_MOVES_PATTERN}\s*(?:{_NUMBER}|\S*)|{_STUCK_PATTERN}", text)
     right = _MOVES_PATTERN + r"\s*" + str(found.moves) if found else _STUCK_PATTERN
     if len(answers) == 1 and re.fullmatch(right, answers[0]):
         return None
@@ -96,7 +98,7 @@ def _cases(rng: random.Random) -> Iterator[tuple[int, ...]]:
 KNIGHT = Exercise(
     solve=_solve,
     output=_output,
-    fault_in=_fault,
+    fault_in_plain=_fault,
     traps=_TRAPS,
     random_cases=_cases,
     sample="5 2 2 2 4",

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
+from chessroute.exercises.answers import plain_output
 from chessroute.model.board import Board, square_on
 from chessroute.model.piece import Piece
 from chessroute.model.route import NoRoute, Route
@@ -22,8 +23,8 @@ class Exercise(NamedTuple):
 
     solve: Callable[[Ask], Solved]
     output: Callable[[Solved], str]
-    fault_in: Callable[[str, Solved], str | None]
-    """The first thing wrong with a pupil's output; None if it is right."""
+    fault_in_plain: Callable[[str, str, Solved], str | None]
+    """`fault_in`, for output that is free of colour codes and crash reports."""
     traps: tuple[str, ...]
     """Inputs that catch known mistakes, the most common first."""
     random_cases: Callable[[random.Random], Iterator[tuple[int, ...]]]
@@ -33,6 +34,10 @@ class Exercise(NamedTuple):
     """How many numbers a person would type on each line."""
     spelling: Spelling
     prompts_on_stderr: bool
+
+    def fault_in(self, output: str, case: str, found: Solved) -> str | None:
+        """The first thing wrong with a pupil's output for the input `case`; None if it is right."""
+        return self.fault_in_plain(plain_output(output), case, found)
 
     def solved(self, case: str) -> Solved:
         words = iter(case.split())

@@ -4,7 +4,10 @@ This guards against mistakes, not malice: the program keeps all the rights of th
 """
 
 import ctypes
+import math
 import os
+import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -19,6 +22,19 @@ from chessroute.model.limits import MAX_PROGRAM_MEMORY, MAX_PROGRAM_OUTPUT
 
 _GLANCE_SECONDS = 0.01
 _PR_SET_CHILD_SUBREAPER = 36
+# What a program needs in order to start. The teacher's other variables may hold secrets.
+_PASSED_ON = re.compile(
+    "PATH|PATHEXT|SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|LANG|LC_ALL|LC_CTYPE|JAVA_HOME|(DY)?LD_LIBRARY_PATH"
+)
+_OWN_FOLDERS = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
+
+
+class Launch(NamedTuple):
+    """How to start a program: its command, the variables to add, and the files to copy to where it runs."""
+
+    command: Sequence[str]
+    variables: Mapping[str, str] = {}
+    data: Mapping[Path, Path] = {}
 
 
 class Execution(NamedTuple):
@@ -38,8 +54,8 @@ class Execution(NamedTuple):
         return self.status is None and not self.flooded
 
 
-def execute(command: Sequence[str], text: str, seconds: float, variables: Mapping[str, str]) -> Execution:
-    """Run the command in an empty folder, with `text` as its input. Raises `OSError` if it cannot start."""
+def execute(launch: Launch, text: str, seconds: float, folder: Path | None = None) -> Execution:
+    """Run in `folder` or else a new one, with `text` as the input. Raises `OSError` if it cannot start."""
     # The streams are files: a pipe could fill up, or be held open by a child that outlives the program.
     with (
         TemporaryDirectory(prefix="chessroute-", ignore_cleanup_errors=True) as scratch,
@@ -50,18 +66,22 @@ def execute(command: Sequence[str], text: str, seconds: float, variables: Mappin
     ):
         stdin.write(text.encode())
         stdin.seek(0)
+        for name, source in launch.data.items():
+            (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, scratch / name)
+        inherited = {name: value for name, value in os.environ.items() if _PASSED_ON.fullmatch(name)}
         began = monotonic()
         process = subprocess.Popen(
-            command,
+            launch.command,
             stdin=stdin,
             stdout=stdout,
             stderr=stderr,
-            cwd=scratch,
-            env={**os.environ, **variables},
+            cwd=folder or scratch,
+            env={**inherited, **dict.fromkeys(_OWN_FOLDERS, scratch), **launch.variables},
             start_new_session=True,
         )
         try:
-            _limit_memory(process.pid)
+            _set_limits(process.pid, seconds)
             while process.poll() is None and monotonic() < began + seconds:
                 if max(os.fstat(each.fileno()).st_size for each in (stdout, stderr)) > MAX_PROGRAM_OUTPUT:
                     break
@@ -78,14 +98,18 @@ def _head(stream: IO[bytes]) -> bytes:
     return stream.read(MAX_PROGRAM_OUTPUT + 1)
 
 
-def _limit_memory(pid: int) -> None:
+def _set_limits(pid: int, seconds: float) -> None:
     """Stop a search that never marks a square as seen from filling the memory before its time is up."""
     if sys.platform == "linux":
         import resource
 
-        for kind, most in ((resource.RLIMIT_DATA, MAX_PROGRAM_MEMORY), (resource.RLIMIT_CORE, 0)):
+        limits = {resource.RLIMIT_DATA: MAX_PROGRAM_MEMORY, resource.RLIMIT_CORE: 0}
+        if math.isfinite(seconds):
+            # More than it can use in its time. This ends an endless loop even if the marker is killed.
+            limits[resource.RLIMIT_CPU] = math.ceil(seconds) * (os.cpu_count() or 1) + 1
+        for kind, most in limits.items():
             # The program may have ended already, or be under a stricter limit.
-            with suppress(OSError, ValueError):
+            with suppress(OSError, ValueError, OverflowError):
                 resource.prlimit(pid, kind, (most, most))
 
 

@@ -1,0 +1,1 @@
+"""Making a pupil's program ready to run."""
