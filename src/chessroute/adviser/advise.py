@@ -70,7 +70,7 @@ def _unproved_pawn_ending(
 ) -> Advice:
     """A proof of who queens first explains the engine's move, and chooses the move if there is no engine."""
     queening, best = prover.of_queening(), None
-    race = queening.proof(without_past(board))
+    race = queening.proof(board)
     race = race if race and race.outcome == "win" else None
     if searcher.name:
         best, lines = deep_lines(board, searcher)

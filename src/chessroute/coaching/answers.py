@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.outcomes.proved import choice_in
+from chessroute.adviser.outcomes.choices import Choice
 from chessroute.adviser.outcomes.prover import Proof
 from chessroute.adviser.plans.candidates import Moves
 from chessroute.adviser.review.chances import INACCURACY, MISTAKE, SEARCH_ERROR, fall_between, is_won
@@ -70,7 +70,7 @@ def _material_kept(board: chess.Board, line: Line) -> int:
 
 def proved_answers(proof: Proof) -> Answers:
     """The moves that are proved to keep the result."""
-    best = choice_in(proof, proof.best)
+    best = Choice(proof, proof.best)
     ranked = sorted(proof.outcomes, key=lambda move: (move != best.move, move not in proof.keeping))
     answers = ((move, best.refutation(move)) for move in ranked)
     variations: list[Moves] = [(move, answer.move) if answer else (move,) for move, answer in answers]

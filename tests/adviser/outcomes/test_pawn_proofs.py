@@ -1,7 +1,13 @@
+import gc
+import weakref
+
+import chess
 import pytest
 
 import chessroute
 from chessroute.adviser.outcomes import pawn_proofs
+from chessroute.adviser.outcomes.prover import Prover
+from chessroute.endings.pawns import search
 from tests.adviser.outcomes.test_prover import followed
 
 LASKER_REICHHELM = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w"
@@ -25,6 +31,36 @@ def test_lasker_and_reichhelm_is_won_by_corresponding_squares():
     (plan,) = advice.plans
     assert (advice.best_move.san, plan.purpose) == ("Kb1", "corresponding square")
     assert plan.reasons[-1].startswith("It is the only move that wins; ")
+
+
+def test_the_fifty_move_count_is_held_to_the_proofs_own_longest_walk(monkeypatch):
+    board = chess.Board(LASKER_REICHHELM + " - - 30 60")
+    assert Prover().outcome(board, thorough=True) == "win"
+    board.halfmove_clock = 90
+    assert Prover().outcome(board, thorough=True) is None
+    # No ending is known whose walk is this long, so the proof is made to say that of its own.
+    monkeypatch.setattr(search.ProofSearch, "most_quiet_moves", lambda *_: 50, raising=False)
+    assert Prover().outcome(chess.Board(LASKER_REICHHELM), thorough=True) is None
+
+
+def test_a_proofs_memory_is_freed_with_its_advice(monkeypatch):
+    tables = []
+
+    def noted(slots, make=search.new_structures):
+        structures = make(slots)
+        tables.append(weakref.ref(structures.slots))
+        return structures
+
+    monkeypatch.setattr(search, "new_structures", noted)
+    chessroute.advise("8/2k5/p1P5/P1K5/8/8/8/8 w", engine=None)  # Compiling holds on to its arguments.
+    tables.clear()
+    gc.disable()
+    try:
+        chessroute.advise("8/2k5/p1P5/P1K5/8/8/8/8 w", engine=None)
+        chessroute.advise("8/8/8/4P3/1p3P2/3k2K1/6pP/8 w", engine=None)
+        assert {each() is None for each in tables} == {True}
+    finally:
+        gc.enable()
 
 
 def test_following_a_pawn_proof_mates():

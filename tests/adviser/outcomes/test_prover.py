@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import chess
 import chess.syzygy
@@ -104,18 +105,70 @@ def test_a_win_does_not_allow_a_third_repetition():
     assert proof.outcomes[proof.best] == "win"
 
 
+def game(fen, moves):
+    board = chess.Board(fen)
+    for move in moves.split():
+        board.push_san(move)
+    return board
+
+
+def test_a_repetition_that_falls_later_in_the_only_winning_line_leaves_no_outcome():
+    board = game("8/3k4/8/8/6P1/6K1/8/8 b", "Kc7 Kf3 Kd8 Kg2 Kd7 Kg3 Kc7 Kf2 Kb8 Ke1 Kc8")
+    advice = chessroute.advise(board, engine=None)
+    assert (advice.outcome, advice.mate_in) == (None, None)
+    assert "a repetition may draw the game first" in advice.warnings[0]
+    assert chessroute.advise(board.fen(), engine=None).outcome == "win"
+
+
+def test_the_line_of_a_win_goes_round_a_repetition():
+    board = game("7k/8/8/6K1/8/8/8/R7 w", "Kg6 Kg8 Kg5 Kh8 Kg6 Kg8 Kf6 Kh7 Kf5 Kh8 Kg5 Kg8 Kf5 Kh8")
+    advice = chessroute.advise(board, engine=None)
+    assert advice.outcome == "win"
+    for step in advice.line:
+        board.push_san(step.san)
+        assert not board.is_repetition(3)
+    assert board.is_checkmate()
+    assert advice.mate_in in (None, (len(advice.line) + 1) // 2)
+
+
+def test_the_loser_is_told_the_move_that_repeats():
+    board = game("6k1/8/8/8/8/5K2/8/R7 w", "Ra2 Kh8 Ra1 Kg8 Ra2 Kh8 Ra1")
+    advice = chessroute.advise(board, engine=None)
+    assert (advice.outcome, advice.best_move.san) == (None, "Kg8")
+    assert "It loses" not in str(advice)
+
+
+def test_no_move_is_said_to_lose_when_the_fifty_moves_are_up():
+    assert "loses" in str(chessroute.advise("4k3/8/4P3/4K3/8/8/8/8 b - - 0 80", engine=None))
+    assert "loses" not in str(chessroute.advise("4k3/8/4P3/4K3/8/8/8/8 b - - 99 80", engine=None))
+
+
 @pytest.mark.parametrize(
-    ("fen", "chess960", "outcome"),
+    ("fen", "chess960", "outcome", "mate_in"),
     [
-        ("8/8/8/4k3/8/8/8/R3K3 w Q", False, "win"),
-        ("8/8/8/4k3/8/8/8/1RK5 b B", True, "loss"),
-        ("8/8/8/8/8/8/1k6/R3K3 b Q", False, None),
+        ("8/8/8/8/8/8/1k6/R3K3 b Q", False, "draw", None),
+        ("4k2r/6R1/8/8/8/8/8/5K2 b k", False, "draw", None),
+        ("r3k3/1R6/8/8/8/8/8/3K4 b q", False, "win", 16),
+        ("8/8/8/8/8/8/8/R3K2k w Q", False, "win", 3),
+        ("8/8/8/4k3/8/8/8/1RK5 b B", True, "loss", -15),
     ],
 )
-def test_a_right_to_castle_leaves_only_a_win_of_its_owner_proved(fen, chess960, outcome):
-    proof = Prover().proof(chess.Board(fen, chess960=chess960))
-    assert (proof and proof.outcome) == outcome
-    assert not proof or proof.mate_in is None
+def test_castling_counts(fen, chess960, outcome, mate_in):
+    """The lengths are from a search of the moves that keep the right, and Gaviota's tables after the rest."""
+    advice = chessroute.advise(chess.Board(fen, chess960=chess960), engine=None)
+    assert (advice.outcome, advice.mate_in) == (outcome, mate_in)
+    assert not mate_in or (len(advice.line) + 1) // 2 == abs(mate_in)
+
+
+@pytest.mark.outside
+@pytest.mark.parametrize("suffix", ["rtbw", "rtbz"])
+def test_half_of_a_syzygy_table_gets_a_notice(tmp_path, monkeypatch, syzygy_alone, suffix):
+    shutil.copy(SYZYGY / f"KRvK.{suffix}", tmp_path)
+    monkeypatch.setenv("CHESSROUTE_SYZYGY", str(tmp_path))
+    notices = []
+    with listening(notices.append):
+        assert Prover().proof(chess.Board("8/8/8/4k3/8/8/8/r3K3 w")) is None
+    assert ["KRvK: that needs its .rtbw and its .rtbz" in notice for notice in notices] == [True]
 
 
 def test_a_capture_en_passant_counts():

@@ -15,6 +15,7 @@ from chessroute.endings.pawns.solver import PawnSolver
 from chessroute.endings.solver import EndingSolver
 from chessroute.endings.state import EndingState
 from chessroute.model.setup import parse_setup
+from chessroute.positions.lines import move_of as chess_move
 from tests.endings.pawns.chess_rules import COLOR_NAMES, check_against_moves, random_board, state_of
 from tests.endings.pawns.random_pawns import GOALS, compare_answer, compare_placements, random_pawn_ending
 from tests.endings.plain_solver import NO_WINNER, PlainSolver
@@ -72,3 +73,13 @@ def test_results_of_the_game_agree_with_syzygy(material):
             assert wins in (None, tablebase.probe_wdl(board) > 0), board.fen()
             tally[wins] += 1
     assert tally[None] < 15
+
+
+@pytest.mark.parametrize("fen", ["5k2/8/8/8/1P6/8/8/3K4 w", "8/8/8/3k4/8/8/8/Q3K3 b"])
+def test_no_stage_of_a_win_is_longer_than_the_proof_says(fen):
+    solver, board, longest = PawnSolver(), chess.Board(fen), 0
+    while not board.is_checkmate():
+        step = solver.best_play(EndingState.of(board)).step
+        longest = max(longest, board.halfmove_clock + 1)
+        board.push(chess_move(step))
+    assert 10 < longest <= solver.quiet_plies < 60

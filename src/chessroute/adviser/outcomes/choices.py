@@ -7,6 +7,7 @@ from itertools import islice
 import chess
 
 from chessroute.adviser.advice import Outcome
+from chessroute.adviser.outcomes.draw_claims import after_move_in_game
 from chessroute.adviser.outcomes.prover import Proof, Prover, is_worse
 from chessroute.adviser.outcomes.sources import OPPOSITE
 from chessroute.positions.board import continued, with_turn
@@ -16,7 +17,7 @@ _DRAWN_PLIES, _UNCOUNTED_PLIES = 12, 30
 
 
 class Choice:
-    """A move that keeps the result. Ideas are found in theory: no draw is claimed in its lines."""
+    """A move that keeps the result. Its lines go on from the game, so a winner allows no claim of a draw."""
 
     def __init__(self, proof: Proof, move: chess.Move) -> None:
         self.proof, self.move, self.board, self.outcome = proof, move, proof.board, proof.outcome
@@ -44,10 +45,7 @@ class Choice:
         return not self.after.is_check() and self.fails(with_turn(self.after, self.color))
 
     def played(self, move: chess.Move) -> chess.Board:
-        after = self.board.copy(stack=_DRAWN_PLIES)
-        after.push(move)
-        after.halfmove_clock = 0
-        return after
+        return after_move_in_game(self.board, move)
 
     def refutation(self, move: chess.Move) -> "Choice | None":
         """The best answer to another move."""

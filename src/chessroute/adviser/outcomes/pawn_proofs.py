@@ -24,8 +24,6 @@ _GLANCE_SHARE = 0.25
 """For one that only helps to explain a move. It is large, since the work on one settles many like it."""
 _PLAIN_SHARE = 0.4
 """Of the work, without Numba. What is left then takes about as long as the whole does with it."""
-_QUIET_PLIES = 60
-"""A proof does not count moves. Its walks and its mates with a queen are taken to need no more than this."""
 
 
 class PawnProofs:
@@ -82,7 +80,10 @@ class PawnProofs:
         return None
 
     def quiet_plies(self, board: chess.Board) -> int:
-        return _QUIET_PLIES
+        return self._solver.quiet_plies
+
+    def least_plies(self, board: chess.Board) -> int:
+        return 0
 
     def key_squares(self, board: chess.Board, color: chess.Color) -> KeySquares | None:
         with self._share(_GLANCE_SHARE):

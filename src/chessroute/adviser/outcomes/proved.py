@@ -8,6 +8,7 @@ import chess
 
 from chessroute.adviser.advice import UNCHECKED, Advice, MotifCode, Urgency
 from chessroute.adviser.outcomes.choices import Choice
+from chessroute.adviser.outcomes.draw_claims import after_move_in_game
 from chessroute.adviser.outcomes.plans import judged_plan, proved_plans
 from chessroute.adviser.outcomes.prover import Proof
 from chessroute.adviser.outcomes.reasons import CLAIMABLE, PROVED, QUEENING, Verbs, explanation_of, their_idea
@@ -16,7 +17,7 @@ from chessroute.adviser.search.lines import MATE, Line, Searcher
 from chessroute.adviser.search.lookahead import material
 from chessroute.adviser.tactics.alerts import alerts_for
 from chessroute.model.numbers import plural
-from chessroute.positions.board import man_on, side_name, without_past
+from chessroute.positions.board import man_on, side_name
 from chessroute.positions.lines import move_of, steps_of
 from chessroute.positions.manoeuvre import step_of
 
@@ -49,7 +50,7 @@ def proved_advice(
     The options are those of `advice_on`.
     """
     board = proof.board
-    choice = choice_in(proof, best or _best_move(proof, searcher))
+    choice = Choice(proof, best or _best_move(proof, searcher))
     is_dead = _is_dead(choice) and start is None and min_moves == 1
     men = chess.BB_ALL if start is None else chess.BB_SQUARES[start]
     count = 0 if is_dead else 1 if proof.outcome != "win" else max(top - bool(asked), 1)
@@ -82,7 +83,8 @@ def claimable_advice(
     proof: Proof, board: chess.Board, searcher: Searcher, **options: Unpack[PlanOptions]
 ) -> Advice:
     """The `proof` is of a win that may come too late on this `board`, so the advice states no outcome."""
-    advice = proved_advice(proof, searcher, verbs=CLAIMABLE, **options)
+    best = _best_hope(proof, board) if proof.outcome == "loss" else None
+    advice = proved_advice(proof, searcher, best=best, verbs=CLAIMABLE, **options)
     winner = side_name(board.turn == (proof.outcome == "win"))
     win = f"mate in {abs(proof.mate_in)}" if proof.mate_in else "win"
     caveat = f"{winner} would {win}, but the fifty-move rule or a repetition may draw the game first."
@@ -118,9 +120,11 @@ def _without_outcome(advice: Advice, board: chess.Board, headline: str) -> Advic
     )
 
 
-def choice_in(proof: Proof, move: chess.Move) -> Choice:
-    """The move, in the same position with no draw to be claimed."""
-    return Choice(Proof(proof.prover, proof.source, without_past(proof.board), proof.outcome), move)
+def _best_hope(proof: Proof, board: chess.Board) -> chess.Move | None:
+    """The loser's move that repeats a position for the third time, or else one that is not proved to lose."""
+    moves = [move for move in board.legal_moves if after_move_in_game(board, move).is_repetition(3)]
+    moves = moves or [move for move in board.legal_moves if not proof.prover.outcome_of_move(board, move)]
+    return next(iter(proof.best_among(moves) or moves), None)
 
 
 def _best_move(proof: Proof, searcher: Searcher) -> chess.Move:

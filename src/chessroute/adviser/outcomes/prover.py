@@ -1,29 +1,33 @@
 """The proved result of a position and of its moves, from whichever source knows it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from functools import cached_property
-from itertools import count
 from typing import NamedTuple
 
 import chess
 
 from chessroute.adviser.advice import Outcome
 from chessroute.adviser.network.natural import log_chances
+from chessroute.adviser.outcomes.castling import WithCastling
+from chessroute.adviser.outcomes.draw_claims import (
+    PositionKey,
+    Ways,
+    WinInTime,
+    after_move_in_game,
+    key_of,
+    seen_twice,
+)
 from chessroute.adviser.outcomes.pawn_proofs import PawnProofs
 from chessroute.adviser.outcomes.sources import BEST_FIRST, OPPOSITE, ProofSource, Tables, extreme
 from chessroute.adviser.outcomes.syzygy import Syzygy, syzygy_files
 from chessroute.adviser.search.lookahead import material
 from chessroute.adviser.structure import ahead
-from chessroute.endings.lines import FIFTY_MOVE_PLIES
 from chessroute.model.limits import MAX_ADVICE_PROOF_SECONDS
 from chessroute.positions.board import after_move, continued, with_turn
 
-_PLIES_TO_REPEAT = 7
 _NO_TRY = 1000
 """More than any number of good answers."""
-_POSITIONS_AGAINST_THE_CLOCK = 1000
-"""How many are searched for a capture or a pawn's move that comes before the fifty moves are up."""
 
 
 class _Entry(NamedTuple):
@@ -38,14 +42,16 @@ class Prover:
 
     def __init__(self, seconds: float = MAX_ADVICE_PROOF_SECONDS) -> None:
         self._pawns, files = PawnProofs(seconds), syzygy_files()
-        self._sources: list[ProofSource] = [Tables(), *([Syzygy(files)] if files else []), self._pawns]
-        self._known: dict[tuple[object, ...], _Entry] = {}
+        tables: list[ProofSource] = [Tables(), *([Syzygy(files)] if files else [])]
+        self._sources: list[ProofSource] = [*map(WithCastling, tables), *tables, self._pawns]
+        self._known: dict[PositionKey, _Entry] = {}
+        self._ways: dict[tuple[frozenset[PositionKey], bool], Ways] = {}
 
     def of_queening(self) -> "Prover":
         """One for which a win is only to queen first. It goes on with the work that this one has left."""
         other = copy(self)
         other._pawns = self._pawns.of_queening()
-        other._sources, other._known = [other._pawns], {}
+        other._sources, other._known, other._ways = [other._pawns], {}, {}
         return other
 
     def proof(self, board: chess.Board) -> "Proof | None":
@@ -59,23 +65,19 @@ class Prover:
     def outcome(self, board: chess.Board, *, thorough: bool = False) -> Outcome | None:
         """None where it is not proved. Nor is a win, if the loser may be able to claim a draw first."""
         outcome = self.in_theory(board, thorough=thorough)
-        if outcome not in ("win", "loss") or board.is_checkmate():
-            return outcome
-        if (
-            outcome == "loss"
-            and len(board.move_stack) >= _PLIES_TO_REPEAT
-            and board.can_claim_threefold_repetition()
-        ):
-            return None
-        return outcome if self._beats_the_clock(board, count(), set()) else None
+        return None if outcome in ("win", "loss") and not self._is_in_time(board) else outcome
+
+    def mate_in(self, board: chess.Board) -> int | None:
+        """The winner's moves, if they are known exactly, and no claim of a draw can turn him aside."""
+        source, outcome, _ = self._looked_up(board)
+        moves = source.mate_in(board) if source and outcome in ("win", "loss") else None
+        return moves if moves is not None and self._is_in_time(board, quickest=True) else None
 
     def outcome_of_move(
         self, board: chess.Board, move: chess.Move, *, thorough: bool = False
     ) -> Outcome | None:
         """For the side that makes the move."""
-        after = board.copy(stack=board.halfmove_clock)
-        after.push(move)
-        return OPPOSITE[self.outcome(after, thorough=thorough)]
+        return OPPOSITE[self.outcome(after_move_in_game(board, move), thorough=thorough)]
 
     def possible_outcomes(self, board: chess.Board, move: chess.Move) -> list[Outcome]:
         """The mover's results that are not ruled out in theory, the best first."""
@@ -87,13 +89,10 @@ class Prover:
 
     def in_theory(self, board: chess.Board, *, thorough: bool = False) -> Outcome | None:
         """The result if no draw could be claimed, by the fifty-move rule or by repetition."""
-        outcome = self._looked_up(board, thorough).outcome
-        # The sources leave castling out, and a right to castle can only help the side that has it.
-        ours, theirs = (board.has_castling_rights(color) for color in (board.turn, not board.turn))
-        return None if (ours and outcome != "win") or (theirs and outcome != "loss") else outcome
+        return self._looked_up(board, thorough).outcome
 
     def _looked_up(self, board: chess.Board, thorough: bool = False) -> _Entry:
-        entry = self._known.get(key := _key(board))
+        entry = self._known.get(key := key_of(board))
         if entry is None or (thorough and not entry.is_final):
             source = next((each for each in self._sources if each.covers(board)), None)
             outcome: Outcome | None = None
@@ -106,23 +105,11 @@ class Prover:
             entry = self._known[key] = _Entry(source, outcome, thorough or outcome is not None)
         return entry
 
-    def _beats_the_clock(self, board: chess.Board, searched: Iterator[int], safe: set[object]) -> bool:
-        """Whether the winner gets to a capture, a pawn's move or mate in time, against every defence."""
-        source, outcome, _ = self._looked_up(board)
-        clock, key = board.halfmove_clock, (_key(board), board.halfmove_clock)
-        if not clock or board.is_checkmate() or key in safe:
-            return True
-        if source is None or clock >= FIFTY_MOVE_PLIES or next(searched) > _POSITIONS_AGAINST_THE_CLOCK:
-            return False
-        if clock + source.quiet_plies(board) <= FIFTY_MOVE_PLIES:
-            return True
-        moves = list(board.legal_moves)
-        if outcome == "win":
-            wins = [move for move in moves if self.in_theory(after_move(board, move)) == "loss"]
-            moves = list(filter(board.is_zeroing, wins))[:1] or source.best_moves(board, wins)[:1]
-        if moves and all(self._beats_the_clock(after_move(board, move), searched, safe) for move in moves):
-            safe.add(key)
-        return key in safe
+    def _is_in_time(self, board: chess.Board, *, quickest: bool = False) -> bool:
+        barred = seen_twice(board)
+        ways = self._ways.setdefault((frozenset(barred), quickest), Ways())
+        search = WinInTime(lambda each: self._looked_up(each)[:2], barred, ways, quickest=quickest)
+        return search.exists(board)
 
 
 class Proof:
@@ -165,8 +152,8 @@ class Proof:
         """The best moves, between which the proof cannot choose."""
         if self.outcome != "draw":  # The source's choice is proved at far less cost than every move.
             moves = self.source.best_moves(self.board, list(self.board.legal_moves))
-            if moves := [move for move in moves if self._keeps(move)]:
-                return moves
+            if moves := list(filter(self._keeps, moves)):
+                return [move for move in moves if self.mate_after(move) is not None] or moves
         return self.best_among(self.keeping)
 
     @cached_property
@@ -174,16 +161,15 @@ class Proof:
         """It makes progress in a win, resists longest in a loss, and is the most testing in a draw."""
         return self.most_natural(self.equals)
 
-    @property
+    @cached_property
     def mate_in(self) -> int | None:
-        """Negative if the side to move is mated. Castling might be quicker than the tables say."""
-        moves = None if self.outcome == "draw" else self.source.mate_in(self.board)
-        if moves is None or (self.board.castling_rights and moves > 1):
-            return None
-        if self.outcome == "loss":
-            return -moves
-        # The quickest move may be barred, by a repetition.
-        return moves if self.source.mate_in(after_move(self.board, self.best)) == moves - 1 else None
+        """Negative if the side to move is mated."""
+        moves = self.prover.mate_in(self.board)
+        return moves and (-moves if self.outcome == "loss" else moves)
+
+    def mate_after(self, move: chess.Move) -> int | None:
+        """The winner's moves that are left after this one, if they are known exactly."""
+        return self.prover.mate_in(after_move_in_game(self.board, move))
 
     def most_natural(self, moves: Sequence[chess.Move]) -> chess.Move:
         return moves[0] if len(moves) == 1 else max(moves, key=self.log_chances.__getitem__)
@@ -248,8 +234,3 @@ class Proof:
 def is_worse(outcome: Outcome | None, than: Outcome) -> bool:
     """False if the outcome is not known."""
     return outcome is not None and BEST_FIRST.index(outcome) > BEST_FIRST.index(than)
-
-
-def _key(board: chess.Board) -> tuple[object, ...]:
-    men = board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings
-    return *men, board.occupied_co[chess.WHITE], board.turn, board.ep_square

@@ -30,11 +30,16 @@ class Verbs(NamedTuple):
 
     keeps: Mapping[Outcome, str]
     falls_to: Mapping[Outcome | None, str]
+    all_lose: str = "It loses, as every move does."
 
 
 PROVED = Verbs({"win": "wins", "draw": "draws"}, {"draw": "only draws", "loss": "loses"})
-CLAIMABLE = Verbs({"win": "would win"}, PROVED.falls_to)
-"""For a win that the fifty-move rule may forestall."""
+CLAIMABLE = Verbs(
+    {"win": "would win"},
+    {"draw": "only draws", "loss": "would lose"},
+    "Every move would lose, if no draw could be claimed.",
+)
+"""For a win that the claim of a draw may forestall."""
 QUEENING = Verbs(
     {"win": "queens first by force", "draw": "keeps the other side from queening first"},
     {"draw": "gives that up", "loss": "lets the other side queen first"},
@@ -58,7 +63,7 @@ def explanation_of(choice: Choice, proof: Proof, verbs: Verbs = PROVED) -> Expla
         plight = own_zugzwang(choice)
         ideas = [plight] if plight else their_idea(choice)
         is_longest = proof.mate_in and choice.move in proof.equals
-        fact = "It holds out longest." if is_longest else "It loses, as every move does."
+        fact = "It holds out longest." if is_longest else verbs.all_lose
         return Explanation("resistance", (fact, *ideas))
     fact = _fact(choice, proof, verbs)  # First, as it has the better claim on what work is left.
     kind, ideas = idea_told(choice)
@@ -139,8 +144,9 @@ def _fact(choice: Choice, proof: Proof, verbs: Verbs) -> str:
 def _among_others(choice: Choice, proof: Proof, others: Sequence[chess.Move], verb: str) -> str:
     if choice.outcome == "win" and proof.mate_in:
         if choice.move not in proof.equals:
-            slower = (proof.source.mate_in(choice.after) or 0) + 1
-            return f"It mates in {slower}, where {choice.board.san(proof.best)} mates in {proof.mate_in}"
+            left = proof.mate_after(choice.move)
+            slower = verb if left is None else f"mates in {left + 1}"
+            return f"It {slower}, where {choice.board.san(proof.best)} mates in {proof.mate_in}"
         return "No move mates sooner" if len(proof.equals) > 1 else "It is the quickest way to mate"
     if not others or len(others) > _MOVES_LISTED:
         return f"It {verb}" + f", as do {len(others)} other moves" * bool(others)

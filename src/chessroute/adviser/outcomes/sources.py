@@ -20,7 +20,7 @@ OPPOSITE: Mapping[Outcome | None, Outcome | None] = {"win": "loss", "draw": "dra
 
 
 class ProofSource(Protocol):
-    """Knows results for the side to move. It looks at neither castling nor the fifty-move rule."""
+    """Knows results for the side to move. It looks at no claim of a draw, and need not look at castling."""
 
     name: ProvedBy
 
@@ -37,7 +37,13 @@ class ProofSource(Protocol):
         """The winner's moves, if they are known exactly."""
 
     def quiet_plies(self, board: chess.Board) -> int:
-        """The most half-moves that the winner needs to get to a capture, a pawn's move or mate."""
+        """The most half-moves that the winner needs to get to a capture, a pawn's move or mate.
+
+        If they are within the fifty-move rule, so is each later stage of the win.
+        """
+
+    def least_plies(self, board: chess.Board) -> int:
+        """A lower bound of the number that `quiet_plies` bounds. In best play that number only falls."""
 
     def key_squares(self, board: chess.Board, color: chess.Color) -> KeySquares | None:
         """Those of one side's king that it can prove, in a pawn ending."""
@@ -81,6 +87,8 @@ class Tables:
 
     def quiet_plies(self, board: chess.Board) -> int:
         return 2 * (self.mate_in(board) or 0) - (self.outcome(board) == "win")
+
+    least_plies = quiet_plies
 
     def key_squares(self, board: chess.Board, color: chess.Color) -> KeySquares:
         return find_key_squares(self._solver, EndingState.of(board), color_name(color))

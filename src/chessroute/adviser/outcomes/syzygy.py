@@ -50,10 +50,18 @@ class Syzygy:
 
     def __init__(self, paths: tuple[str, ...]) -> None:
         self._tablebase, self._has_complained = _opened(paths), False
+        self._names = {Path(path).stem for path in paths}
 
     def covers(self, board: chess.Board) -> bool:
         """A result is of no use without the distances that lead to it, so both files must be there."""
-        return self._probe(self._tablebase.get_dtz, board) is not None
+        if self._probe(self._tablebase.get_dtz, board) is not None:
+            return True
+        if (name := _table_name(board)) in self._names:
+            self._complain(
+                f"Syzygy proves nothing of {name}: that needs its .rtbw and its .rtbz file,"
+                " and those of the endings that follow from it"
+            )
+        return False
 
     def outcome(self, board: chess.Board, *, thorough: bool = False) -> Outcome | None:
         return _OUTCOMES.get(self._probe(self._tablebase.get_wdl, board))
@@ -73,8 +81,10 @@ class Syzygy:
 
     def quiet_plies(self, board: chess.Board) -> int:
         """A stored distance may be one short, but never so that a fresh count of fifty moves runs out."""
-        plies = abs(self._probe(self._tablebase.get_dtz, board) or 0)
-        return plies + bool(board.halfmove_clock)
+        return self.least_plies(board) + bool(board.halfmove_clock)
+
+    def least_plies(self, board: chess.Board) -> int:
+        return abs(self._probe(self._tablebase.get_dtz, board) or 0)
 
     def key_squares(self, board: chess.Board, color: chess.Color) -> None:
         """To find them would take thousands of probes."""
@@ -85,7 +95,14 @@ class Syzygy:
         try:
             return probe(board)
         except (OSError, ValueError, IndexError, struct.error) as error:
-            if not self._has_complained:
-                self._has_complained = True
-                notify(f"a Syzygy file for {chess.syzygy.calc_key(board)} cannot be read ({error})")
+            self._complain(f"a Syzygy file for {_table_name(board)} cannot be read ({error})")
             return None
+
+    def _complain(self, notice: str) -> None:
+        if not self._has_complained:
+            self._has_complained = True
+            notify(notice)
+
+
+def _table_name(board: chess.Board) -> str:
+    return chess.syzygy.normalize_tablename(chess.syzygy.calc_key(board))

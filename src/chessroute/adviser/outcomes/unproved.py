@@ -61,7 +61,7 @@ def _only_move(
     board: chess.Board, move: chess.Move, lines: Mapping[chess.Move, Line], prover: Prover
 ) -> str | None:
     others = [each for each in lines if each != move]
-    if all(prover.possible_outcomes(board, each) == ["loss"] for each in others):
+    if all(prover.outcome_of_move(board, each) == "loss" for each in others):
         return "Every other move is proved to lose."
     if all(lines[move].damped_score - lines[each].damped_score >= FAILING_LOSS for each in others):
         return "Every other move is judged far worse."

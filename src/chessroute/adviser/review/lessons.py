@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.outcomes.proved import choice_in
+from chessroute.adviser.outcomes.choices import Choice
 from chessroute.adviser.outcomes.prover import Proof
 from chessroute.adviser.outcomes.reasons import PROVED, failure_of, idea_told
 from chessroute.adviser.plans.candidates import Candidate, Moves
@@ -73,7 +73,7 @@ def lesson_of(turn: Turn, searcher: Searcher) -> Lesson:
 
 
 def _proved_lesson(turn: Turn, proof: Proof) -> Lesson:
-    board, best = turn.board, choice_in(proof, turn.better)
+    board, best = turn.board, Choice(proof, turn.better)
     harm = f"This gives up the {proof.outcome}: {board.san(turn.move)} {failure_of(best, turn.move)}."
     is_alone = len(proof.spoiling) == len(proof.outcomes) - 1
     merit = f"{'Only ' * is_alone}{best.san} {PROVED.keeps[proof.outcome]}."

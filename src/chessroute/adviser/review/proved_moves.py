@@ -7,7 +7,6 @@ import chess
 
 from chessroute.adviser.advice import Outcome
 from chessroute.adviser.outcomes.choices import Choice
-from chessroute.adviser.outcomes.proved import choice_in
 from chessroute.adviser.outcomes.prover import Proof, Prover, is_worse
 from chessroute.adviser.search.lines import MATE, Line
 from chessroute.model.limits import MAX_REVIEW_PROOF_SECONDS
@@ -52,7 +51,7 @@ def _proved_move(prover: Prover, board: chess.Board, move: chess.Move) -> Proved
         return ProvedMove(after, after, line, line)
     if (proof := prover.proof(board)) is None:
         return None
-    best = choice_in(proof, proof.best)
+    best = Choice(proof, proof.best)
     answer = best.refutation(move)
     mated_in = answer.proof.mate_in if answer and after == "loss" else None
     played = Line(

@@ -68,6 +68,11 @@ def stages_for(goal: ForceGoal, board: Board, attacker: Color) -> tuple[Stage, .
     )
 
 
+def kind_in(tags: Int64) -> Int64:
+    """The kind of claim that a structure's tag belongs to. That of `ARRIVE` is not told from `PROMOTE`."""
+    return tags >> _KIND_SHIFT & 3
+
+
 def _guided(guide: Claim, kind: int, uses_queens: bool, inherits_won: bool, inherits_held: bool) -> Claim:
     return guide._replace(
         number=guide.number | kind << _KIND_SHIFT | _WITH_QUEENS * uses_queens,

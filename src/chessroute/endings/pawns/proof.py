@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from chessroute.endings.pawns.bits import BLACK, EVERY, NEAR, SQUARE, WHITE, all_if, pawn_attacks
-from chessroute.endings.pawns.claims import ARRIVE, Claim
+from chessroute.endings.pawns.claims import ARRIVE, SURE_MATE, Claim
 from chessroute.endings.pawns.evident import entered, mark_mobility
 from chessroute.endings.pawns.exits import (
     ALIVE,
@@ -128,7 +128,7 @@ def prove(claim: Claim, structures: Structures, visits: Visits, scratch: Scratch
         )
         if notes[PHASE] == OPENING:
             if claim.guide and notes[VISITED] != SPARE:
-                _inherit(claim, structures, key, known)
+                _inherit(claim, structures, notes[VISITED])
             if not _narrow_need(known, visit):
                 counters[DEPTH] -= 1
             elif promotion_in(key[TAG]) >= 0:
@@ -167,10 +167,13 @@ def prove(claim: Claim, structures: Structures, visits: Visits, scratch: Scratch
 
 
 @kernel
-def _inherit(claim: Claim, structures: Structures, key: Int64Array, known: Int64Array) -> None:
+def _inherit(claim: Claim, structures: Structures, slot: Int64) -> None:
     """Takes over what the claim's guide has proved of the structure."""
+    key, known, waves = structures.keys[slot], structures.tables[slot], structures.waves
     if promotion_in(key[TAG]) < 0:
-        guide = structures.tables[slot_of(structures, key[WHITE], key[BLACK], claim.guide)]
+        guides_slot = slot_of(structures, key[WHITE], key[BLACK], claim.guide)
+        guide = structures.tables[guides_slot]
+        waves[slot] = max(waves[slot], waves[guides_slot] & claim.inherits_won)
         for side in range(2):
             won, held, was_won, was_held = (
                 known[side, WON],
@@ -242,13 +245,17 @@ def _solve(
     wins: Int64Array,
     escapes: Int64Array,
     doubt: Int64,
+    trusted: Int64,
 ) -> Int64:
-    """Fills the waves, given White's exits that win and Black's that hold. Returns the last wave's number."""
+    """Fills the waves, given White's exits that win and Black's that hold. Returns the last wave's number.
+
+    The wins that are already known are in the first wave if they are `trusted`.
+    """
     first, losable = scratch.waves[0], scratch.pairs[0]
     for side in range(2):
         won, held, seed, left = known[side, WON], known[side, HELD], first[side], losable[side]
         for i in rows():
-            seed[i] = won[i] & (~held[i] | doubt) & visit[LEGAL, side, i]
+            seed[i] = won[i] & (~held[i] | doubt) & visit[LEGAL, side, i] & trusted
             left[i] = visit[LOSABLE, side, i] & ~held[i]
     for i in rows():
         first[WHITE, i] |= wins[i] & losable[WHITE, i]
@@ -260,9 +267,8 @@ def _solve(
 def _guess(structures: Structures, notes: Int64Array, visit: Int64Array, scratch: Scratch) -> None:
     """Solves the kings' play as if EXIT had all the good exits, and fills REACH with what that relies on."""
     slot, is_narrow = notes[VISITED], notes[GUESSES] < _NARROW_GUESSES
-    last = _solve(
-        structures.tables[slot], visit, scratch, visit[EXIT, WHITE], visit[EXIT, BLACK], notes[DOUBTS_WIN]
-    )
+    exits, doubt = visit[EXIT], notes[DOUBTS_WIN]
+    last = _solve(structures.tables[slot], visit, scratch, exits[WHITE], exits[BLACK], doubt, doubt | EVERY)
     work = trace_defence(scratch, visit, last, structures.keys[slot], is_narrow)
     structures.counters[WORK] += 4 + work + 2 * last + 2 * trace_attack(scratch, visit, last)
     if slot == SPARE:
@@ -333,10 +339,13 @@ def _record(
         for i in rows():
             sure[side, i] |= scratch.found[GOOD, i]
             possible[side, i] |= scratch.found[ALIVE, i]
-    fewer = _solve(known, visit, scratch, sure[WHITE], possible[BLACK], never)
+    # Every sure mate comes from an exit, so it is found afresh, and the waves are then its true distance.
+    trusted = always if claim.kind != SURE_MATE else never
+    fewer = _solve(known, visit, scratch, sure[WHITE], possible[BLACK], never, trusted)
+    structures.waves[notes[VISITED]] = (structures.waves[notes[VISITED]] & trusted) + fewer
     for i in rows():
         least[WHITE, i], least[BLACK, i] = scratch.waves[fewer, WHITE, i], scratch.waves[fewer, BLACK, i]
-    more = _solve(known, visit, scratch, possible[WHITE], sure[BLACK], always)
+    more = _solve(known, visit, scratch, possible[WHITE], sure[BLACK], always, always)
     structures.counters[WORK] += 8 + 2 * (fewer + more)
     for side in range(2):
         won, held, most = known[side, WON], known[side, HELD], scratch.waves[more, side]

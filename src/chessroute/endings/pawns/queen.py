@@ -96,6 +96,8 @@ class QueenTables:
     ) -> None:
         self._allowance, self._wins_without_queen = allowance, wins_without_queen
         self._tables: dict[QueenStructure, QueenTable] = {}
+        self.most_rounds = 0
+        """The most moves that any win so far takes to get to a capture or mate."""
         self._spare, self._padded = np.zeros((2, 64, 64), np.int64), np.zeros(82, np.int64)
 
     def mates(self, structure: QueenStructure, queen: int) -> Int64Array:
@@ -119,6 +121,7 @@ class QueenTables:
             self._allowance.next_portion()
             arrays = losable, kept, targets, table.unwon, table.lost, self._spare, self._padded
             made = run(spread_wins, empty, *arrays, np.int64(at_a_time))
+            self.most_rounds = max(self.most_rounds, int(made))
             self._allowance.charge(_ROUND_WORK * (int(made) + 1))
             yield table
 

@@ -1,5 +1,7 @@
 """Puts questions about one structure to the compiled search, and serves it what it stops to ask for."""
 
+import weakref
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +9,7 @@ import numpy as np
 from chessroute.endings.pawns import proof
 from chessroute.endings.pawns.allowance import Allowance, OutOfWorkError
 from chessroute.endings.pawns.bits import BLACK, EVERY, WHITE
-from chessroute.endings.pawns.claims import ARRIVE, SURE_MATE, Claim, stages_for
+from chessroute.endings.pawns.claims import ARRIVE, SURE_MATE, Claim, kind_in, stages_for
 from chessroute.endings.pawns.evident import entered, mark_arrivals, mark_runaways
 from chessroute.endings.pawns.exits import START, TARGET, TURN, is_hopeless
 from chessroute.endings.pawns.kings import NEED
@@ -54,7 +56,10 @@ class ProofSearch:
     """All that has been proved on one board, under any claim, and the search that adds to it."""
 
     def __init__(self, board: Board, allowance: Allowance) -> None:
-        self.allowance, self.queens = allowance, QueenTables(allowance, self._runs_through)
+        # Held weakly, since a cycle would keep every table in memory until Python's collector next ran.
+        runs_through = partial(ProofSearch._runs_through, weakref.proxy(self))
+        self.allowance, self.queens = allowance, QueenTables(allowance, runs_through)
+        self._longest_way = 0
         self._mate_stages = {open_squares(board, color): stages_for("mate", board, color) for color in COLORS}
         growth = min(max(1, allowance.seconds_left / MAX_PROOF_SECONDS), _MOST_GROWTH)
         self._most_slots = int(MAX_PROOF_STRUCTURES * growth)
@@ -92,11 +97,18 @@ class ProofSearch:
             moves = self._visits.exits[0, self._visits.order[0, : notes[proof.EXITS]], 0]
             whites = np.flatnonzero(moves[:, TURN] == BLACK)
             if placed.is_in(waves[-1, placed.turn]):
+                self._longest_way = max(self._longest_way, len(waves) - 1)
                 used = moves[whites[whites < allowed]]
                 return WayToWin(waves.copy(), [(int(move[START]), int(move[TARGET])) for move in used])
             if not (whites >= allowed).any():
                 return None
             allowed = int(whites[whites >= allowed][0]) + 1
+
+    def most_quiet_moves(self, kind: int) -> int:
+        """How many moves in a row, none a capture or a pawn's, any win so far under such a claim may need."""
+        used = self.structures.counters[USED]
+        waves = self.structures.waves[:used][kind_in(self.structures.keys[:used, TAG]) == kind]
+        return max(int(waves.max(initial=0)), self._longest_way, self.queens.most_rounds)
 
     def _slot(self, claim: Claim, placed: Placed) -> int:
         key = _key(claim, placed)

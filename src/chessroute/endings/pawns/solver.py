@@ -11,6 +11,7 @@ from chessroute.endings.goals import ForceGoal, Play, Worth, final_result, stand
 from chessroute.endings.lines import Ply, drawn_line
 from chessroute.endings.pawns.allowance import Allowance, OutOfWorkError
 from chessroute.endings.pawns.choice import resisting_move, winning_move
+from chessroute.endings.pawns.claims import PROMOTE, SURE_MATE
 from chessroute.endings.pawns.wins import WinProver
 from chessroute.endings.state import COLORS, EndingState, is_pawn, is_royal, opponent
 from chessroute.model.board import CHESSBOARD, Board
@@ -83,6 +84,13 @@ class PawnSolver:
         if (worth := self._known(state)) is None:
             raise self._refusal(state)
         return worth
+
+    @property
+    def quiet_plies(self) -> int:
+        """The most half-moves to a capture, a pawn's move or mate, at any stage of any win proved so far."""
+        moves = self._prover.search.most_quiet_moves(SURE_MATE if self.goal == "mate" else PROMOTE)
+        # Besides those and their answers: the last move, the loser's first, and one to forgo en passant.
+        return 2 * moves + 3
 
     def plays(self, state: EndingState) -> list[Play]:
         """The legal moves whose result can be proved, `best_play` first. They share all the work left."""

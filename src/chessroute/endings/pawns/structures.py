@@ -35,11 +35,14 @@ class Structures(NamedTuple):
     keys: Int64Array
     tables: Int64Array
     """By slot, side to move, WON or HELD, and the white king's square."""
+    waves: Int64Array
+    """By slot: the most steps of his king that White needs to get to an exit, from any position in WON."""
     counters: Int64Array
 
 
 def new_structures(most_slots: int) -> Structures:
-    shapes = 2 << most_slots.bit_length(), (_FIRST_SLOTS, 3), (_FIRST_SLOTS, 2, 2, 64), OVERFLOW + 1
+    by_slot = [(_FIRST_SLOTS, *shape) for shape in ((3,), (2, 2, 64), ())]
+    shapes = 2 << most_slots.bit_length(), *by_slot, OVERFLOW + 1
     structures = Structures(*(np.zeros(shape, np.int64) for shape in shapes))
     structures.tables[HOPELESS, :, HELD] = EVERY
     structures.counters[USED] = SPARE + 1
@@ -49,7 +52,8 @@ def new_structures(most_slots: int) -> Structures:
 def enlarged(structures: Structures, slots: int) -> Structures:
     keys, tables = np.zeros((slots, 3), np.int64), np.zeros((slots, 2, 2, 64), np.int64)
     keys[: len(structures.keys)], tables[: len(structures.keys)] = structures.keys, structures.tables
-    return structures._replace(keys=keys, tables=tables)
+    waves = np.pad(structures.waves, (0, slots - len(structures.waves)))
+    return structures._replace(keys=keys, tables=tables, waves=waves)
 
 
 @kernel
