@@ -20,11 +20,11 @@ import chess
 
 import chessroute
 from chessroute.adviser.advise import advice_on
-from chessroute.adviser.search.engine import find_stockfish
-from chessroute.adviser.search.lines import Line, Searcher
-from chessroute.adviser.search.lookahead import Lookahead
 from chessroute.adviser.structure import CENTRE
+from chessroute.adviser.tactics.forcing import Lookahead
 from chessroute.api.searchers import searcher_for
+from chessroute.engine.installed import find_stockfish
+from chessroute.engine.lines import Line, Searcher
 from chessroute.positions.reach.search import lines_from
 from tools.fit_adviser.corpus import DATA, Case, Corpus
 from tools.fit_adviser.searches import KeptSearches

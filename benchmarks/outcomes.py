@@ -18,7 +18,7 @@ import chess.syzygy
 
 import chessroute
 from benchmarks.harness import heading, row
-from chessroute.adviser.search.engine import find_stockfish
+from chessroute.engine.installed import find_stockfish
 
 SHARED = Path(__file__).parents[2] / "shared"
 SYZYGY = SHARED / "files" / "tablebases" / "syzygy"

@@ -20,7 +20,7 @@ import chess.engine
 
 import chessroute
 from benchmarks.harness import heading, row
-from chessroute.adviser.search.engine import find_stockfish
+from chessroute.engine.installed import find_stockfish
 
 CASES = Path(__file__).parents[2] / "shared" / "cases"
 JUDGE_DEPTH = 11

@@ -22,9 +22,9 @@ import chessroute
 from benchmarks.harness import heading, row
 from chessroute.adviser.review.chances import BLUNDER, MISTAKE, winning_chances
 from chessroute.adviser.review.turns import turns_of
-from chessroute.adviser.search.engine import find_stockfish
-from chessroute.adviser.search.lines import MATE, Line
 from chessroute.api.searchers import searcher_for
+from chessroute.engine.installed import find_stockfish
+from chessroute.engine.lines import MATE, Line
 from chessroute.files.cache import cache_folder
 
 DATA = Path(__file__).parents[2] / "shared"

@@ -14,10 +14,10 @@ import chess
 from chessroute.adviser.outcomes.prover import Prover
 from chessroute.adviser.review.chances import fall_between
 from chessroute.adviser.review.lessons import to_quiet_end
-from chessroute.adviser.search.lines import Searcher
 from chessroute.api.deck import FORMAT, FORMAT_VERSION
 from chessroute.api.searchers import searcher_for
 from chessroute.coaching.answers import MARGIN
+from chessroute.engine.lines import Searcher
 from chessroute.files.tables import Record
 from chessroute.positions.board import position_after, side_name
 from chessroute.positions.lines import first_mans_steps, steps_of

@@ -5,9 +5,9 @@ import chess
 import pytest
 
 import chessroute
-from chessroute.adviser.search.lines import MATE, Line
-from chessroute.adviser.search.lookahead import Lookahead
 from chessroute.adviser.tactics.alerts import alerts_for
+from chessroute.adviser.tactics.forcing import Lookahead
+from chessroute.engine.lines import MATE, Line
 from chessroute.positions.safety import can_win
 from tests.adviser.samples import RUY_LOPEZ, SCHOLARS_MATE, after, replayed, wanderings
 

@@ -4,7 +4,7 @@ import pytest
 
 from chessroute.adviser.outcomes.prover import Prover
 from chessroute.adviser.review.chances import INACCURACY, fall_between
-from chessroute.adviser.search.lookahead import Lookahead
+from chessroute.adviser.tactics.forcing import Lookahead
 from chessroute.api.deck import read_card
 from chessroute.api.practice import starter_deck
 from chessroute.api.searchers import searcher_for

@@ -5,10 +5,10 @@ import chess
 import pytest
 
 import chessroute
-from chessroute.adviser.search import engine as engines
-from chessroute.adviser.search.lookahead import Lookahead
+from chessroute.adviser.tactics.forcing import Lookahead
 from chessroute.api import searchers
 from chessroute.api import study as api
+from chessroute.engine import engine as engines
 from chessroute.notices import listening
 from chessroute.progress import watched
 from tests.coaching.samples import HUNG_PIECES, SOUND, game, games, read_games

@@ -8,8 +8,8 @@ from tests.conftest import PROGRAMS
 from tests.web.driving import DESKTOP, PHONE
 from tests.web.hosting import hosted
 from tests.web.serving import running_server
+from tools.errors import UnreachableError
 from tools.site.build import site_files
-from tools.site.errors import UnreachableError
 from tools.site.folder import write_site
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import chess
 
-from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.engine.lines import Line, Searcher
 
 DEEPER = 12
 """The depth of the search by which a best move is judged."""

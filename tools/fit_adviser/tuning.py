@@ -11,7 +11,7 @@ from chessroute.adviser.network.layers import Network
 from chessroute.adviser.network.weights import EvidenceWeights
 from chessroute.adviser.plans.candidates import Prospects
 from chessroute.adviser.plans.evidence import PLAN_EVIDENCE, Evidence
-from chessroute.adviser.search.lines import Line
+from chessroute.engine.lines import Line
 from tools.fit_adviser.corpus import Case
 
 _DECAY = 0.001

@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
+from tools.errors import BuildError
 from tools.site.build import site_files
-from tools.site.errors import BuildError
 from tools.site.folder import require_usable, write_site
 
 

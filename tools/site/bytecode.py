@@ -9,10 +9,10 @@ import tempfile
 from importlib.resources import files as package_files
 from pathlib import Path
 
+from tools.downloads import npm_files
+from tools.errors import BuildError
+from tools.pins import PYODIDE
 from tools.site.archives import Files, unzipped, zipped
-from tools.site.downloads import npm_files
-from tools.site.errors import BuildError
-from tools.site.pins import PYODIDE
 
 _SCRIPT = """
 import { readFileSync, writeFileSync } from "node:fs";

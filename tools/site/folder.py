@@ -4,8 +4,8 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
+from tools.errors import BuildError
 from tools.site.archives import Files
-from tools.site.errors import BuildError
 
 RECORD = "chessroute-site.json"
 """It lists the files of the build that is in the folder."""

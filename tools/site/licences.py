@@ -7,10 +7,10 @@ from importlib.metadata import version
 from typing import NamedTuple
 
 from chessroute.web.assets import FONTS
+from tools.downloads import npm_files, wheel_bytes
+from tools.pins import LICENCE_TEXTS, NUMPY, PYODIDE, ROOT, STOCKFISH, Wheel, wheels
 from tools.site.archives import Files, files_in, tarred, unzipped
-from tools.site.downloads import npm_files, wheel_bytes
 from tools.site.parts import PACKAGE
-from tools.site.pins import LICENCE_TEXTS, NUMPY, PYODIDE, ROOT, STOCKFISH, Wheel, wheels
 
 _OWN_SOURCE = "licences/chessroute-source.tar.gz"
 _PAGE = """<!DOCTYPE html>

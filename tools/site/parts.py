@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import chessroute
+from tools.downloads import cached, keep, npm_files, wheel_bytes
+from tools.pins import PYODIDE, STOCKFISH, STOCKFISH_BUILD, wheels
 from tools.site import archives, bytecode
 from tools.site.archives import Files, digest, files_in, tarred, unzipped, without, zipped
-from tools.site.downloads import cached, keep, npm_files, wheel_bytes
-from tools.site.pins import PYODIDE, STOCKFISH, STOCKFISH_BUILD, wheels
 
 PACKAGE = Path(chessroute.__file__).parent
 FIRST_PARTS = ("pyodide", "chessroute")

@@ -17,8 +17,8 @@ from chessroute.adviser.plans.opponent import their_plan
 from chessroute.adviser.plans.ranking import Ranking
 from chessroute.adviser.plans.shortlist import Shortlist
 from chessroute.adviser.reasons.moves import reason_for_move
-from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.tactics.alerts import alerts_for
+from chessroute.engine.lines import Line, Searcher
 from chessroute.model.errors import InputError
 from chessroute.model.messages import Command, Remedy
 from chessroute.model.numbers import plural

@@ -8,10 +8,10 @@ from typing import TypeAlias
 import chess
 import chess.engine
 
-from chessroute.adviser.search.engine import Engine, find_stockfish, running
-from chessroute.adviser.search.lines import Searcher
-from chessroute.adviser.search.lookahead import Lookahead
-from chessroute.adviser.search.uci import UciSearcher
+from chessroute.adviser.tactics.forcing import Lookahead
+from chessroute.engine.installed import Engine, find_stockfish, running
+from chessroute.engine.lines import Searcher
+from chessroute.engine.uci import UciSearcher
 from chessroute.files.text import PathLike
 from chessroute.model.errors import InputError, quoted
 

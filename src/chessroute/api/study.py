@@ -12,7 +12,6 @@ import chess.pgn
 
 from chessroute.adviser.advice import UNCHECKED
 from chessroute.adviser.advise import check_playable
-from chessroute.adviser.search.lines import Searcher
 from chessroute.api.reading import Pasted, SourceLike, game_from, games_in
 from chessroute.api.searchers import EngineLike, searcher_for
 from chessroute.coaching.cases import Case
@@ -22,6 +21,7 @@ from chessroute.coaching.results import Card, Study
 from chessroute.coaching.store import CaseStore
 from chessroute.coaching.summary import study_of
 from chessroute.coaching.workers import work_through
+from chessroute.engine.lines import Searcher
 from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.messages import Message, Option, Remedy
 from chessroute.model.numbers import plural

@@ -12,8 +12,8 @@ from chessroute.adviser.review.chances import INACCURACY, MISTAKE, SEARCH_ERROR,
 from chessroute.adviser.review.lessons import to_quiet_end
 from chessroute.adviser.review.progress import report_review
 from chessroute.adviser.review.turns import Turn, depth_in
-from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.tactics.gains import combination_of
+from chessroute.engine.lines import Line, Searcher
 
 MARGIN = INACCURACY + SEARCH_ERROR
 """The points of winning chances within which a move is as good as the best."""

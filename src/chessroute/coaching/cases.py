@@ -13,9 +13,9 @@ from chessroute.adviser.review.manoeuvres import aimless, is_lasting
 from chessroute.adviser.review.moments import lines_at
 from chessroute.adviser.review.progress import report_review
 from chessroute.adviser.review.turns import Turn
-from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.coaching.answers import Answers, answers_at, proved_answers
 from chessroute.coaching.games import phase_of
+from chessroute.engine.lines import Line, Searcher
 from chessroute.positions.board import man_on
 from chessroute.positions.lines import move_of
 

@@ -9,11 +9,11 @@ import chess
 from chessroute.adviser.outcomes.prover import Proof, Prover
 from chessroute.adviser.plans.candidates import Moves
 from chessroute.adviser.review.turns import turns_of
-from chessroute.adviser.search.lines import Searcher
 from chessroute.coaching.answers import MARGIN, is_wasteful
 from chessroute.coaching.refutations import likeliest_best, proved_refutation, refutation
 from chessroute.coaching.results import Card
 from chessroute.endings.lines import FIFTY_MOVE_PLIES
+from chessroute.engine.lines import Searcher
 from chessroute.positions.board import after_move, continued, side_name, without_past
 from chessroute.positions.lines import move_of
 from chessroute.progress import report

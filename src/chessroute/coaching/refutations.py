@@ -9,8 +9,8 @@ from chessroute.adviser.outcomes.prover import Proof
 from chessroute.adviser.plans.candidates import Moves
 from chessroute.adviser.review.lessons import lesson_of
 from chessroute.adviser.review.turns import Turn, depth_in, most_natural_best
-from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.tactics.gains import combination_of
+from chessroute.engine.lines import Line, Searcher
 from chessroute.positions.board import position_after, side_name
 
 _DEPTH = 11

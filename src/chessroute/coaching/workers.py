@@ -12,9 +12,9 @@ from functools import partial
 
 from chessroute.adviser.review.progress import REVIEW_TASK
 from chessroute.adviser.review.turns import turns_of
-from chessroute.adviser.search.lines import Searcher
 from chessroute.coaching.cases import Case, cases_in
 from chessroute.coaching.games import OwnGame
+from chessroute.engine.lines import Searcher
 from chessroute.progress import report, watched
 
 _REPORT_SECONDS = 0.2

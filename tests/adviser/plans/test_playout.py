@@ -6,7 +6,7 @@ import pytest
 from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.plans.playout import play_out
 from chessroute.adviser.plans.shortlist import Shortlist
-from chessroute.adviser.search.lines import Line
+from chessroute.engine.lines import Line
 from chessroute.positions.safety import is_safe_move
 from tests.adviser.samples import after
 

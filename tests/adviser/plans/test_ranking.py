@@ -5,8 +5,8 @@ import chessroute
 from chessroute.adviser.network.weights import shipped_weights
 from chessroute.adviser.plans.candidates import Prospects
 from chessroute.adviser.plans.ranking import Ranking
-from chessroute.adviser.search.lines import MATE, Line
-from chessroute.adviser.search.lookahead import Lookahead
+from chessroute.adviser.tactics.forcing import Lookahead
+from chessroute.engine.lines import MATE, Line
 from tests.adviser.samples import RUY_LOPEZ, after
 
 KINGS_WALK = "2r2rk1/1bpR1p2/1pq1pQp1/p3P2p/P1PR3P/5N2/2P2PPK/8 w"

@@ -5,8 +5,8 @@ import chess.pgn
 import pytest
 
 import chessroute
-from chessroute.adviser.search.lines import Line
-from chessroute.adviser.search.lookahead import Lookahead
+from chessroute.adviser.tactics.forcing import Lookahead
+from chessroute.engine.lines import Line
 from chessroute.progress import watched
 from tests.adviser.samples import RUY_LOPEZ, SCHOLARS_MATE, after
 

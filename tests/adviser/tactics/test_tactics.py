@@ -2,10 +2,10 @@ import chess
 import pytest
 
 import chessroute
-from chessroute.adviser.search.lines import Line
-from chessroute.adviser.search.lookahead import Lookahead
+from chessroute.adviser.tactics.forcing import Lookahead
 from chessroute.adviser.tactics.gains import combination_of, forced_gain
 from chessroute.adviser.tactics.motifs import motifs_of
+from chessroute.engine.lines import Line
 from tests.adviser.samples import after
 
 BENONI = "r2qkb1r/1p1bpp1p/p2p1np1/2pP4/2P5/3B1N1P/PP3PP1/RNBQ1RK1 w kq"

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from tools.errors import BuildError
 from tools.site.archives import files_in
-from tools.site.errors import BuildError
 from tools.site.folder import RECORD, write_site
 
 FIRST = {"index.html": b"1", "static-a/deep/main.js": b"1", "parts/same.bin": b"same"}

@@ -6,7 +6,7 @@ import chess
 
 from chessroute.adviser.outcomes.prover import Prover
 from chessroute.adviser.outcomes.sources import BEST_FIRST, OPPOSITE, extreme
-from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.engine.lines import Line, Searcher
 from chessroute.positions.board import after_move, with_turn
 from chessroute.positions.safety import VALUES
 

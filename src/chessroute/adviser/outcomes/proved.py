@@ -13,9 +13,9 @@ from chessroute.adviser.outcomes.plans import judged_plan, proved_plans
 from chessroute.adviser.outcomes.prover import Proof
 from chessroute.adviser.outcomes.reasons import CLAIMABLE, PROVED, QUEENING, Verbs, explanation_of, their_idea
 from chessroute.adviser.plans.candidates import Candidate
-from chessroute.adviser.search.lines import MATE, Line, Searcher
-from chessroute.adviser.search.lookahead import material
 from chessroute.adviser.tactics.alerts import alerts_for
+from chessroute.adviser.tactics.forcing import material
+from chessroute.engine.lines import MATE, Line, Searcher
 from chessroute.model.numbers import plural
 from chessroute.positions.board import man_on, side_name
 from chessroute.positions.lines import move_of, steps_of

@@ -21,8 +21,8 @@ from chessroute.adviser.outcomes.draw_claims import (
 from chessroute.adviser.outcomes.pawn_proofs import PawnProofs
 from chessroute.adviser.outcomes.sources import BEST_FIRST, OPPOSITE, ProofSource, Tables, extreme
 from chessroute.adviser.outcomes.syzygy import Syzygy, syzygy_files
-from chessroute.adviser.search.lookahead import material
 from chessroute.adviser.structure import ahead
+from chessroute.adviser.tactics.forcing import material
 from chessroute.model.limits import MAX_ADVICE_PROOF_SECONDS
 from chessroute.positions.board import after_move, continued, with_turn
 

@@ -9,7 +9,7 @@ from chessroute.adviser.advice import Advice
 from chessroute.adviser.outcomes.prover import Prover
 from chessroute.adviser.plans.ranking import FAILING_LOSS
 from chessroute.adviser.reasons.finders import PLAIN
-from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.engine.lines import Line, Searcher
 from chessroute.positions.board import after_move
 from chessroute.positions.lines import move_of
 from chessroute.progress import report

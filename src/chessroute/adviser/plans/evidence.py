@@ -10,7 +10,7 @@ import numpy as np
 from chessroute.adviser.network.layers import Floats
 from chessroute.adviser.network.policy import LEAST_CHANCE, Policy
 from chessroute.adviser.plans.candidates import Prospect
-from chessroute.adviser.search.lines import Line
+from chessroute.engine.lines import Line
 
 MOVE_EVIDENCE = ("log of the network's chance", "pawns that it loses", "log of that loss")
 BEST_MOVE_EVIDENCE = (*MOVE_EVIDENCE, "log of the chance that it begins a manoeuvre")

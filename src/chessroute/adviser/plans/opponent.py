@@ -12,9 +12,9 @@ from chessroute.adviser.plans.shortlist import explained
 from chessroute.adviser.plans.verdicts import is_open, line_steps, stopping_ply, why_stopped
 from chessroute.adviser.reasons.context import FILLER
 from chessroute.adviser.reasons.finders import reasons_for
-from chessroute.adviser.search.lines import Searcher
 from chessroute.adviser.tactics.alerts import Alert
 from chessroute.adviser.tactics.gains import forced_gain, value_taken
+from chessroute.engine.lines import Searcher
 from chessroute.positions.board import position_after, side_name, with_turn
 from chessroute.positions.manoeuvre import manoeuvre_of, step_of
 

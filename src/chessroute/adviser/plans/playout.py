@@ -7,10 +7,10 @@ import chess
 from chess import BB_SQUARES
 
 from chessroute.adviser.advice import Role
-from chessroute.adviser.search.lines import Line, Searcher
-from chessroute.adviser.search.uci import depth_for
 from chessroute.adviser.structure import union
 from chessroute.adviser.tactics.gains import combination_of
+from chessroute.engine.lines import Line, Searcher
+from chessroute.engine.uci import depth_for
 
 MAX_PLAN_LOSS = 85
 """The centipawns that all of a plan's moves together may lose: a pawn, less a margin for error."""

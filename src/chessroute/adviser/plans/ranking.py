@@ -11,8 +11,8 @@ from chessroute.adviser.plans.diversity import ScoredPlan, distinct
 from chessroute.adviser.plans.evidence import Evidence
 from chessroute.adviser.reasons.context import PlanContext
 from chessroute.adviser.reasons.finders import reasons_for
-from chessroute.adviser.search.lines import Line
-from chessroute.adviser.search.lookahead import mates_at_once
+from chessroute.adviser.tactics.forcing import mates_at_once
+from chessroute.engine.lines import Line
 from chessroute.positions.board import has_pieces, played, position_after, with_turn
 from chessroute.positions.safety import men_to_be_won
 

@@ -14,10 +14,10 @@ from chessroute.adviser.plans.themes import thematic_plans
 from chessroute.adviser.plans.verdicts import with_verdict
 from chessroute.adviser.reasons.choice import telling_reasons
 from chessroute.adviser.reasons.context import PlanContext
-from chessroute.adviser.search.lines import Line, Searcher
-from chessroute.adviser.search.memory import RememberingSearcher
 from chessroute.adviser.structure import Camp
 from chessroute.adviser.tactics.alerts import allowed_by
+from chessroute.engine.lines import Line, Searcher
+from chessroute.engine.memory import RememberingSearcher
 from chessroute.positions.manoeuvre import manoeuvre_of
 from chessroute.progress import report
 

@@ -7,8 +7,8 @@ import chess
 
 from chessroute.adviser.advice import LineStep, Plan, Role
 from chessroute.adviser.plans.playout import MAX_PLAN_LOSS, PlayOut, Snag, play_out, shortfall, waiting_moves
-from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.tactics.alerts import allowed_by
+from chessroute.engine.lines import Line, Searcher
 from chessroute.positions.board import man_on, position_after, side_name, with_turn
 from chessroute.positions.lines import steps_of
 from chessroute.positions.manoeuvre import step_of

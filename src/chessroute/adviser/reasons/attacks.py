@@ -6,13 +6,13 @@ import chess
 from chess import BB_SQUARES, scan_forward
 
 from chessroute.adviser.reasons.context import PlanContext, Reason, squares_named
-from chessroute.adviser.search.lookahead import mates_at_once
 from chessroute.adviser.structure import (
     Camp,
     ahead,
     files_of,
     union,
 )
+from chessroute.adviser.tactics.forcing import mates_at_once
 from chessroute.model.numbers import plural
 from chessroute.positions.bitboards import attacks_from
 from chessroute.positions.board import man_on, with_turn

@@ -3,7 +3,7 @@
 import math
 from typing import Literal, TypeAlias
 
-from chessroute.adviser.search.lines import Line
+from chessroute.engine.lines import Line
 
 ErrorKind: TypeAlias = Literal["blunder", "mistake", "inaccuracy"]
 

@@ -14,11 +14,11 @@ from chessroute.adviser.reasons.context import PlanContext, Reason
 from chessroute.adviser.reasons.finders import PLAIN, reasons_for
 from chessroute.adviser.review.chances import winning_chances
 from chessroute.adviser.review.turns import Turn
-from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.structure import Camp
 from chessroute.adviser.tactics.alerts import is_recapture
 from chessroute.adviser.tactics.gains import combination_of, forced_gain, value_taken
 from chessroute.adviser.tactics.motifs import Motif, motifs_of
+from chessroute.engine.lines import Line, Searcher
 from chessroute.model.words import word_list
 from chessroute.positions.board import continued, man_on, position_after, side_name
 from chessroute.positions.safety import VALUES

@@ -14,7 +14,7 @@ from chessroute.adviser.review.lessons import lesson_of
 from chessroute.adviser.review.manoeuvres import GoodPlan, aimless, good_plans
 from chessroute.adviser.review.progress import PERCENT_FOR_TURNS, reported_as
 from chessroute.adviser.review.turns import Turn
-from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.engine.lines import Line, Searcher
 from chessroute.model.step import color_name
 from chessroute.positions.lines import first_mans_steps, move_of, steps_of
 from chessroute.positions.manoeuvre import notation_of, step_of

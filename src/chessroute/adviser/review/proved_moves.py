@@ -8,7 +8,7 @@ import chess
 from chessroute.adviser.advice import Outcome
 from chessroute.adviser.outcomes.choices import Choice
 from chessroute.adviser.outcomes.prover import Proof, Prover, is_worse
-from chessroute.adviser.search.lines import MATE, Line
+from chessroute.engine.lines import MATE, Line
 from chessroute.model.limits import MAX_REVIEW_PROOF_SECONDS
 
 _PLIES_SHOWN = 6

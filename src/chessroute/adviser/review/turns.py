@@ -19,7 +19,7 @@ from chessroute.adviser.review.chances import (
 )
 from chessroute.adviser.review.progress import PERCENT_FOR_TURNS, report_review
 from chessroute.adviser.review.proved_moves import ProvedMove, proved_moves
-from chessroute.adviser.search.lines import MATE, Line, Searcher
+from chessroute.engine.lines import MATE, Line, Searcher
 from chessroute.positions.board import continued
 
 # The depths and the falls that lead to them were chosen against depth 16, on the benchmark's tuning games.

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import chess
 
 from chessroute.adviser.advice import MotifCode, Urgency
-from chessroute.adviser.search.lines import Line, Searcher
 from chessroute.adviser.tactics.gains import Combination, forced_gain, value_taken
 from chessroute.adviser.tactics.motifs import motifs_of
+from chessroute.engine.lines import Line, Searcher
 from chessroute.positions.board import man_on, position_after, side_name, with_turn
 from chessroute.positions.safety import material_won
 

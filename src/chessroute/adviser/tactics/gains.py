@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.search.lines import Line, Searcher
-from chessroute.adviser.search.lookahead import forcing_line, material
 from chessroute.adviser.structure import Camp
+from chessroute.adviser.tactics.forcing import forcing_line, material
+from chessroute.engine.lines import Line, Searcher
 from chessroute.positions.board import after_move, continued, with_turn
 from chessroute.positions.safety import material_won, men_to_be_won
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from chessroute.model.errors import EngineError
 
 if TYPE_CHECKING:
-    from chessroute.adviser.search.lines import Searcher
+    from chessroute.engine.lines import Searcher
 
 EngineStarter: TypeAlias = Callable[[], AbstractContextManager["Searcher"]]
 

@@ -16,7 +16,7 @@ from chessroute.web.messages import Call, Reply
 from chessroute.web.standalone.parts import PartFinder, PartNeeded
 
 if TYPE_CHECKING:
-    from chessroute.adviser.search.lines import Searcher
+    from chessroute.engine.lines import Searcher
 
 _WAY_OUT = "The installed chessroute program can do more than this page"
 
@@ -74,7 +74,7 @@ class Worker:
             raise _Stopped
 
     def _engine(self) -> "Searcher":
-        from chessroute.web.standalone.engine import EmbeddedEngine
+        from chessroute.engine.embedded import EmbeddedEngine
 
         tell_engine = self._host.tell_engine
         if tell_engine is None:

@@ -2,7 +2,7 @@ import chess
 import pytest
 
 from chessroute.adviser.races import king_catches
-from chessroute.adviser.search.lookahead import Lookahead, _checks
+from chessroute.adviser.tactics.forcing import Lookahead, _checks
 from tests.adviser.samples import wanderings
 
 ODD_CHECKS = (

@@ -17,7 +17,7 @@ from typing import TypeVar
 
 import chess.engine
 
-from chessroute.adviser.search.uci import WAY_OUT
+from chessroute.engine.uci import WAY_OUT
 from chessroute.files.text import cause_of, source_name
 from chessroute.model.errors import EngineError
 from chessroute.model.limits import MAX_ENGINE_SECONDS, MAX_ENGINE_WAIT

@@ -7,8 +7,8 @@ import chess
 import pytest
 
 import chessroute
-from chessroute.adviser.search import process
-from chessroute.adviser.search.engine import running
+from chessroute.engine import process
+from chessroute.engine.installed import running
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="a shell script starts the mock engine")
 

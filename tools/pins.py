@@ -4,9 +4,9 @@ import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
-from tools.site.errors import BuildError
+from tools.errors import BuildError
 
-ROOT = Path(__file__).parent.parent.parent
+ROOT = Path(__file__).parent.parent
 
 
 class NpmPackage(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import chess
 
-from chessroute.adviser.search.lines import Line, Searcher
+from chessroute.engine.lines import Line, Searcher
 
 
 class RememberingSearcher:

@@ -9,9 +9,9 @@ from pathlib import Path
 import chess
 import chess.engine
 
-from chessroute.adviser.search.lines import MATE, Line
-from chessroute.adviser.search.process import awaited, engine_process
-from chessroute.adviser.search.uci import Go, Report, UciSearcher
+from chessroute.engine.lines import MATE, Line
+from chessroute.engine.process import awaited, engine_process
+from chessroute.engine.uci import Go, Report, UciSearcher
 from chessroute.model.limits import MAX_ENGINE_SECONDS
 
 _USUAL_FOLDERS = (

@@ -7,9 +7,9 @@ import chess.engine
 import pytest
 
 import chessroute
-from chessroute.adviser.search import engine as engines
-from chessroute.adviser.search import process as processes
-from chessroute.adviser.search.engine import find_stockfish
+from chessroute.engine import engine as engines
+from chessroute.engine import process as processes
+from chessroute.engine.installed import find_stockfish
 from tests.adviser.samples import RUY_LOPEZ, after
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-in engines are shell scripts")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.search.lines import MATE, Line
+from chessroute.engine.lines import MATE, Line
 from chessroute.model.errors import EngineError
 from chessroute.model.messages import Option, Remedy
 from chessroute.notices import notify

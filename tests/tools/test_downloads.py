@@ -5,10 +5,10 @@ import hashlib
 import pytest
 
 from tests.web.hosting import hosted
+from tools.downloads import npm_files, wheel_bytes
+from tools.errors import BuildError, UnreachableError
+from tools.pins import NpmPackage, Wheel
 from tools.site.archives import tarred
-from tools.site.downloads import npm_files, wheel_bytes
-from tools.site.errors import BuildError, UnreachableError
-from tools.site.pins import NpmPackage, Wheel
 
 HASH = hashlib.sha256(b"sound").hexdigest()
 PACKAGE = NpmPackage("engine", "1.0.0", {"bin/engine.js": HASH})

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 import chess
 
 from chessroute.adviser.races import race_score
-from chessroute.adviser.search.lines import MATE, Line
 from chessroute.adviser.structure import union
+from chessroute.engine.lines import MATE, Line
 from chessroute.positions.bitboards import attacks_from
 from chessroute.positions.board import continued
 from chessroute.positions.safety import VALUES, is_safe_move, material_won

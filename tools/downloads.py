@@ -14,9 +14,9 @@ from typing import BinaryIO
 from urllib.request import urlopen
 
 from chessroute.files.cache import cache_folder
+from tools.errors import BuildError, UnreachableError
+from tools.pins import NpmPackage, Wheel
 from tools.site.archives import Files
-from tools.site.errors import BuildError, UnreachableError
-from tools.site.pins import NpmPackage, Wheel
 
 _PUBLIC_REGISTRY = "https://registry.npmjs.org"
 _TIMEOUT_SECONDS = 60

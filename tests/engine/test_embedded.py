@@ -5,9 +5,9 @@ import subprocess
 import chess
 import pytest
 
-from chessroute.adviser.search.engine import find_stockfish, running
-from chessroute.adviser.search.uci import Go
-from chessroute.web.standalone.engine import EmbeddedEngine
+from chessroute.engine.embedded import EmbeddedEngine
+from chessroute.engine.installed import find_stockfish, running
+from chessroute.engine.uci import Go
 
 pytestmark = pytest.mark.engine
 

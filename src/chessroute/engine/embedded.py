@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import chess
 
-from chessroute.adviser.search.lines import MATE, Line
-from chessroute.adviser.search.uci import Go, Report, UciSearcher
+from chessroute.engine.lines import MATE, Line
+from chessroute.engine.uci import Go, Report, UciSearcher
 from chessroute.model.limits import MAX_ENGINE_SECONDS
 
 _INFO = re.compile(r"^info depth (\d+) .*?score (cp|mate) (-?\d+)( \w+bound)? .*? pv (.+)$", re.MULTILINE)
