@@ -103,7 +103,7 @@ def measure_studies(count):
         answers = [(chessroute.advise(fen, engine=engine), key) for fen, key in list(STUDIES.items())[:count]]
         solved = [advice for advice, key in answers if advice.best_move.san == key]
         row(
-            "Stockfish" if engine else "none",
+            answers[0][0].checked_by,
             len(answers),
             len(solved),
             sum(bool(each.outcome) for each in solved),

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from chessroute.api.searchers import searcher_for
 from tests.support import SHARED
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -24,13 +25,23 @@ PROGRAMS = {
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _temporary_cache(tmp_path_factory):
-    """One cache for the whole run, which parallel workers share, and which is never the user's."""
+def _own_settings(tmp_path_factory):
+    """One cache for the whole run, which parallel workers share, and which is never the user's.
+
+    The engine is the bundled one, whatever the machine has installed.
+    """
     folder = tmp_path_factory.getbasetemp()
     with pytest.MonkeyPatch.context() as patch:
         shared = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
         patch.setenv("CHESSROUTE_CACHE", str(shared / "cache"))
+        patch.setenv("CHESSROUTE_ENGINE", "none")
         yield
+
+
+@pytest.fixture(scope="session")
+def searcher():
+    with searcher_for(None) as bundled:
+        yield bundled
 
 
 def pytest_runtest_setup(item):

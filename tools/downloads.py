@@ -93,6 +93,6 @@ def _kept(sha256: str) -> bytes | None:
 
 def _accepted(data: bytes, sha256: str, title: str) -> bytes:
     if hashlib.sha256(data).hexdigest() != sha256:
-        raise BuildError(f"{title} does not have the pinned hash, so nothing was built")
+        raise BuildError(f"{title} does not have the pinned hash")
     keep(f"downloads/{sha256}", data)
     return data

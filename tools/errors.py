@@ -1,4 +1,4 @@
-"""Why a site was not built."""
+"""Why the site, or a part of the package, was not built."""
 
 
 class BuildError(Exception):

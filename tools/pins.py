@@ -1,4 +1,4 @@
-"""What the site takes from others, each at one version and with its SHA-256."""
+"""What the package and the site take from others, each at one version and with its SHA-256."""
 
 import tomllib
 from pathlib import Path
@@ -46,6 +46,7 @@ STOCKFISH = NpmPackage(
         f"{STOCKFISH_BUILD}.wasm": "57ac2d72312aba346760e3f173f687a8c211208e97a87268436f7f0e10bb5387",
     },
 )
+STOCKFISH_SOURCE = f"https://github.com/nmrugg/stockfish.js/tree/v{STOCKFISH.version}"
 
 LICENCE_TEXTS = NpmPackage(
     "spdx-license-list",

@@ -6,7 +6,6 @@ import pytest
 
 import chessroute
 from chessroute.adviser.tactics.alerts import alerts_for
-from chessroute.adviser.tactics.forcing import Lookahead
 from chessroute.engine.lines import MATE, Line
 from chessroute.positions.safety import can_win
 from tests.adviser.samples import RUY_LOPEZ, SCHOLARS_MATE, after, replayed, wanderings
@@ -59,22 +58,22 @@ def test_a_man_steps_aside_for_a_piece_that_is_shut_in():
         ("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 b5", "threat", {"Bb3"}, "Black threatens bxa4, which wins"),
     ],
 )
-def test_tactics_come_first(engine, position, tactic, moves, words):
-    advice = chessroute.advise(position, engine=engine)
+def test_tactics_come_first(position, tactic, moves, words):
+    advice = chessroute.advise(position)
     assert (advice.tactic, advice.best_move.san in moves) == (tactic, True)
     assert words in advice.warnings[0]
     assert str(advice).startswith(advice.warnings[0])
 
 
-def test_plans_whose_first_move_fails_are_dropped(engine):
+def test_plans_whose_first_move_fails_are_dropped():
     board = after("e4 e5 Bc4 Nc6 Qh5")
-    plans = chessroute.advise(board, top=30, engine=engine).plans
+    plans = chessroute.advise(board, top=30).plans
     assert plans
     for plan in plans:
         for count in range(1, plan.moves + 1):
             answered = replayed(board, moves_of(plan)[:count])
             assert not any(map(answered.gives_checkmate, list(answered.legal_moves))), plan.notation
-    assert chessroute.advise("e4 e5 Nf3 Qg5", engine=engine).plans == ()
+    assert chessroute.advise("e4 e5 Nf3 Qg5").plans == ()
 
 
 def test_a_queen_that_has_to_flee_is_no_helper():
@@ -82,29 +81,26 @@ def test_a_queen_that_has_to_flee_is_no_helper():
     assert {plan.piece for plan in plans} == {"queen"}
 
 
-def test_without_an_engine_one_pawn_is_not_promised_and_hides_no_threat():
-    win, threat, _ = chessroute.advise("e4 e5 Nf3 Nc6 Bb5 a6", engine=None).warnings
-    assert "Only an engine can tell" in win
+def test_a_pawn_that_is_won_back_is_not_promised_and_hides_no_threat():
+    (threat,) = chessroute.advise("e4 e5 Nf3 Nc6 Bb5 a6").warnings
     assert threat.startswith("Black threatens axb5")
 
 
-def test_a_line_that_stops_short_is_not_shown_as_the_mate():
+def test_a_line_that_stops_short_is_not_shown_as_the_mate(searcher):
     board, move = chess.Board("8/8/8/4k3/8/8/8/3QK3 w"), chess.Move.from_uci("e1e2")
     line = Line(MATE - 15, (move,))
-    assert (
-        alerts_for(board, {move: line}, line, Lookahead())[0].text == "White mates in 15, starting with Ke2."
-    )
+    assert alerts_for(board, {move: line}, line, searcher)[0].text == "White mates in 15, starting with Ke2."
 
 
-def test_a_quiet_position_has_no_alarm(engine):
-    advice = chessroute.advise(RUY_LOPEZ, engine=engine)
+def test_a_quiet_position_has_no_alarm():
+    advice = chessroute.advise(RUY_LOPEZ)
     assert (advice.tactic, len(advice.plans)) == (None, 3)
-    assert len(advice.warnings) == (advice.checked_by is None)
+    assert not advice.warnings
 
 
-def test_chess960_castling_is_a_move_like_another(engine):
+def test_chess960_castling_is_a_move_like_another():
     board = chess.Board("rk5r/pppppppp/8/8/8/8/PPPPPPPP/RK5R w HAha - 0 1", chess960=True)
-    assert board.parse_uci(chessroute.advise(board, engine=engine).best_move.uci)
+    assert board.parse_uci(chessroute.advise(board).best_move.uci)
 
 
 @pytest.mark.parametrize(

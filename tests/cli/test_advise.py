@@ -7,19 +7,24 @@ from tests.adviser.samples import RUY_LOPEZ, SCHOLARS_MATE
 from tests.support import run
 
 
-def test_the_words_follow_the_board_and_say_that_no_engine_checked():
+def test_the_words_follow_the_board_and_name_the_engine():
     result = run("advise", "e4 e5 Bc4 Nc6 Qh5", "--engine", "none")
     places = [
         result.stdout.index(each)
-        for each in ("Black to move", "threatens mate", "Best move", "\n1. ", "No engine")
+        for each in ("Black to move", "threatens mate", "Best move", "\n1. ", "Checked by Stockfish")
     ]
     assert (result.exit_code, places) == (0, sorted(places))
-    assert "install" in result.stdout
 
 
 @pytest.mark.engine
-def test_stockfish_is_found_and_named():
-    assert json.loads(run("advise", RUY_LOPEZ, "--json").stdout)["checked_by"].startswith("Stockfish")
+def test_an_installed_stockfish_comes_before_the_bundled_one(monkeypatch):
+    monkeypatch.delenv("CHESSROUTE_ENGINE")
+    installed, bundled = (
+        json.loads(run("advise", "e4 f6 Qh5+", "--json", *flags).stdout)["checked_by"]
+        for flags in ([], ["--engine", "none"])
+    )
+    assert installed.startswith("Stockfish")
+    assert installed != bundled
 
 
 def test_flags_narrow_the_plans():

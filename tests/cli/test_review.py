@@ -8,7 +8,7 @@ def test_the_move_played_stands_beside_the_advice():
     result = run("review", SCHOLARS_MATE, "--engine", "none")
     assert result.exit_code == 0
     assert any("Played: 3... Nf6" in line and "Advice: " in line for line in result.stdout.splitlines())
-    assert "No engine checked" in result.stdout
+    assert "Checked by Stockfish" in result.stdout
 
 
 def test_game_and_side_pick_what_is_reviewed():

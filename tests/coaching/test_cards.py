@@ -8,16 +8,13 @@ from chessroute.api.deck import read_deck
 from tests.adviser.samples import RUY_LOPEZ, SCHOLARS_MATE, after
 from tests.coaching.samples import HUNG_PIECES, game, games
 
-ENGINES = [None, pytest.param("auto", marks=pytest.mark.engine)]
-
 
 def cards(text, engine=None, player="Bo"):
-    return chessroute.study(text, player=player, engine=engine).cards
+    return chessroute.study(text, player=player).cards
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_a_card_accepts_every_move_that_is_as_good_and_answers_the_others(engine):
-    (card,) = cards(game(SCHOLARS_MATE), engine)
+def test_a_card_accepts_every_move_that_is_as_good_and_answers_the_others():
+    (card,) = cards(game(SCHOLARS_MATE))
     assert (card.kind, card.game, card.move, card.line[0].uci) == ("mistake", 1, 3, card.accepted[0])
     assert {"g7g6", "d8e7"} <= set(card.accepted) <= {"g7g6", "d8e7", "d8f6", "g8h6"}
     assert [step.san for step in card.refutation] == ["Nf6", "Qxf7#"]
@@ -25,17 +22,15 @@ def test_a_card_accepts_every_move_that_is_as_good_and_answers_the_others(engine
     assert len(card.variations) == chess.Board(card.fen).legal_moves.count()
 
 
-@pytest.mark.engine
 def test_in_a_won_game_no_move_is_right_that_gives_a_man_away():
     fen = "rnb1k1nr/ppp2ppp/8/4p3/1b6/2N5/PPP2PPP/R1BQKBNR w KQkq - 0 5"
-    accepted = {move for card in cards(game("5. Qd7+", FEN=fen), "auto", "Ann") for move in card.accepted}
+    accepted = {move for card in cards(game("5. Qd7+", FEN=fen), None, "Ann") for move in card.accepted}
     assert not accepted & {"f1a6", "c1h6", "b2b3"}
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_an_idle_piece_with_a_route_is_a_manoeuvre_to_find(engine):
+def test_an_idle_piece_with_a_route_is_a_manoeuvre_to_find():
     fen = after(f"{RUY_LOPEZ} Nbd2 Bb7 Bc2 Re8").fen()
-    (card,) = cards(game("13. Kh1", FEN=fen), engine, player="Ann")
+    (card,) = cards(game("13. Kh1", FEN=fen), None, player="Ann")
     assert card.kind == "manoeuvre"
     assert len(card.route) > 1
     assert card.route[0] == card.accepted[0] == card.line[0].uci

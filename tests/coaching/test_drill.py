@@ -4,16 +4,16 @@ import pytest
 
 from chessroute.adviser.outcomes.prover import Prover
 from chessroute.adviser.review.chances import INACCURACY, fall_between
-from chessroute.adviser.tactics.forcing import Lookahead
 from chessroute.api.deck import read_card
 from chessroute.api.practice import starter_deck
-from chessroute.api.searchers import searcher_for
 from chessroute.coaching.drill import MOVES_TO_HOLD, Drill
+from chessroute.engine.bundled import tell
+from chessroute.engine.embedded import EmbeddedEngine
 from tests.support import SHARED
 
 STARTER = starter_deck().cards
 BACK_RANK, _, OPPOSITION, FORK, SCHOLAR, ROOK_LIFT, KING_FIRST, _, _, ROOK_MATE = STARTER
-PROVER = Prover()
+PROVER, SEARCHER = Prover(), EmbeddedEngine(tell)
 
 
 @pytest.fixture
@@ -21,12 +21,12 @@ def cache():
     """These tests share their tables."""
 
 
-def ruling(card, words, searcher=None):
+def ruling(card, words):
     """On the last of these moves. It has the moves in SAN."""
     board = chess.Board(card.fen, chess960=card.chess960)
     *played, move = [board.push_san(word) for word in words.split()]
     board.pop()
-    found = Drill(card, played, searcher or Lookahead(), PROVER).ruling_on(move)
+    found = Drill(card, played, SEARCHER, PROVER).ruling_on(move)
     return found._replace(moves=" ".join(board.san_and_push(each) for each in found.moves))
 
 
@@ -80,12 +80,11 @@ def test_a_card_with_nothing_but_its_answers_is_refuted_and_answered_by_the_sear
 
 def test_a_manoeuvre_goes_on_to_its_last_step_with_or_without_a_line():
     assert ruling(ROOK_LIFT, "Rf4").text == "Right. Black answers Nb6. Go on with the plan."
-    assert ruling(ROOK_LIFT, "Rf4 Nb6 Qh3").text.endswith("No engine checked this.")
     card = card_at(chess.STARTING_FEN, "manoeuvre", accepted=["g1f3"], route=["g1f3", "f3g1"])
     first = ruling(card, "Nf3")
     assert (first.is_right, first.is_solved) == (True, False)
     assert ruling(card, f"{first.moves} Ng1")[:2] == (True, True)
-    assert ruling(card, "Nf3 d5 e3").text == "With no engine to check it, e3 seems as good as Ng1."
+    assert ruling(card, "Nf3 d5 e3").text == "Right: e3 is as good as d4."
 
 
 def test_a_step_that_the_answer_has_spoiled_is_not_asked_for():
@@ -108,15 +107,15 @@ def test_a_win_that_takes_fifty_moves_is_a_draw():
     board, kings = chess.Board(ROOK_MATE.fen), ["Kf8", "Ke8"]
     tour = ["Rb1", "Rc1", "Ra1"]
     played = [board.push_san(san) for count in range(50) for san in (tour[count % 3], kings[count % 2])]
-    drill = Drill(ROOK_MATE, played, Lookahead(), PROVER)
+    drill = Drill(ROOK_MATE, played, SEARCHER, PROVER)
     assert drill.ruling_on(drill.best_move).text.startswith("Fifty moves")
 
 
 def test_an_ending_that_is_not_proved_is_played_for_some_moves_and_called_judged():
     card = card_at("r5k1/5ppp/8/8/8/8/5PPP/1R4K1 w - - 0 1", "ending", accepted=["h2h3"])
-    *played, last, _ = moves = Drill(card, [], Lookahead(), PROVER).solution()
+    *played, last, _ = moves = Drill(card, [], SEARCHER, PROVER).solution()
     assert len(moves) == 2 * MOVES_TO_HOLD
-    assert "judged" in Drill(card, played, Lookahead(), PROVER).ruling_on(last).text
+    assert "judged" in Drill(card, played, SEARCHER, PROVER).ruling_on(last).text
 
 
 def test_castling_in_chess960_is_a_right_move():
@@ -126,8 +125,8 @@ def test_castling_in_chess960_is_a_right_move():
 
 @pytest.mark.parametrize("card", STARTER, ids=lambda card: card.line[0].san)
 def test_the_solution_of_each_starter_card_solves_it(card):
-    moves = Drill(card, [], Lookahead(), PROVER).solution()
-    rulings = (Drill(card, moves[:ply], Lookahead(), PROVER).ruling_on(moves[ply]) for ply in range(0, 99, 2))
+    moves = Drill(card, [], SEARCHER, PROVER).solution()
+    rulings = (Drill(card, moves[:ply], SEARCHER, PROVER).ruling_on(moves[ply]) for ply in range(0, 99, 2))
     assert next(each for each in rulings if each.is_solved or not each.is_right).is_solved
     assert len(card.variations) == chess.Board(card.fen).legal_moves.count()
 
@@ -147,14 +146,12 @@ def test_the_starter_endings_accept_just_what_syzygy_does():
             assert (set(card.accepted), result) == (keeping, 2 if "Win" in card.task else 0)
 
 
-@pytest.mark.engine
-def test_an_engine_bears_the_starter_deck_out_and_judges_later_moves():
-    with searcher_for("auto") as engine:
-        for card in (card for card in STARTER if not card.proved):
-            board = chess.Board(card.fen)
-            best = engine.best_line(board, depth=12)
-            wrong = [move for move in board.legal_moves if move.uci() not in card.accepted]
-            assert best.moves[0].uci() in card.accepted
-            assert fall_between(best, engine.best_line(board, depth=10, among=wrong)) > INACCURACY
-        assert ruling(STARTER[1], "Nc5 h3 Ne4 h2 Nf2", engine).text == "Right: Nf2 is as good as Ng3."
-        assert not ruling(STARTER[1], "Nc5 h3 Nb3+", engine).is_right
+def test_the_engine_bears_the_starter_deck_out_and_judges_later_moves():
+    for card in (card for card in STARTER if not card.proved):
+        board = chess.Board(card.fen)
+        best = SEARCHER.best_line(board, depth=12)
+        wrong = [move for move in board.legal_moves if move.uci() not in card.accepted]
+        assert best.moves[0].uci() in card.accepted
+        assert fall_between(best, SEARCHER.best_line(board, depth=10, among=wrong)) > INACCURACY
+    assert ruling(STARTER[1], "Nc5 h3 Ne4 h2 Nf2").text == "Right: Nf2 is as good as Ng3."
+    assert not ruling(STARTER[1], "Nc5 h3 Nb3+").is_right

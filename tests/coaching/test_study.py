@@ -5,17 +5,20 @@ import chess
 import pytest
 
 import chessroute
-from chessroute.adviser.tactics.forcing import Lookahead
 from chessroute.api import searchers
 from chessroute.api import study as api
-from chessroute.engine import engine as engines
+from chessroute.engine import installed as engines
+from chessroute.engine.bundled import tell
+from chessroute.engine.embedded import EmbeddedEngine
 from chessroute.notices import listening
 from chessroute.progress import watched
 from tests.coaching.samples import HUNG_PIECES, SOUND, game, games, read_games
 
 
-class Counting(Lookahead):
-    searches = 0
+class Counting(EmbeddedEngine):
+    def __init__(self):
+        super().__init__(tell)
+        self.searches = 0
 
     def lines(self, board, **limits):
         self.searches += 1
@@ -130,6 +133,7 @@ def test_a_cache_that_cannot_be_written_costs_only_time(cache):
 @pytest.fixture
 def started(monkeypatch):
     """The engines that a study starts, on a machine with two cores."""
+    monkeypatch.setenv("CHESSROUTE_ENGINE", "auto")
     processes, start = [], engines.Engine.__init__
 
     def note(self, process):

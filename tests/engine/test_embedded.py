@@ -1,4 +1,4 @@
-"""The static site's way of talking to an engine, against python-chess's, on the same Stockfish."""
+"""The way of talking to the WebAssembly engine, against python-chess's, on the same Stockfish."""
 
 import subprocess
 
@@ -17,9 +17,9 @@ def engines():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([find_stockfish()], **pipes) as process, running(find_stockfish()) as usual:
 
-        def tell(command):
-            print(command, file=process.stdin, flush=True)
-            last_word, said = {"uci": "uciok", "go": "bestmove"}.get(command.split()[0]), ""
+        def tell(commands):
+            print(commands, file=process.stdin, flush=True)
+            last_word, said = {"uci": "uciok", "go": "bestmove"}.get(commands.splitlines()[-1].split()[0]), ""
             while last_word and last_word not in said:
                 said += process.stdout.readline()
             return said

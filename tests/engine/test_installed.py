@@ -7,7 +7,7 @@ import chess.engine
 import pytest
 
 import chessroute
-from chessroute.engine import engine as engines
+from chessroute.engine import installed as engines
 from chessroute.engine import process as processes
 from chessroute.engine.installed import find_stockfish
 from tests.adviser.samples import RUY_LOPEZ, after
@@ -78,9 +78,9 @@ def test_the_variable_names_the_engine_unless_the_caller_does(program, monkeypat
     monkeypatch.setenv("CHESSROUTE_ENGINE", str(program("exit 0")))
     with pytest.raises(chessroute.EngineError, match="stockfish-test"):
         chessroute.advise(chess.Board())
-    assert chessroute.advise(chess.Board(), engine=None).checked_by is None
+    assert chessroute.advise(chess.Board(), engine=None).checked_by.endswith("WASM")
     monkeypatch.setenv("CHESSROUTE_ENGINE", "none")
-    assert chessroute.advise(chess.Board()).checked_by is None
+    assert chessroute.advise(chess.Board()).checked_by.endswith("WASM")
 
 
 def test_a_download_is_found_by_its_long_name_and_none_is_no_error(program, tmp_path, monkeypatch):
@@ -88,7 +88,7 @@ def test_a_download_is_found_by_its_long_name_and_none_is_no_error(program, tmp_
     monkeypatch.delenv("CHESSROUTE_ENGINE", raising=False)
     with monkeypatch.context() as patch:
         patch.setenv("PATH", str(tmp_path))
-        assert "apt install stockfish" in chessroute.advise(chess.Board()).warnings[-1]
+        assert chessroute.advise(after("e4 f6 Qh5+")).checked_by.endswith("WASM")
         path = program("exit 0")
         assert find_stockfish() == str(path)
 

@@ -36,13 +36,6 @@ def ask(name, **fields):
 
 
 @pytest.fixture
-def no_engine(monkeypatch):
-    monkeypatch.setenv("CHESSROUTE_ENGINE", "none")
-    yield
-    end_engine()
-
-
-@pytest.fixture
 def checked_page(page, monkeypatch):
     """Its advice comes from Stockfish, which the shared server does without."""
 
@@ -232,7 +225,7 @@ def test_a_sketch_reads_back_from_its_own_steps(fen, plan, notation):
     assert " ".join(step["uci"] for step in sketch["steps"]) == plan
 
 
-def test_a_review_counts_what_it_leaves_out_and_keeps_the_game_beside_the_users_moves(no_engine):
+def test_a_review_counts_what_it_leaves_out_and_keeps_the_game_beside_the_users_moves():
     moves = "e2e4 e7e5 g1f3 d8g5 f1a6 g5e3"
     found = ask("review", fen=chess.STARTING_FEN, moves=moves, pgn=f"{OPEN_GAME} 1-0", top=1)
     assert (len(found["moments"]), found["left_out"]) == (1, 2)

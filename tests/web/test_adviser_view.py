@@ -124,7 +124,7 @@ def test_a_review_has_its_caution_and_keeps_the_games_own_signs(games):
 
     reload_at(page, "ply=5")
     expect(part(page, "moments").locator("[aria-current]")).to_contain_text("blunder")
-    expect(part(page, "reviewCard")).to_contain_text("No engine checked this")
+    expect(part(page, "reviewCard")).to_contain_text("Checked by Stockfish")
     expect(part(page, "moves")).to_contain_text(re.compile(r"e4!.*Bc4!\?.*Nf6\?\?"))
     expect_man(page, "g8, black knight")
     expect(page.get_by_role("gridcell").first).to_have_accessible_name("h1, white rook")

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 import chessroute
 from chessroute.puzzles.regroup.classics import CLASSICS
 from chessroute.web.calls import answer
-from chessroute.web.calls.engine import end_engine
 from chessroute.web.messages import Call
 from tests import plain
 from tests.support import SHARED
@@ -30,12 +29,6 @@ def ask(name, **fields):
 def read(content, number=1):
     body = content.encode() if isinstance(content, str) else content
     return json.loads(answer(Call("/_ui/game", f"number={number}", body)).body)
-
-
-@pytest.fixture
-def engine(monkeypatch):
-    yield lambda name: monkeypatch.setenv("CHESSROUTE_ENGINE", name)
-    end_engine()
 
 
 @pytest.mark.parametrize("piece", ["knight", "king", "rook"])
@@ -126,9 +119,7 @@ def test_a_bad_game_hides_no_other():
     assert read(text, 2)["frames"][1]["san"] == "e4"
 
 
-@pytest.mark.parametrize("name", ["none", pytest.param("auto", marks=pytest.mark.engine)])
-def test_a_review_is_the_librarys_with_each_moment_placed(engine, name):
-    engine(name)
+def test_a_review_is_the_librarys_with_each_moment_placed():
     fen = "r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3"
     moments = ask("review", fen=fen, moves="g8f6 h5f7")["moments"]
     expected = chessroute.review(f'[FEN "{fen}"]\n\n3... Nf6 4. Qxf7#').moments

@@ -91,7 +91,7 @@ def test_no_request_names_an_engine(client, tmp_path):
     engine.write_text(f"#!/bin/sh\ntouch {tmp_path}/ran\n")
     engine.chmod(0o755)
     advice = ask_patiently(client, "advice", fen="4k3/8/8/8/8/8/8/R3K3 w - - 0 1", engine=str(engine))
-    assert advice.json()["checked_by"] is None
+    assert advice.json()["checked_by"].endswith("WASM")
     assert not (tmp_path / "ran").exists()
 
 

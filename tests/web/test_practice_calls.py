@@ -5,19 +5,10 @@ import pytest
 
 import chessroute
 from chessroute.web.calls import answer
-from chessroute.web.calls.engine import end_engine
 from chessroute.web.messages import Call
 from tests.coaching.samples import HUNG_PIECES, SOUND, game, games
 
 CARD = {"fen": "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", "kind": "mistake", "accepted": ["a1a8"]}
-
-
-@pytest.fixture(autouse=True)
-def _no_engine(monkeypatch):
-    monkeypatch.setenv("CHESSROUTE_ENGINE", "none")
-    end_engine()
-    yield
-    end_engine()
 
 
 def ask(name, **fields):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from chessroute.web.assets import FONTS
 from tools.downloads import npm_files, wheel_bytes
-from tools.pins import LICENCE_TEXTS, NUMPY, PYODIDE, ROOT, STOCKFISH, Wheel, wheels
-from tools.site.archives import Files, files_in, tarred, unzipped
+from tools.pins import LICENCE_TEXTS, NUMPY, PYODIDE, ROOT, STOCKFISH, STOCKFISH_SOURCE, Wheel, wheels
+from tools.site.archives import Files, files_in, tarred, unzipped, without
 from tools.site.parts import PACKAGE
 
 _OWN_SOURCE = "licences/chessroute-source.tar.gz"
@@ -72,7 +72,7 @@ def _works() -> list[_Work]:
             "Stockfish.js",
             STOCKFISH.version,
             npm_files(STOCKFISH)["Copying.txt"],
-            f"https://github.com/nmrugg/stockfish.js/tree/v{STOCKFISH.version}",
+            STOCKFISH_SOURCE,
         ),
         _Work(
             "Pyodide",
@@ -98,12 +98,12 @@ def _works() -> list[_Work]:
 
 def _own_source() -> Files:
     """All that it takes to build this site again."""
-    folders = {"src/chessroute": PACKAGE, "tools/site": ROOT / "tools/site"}
-    singles = ("LICENSE", "README.md", "pyproject.toml", "run.py", "uv.lock", "tools/__init__.py")
+    folders = {"src/chessroute": PACKAGE, "tools": ROOT / "tools"}
+    singles = ("LICENSE", "README.md", "pyproject.toml", "run.py", "uv.lock", "hatch_build.py")
     files = {
         f"{place}/{path}": data
         for place, folder in folders.items()
-        for path, data in files_in(folder).items()
+        for path, data in without(files_in(folder), ["stockfish"]).items()
     }
     files |= {name: (ROOT / name).read_bytes() for name in singles}
     return {f"chessroute/{path}": data for path, data in files.items()}

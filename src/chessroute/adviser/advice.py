@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from chessroute.model.messages import Message
 from chessroute.model.numbers import plural
 from chessroute.model.result import Result
 from chessroute.model.step import Color
@@ -19,11 +18,6 @@ Outcome: TypeAlias = Literal["win", "draw", "loss"]
 ProvedBy: TypeAlias = Literal["tables", "pawn proof", "syzygy"]
 MomentKind: TypeAlias = Literal["blunder", "mistake", "inaccuracy", "missed plan", "good plan"]
 
-UNCHECKED = Message(
-    "No engine checked this, only a built-in search of captures and short mates. For a full check install"
-    " Stockfish: `apt install stockfish`, `brew install stockfish`, or stockfishchess.org/download.",
-    code="unchecked",
-)
 _PROOF_NOTES: dict[ProvedBy, str] = {
     "tables": "Proved by tables of every position with these men.",
     "pawn proof": "Proved by a search of the pawn ending.",
@@ -43,7 +37,7 @@ class LineStep(PositionStep):
 class Plan(Manoeuvre):
     """A manoeuvre with its reasons, and with how it fared when an engine answered each step.
 
-    `purpose` is the first reason in a few words. `holds` is None if no engine tested the plan. `verdict` and
+    `purpose` is the first reason in a few words. `holds` is None if it was not played out. `verdict` and
     `counter` put into words the play-out's `line`, the reply that it is `stopped_by`, and the `preparation`
     that must come first. `asked` marks the user's own plan.
     """
@@ -104,11 +98,6 @@ class Advice(Result):
         return next((plan for plan in self.plans if plan.steps[0] == self.best_move), None)
 
     @property
-    def headline(self) -> list[str]:
-        """The warnings about the position. That no engine checked it is left to the footnote."""
-        return [each for each in self.warnings if Message(each).code != UNCHECKED.code]
-
-    @property
     def footnote(self) -> str:
         return _PROOF_NOTES[self.proved_by] if self.proved_by else check_note(self.checked_by)
 
@@ -126,9 +115,9 @@ class Advice(Result):
 
     def __str__(self) -> str:
         if self.best_move is None:
-            return "\n".join(self.headline)
+            return "\n".join(self.warnings)
         notes = [self.best_move_reason and f"   {self.best_move_reason}", self.best_play]
-        opening = [*self.headline, f"Best move: {self.best_move}", *filter(None, notes)]
+        opening = [*self.warnings, f"Best move: {self.best_move}", *filter(None, notes)]
         if self.evaluation is not None:
             opening.append(f"Evaluation: {self.evaluation / 100:+z.1f} for {self.best_move.color.title()}")
         asked = [plan for plan in self.plans if plan.asked]
@@ -229,17 +218,12 @@ class Review(Result):
         return f"Game {self.game}{players}{side}: {found}"
 
     @property
-    def remarks(self) -> list[str]:
-        """The warnings about the review. That no engine checked it is left to the footnote."""
-        return [each for each in self.warnings if Message(each).code != UNCHECKED.code and each != UNCHECKED]
-
-    @property
     def footnote(self) -> str:
         return check_note(self.checked_by)
 
     def __str__(self) -> str:
-        return "\n\n".join([self.title, *map(str, self.moments), "\n".join([*self.remarks, self.footnote])])
+        return "\n\n".join([self.title, *map(str, self.moments), "\n".join([*self.warnings, self.footnote])])
 
 
 def check_note(checked_by: str | None) -> str:
-    return f"Checked by {checked_by}." if checked_by else UNCHECKED
+    return f"Checked by {checked_by}." if checked_by else ""

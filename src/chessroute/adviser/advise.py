@@ -6,18 +6,18 @@ from typing import Unpack
 
 import chess
 
-from chessroute.adviser.advice import UNCHECKED, Advice
+from chessroute.adviser.advice import Advice
 from chessroute.adviser.network.weights import shipped_weights
-from chessroute.adviser.outcomes.guide import guided_lines, promising_moves
 from chessroute.adviser.outcomes.proved import PlanOptions, claimable_advice, proved_advice, queening_advice
 from chessroute.adviser.outcomes.prover import Prover
-from chessroute.adviser.outcomes.unproved import FEW_MEN, deep_lines, with_fact
+from chessroute.adviser.outcomes.unproved import deep_lines, with_fact
 from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.plans.opponent import their_plan
 from chessroute.adviser.plans.ranking import Ranking
 from chessroute.adviser.plans.shortlist import Shortlist
 from chessroute.adviser.reasons.moves import reason_for_move
 from chessroute.adviser.tactics.alerts import alerts_for
+from chessroute.engine.budgets import FEW_MEN
 from chessroute.engine.lines import Line, Searcher
 from chessroute.model.errors import InputError
 from chessroute.model.messages import Command, Remedy
@@ -59,7 +59,7 @@ def full_advice(board: chess.Board, searcher: Searcher, **options: Unpack[PlanOp
         return claimable_advice(proof, board, searcher, **options)
     if not has_pieces(board):
         return _unproved_pawn_ending(board, searcher, prover, **options)
-    if searcher.name and board.occupied.bit_count() <= FEW_MEN:
+    if board.occupied.bit_count() <= FEW_MEN:
         best, lines = deep_lines(board, searcher)
         return advice_on(board, searcher, lines, best=best, **options)
     return advice_on(board, searcher, searcher.lines(board), **options)
@@ -68,19 +68,13 @@ def full_advice(board: chess.Board, searcher: Searcher, **options: Unpack[PlanOp
 def _unproved_pawn_ending(
     board: chess.Board, searcher: Searcher, prover: Prover, **options: Unpack[PlanOptions]
 ) -> Advice:
-    """A proof of who queens first explains the engine's move, and chooses the move if there is no engine."""
-    queening, best = prover.of_queening(), None
+    """A proof of who queens first explains the engine's move."""
+    queening = prover.of_queening()
     race = queening.proof(board)
-    race = race if race and race.outcome == "win" else None
-    if searcher.name:
-        best, lines = deep_lines(board, searcher)
-        if race and lines[best].score >= _CLEAR_LEAD and not lines[best].mate_in and best in race.keeping:
-            return queening_advice(race, board, searcher, lines[best], **options)
-    else:
-        promising = promising_moves(board, prover, queening)
-        if race and race.best in promising:
-            return queening_advice(race, board, searcher, None, **options)
-        lines = guided_lines(board, searcher, promising)
+    best, lines = deep_lines(board, searcher)
+    is_clear = lines[best].score >= _CLEAR_LEAD and not lines[best].mate_in
+    if race and race.outcome == "win" and is_clear and best in race.keeping:
+        return queening_advice(race, board, searcher, lines[best], **options)
     return with_fact(advice_on(board, searcher, lines, best=best, **options), lines, prover, queening)
 
 
@@ -101,7 +95,7 @@ def advice_on(
     `asked` is the user's own plan, and `best` the move to advise if that is already known. Advice that is not
     `tested` is much quicker: it plays no plan out, and leaves out the other side's.
     """
-    ranking = Ranking(board, lines, shipped_weights(), by_engine=searcher.name is not None)
+    ranking = Ranking(board, lines, shipped_weights())
     line = lines[best] if best else ranking.best_line()
     alerts = alerts_for(board, lines, line, searcher)
     shortlist = Shortlist(board, lines, searcher, tested=tested)
@@ -110,8 +104,6 @@ def advice_on(
     warnings = [alert.text for alert in alerts]
     if not plans and not asked and (start is not None or not alerts):
         warnings.append(_no_plan(board, start, min_moves))
-    if searcher.name is None:
-        warnings.append(UNCHECKED)
     advice = Advice(
         board.fen(),
         step_of(board, line.moves[0]),
@@ -120,7 +112,7 @@ def advice_on(
         tuple([shortlist.asked(asked), *plans] if asked else plans),
         alerts[0].urgency if alerts else None,
         mate_in=line.mate_in or None,
-        evaluation=line.score if searcher.name and not line.mate_in else None,
+        evaluation=None if line.mate_in else line.score,
         motifs=next((alert.motifs for alert in alerts if alert.motifs), ()),
         their_plan=their_plan(board, line.moves[0], alerts, searcher) if tested else None,
     )

@@ -5,8 +5,6 @@ import chess
 from chessroute.adviser.structure import Camp, ahead, span
 from chessroute.positions.board import queening_square
 
-_NEVER = 99
-
 
 def path_of(pawn: chess.Square, color: chess.Color) -> chess.Bitboard:
     return span(ahead(chess.BB_SQUARES[pawn], color), color)
@@ -50,20 +48,3 @@ def faster_rival(ours: Camp, pawn: chess.Square) -> chess.Square | None:
     return next(
         (each for each in runners(ours.rival) if moves_to_promote(each, not ours.color) < moves), None
     )
-
-
-def race_score(board: chess.Board) -> int:
-    """Centipawns for the side to move, if one side queens by force and well before the other."""
-    ours = Camp(board, board.turn)
-    first, second = (
-        min((moves_to_promote(pawn, camp.color) for pawn in runners(camp)), default=_NEVER)
-        for camp in (ours, ours.rival)
-    )
-    if first < second:
-        return _lead(first)
-    return -_lead(second) if second + 1 < first else 0
-
-
-def _lead(moves_left: int) -> int:
-    """Short of what the queen is worth, so that each step and the promotion are progress."""
-    return 700 - 30 * moves_left

@@ -50,8 +50,8 @@ def advise(
     an engine plays each plan out. `plan` is one's own, such as "Nd2-f1-g3": it is judged in the same way, and
     comes first. `start` keeps the plans to the man on that square.
 
-    `engine` is "auto" (CHESSROUTE_ENGINE, or Stockfish
-    if it is installed), None, a path, or an open `chess.engine.SimpleEngine`, which is left open.
+    `engine` is a path, an open `chess.engine.SimpleEngine`, which is left open, or None for the Stockfish
+    that comes with chessroute. "auto" is CHESSROUTE_ENGINE, or else an installed Stockfish, or else None.
     """
     top, min_moves = parse_integer(top, "top", least=1), parse_integer(min_moves, "min_moves", least=1)
     if min_moves > MAX_MOVES:

@@ -7,7 +7,7 @@ from itertools import islice
 import chess
 import chess.pgn
 
-from chessroute.adviser.advice import UNCHECKED, Review
+from chessroute.adviser.advice import Review
 from chessroute.adviser.advise import check_playable
 from chessroute.adviser.review.moments import moments_of
 from chessroute.adviser.review.turns import turns_of
@@ -29,6 +29,7 @@ def review(
     *,
     side: Color | None = None,
     top: int = 5,
+    thorough: bool = False,
     engine: EngineLike = "auto",
     number: int | None = None,
     language: str | None = None,
@@ -37,6 +38,7 @@ def review(
     """Up to `top` moments of a game to learn from: its errors, and plans that were missed or well played.
 
     `side` is "white" or "black"; by default both. `number` picks a game of a file, counting from 1.
+    `thorough` searches every move far deeper.
     """
     top, colors = parse_integer(top, "top", least=1), _colors_of(side)
     tree, warnings = _chosen_game(game, number, language, encoding)
@@ -47,11 +49,9 @@ def review(
             "there are no moves to review", Remedy("{} takes a single position", Command("advise"))
         )
     with searcher_for(engine) as searcher:
-        moments, left_out = moments_of(turns_of(played, colors, searcher), searcher, top)
+        moments, left_out = moments_of(turns_of(played, colors, searcher, thorough=thorough), searcher, top)
     if left_out:
         warnings.insert(0, _on_left_out(left_out))
-    if not searcher.name:
-        warnings.append(UNCHECKED)
     player = None if side is None else color_name(colors[0])
     origin = (int(number or 1), players_in(dict(tree.headers)), played.fen())
     pgn = annotated(tree, moments)

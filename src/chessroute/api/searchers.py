@@ -8,7 +8,7 @@ from typing import TypeAlias
 import chess
 import chess.engine
 
-from chessroute.adviser.tactics.forcing import Lookahead
+from chessroute.engine.embedded import EmbeddedEngine
 from chessroute.engine.installed import Engine, find_stockfish, running
 from chessroute.engine.lines import Searcher
 from chessroute.engine.uci import UciSearcher
@@ -24,12 +24,14 @@ def searcher_for(engine: EngineLike) -> Iterator[Searcher]:
     if engine == "auto":
         engine = os.environ.get("CHESSROUTE_ENGINE", "").strip() or "auto"
         engine = find_stockfish() if engine == "auto" else engine
-    if isinstance(engine, UciSearcher | Lookahead):
+    if isinstance(engine, UciSearcher):
         yield engine
     elif isinstance(engine, chess.engine.SimpleEngine):
         yield Engine(engine)
     elif engine is None or (isinstance(engine, str) and engine.lower() == "none"):
-        yield Lookahead()
+        from chessroute.engine.bundled import tell
+
+        yield EmbeddedEngine(tell)
     elif isinstance(engine, str | os.PathLike) and os.fspath(engine):
         with running(os.fsdecode(engine)) as started:
             yield started

@@ -10,7 +10,6 @@ import chess
 import chess.engine
 import chess.pgn
 
-from chessroute.adviser.advice import UNCHECKED
 from chessroute.adviser.advise import check_playable
 from chessroute.api.reading import Pasted, SourceLike, game_from, games_in
 from chessroute.api.searchers import EngineLike, searcher_for
@@ -47,6 +46,7 @@ def study(
     games: GamesLike,
     *,
     player: str | Sequence[str] | None = None,
+    thorough: bool = False,
     engine: EngineLike = "auto",
     language: str | None = None,
     encoding: str | None = None,
@@ -54,9 +54,8 @@ def study(
     """What recurs in one player's games, and cards on which to practise it.
 
     `games` is PGN as text, bytes or a file, a `chess.pgn.Game`, or a list of those. `player` is a name, or
-    several for one person; by default, the one that is in every game. An engine that is given by its path is
-    started once for each core; one that is already open does all the work, in the caller's thread. Finished
-    games are kept in the cache.
+    several for one person; by default, the one that is in every game. `thorough` searches every move far
+    deeper. An engine is started for each core, unless an open one is given. Finished games are cached.
     """
     asked = [player] if isinstance(player, str) else () if player is None else player
     if not isinstance(asked, list | tuple) or not all(isinstance(each, str) for each in asked):
@@ -64,7 +63,7 @@ def study(
     listed = _entries(games, language, encoding)
     people = People([game.headers for game in listed], asked)
     own, warnings = _games_of(people, listed)
-    return _studied(people.player, own, warnings, engine)
+    return _studied(people.player, own, warnings, engine, thorough=thorough)
 
 
 def cards_of_game(pgn: str, number: int, player: str, engine: EngineLike) -> tuple[Card, ...]:
@@ -75,18 +74,24 @@ def cards_of_game(pgn: str, number: int, player: str, engine: EngineLike) -> tup
     return _studied(player, [own], [], engine).cards
 
 
-def _studied(name: str, own: Sequence[OwnGame], warnings: Sequence[Message], engine: EngineLike) -> Study:
+def _studied(
+    name: str,
+    own: Sequence[OwnGame],
+    warnings: Sequence[Message],
+    engine: EngineLike,
+    *,
+    thorough: bool = False,
+) -> Study:
     with ExitStack() as engines:
         searchers = [engines.enter_context(searcher_for(engine))]
-        store = CaseStore([searchers[0].name, _settings_of(engine)])
+        store = CaseStore([searchers[0].name, _settings_of(engine), bool(thorough)])
         cases = {game.number: kept for game in own if (kept := store.load(game)) is not None}
         fresh = [game for game in own if game.number not in cases]
-        if searchers[0].name and isinstance(engine, str | os.PathLike):
+        if engine is None or isinstance(engine, str | os.PathLike):
             more = min(_cores(), len(fresh), _MOST_ENGINES) - 1
             searchers += [engines.enter_context(searcher_for(engine)) for _ in range(more)]
-        work_through(fresh, searchers, partial(_keep, store, cases))
-    checked_by = searchers[0].name
-    return study_of(name, own, cases, checked_by, warnings if checked_by else [*warnings, UNCHECKED])
+        work_through(fresh, searchers, partial(_keep, store, cases), thorough=thorough)
+    return study_of(name, own, cases, searchers[0].name, warnings)
 
 
 def _entries(games: GamesLike, language: str | None, encoding: str | None) -> list[_Entry]:

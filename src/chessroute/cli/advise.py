@@ -16,8 +16,10 @@ engine_option = click.option(
     "--engine",
     default="auto",
     metavar="PATH|none",
-    help="A UCI engine.  [default: CHESSROUTE_ENGINE, or Stockfish if it is installed]",
+    help="A UCI engine, or none for the Stockfish that comes with chessroute."
+    "  [default: CHESSROUTE_ENGINE, or an installed Stockfish, or none]",
 )
+thorough_option = click.option("--thorough", is_flag=True, help="Search every move far deeper.")
 
 
 @click.command("advise")

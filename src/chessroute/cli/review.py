@@ -7,7 +7,7 @@ import click
 from chessroute.api.drawing import draw
 from chessroute.api.review import review
 from chessroute.cli import options
-from chessroute.cli.advise import engine_option
+from chessroute.cli.advise import engine_option, thorough_option
 from chessroute.cli.console import flag_name, say, show
 from chessroute.cli.handouts import refuse_replacing
 from chessroute.cli.position_options import game_options
@@ -18,6 +18,7 @@ from chessroute.model.messages import Command, Option, with_messages_worded
 @click.argument("source", metavar="GAME")
 @click.option("--side", type=click.Choice(("white", "black"), case_sensitive=False), help="Only this player.")
 @options.number_option("--top", "How many moments.  [default: 5]", default=5)
+@thorough_option
 @engine_option
 @game_options
 @options.json_option
@@ -45,7 +46,7 @@ def command(source: str, game: int | None, as_json: bool, output: str | None, **
     for moment in result.moments:
         say("")
         show(moment, as_json=False)
-    say("\n".join(["", *result.remarks, result.footnote]))
+    say("\n".join(["", *result.warnings, result.footnote]))
 
 
 def _flag_name(means: Option | Command) -> str | None:

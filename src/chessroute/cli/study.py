@@ -8,7 +8,7 @@ import click
 from chessroute.api.drawing import draw
 from chessroute.api.study import study
 from chessroute.cli import options
-from chessroute.cli.advise import engine_option
+from chessroute.cli.advise import engine_option, thorough_option
 from chessroute.cli.console import remark, say, show, show_picture
 from chessroute.cli.handouts import refuse_replacing
 from chessroute.cli.position_options import language_option
@@ -24,6 +24,7 @@ _LICHESS_CHAPTERS = 64
     multiple=True,
     help="Whose games. Repeat it for one person's other names.  [default: the name that is in every game]",
 )
+@thorough_option
 @engine_option
 @language_option
 @options.encoding_option

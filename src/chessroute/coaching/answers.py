@@ -11,17 +11,16 @@ from chessroute.adviser.plans.candidates import Moves
 from chessroute.adviser.review.chances import INACCURACY, MISTAKE, SEARCH_ERROR, fall_between, is_won
 from chessroute.adviser.review.lessons import to_quiet_end
 from chessroute.adviser.review.progress import report_review
-from chessroute.adviser.review.turns import Turn, depth_in
+from chessroute.adviser.review.turns import Turn
 from chessroute.adviser.tactics.gains import combination_of
+from chessroute.engine.budgets import CARD_DEPTH, depth_in
 from chessroute.engine.lines import Line, Searcher
 
 MARGIN = INACCURACY + SEARCH_ERROR
 """The points of winning chances within which a move is as good as the best."""
-_AS_LIKELY = 1.0
-"""Without an engine: the log of the odds by which a sound move may trail a plan's first, and be as good."""
 _COMPENSATED = 30
 """The centipawns by which a sacrifice may trail the best move: it then has something for its material."""
-_DEPTH, _PLIES_SHOWN = 11, 2
+_PLIES_SHOWN = 2
 
 
 class Answers(NamedTuple):
@@ -31,16 +30,12 @@ class Answers(NamedTuple):
     variations: list[Moves]
 
 
-def answers_at(
-    turn: Turn, lines: Mapping[chess.Move, Line], searcher: Searcher, plan_start: chess.Move | None = None
-) -> Answers:
+def answers_at(turn: Turn, lines: Mapping[chess.Move, Line], searcher: Searcher) -> Answers:
     """The answers by a search: a move is as good as the best unless it is surely an inaccuracy.
 
     Where the move played lost little, an answer must lose less than half as much.
     """
-    lines = dict(lines)
-    if turn.by_engine:
-        lines |= _looked_at_again(turn, lines, searcher)
+    lines = {**lines, **_looked_at_again(turn, lines, searcher)}
     ranked = sorted(lines, key=lambda move: (move != turn.better, -lines[move].score))
     margin = min(MARGIN, max(turn.fall / 2, 1))
     accepted = [
@@ -49,9 +44,6 @@ def answers_at(
         if fall_between(turn.best, lines[move]) < margin
         and not is_wasteful(turn.board, lines[move], turn.best)
     ]
-    if plan_start and not turn.by_engine:
-        least = turn.log_chances[plan_start] - _AS_LIKELY
-        accepted = [move for move in accepted if turn.log_chances[move] >= least]
     variations = [to_quiet_end(turn.board, lines[move].moves, _PLIES_SHOWN) for move in ranked]
     return Answers([move for move in accepted if move != turn.move], variations)
 
@@ -84,7 +76,7 @@ def _looked_at_again(
     others = {move: line for move, line in lines.items() if move not in (turn.move, turn.better)}
     runner_up = max(others.values(), key=lambda line: line.score, default=turn.best)
     hopeful = {move for move, line in others.items() if fall_between(runner_up, line) < MISTAKE}
-    deeper, depth = {}, depth_in(turn.board, _DEPTH)
+    deeper, depth = {}, depth_in(turn.board, CARD_DEPTH)
     while hopeful:
         report_review()
         line = searcher.best_line(turn.board, depth=depth, among=sorted(hopeful, key=chess.Move.uci))

@@ -120,7 +120,7 @@ def _idle_pieces(turns: Sequence[Turn], searcher: Searcher) -> Iterator[Case]:
             plan := _route(turn, lines, searcher, tested=True)
         ):
             first = move_of(plan.steps[0])
-            answers = answers_at(turn, lines, searcher, plan_start=first)
+            answers = answers_at(turn, lines, searcher)
             if first in answers.accepted:
                 yield _with_answers(_idle_piece(turn, plan), turn, answers)
 

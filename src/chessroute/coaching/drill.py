@@ -111,11 +111,6 @@ class Drill:
         return self._prove(self._board) if self._played else self._proof
 
     @property
-    def _is_unchecked(self) -> bool:
-        """Whether a move here has only the built-in search to judge it."""
-        return bool(self._played) and not self._searcher.name and not self._judging_proof
-
-    @property
     def _must_win(self) -> bool:
         return bool(self._proof and self._proof.outcome == "win")
 
@@ -139,7 +134,7 @@ class Drill:
         if (proof := self._judging_proof) and move in proof.spoiling:
             return Ruling(False, False, *proved_refutation(self._board, move, proof, self._prove))
         moves, text = refutation(self._board, self._known_line(move), self.best_move, self._searcher)
-        return Ruling(False, False, moves, text + " No engine checked this." * self._is_unchecked)
+        return Ruling(False, False, moves, text)
 
     def _known_line(self, move: chess.Move) -> Moves:
         """The move, with the answer that the card has for it, if it has one."""
@@ -183,8 +178,6 @@ class Drill:
         if rest._has_forcing_move_left() and self._after(moves[0]).is_capture(moves[1]):
             return None  # A sacrifice is as good only with what follows it.
         played, best = self._board.san(moves[0]), self._board.san(self.best_move)
-        if self._is_unchecked:
-            return f"With no engine to check it, {played} seems as good as {best}."
         return f"Right: {played} is as good as {best}."
 
     def _ending_closed(self, move: chess.Move, end: chess.Board) -> str | None:

@@ -8,12 +8,12 @@ import chess
 from chessroute.adviser.outcomes.prover import Proof
 from chessroute.adviser.plans.candidates import Moves
 from chessroute.adviser.review.lessons import lesson_of
-from chessroute.adviser.review.turns import Turn, depth_in, most_natural_best
+from chessroute.adviser.review.turns import Turn
 from chessroute.adviser.tactics.gains import combination_of
+from chessroute.engine.budgets import CARD_DEPTH, depth_in
 from chessroute.engine.lines import Line, Searcher
 from chessroute.positions.board import position_after, side_name
 
-_DEPTH = 11
 _PLIES_OF_A_PROOF = 6
 
 
@@ -25,10 +25,8 @@ class Refutation(NamedTuple):
 
 
 def likeliest_best(board: chess.Board, searcher: Searcher) -> chess.Move:
-    """A quick search's best move. Without an engine, it is the most natural of those that tie."""
-    if searcher.name is None:
-        return most_natural_best(board, searcher.lines(board))
-    return searcher.best_line(board, depth=depth_in(board, _DEPTH)).moves[0]
+    """A quick search's best move."""
+    return searcher.best_line(board, depth=depth_in(board, CARD_DEPTH)).moves[0]
 
 
 def refutation(board: chess.Board, known: Moves, better: chess.Move, searcher: Searcher) -> Refutation:
@@ -36,13 +34,13 @@ def refutation(board: chess.Board, known: Moves, better: chess.Move, searcher: S
 
     `known` is that move, and perhaps its answer. The answer is kept, as a better search may have found it.
     """
-    move, after, depth = known[0], position_after(board, known[:1]), depth_in(board, _DEPTH)
+    move, after, depth = known[0], position_after(board, known[:1]), depth_in(board, CARD_DEPTH)
     played = Line(0, (move,))
     if after.legal_moves:
         answer = searcher.best_line(after, depth=depth, among=known[1:2] or [likeliest_best(after, searcher)])
         played = Line(-answer.score, (move, *answer.moves))
     best = searcher.best_line(board, depth=depth, among=[better])
-    lesson = lesson_of(Turn(0, board, best, played, by_engine=bool(searcher.name)), searcher)
+    lesson = lesson_of(Turn(0, board, best, played), searcher)
     if lesson.allowed or not after.legal_moves:
         return Refutation(lesson.refutation, lesson.harm)
     # A line that loses nothing shows nothing past the answer, and may well go on with the right move.

@@ -1,7 +1,7 @@
 """Going through many games: in the caller's thread with one searcher, or with a thread for each of several.
 
-The work is done by the engines' own processes, so threads use every core, and unlike Python's worker
-processes they ask nothing of the caller's script.
+The work is done by the engines, outside the interpreter, so threads use every core, and unlike Python's
+worker processes they ask nothing of the caller's script.
 """
 
 import queue
@@ -25,10 +25,14 @@ class _StoppedError(Exception):
 
 
 def work_through(
-    games: Sequence[OwnGame], searchers: Sequence[Searcher], finish: Callable[[OwnGame, list[Case]], None]
+    games: Sequence[OwnGame],
+    searchers: Sequence[Searcher],
+    finish: Callable[[OwnGame, list[Case]], None],
+    *,
+    thorough: bool,
 ) -> None:
     """Call `finish` for each game as soon as it is done. Progress is reported in the caller's thread."""
-    work = _Work(games, finish)
+    work = _Work(games, finish, thorough)
     if len(searchers) == 1:
         work.run(searchers[0], partial(copy_context().run, work.report))
         return
@@ -47,8 +51,10 @@ def work_through(
 
 
 class _Work:
-    def __init__(self, games: Sequence[OwnGame], finish: Callable[[OwnGame, list[Case]], None]) -> None:
-        self._finish, self.stopped = finish, threading.Event()
+    def __init__(
+        self, games: Sequence[OwnGame], finish: Callable[[OwnGame, list[Case]], None], thorough: bool
+    ) -> None:
+        self._finish, self._thorough, self.stopped = finish, thorough, threading.Event()
         self._percent_done = {game.number: 0 for game in games}
         self._waiting: queue.SimpleQueue[OwnGame] = queue.SimpleQueue()
         for game in games:
@@ -62,7 +68,8 @@ class _Work:
             except queue.Empty:
                 return
             with watched(partial(self._note, game, on_progress)):
-                cases = cases_in(turns_of(game.board, [game.color], searcher), searcher)
+                turns = turns_of(game.board, [game.color], searcher, thorough=self._thorough)
+                cases = cases_in(turns, searcher)
             self._finish(game, cases)
             self._percent_done[game.number] = 100
 

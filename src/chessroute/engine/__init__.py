@@ -1,1 +1,1 @@
-"""Looking ahead, with a UCI engine or with the built-in search."""
+"""Looking ahead with a UCI engine: an installed one, or the Stockfish that comes with chessroute."""

@@ -1,4 +1,4 @@
-"""The WebAssembly Stockfish, which shares a Worker with Python, so that a search is a plain call."""
+"""The searcher over the WebAssembly Stockfish, to which a search is a plain call, in a browser or here."""
 
 import re
 from collections.abc import Callable
@@ -15,7 +15,7 @@ _MILLISECONDS = 3 * 1000 * MAX_ENGINE_SECONDS
 
 
 class EmbeddedEngine(UciSearcher):
-    """`tell` takes one UCI command, and gives all that the engine says until it has carried that out."""
+    """`tell` takes UCI commands, one on each line, and gives all that the engine says to them."""
 
     def __init__(self, tell: Callable[[str], str]) -> None:
         self._tell = tell
@@ -27,11 +27,11 @@ class EmbeddedEngine(UciSearcher):
         limits = {"depth": go.depth, "nodes": go.nodes, "movetime": _MILLISECONDS}
         limits_text = " ".join(f"{name} {value}" for name, value in limits.items() if value)
         among = " ".join(["searchmoves", *map(board.uci, go.among)]) if go.among else ""
-        self._tell(f"setoption name UCI_Chess960 value {str(board.chess960).lower()}")
-        self._tell(f"setoption name MultiPV value {go.lines}")
-        self._tell("ucinewgame")
-        self._tell(f"position {_position(board)}")
-        said = self._tell(f"go {limits_text} {among}")
+        said = self._tell(
+            f"setoption name UCI_Chess960 value {str(board.chess960).lower()}\n"
+            f"setoption name MultiPV value {go.lines}\n"
+            f"ucinewgame\nposition {_position(board)}\ngo {limits_text} {among}"
+        )
         chosen = re.findall(r"^bestmove (\w+)", said, re.MULTILINE)
         reports = [_report(*found) for found in _INFO.findall(said)]
         return reports, chess.Move.from_uci(chosen[0]) if chosen else None

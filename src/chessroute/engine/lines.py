@@ -1,4 +1,4 @@
-"""What a search finds, whether an engine's or the built-in one."""
+"""What a search finds, and what can be asked of one."""
 
 import math
 from collections.abc import Collection
@@ -39,11 +39,11 @@ class Line(NamedTuple):
 
 
 class Searcher(Protocol):
-    """Something that looks ahead: an engine, or the built-in search. Each position must have a legal move."""
+    """An engine, as the adviser asks it. Each position must have a legal move."""
 
     @property
-    def name(self) -> str | None:
-        """The engine's, or None for the built-in search."""
+    def name(self) -> str:
+        """The engine's, to be shown."""
 
     def lines(self, board: chess.Board, *, depth: int | None = None) -> dict[chess.Move, Line]:
         """A line for each legal move. A `depth` is for a quicker look than advice is given on."""

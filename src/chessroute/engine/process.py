@@ -32,7 +32,7 @@ logging.getLogger("chess.engine").addHandler(logging.NullHandler())
 
 
 def awaited(name: str, call: Callable[[], _Answer], *, verdict: str = "") -> _Answer:
-    """Make a call to python-chess, whose own timeouts do not cover every way in which an engine can fail.
+    """Make a call to an engine, in a thread of its own, so that Ctrl-C or the time limit ends the wait.
 
     `verdict` stands between the engine's name and the failure, in the error.
     """

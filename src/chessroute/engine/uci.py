@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import chess
 
+from chessroute.engine.budgets import CONFIRMING_DEPTH, depth_in
 from chessroute.engine.lines import MATE, Line
 from chessroute.model.errors import EngineError
 from chessroute.model.messages import Option, Remedy
@@ -14,11 +15,9 @@ from chessroute.progress import report
 
 WAY_OUT = (
     Remedy("name another with {}", Option("engine")),
-    Remedy("{} does without", Option("engine", "none")),
+    Remedy("{} takes the bundled one", Option("engine", "none")),
 )
 
-# The depth ends a search, so that the answer is the same on a busy machine. The clock is a safeguard.
-_DEPTH, _ENDING_DEPTH, _MEN_IN_AN_ENDING = 9, 13, 8
 _SUSPECT_LEAD = 50
 _LONGEST_BOOK_LINE = 40
 
@@ -52,7 +51,7 @@ class UciSearcher(ABC):
         """Search with an empty hash table. Returns every report in order, and the move that was chosen."""
 
     def lines(self, board: chess.Board, *, depth: int | None = None) -> dict[chess.Move, Line]:
-        go, moves = Go(depth or depth_for(board)), list(board.legal_moves)
+        go, moves = Go(depth or depth_in(board)), list(board.legal_moves)
         count = min(len(moves), self._most_lines)
         found = self._lines_at_once(board, go._replace(lines=count)) if count > 1 else {}
         missing = [move for move in moves if move not in found]
@@ -73,7 +72,7 @@ class UciSearcher(ABC):
         nodes: int | None = None,
         among: Collection[chess.Move] | None = None,
     ) -> Line:
-        go = Go(depth or (None if nodes else depth_for(board)), nodes)
+        go = Go(depth or (None if nodes else depth_in(board)), nodes)
         line = self._line(board, go._replace(among=tuple(among or ())))
         if among and line.moves[0] not in among:  # Some engines ignore `searchmoves`.
             return max((self._line_after(board, move, go) for move in among), key=lambda line: line.score)
@@ -96,7 +95,9 @@ class UciSearcher(ABC):
         """Search deeper a move that is far ahead: it would rule out every plan, and may be an illusion."""
         best, second = sorted(lines.values(), key=lambda line: -line.score)[:2]
         if best.score - second.score >= _SUSPECT_LEAD and not best.mate_in:
-            lines[best.moves[0]] = self._line_after(board, best.moves[0], Go(depth_for(board) + 3))
+            lines[best.moves[0]] = self._line_after(
+                board, best.moves[0], Go(depth_in(board, CONFIRMING_DEPTH))
+            )
 
     def _line(self, board: chess.Board, go: Go, unscored: int = 0) -> Line:
         """Where the engine moves without a true score, as on a forced move, the next position gives one."""
@@ -142,8 +143,3 @@ class UciSearcher(ABC):
 def _was_searched(line: Line) -> bool:
     """Some engines list the moves that they never tried, each with no reply and the position's own score."""
     return len(line.moves) > 1 or line.score == 0 or bool(line.mate_in)
-
-
-def depth_for(board: chess.Board) -> int:
-    """The depth that advice is given on. With few men, each ply costs less and plans take more of them."""
-    return _ENDING_DEPTH if board.occupied.bit_count() <= _MEN_IN_AN_ENDING else _DEPTH

@@ -15,8 +15,8 @@ def test_the_features_have_the_values_that_the_weights_were_fitted_to():
 
 
 def test_each_piece_of_evidence_has_a_weight():
-    for weights in (shipped_weights().engine, shipped_weights().built_in):
-        assert [*map(len, weights)] == [len(MOVE_EVIDENCE), len(BEST_MOVE_EVIDENCE), len(PLAN_EVIDENCE)]
+    weights = shipped_weights().evidence
+    assert [*map(len, weights)] == [len(MOVE_EVIDENCE), len(BEST_MOVE_EVIDENCE), len(PLAN_EVIDENCE)]
 
 
 def test_saved_weights_read_back_the_same(tmp_path):

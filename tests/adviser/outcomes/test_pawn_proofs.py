@@ -67,12 +67,11 @@ def test_following_a_pawn_proof_mates():
     assert followed("8/2k5/p1P5/P1K5/8/8/8/8 w").result() == "1-0"
 
 
-def test_without_a_proof_or_an_engine_queening_first_is_the_guide(no_proof):
+def test_without_a_proof_queening_first_is_the_reason(no_proof):
     advice = chessroute.advise("8/2k5/p1P5/P1K5/8/8/8/8 w", engine=None)
     assert (advice.outcome, advice.proved_by, advice.best_move.san) == (None, None, "Kd5")
     assert advice.warnings[0].startswith("White queens first")
     assert "wins" not in str(advice)
-    assert "No engine" in advice.footnote
 
 
 def test_what_is_proved_in_part_rules_moves_out():
@@ -81,9 +80,8 @@ def test_what_is_proved_in_part_rules_moves_out():
     assert advice.outcome in (None, "draw")
 
 
-@pytest.mark.engine
-def test_without_a_proof_the_engine_searches_by_nodes(no_proof, stockfish):
-    advice = chessroute.advise(LASKER_REICHHELM, engine=stockfish)
+def test_without_a_proof_the_engine_searches_by_nodes(no_proof):
+    advice = chessroute.advise(LASKER_REICHHELM)
     assert (advice.outcome, advice.best_move.san) == (None, "Kb1")
     assert [(plan.steps[0].san, plan.purpose) for plan in advice.plans] == [("Kb1", "corresponding square")]
     assert advice.evaluation > 0

@@ -15,8 +15,8 @@ def advise(fen, **wishes):
     return chessroute.advise(fen, engine=None, **wishes)
 
 
-def test_the_outcome_comes_first_and_the_plan_is_the_route_in_the_best_line(engine):
-    advice = chessroute.advise(KEY_SQUARE, engine=engine)
+def test_the_outcome_comes_first_and_the_plan_is_the_route_in_the_best_line():
+    advice = chessroute.advise(KEY_SQUARE)
     assert str(advice).startswith("White wins.\nWhite mates in 23")
     assert str(advice).endswith("Proved by tables of every position with these men.")
     assert (advice.outcome, advice.mate_in, advice.evaluation, len(advice.line)) == ("win", 23, None, 45)

@@ -5,7 +5,6 @@ import chessroute
 from chessroute.adviser.network.weights import shipped_weights
 from chessroute.adviser.plans.candidates import Prospects
 from chessroute.adviser.plans.ranking import Ranking
-from chessroute.adviser.tactics.forcing import Lookahead
 from chessroute.engine.lines import MATE, Line
 from tests.adviser.samples import RUY_LOPEZ, after
 
@@ -15,7 +14,7 @@ KINGS_WALK = "2r2rk1/1bpR1p2/1pq1pQp1/p3P2p/P1PR3P/5N2/2P2PPK/8 w"
 def ranking_of(board, scores):
     """By an engine that finds all moves level, but for those given."""
     lines = {move: Line(scores.get(board.san(move), 0), (move,)) for move in board.legal_moves}
-    return Ranking(board, lines, shipped_weights(), by_engine=True)
+    return Ranking(board, lines, shipped_weights())
 
 
 @pytest.mark.parametrize("position", [KINGS_WALK, RUY_LOPEZ], ids=["a king's walk", "Ruy Lopez"])
@@ -40,9 +39,9 @@ def test_the_shortest_mate_is_best():
     assert ranking_of(board, {"e4": MATE - 9, "Na3": MATE - 8}).best_line().mate_in == 8
 
 
-def test_a_plan_scores_the_same_whichever_men_are_asked_about():
+def test_a_plan_scores_the_same_whichever_men_are_asked_about(searcher):
     board = after(RUY_LOPEZ)
-    ranking = Ranking(board, Lookahead().lines(board), shipped_weights(), by_engine=False)
+    ranking = Ranking(board, searcher.lines(board), shipped_weights())
     for scored in ranking.plans(chess.BB_ALL, 3, 1):
         (alone,) = ranking.plans(chess.BB_SQUARES[scored.context.start], 1, 1)
         assert alone.score >= scored.score - 1e-3
@@ -59,7 +58,7 @@ def test_a_line_that_takes_a_piece_somewhere_counts_for_that_plan():
     scores = [
         {
             scored.context.target: scored.score
-            for scored in Ranking(board, lines, shipped_weights(), by_engine=True).plans(chess.BB_B1, 30, 3)
+            for scored in Ranking(board, lines, shipped_weights()).plans(chess.BB_B1, 30, 3)
         }
         for lines in (silent, silent | {route[0]: Line(0, route)})
     ]

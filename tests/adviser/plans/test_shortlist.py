@@ -11,12 +11,9 @@ from tests.adviser.samples import CARLSBAD, RUY_LOPEZ, after
 SHORT_TIMMAN = "2r2rk1/1bpR1p2/1pq1pQp1/p3P2p/P1PR3P/5N2/2P2PPK/8 w"
 
 
-@pytest.mark.engine
 @pytest.mark.parametrize("opening", [RUY_LOPEZ, CARLSBAD])
-def test_each_line_is_a_legal_game_that_follows_its_plan(stockfish, opening):
-    advice = json.loads(
-        json.dumps(chessroute.to_json(chessroute.advise(opening, min_moves=2, engine=stockfish)))
-    )
+def test_each_line_is_a_legal_game_that_follows_its_plan(opening):
+    advice = json.loads(json.dumps(chessroute.to_json(chessroute.advise(opening, min_moves=2))))
     verdicts = [plan["holds"] for plan in advice["plans"]]
     assert verdicts == sorted(verdicts, reverse=True)
     for plan in [*advice["plans"], advice["their_plan"]]:
@@ -34,55 +31,34 @@ def test_each_line_is_a_legal_game_that_follows_its_plan(stockfish, opening):
     assert advice["their_plan"]["line"][0]["uci"] == advice["best_move"]["uci"]
 
 
-@pytest.mark.engine
-def test_a_walk_that_loses_the_game_is_not_advised_but_is_judged(stockfish):
+def test_a_walk_that_loses_the_game_is_not_advised_but_is_judged():
     fen = "8/6pp/pp2kp2/8/4KPP1/1P5P/P7/8 b"
-    asked, *advised = chessroute.advise(fen, plan="Ke6-d6-c5-b4-a3", engine=stockfish).plans
+    asked, *advised = chessroute.advise(fen, plan="Ke6-d6-c5-b4-a3").plans
     assert (asked.holds, asked.stopped_by.san) == (False, "Kf5")
     assert advised
     assert not any(plan.notation.startswith("Ke6–d6–c5") for plan in advised)
 
 
-@pytest.mark.engine
-def test_a_plan_that_ignores_a_threat_is_told_what_must_come_first(stockfish):
-    advice = chessroute.advise("e4 e5 Bc4 Nc6 Qh5", plan="Nf6-g4", engine=stockfish)
+def test_a_plan_that_ignores_a_threat_is_told_what_must_come_first():
+    advice = chessroute.advise("e4 e5 Bc4 Nc6 Qh5", plan="Nf6-g4")
     asked = advice.plans[0]
     assert (asked.holds, asked.stopped_by.san) == (False, "Qxf7#")
     assert "Nf6 allows mate in 1" in asked.counter
     assert "Your plan: Ng8–f6–g4" in str(advice)
 
 
-def test_no_option_changes_the_best_move(engine):
+def test_no_option_changes_the_best_move():
     options = ({}, {"start": "h2"}, {"plan": "c3", "top": 1, "min_moves": 2})
-    assert len({chessroute.advise(SHORT_TIMMAN, engine=engine, **each).best_move for each in options}) == 1
+    assert len({chessroute.advise(SHORT_TIMMAN, **each).best_move for each in options}) == 1
 
 
-def test_their_plan_is_their_threat_if_they_have_one(engine):
-    advice = chessroute.advise("e4 e5 Bc4 Nc6 Qh5", top=1, engine=engine)
+def test_their_plan_is_their_threat_if_they_have_one():
+    advice = chessroute.advise("e4 e5 Bc4 Nc6 Qh5", top=1)
     plan = advice.their_plan
-    assert (plan.notation, plan.stopped_by, plan.holds) == ("Qh5xf7#", advice.best_move, engine and False)
+    assert (plan.notation, plan.stopped_by, plan.holds) == ("Qh5xf7#", advice.best_move, False)
     assert f"White's plan: Qh5xf7#\n   It mates in 1: Qxf7#.\n   {advice.best_move} stops it." in str(advice)
-
-
-def test_without_an_engine_nothing_is_said_to_hold():
-    advice = chessroute.advise(RUY_LOPEZ, engine=None)
-    assert {(plan.holds, plan.line) for plan in (*advice.plans, advice.their_plan)} == {(None, ())}
-    assert (advice.evaluation, advice.their_plan.steps[0].color) == (None, "black")
 
 
 @pytest.mark.parametrize("moves", ["e4 f6 Qh5+", "e4 e5 Nf3 Qg5"])
 def test_a_check_or_a_tactic_leaves_them_no_plan(moves):
     assert chessroute.advise(after(moves), engine=None).their_plan is None
-
-
-@pytest.mark.parametrize(
-    ("game", "plan", "warning"),
-    [
-        ("e4 e5", "Qd1-h5-f7", "Qxf7+ leaves the queen on f7 to be won"),
-        ("e4 e5 Bc4 Nc6 Qh5", "Nf6-g4", "Nf6 allows mate in 1: Qxf7#"),
-        ("e4 e5", "Nf3, Bc4, O-O", None),
-    ],
-)
-def test_with_no_engine_an_unsafe_plan_of_the_users_has_a_warning(game, plan, warning):
-    asked = chessroute.advise(game, plan=plan, top=1, engine=None).plans[0]
-    assert asked.warnings[:1] == ((warning,) if warning else ())

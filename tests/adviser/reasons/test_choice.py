@@ -78,8 +78,8 @@ def test_an_attack_on_a_man_that_has_left_is_not_the_point():
     ("fen", "notation", "words"),
     [(FRENCH, "Bd7–b5", "bad bishop"), (SHORT_TIMMAN, "Kh2–g3–f4–g5–h6", "Qg7#")],
 )
-def test_a_thematic_plan_is_among_the_three(engine, fen, notation, words):
-    plans = chessroute.advise(fen, engine=engine).plans
+def test_a_thematic_plan_is_among_the_three(fen, notation, words):
+    plans = chessroute.advise(fen).plans
     assert any(plan.notation == notation and words in plan.reasons[0] for plan in plans)
 
 

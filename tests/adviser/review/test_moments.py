@@ -5,8 +5,8 @@ import chess.pgn
 import pytest
 
 import chessroute
-from chessroute.adviser.tactics.forcing import Lookahead
 from chessroute.engine.lines import Line
+from chessroute.engine.uci import UciSearcher
 from chessroute.progress import watched
 from tests.adviser.samples import RUY_LOPEZ, SCHOLARS_MATE, after
 
@@ -23,12 +23,10 @@ OPERA = (
     "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 O-O-O Rd8"
     " Rxd7 Rxd7 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8#"
 )
-ENGINES = [None, pytest.param("auto", marks=pytest.mark.engine)]
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_a_blunder_is_shown_with_what_it_allows(engine):
-    review = chessroute.review(SCHOLARS_MATE, engine=engine)
+def test_a_blunder_is_shown_with_what_it_allows():
+    review = chessroute.review(SCHOLARS_MATE)
     moment = review.moments[-1]
     assert (moment.title, moment.side, moment.kind) == ("3... Nf6", "black", "blunder")
     assert moment.comment.startswith("This allows mate in 1: Qxf7#. Better was ")
@@ -44,7 +42,7 @@ def test_a_missed_win_counts_and_side_picks_the_player():
     assert moment.motifs == ("hanging",)
 
 
-def test_without_an_engine_declining_a_gambit_is_no_mistake():
+def test_declining_a_gambit_is_no_mistake():
     assert chessroute.review("1. d4 d5 2. c4 e6", side="black", engine=None).moments == ()
 
 
@@ -54,10 +52,9 @@ def test_an_error_is_answered_with_a_move_and_not_a_route():
     assert [step.san for step in moment.advised_steps] == ["Bb3"]
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_an_aimless_move_is_a_missed_plan(engine):
+def test_an_aimless_move_is_a_missed_plan():
     board = next(chessroute.read_positions(f"{RUY_LOPEZ} Nbd2 Bb7 Bc2 Re8"))
-    moments = chessroute.review(f'[FEN "{board.fen()}"]\n\n13. Kh1', engine=engine).moments
+    moments = chessroute.review(f'[FEN "{board.fen()}"]\n\n13. Kh1').moments
     assert [(each.title, each.kind) for each in moments] == [("13. Kh1", "missed plan")]
     assert moments[0].advised in moments[0].comment
 
@@ -88,7 +85,6 @@ def test_annotating_keeps_all_that_was_there_and_adds_nothing_twice():
     assert chessroute.review(text, engine=None).pgn == text
 
 
-@pytest.mark.engine
 def test_the_opera_game_has_moments_and_none_is_one_of_morphys_sacrifices():
     moments = chessroute.review(OPERA).moments
     assert len(moments) >= 3
@@ -98,25 +94,22 @@ def test_the_opera_game_has_moments_and_none_is_one_of_morphys_sacrifices():
         assert moment.line[0] == moment.played
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_a_bare_king_that_is_lost_cannot_blunder(engine):
+def test_a_bare_king_that_is_lost_cannot_blunder():
     game = '[FEN "8/8/8/8/3n4/8/5k1r/1K6 w - - 0 70"]\n\n70. Ka1 Ke3 71. Kb1 Kd3 72. Ka1 Kc3 73. Kb1 Kb3'
-    assert chessroute.review(game, side="white", engine=engine).moments == ()
+    assert chessroute.review(game, side="white").moments == ()
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_a_refutation_goes_on_to_a_quiet_end_and_names_its_motif(engine):
+def test_a_refutation_goes_on_to_a_quiet_end_and_names_its_motif():
     game = '[FEN "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 b - - 0 30"]\n\n30... h6'
-    (moment,) = chessroute.review(game, engine=engine).moments
+    (moment,) = chessroute.review(game).moments
     sans = [step.san for step in moment.line]
     assert (sans[:2], sans[3], moment.motifs) == (["h6", "Nc7+"], "Nxa8", ("fork",))
     assert moment.better[0] == moment.advice.best_move
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_a_good_manoeuvre_is_praised(engine):
+def test_a_good_manoeuvre_is_praised():
     fen = after(f"{RUY_LOPEZ} Nbd2 Bb7 Bc2 Re8").fen()
-    review = chessroute.review(f'[FEN "{fen}"]\n\n13. Nf1 Bf8 14. Ng3', side="white", engine=engine)
+    review = chessroute.review(f'[FEN "{fen}"]\n\n13. Nf1 Bf8 14. Ng3', side="white")
     (moment,) = review.moments
     assert (moment.title, moment.kind, moment.advised) == ("13. Nf1", "good plan", "Nd2–f1–g3")
     assert "13. Nf1 $1" in review.pgn
@@ -147,11 +140,11 @@ def test_the_errors_shown_and_left_out_add_up():
 
 
 def _ending(moves, engine=None, fen="8/8/4k3/8/8/3K4/4P3/8 w - - 0 60"):
-    return chessroute.review(f'[FEN "{fen}"]\n\n{moves}', engine=engine).moments
+    return chessroute.review(f'[FEN "{fen}"]\n\n{moves}').moments
 
 
-def test_each_move_at_which_a_proved_result_changes_is_marked(engine):
-    moments = _ending("60. e4 Ke5 61. Ke3 Ke6 62. Kd4 Ke7 63. Ke5 Kd7 64. Kf6", engine)
+def test_each_move_at_which_a_proved_result_changes_is_marked():
+    moments = _ending("60. e4 Ke5 61. Ke3 Ke6 62. Kd4 Ke7 63. Ke5 Kd7 64. Kf6")
     assert [(each.title, each.kind, each.outcome_before, each.outcome) for each in moments] == [
         ("60. e4", "blunder", "win", "draw"),
         ("62... Ke7", "blunder", "draw", "loss"),
@@ -162,8 +155,8 @@ def test_each_move_at_which_a_proved_result_changes_is_marked(engine):
     assert moments[1].mate_in < 0
 
 
-def test_a_slower_win_and_a_quicker_loss_are_no_errors(engine):
-    assert _ending("1. Ra2 Ke4 2. Ra1 Ke3 3. Ra2 Kf3", engine, "8/8/8/4k3/8/8/8/R3K3 w - - 0 1") == ()
+def test_a_slower_win_and_a_quicker_loss_are_no_errors():
+    assert _ending("1. Ra2 Ke4 2. Ra1 Ke3 3. Ra2 Kf3", None, "8/8/8/4k3/8/8/8/R3K3 w - - 0 1") == ()
 
 
 def test_a_stalemate_spoils_a_win():
@@ -174,8 +167,8 @@ def test_a_stalemate_spoils_a_win():
 def test_the_past_that_a_search_is_given_does_not_grow_with_the_game():
     pasts = []
 
-    class Idle(Lookahead):
-        name = "Idle"
+    class Idle(UciSearcher):
+        run = None
 
         def best_line(self, board, **limits):
             pasts.append(len(board.move_stack))
@@ -186,7 +179,7 @@ def test_the_past_that_a_search_is_given_does_not_grow_with_the_game():
             return {move: Line(0, (move,)) for move in board.legal_moves}
 
     shuffle = "Nc3 Nc6 Nb1 Nb8 " * 50
-    chessroute.review(f'[FEN "1n2k3/p7/8/8/8/8/P7/1N2K3 w - - 0 1"]\n\n{shuffle}', engine=Idle())
+    chessroute.review(f'[FEN "1n2k3/p7/8/8/8/8/P7/1N2K3 w - - 0 1"]\n\n{shuffle}', engine=Idle("Idle", 1))
     assert len(pasts) >= 200
     assert max(pasts) < 20
 

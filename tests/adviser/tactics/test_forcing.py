@@ -1,8 +1,7 @@
 import chess
-import pytest
 
 from chessroute.adviser.races import king_catches
-from chessroute.adviser.tactics.forcing import Lookahead, _checks
+from chessroute.adviser.tactics.forcing import _checks
 from tests.adviser.samples import wanderings
 
 ODD_CHECKS = (
@@ -18,31 +17,6 @@ def test_the_short_cut_finds_exactly_the_checks():
         assert sorted(map(str, _checks(board))) == sorted(
             str(m) for m in board.legal_moves if board.gives_check(m)
         )
-
-
-@pytest.mark.parametrize(
-    ("fen", "move", "mate_in"),
-    [
-        ("6k1/5ppp/8/8/8/8/8/R3K3 w", "Ra8#", 1),
-        ("kbK5/pp6/1P6/8/8/8/8/R7 w", "Ra6", 2),
-        ("5r1k/6pp/7N/3Q4/8/8/8/6K1 w", "Qg8+", 2),
-    ],
-)
-def test_short_mates_are_found(fen, move, mate_in):
-    board = chess.Board(fen)
-    best = max(Lookahead().lines(board).values(), key=lambda line: line.score)
-    assert (board.san(best.moves[0]), best.mate_in) == (move, mate_in)
-    for each in best.moves:
-        board.push(each)
-    assert board.is_checkmate()
-
-
-def test_stalemate_is_a_draw_and_a_fork_with_check_is_seen():
-    board = chess.Board("7k/8/5K2/8/8/8/8/6Q1 w")
-    assert Lookahead().lines(board)[board.parse_san("Qg6")].score == 0
-    board = chess.Board("4k3/p7/8/8/3n4/8/7P/R3K3 w")
-    lines = Lookahead().lines(board)
-    assert lines[board.parse_san("h3")].score <= lines[board.parse_san("Rb1")].score - 300
 
 
 def _king_takes_pawn(board):

@@ -2,7 +2,6 @@ import chess
 import pytest
 
 import chessroute
-from chessroute.adviser.tactics.forcing import Lookahead
 from chessroute.adviser.tactics.gains import combination_of, forced_gain
 from chessroute.adviser.tactics.motifs import motifs_of
 from chessroute.engine.lines import Line
@@ -58,11 +57,11 @@ def test_a_motif_is_named_though_the_defender_gives_up_something_else():
     assert [each.code for each in motifs_of(board, moves_in(board, "Qc6+ Rd5 exd5"))] == ["fork"]
 
 
-def test_advice_carries_the_motifs_and_the_mate(engine):
-    fork = chessroute.advise("r3k3/5ppp/8/3N4/8/8/P4PPP/4K3 w", engine=engine)
+def test_advice_carries_the_motifs_and_the_mate():
+    fork = chessroute.advise("r3k3/5ppp/8/3N4/8/8/P4PPP/4K3 w")
     assert (fork.motifs, fork.mate_in) == (("fork",), None)
     assert "forks the king on e8 and the rook on a8" in fork.warnings[0]
-    mate = chessroute.advise("6k1/5ppp/8/8/8/8/8/R3K3 w", engine=engine)
+    mate = chessroute.advise("6k1/5ppp/8/8/8/8/8/R3K3 w")
     assert (mate.motifs, mate.mate_in, mate.evaluation) == (("back_rank",), 1, None)
 
 
@@ -90,12 +89,12 @@ def test_a_line_is_cut_where_it_is_quiet(line, cut, gain):
     ],
     ids=["with no threat", "where the threat could be met"],
 )
-def test_a_pawn_that_is_given_away_is_not_won(board, line):
+def test_a_pawn_that_is_given_away_is_not_won(searcher, board, line):
     moves = moves_in(board, line)
     assert combination_of(board, moves).gain == 1
-    assert forced_gain(board, Line(100, moves), Lookahead()).gain == 0
+    assert forced_gain(board, Line(100, moves), searcher).gain == 0
 
 
 @pytest.mark.parametrize("fen", [BENONI, "2R5/1p6/p1k5/P2NK3/2P3p1/7r/7P/8 b"])
-def test_a_move_that_forces_nothing_wins_nothing(engine, fen):
-    assert "wins" not in " ".join(chessroute.advise(fen, top=1, engine=engine).warnings)
+def test_a_move_that_forces_nothing_wins_nothing(fen):
+    assert "wins" not in " ".join(chessroute.advise(fen, top=1).warnings)

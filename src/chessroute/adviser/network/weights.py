@@ -11,11 +11,11 @@ import numpy as np
 from chessroute.adviser.network.layers import Floats, Network
 from chessroute.model.errors import ChessrouteError
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 class EvidenceWeights(NamedTuple):
-    """How much each piece of evidence counts, with one kind of search. See `plans/evidence.py`."""
+    """How much each piece of evidence counts. See `plans/evidence.py`."""
 
     moves: Floats
     """Towards the chance that a master plays a move."""
@@ -27,8 +27,7 @@ class EvidenceWeights(NamedTuple):
 @dataclass(frozen=True)
 class Weights:
     network: Network
-    engine: EvidenceWeights
-    built_in: EvidenceWeights
+    evidence: EvidenceWeights
     signature: dict[str, int]
     """Each feature's name, with a checksum of its values in some fixed positions at the time of the fit."""
 
@@ -38,8 +37,7 @@ class Weights:
         for name, layer in self.network.layers.items():
             scale = np.abs(layer).max(axis=-1, keepdims=True, initial=1e-9) / 127
             arrays |= {f"layer {name}": np.round(layer / scale).astype(np.int8), f"scale {name}": scale}
-        for search, weights in (("engine", self.engine), ("built-in", self.built_in)):
-            arrays |= {f"{search} {name}": each for name, each in weights._asdict().items()}
+        arrays |= self.evidence._asdict()
         np.savez_compressed(path, version=FORMAT_VERSION, **arrays)
 
 
@@ -49,12 +47,9 @@ def read_weights(path: Path) -> Weights:
             raise ChessrouteError(f"the adviser's weights have format {version}; reinstall chessroute")
         names = [key.removeprefix("layer ") for key in stored if key.startswith("layer ")]
         network = Network({name: stored[f"layer {name}"] * stored[f"scale {name}"] for name in names})
-        engine, built_in = (
-            EvidenceWeights(*(stored[f"{search} {name}"] for name in EvidenceWeights._fields))
-            for search in ("engine", "built-in")
-        )
+        evidence = EvidenceWeights(*(stored[name] for name in EvidenceWeights._fields))
         signature = dict(zip(stored["names"].tolist(), stored["checksums"].tolist(), strict=True))
-        return Weights(network, engine, built_in, signature)
+        return Weights(network, evidence, signature)
 
 
 @cache

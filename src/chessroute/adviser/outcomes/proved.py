@@ -6,7 +6,7 @@ from typing import TypedDict, Unpack
 
 import chess
 
-from chessroute.adviser.advice import UNCHECKED, Advice, MotifCode, Urgency
+from chessroute.adviser.advice import Advice, MotifCode, Urgency
 from chessroute.adviser.outcomes.choices import Choice
 from chessroute.adviser.outcomes.draw_claims import after_move_in_game
 from chessroute.adviser.outcomes.plans import judged_plan, proved_plans
@@ -15,6 +15,7 @@ from chessroute.adviser.outcomes.reasons import CLAIMABLE, PROVED, QUEENING, Ver
 from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.tactics.alerts import alerts_for
 from chessroute.adviser.tactics.forcing import material
+from chessroute.engine.budgets import EQUAL_MOVES_DEPTH
 from chessroute.engine.lines import MATE, Line, Searcher
 from chessroute.model.numbers import plural
 from chessroute.positions.board import man_on, side_name
@@ -22,7 +23,6 @@ from chessroute.positions.lines import move_of, steps_of
 from chessroute.positions.manoeuvre import step_of
 
 _SHORT_MATE = 5
-_DEPTH_AMONG_EQUALS = 8
 
 
 class PlanOptions(TypedDict, total=False):
@@ -92,18 +92,13 @@ def claimable_advice(
 
 
 def queening_advice(
-    proof: Proof, board: chess.Board, searcher: Searcher, line: Line | None, **options: Unpack[PlanOptions]
+    proof: Proof, board: chess.Board, searcher: Searcher, line: Line, **options: Unpack[PlanOptions]
 ) -> Advice:
     """The `proof` is only that the side to move queens first. `line` is an engine's, whose move does so."""
-    advice = proved_advice(proof, searcher, best=line.moves[0] if line else None, verbs=QUEENING, **options)
+    advice = proved_advice(proof, searcher, best=line.moves[0], verbs=QUEENING, **options)
     us, them = side_name(board.turn), side_name(not board.turn)
     headline = f"{us} queens first, whatever {them} does. The result is not proved."
-    advice = replace(_without_outcome(advice, board, headline), proved_by=None)
-    return (
-        replace(advice, evaluation=line.score)
-        if line
-        else replace(advice, warnings=(*advice.warnings, UNCHECKED))
-    )
+    return replace(_without_outcome(advice, board, headline), proved_by=None, evaluation=line.score)
 
 
 def _without_outcome(advice: Advice, board: chess.Board, headline: str) -> Advice:
@@ -130,11 +125,11 @@ def _best_hope(proof: Proof, board: chess.Board) -> chess.Move | None:
 def _best_move(proof: Proof, searcher: Searcher) -> chess.Move:
     """A proof that counts no moves may overlook a short mate, so the search is asked for one."""
     if proof.outcome == "win" and not proof.mate_in:
-        found = searcher.best_line(proof.board, depth=_DEPTH_AMONG_EQUALS)
+        found = searcher.best_line(proof.board, depth=EQUAL_MOVES_DEPTH)
         if 0 < found.mate_in <= 2 and found.moves[0] in proof.keeping:
             return found.moves[0]
-    if searcher.name and len(proof.equals) > 1:
-        return searcher.best_line(proof.board, depth=_DEPTH_AMONG_EQUALS, among=proof.equals).moves[0]
+    if len(proof.equals) > 1:
+        return searcher.best_line(proof.board, depth=EQUAL_MOVES_DEPTH, among=proof.equals).moves[0]
     return proof.best
 
 

@@ -9,14 +9,12 @@ from chessroute.adviser.advice import Advice
 from chessroute.adviser.outcomes.prover import Prover
 from chessroute.adviser.plans.ranking import FAILING_LOSS
 from chessroute.adviser.reasons.finders import PLAIN
+from chessroute.engine.budgets import ENDING_NODES, ENDING_RIVAL_NODES
 from chessroute.engine.lines import Line, Searcher
 from chessroute.positions.board import after_move
 from chessroute.positions.lines import move_of
 from chessroute.progress import report
 
-FEW_MEN = 8
-"""With no more, or with only pawns, positions recur so often that nodes take an engine very deep."""
-_NODES_FOR_THE_BEST, _NODES_FOR_A_RIVAL = 1_500_000, 300_000
 _RIVALS = 3
 _SAYING_LITTLE = (PLAIN, "king's march")
 
@@ -30,7 +28,7 @@ def deep_lines(board: chess.Board, searcher: Searcher) -> tuple[chess.Move, dict
     rest, found = searcher.lines(board), dict[chess.Move, Line]()
     for done in range(min(len(rest), 1 + _RIVALS)):
         report("searching the ending", done, 1 + _RIVALS)
-        nodes, among = (_NODES_FOR_A_RIVAL, list(rest)) if found else (_NODES_FOR_THE_BEST, None)
+        nodes, among = (ENDING_RIVAL_NODES, list(rest)) if found else (ENDING_NODES, None)
         last = searcher.best_line(board, nodes=nodes, among=among)
         best = next(iter(found.values()), last)
         found[last.moves[0]] = last = Line(min(last.score, best.score), last.moves)

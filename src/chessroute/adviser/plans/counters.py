@@ -1,12 +1,10 @@
 """What can spoil a plan that is not played out: a pawn move, or the capture of a man on his way."""
 
-from collections.abc import Sequence
-
 import chess
 from chess import BB_SQUARES
 
 from chessroute.adviser.reasons.context import PlanContext
-from chessroute.positions.board import after_move, man_on, played, position_after, side_name
+from chessroute.positions.board import after_move, played, position_after, side_name
 from chessroute.positions.safety import can_win, is_safe_move
 
 
@@ -28,15 +26,6 @@ def counter_to(context: PlanContext) -> str | None:
             )
             return f"{side_name(board.turn)} can answer with {board.san(reply)}, which {effect}."
     return None
-
-
-def unsafe_stops(board: chess.Board, line: Sequence[chess.Move]) -> list[str]:
-    """A warning for each step that puts its man where he can be won."""
-    return [
-        f"{before.san(move)} leaves {man_on(after, move.to_square)} to be won"
-        for move, (before, after) in zip(line, played(board, line), strict=True)
-        if not before.is_castling(move) and not is_safe_move(before, move)
-    ]
 
 
 def _first_lost_stop(board: chess.Board, context: PlanContext, pawn: chess.Square) -> chess.Square | None:

@@ -9,18 +9,17 @@ from chessroute.adviser.network.weights import shipped_weights
 from chessroute.adviser.plans.playout import play_out
 from chessroute.adviser.plans.ranking import Ranking
 from chessroute.adviser.plans.shortlist import explained
-from chessroute.adviser.plans.verdicts import is_open, line_steps, stopping_ply, why_stopped
+from chessroute.adviser.plans.verdicts import line_steps, stopping_ply, why_stopped
 from chessroute.adviser.reasons.context import FILLER
 from chessroute.adviser.reasons.finders import reasons_for
 from chessroute.adviser.tactics.alerts import Alert
 from chessroute.adviser.tactics.gains import forced_gain, value_taken
+from chessroute.engine.budgets import THEIR_PLAN_DEPTH
 from chessroute.engine.lines import Searcher
 from chessroute.positions.board import position_after, side_name, with_turn
 from chessroute.positions.manoeuvre import manoeuvre_of, step_of
 
 _PLANS_WEIGHED = 3
-_DEPTH = 6
-"""Enough to rule out the other side's blunders, at a small part of the full search's cost."""
 
 
 def their_plan(board: chess.Board, best: chess.Move, alerts: list[Alert], searcher: Searcher) -> Plan | None:
@@ -30,18 +29,14 @@ def their_plan(board: chess.Board, best: chess.Move, alerts: list[Alert], search
     passed = with_turn(board, not board.turn)
     if alerts or not passed.legal_moves or not position_after(board, [best]).legal_moves:
         return None
-    lines = searcher.lines(passed, depth=_DEPTH)
-    ranking = Ranking(passed, lines, shipped_weights(), by_engine=searcher.name is not None)
+    lines = searcher.lines(passed, depth=THEIR_PLAN_DEPTH)
+    ranking = Ranking(passed, lines, shipped_weights())
     contexts = [plan.context for plan in ranking.plans(chess.BB_ALL, _PLANS_WEIGHED, 1)]
     if not contexts:
         return None
     context = next((each for each in contexts if reasons_for(each)[0].weight > FILLER), contexts[0])
     steps, advised = context.line, step_of(board, best)
     plan = replace(explained(context, lines[steps[0]].moves, set()), counter=None)
-    if searcher.name is None:
-        if is_open(position_after(board, [best]), steps):
-            return replace(plan, verdict=f"{advised} does not stand in its way.")
-        return replace(plan, verdict=f"{advised} stands in its way.", stopped_by=advised)
     played = play_out(board, steps, searcher, first_reply=best)
     plan = replace(plan, holds=not played.snag, line=line_steps(board, played.line))
     if not played.snag:
@@ -70,8 +65,8 @@ def _threat(board: chess.Board, best: chess.Move, alert: Alert, searcher: Search
         reasons=(reason,),
         purpose="threat",
         counter=None,
-        holds=stands if searcher.name else None,
-        line=played if searcher.name else (),
+        holds=stands,
+        line=played,
         verdict=f"{advised} {'does not stop' if stands else 'stops'} it.",
         stopped_by=None if stands else advised,
     )

@@ -9,8 +9,8 @@ from chess import BB_SQUARES
 from chessroute.adviser.advice import Role
 from chessroute.adviser.structure import union
 from chessroute.adviser.tactics.gains import combination_of
+from chessroute.engine.budgets import PLAY_OUT_DEPTH, depth_in
 from chessroute.engine.lines import Line, Searcher
-from chessroute.engine.uci import depth_for
 
 MAX_PLAN_LOSS = 85
 """The centipawns that all of a plan's moves together may lose: a pawn, less a margin for error."""
@@ -18,8 +18,6 @@ _MOST_WAITS = 2
 _CRUSHING = 1500
 _PLAYABLE, _LOST = -100, -300
 """Evaluations at which a game is still open, and at which it is lost."""
-_LEAST_DEPTH = 10
-"""At one ply less, nearly twice as many of the plans that held failed a deeper play-out."""
 
 
 class Snag(NamedTuple):
@@ -154,7 +152,7 @@ def _reply(board: chess.Board, searcher: Searcher, wanted: chess.Move | None) ->
 
 
 def _search(board: chess.Board, searcher: Searcher, among: Sequence[chess.Move] | None = None) -> Line:
-    return searcher.best_line(board, depth=max(_LEAST_DEPTH, depth_for(board)), among=among)
+    return searcher.best_line(board, depth=max(PLAY_OUT_DEPTH, depth_in(board)), among=among)
 
 
 def men_needed(board: chess.Board, steps: Sequence[chess.Move]) -> chess.Bitboard:

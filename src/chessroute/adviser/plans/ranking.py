@@ -13,8 +13,7 @@ from chessroute.adviser.reasons.context import PlanContext
 from chessroute.adviser.reasons.finders import reasons_for
 from chessroute.adviser.tactics.forcing import mates_at_once
 from chessroute.engine.lines import Line
-from chessroute.positions.board import has_pieces, played, position_after, with_turn
-from chessroute.positions.safety import men_to_be_won
+from chessroute.positions.board import has_pieces, played
 
 FAILING_LOSS = 100
 """A first move that loses so many centipawns fails."""
@@ -27,16 +26,14 @@ class Ranking:
     as if masters began manoeuvres as often as they move at all: so both sorts can stand in one list.
     """
 
-    def __init__(
-        self, board: chess.Board, lines: Mapping[chess.Move, Line], weights: Weights, by_engine: bool
-    ) -> None:
+    def __init__(self, board: chess.Board, lines: Mapping[chess.Move, Line], weights: Weights) -> None:
         self._board, self._lines = board, lines
-        self._weights = weights.engine if by_engine else weights.built_in
+        self._weights = weights.evidence
         self._prospects = Prospects(board, weights.network)
         self._evidence = Evidence(board, self._prospects.policy, lines)
         self._routes: dict[chess.Bitboard, list[tuple[float, Candidate]]] = {}
         self.losses = self._evidence.losses
-        self.sound = {move for move in lines if self._holds(move, by_engine)}
+        self.sound = {move for move, loss in self.losses.items() if loss < FAILING_LOSS}
         self.move_scores = self._evidence.log_chances(self._weights.moves)
         """For each legal move: the log of the chance that a master plays it, given what it loses."""
 
@@ -95,17 +92,6 @@ class Ranking:
         board, walk = self._board, candidate.line
         is_walk = not has_pieces(board) and board.kings >> candidate.start & 1
         return bool(is_walk) and self._lines[walk[0]].moves[::2][: len(walk)] != walk
-
-    def _holds(self, first: chess.Move, by_engine: bool) -> bool:
-        """Whether a move loses too little to be ruled out.
-
-        A pawn that the built-in search would take, or would save, is often poisoned. So a move that
-        only falls short by that pawn holds, unless it is the move itself that gives the pawn away.
-        """
-        if by_engine or self.losses[first] != FAILING_LOSS:
-            return self.losses[first] < FAILING_LOSS
-        loose = men_to_be_won(with_turn(self._board, not self._board.turn))
-        return not men_to_be_won(position_after(self._board, [first])) & ~loose
 
     def _scored_plan(self, score: float, candidate: Candidate) -> ScoredPlan:
         context = PlanContext(self._prospects.ours, candidate)

@@ -7,7 +7,7 @@ import chess
 
 from chessroute.adviser.advice import Plan
 from chessroute.adviser.plans.candidates import Candidate
-from chessroute.adviser.plans.counters import counter_to, unsafe_stops
+from chessroute.adviser.plans.counters import counter_to
 from chessroute.adviser.plans.playout import PlayOut, play_out
 from chessroute.adviser.plans.ranking import FAILING_LOSS, Ranking
 from chessroute.adviser.plans.themes import thematic_plans
@@ -15,7 +15,6 @@ from chessroute.adviser.plans.verdicts import with_verdict
 from chessroute.adviser.reasons.choice import telling_reasons
 from chessroute.adviser.reasons.context import PlanContext
 from chessroute.adviser.structure import Camp
-from chessroute.adviser.tactics.alerts import allowed_by
 from chessroute.engine.lines import Line, Searcher
 from chessroute.engine.memory import RememberingSearcher
 from chessroute.positions.manoeuvre import manoeuvre_of
@@ -26,14 +25,14 @@ _SPARE_PLANS = 3
 
 
 class Shortlist:
-    """Makes the plans of one position. They are played out if they are to be `tested`, and by an engine."""
+    """Makes the plans of one position. They are played out if they are to be `tested`."""
 
     def __init__(
         self, board: chess.Board, lines: Mapping[chess.Move, Line], searcher: Searcher, *, tested: bool
     ) -> None:
         self._board, self._lines, self._searcher = board, lines, RememberingSearcher(searcher)
         self._ours = Camp(board, board.turn)
-        self._plays_out = tested and searcher.name is not None
+        self._plays_out = tested
         self._played: dict[tuple[chess.Move, ...], PlayOut] = {}
 
     def best(self, ranking: Ranking, men: chess.Bitboard, top: int, min_moves: int) -> list[Plan]:
@@ -57,13 +56,8 @@ class Shortlist:
         return sorted(plans, key=lambda plan: plan.holds is False)
 
     def asked(self, candidate: Candidate) -> Plan:
-        """The user's own plan, judged as the others are. Unlike them it may be unsafe, and then says so."""
-        plan = replace(self._plan(PlanContext(self._ours, candidate)), asked=True)
-        if self._plays_out:
-            return plan
-        if allowed := allowed_by(self._board, self._lines[candidate.line[0]], self._searcher):
-            return replace(plan, warnings=(f"{plan.steps[0]} allows {allowed}",))
-        return replace(plan, warnings=(*unsafe_stops(self._board, candidate.line), *plan.warnings))
+        """The user's own plan, judged as the others are."""
+        return replace(self._plan(PlanContext(self._ours, candidate)), asked=True)
 
     def _with_themes(
         self, chosen: list[PlanContext], ranking: Ranking, men: chess.Bitboard, top: int, min_moves: int

@@ -224,7 +224,7 @@ def _doing(board: chess.Board, better: Moves, best: Line) -> str:
 
 def _verdict(turn: Turn) -> list[str]:
     side = side_name(turn.board.turn)
-    if not turn.by_engine:
+    if turn.proved:
         return []
     before, after = (f"{winning_chances(line):.0f}%" for line in (turn.best, turn.played))
     scores = f"{_evaluation(turn.best)} to {_evaluation(turn.played)}"

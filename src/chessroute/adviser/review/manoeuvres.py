@@ -17,7 +17,7 @@ from chessroute.positions.safety import men_to_be_won
 _FIRST_PLAN_MOVE = 6
 """Before this move, a choice between sound moves is a choice of opening."""
 _LEAST_PLAN_LOSS = 25
-"""The centipawns that a missed plan must cost by an engine's count. The built-in search cannot tell."""
+"""The centipawns that a missed plan must cost."""
 _LEAST_GAP = 2.0
 """The log of the odds by which a master would prefer another move, for a move to be aimless."""
 _MOST_STEPS = 4
@@ -82,8 +82,7 @@ def _gap(turn: Turn) -> float:
 
 
 def _costs_something(turn: Turn) -> bool:
-    is_worse = not turn.by_engine or turn.best.score - turn.played.score >= _LEAST_PLAN_LOSS
-    return is_worse and turn.move != turn.better
+    return turn.move != turn.better and turn.best.score - turn.played.score >= _LEAST_PLAN_LOSS
 
 
 def _is_good_step(turn: Turn) -> bool:
@@ -91,9 +90,7 @@ def _is_good_step(turn: Turn) -> bool:
     board, move = turn.board, turn.move
     if not _is_calm(turn) or not _is_quiet(board, move) or turn.fall >= INACCURACY / 2:
         return False
-    return not board.is_attacked_by(not board.turn, move.from_square) and (
-        turn.by_engine or _gap(turn) < _LEAST_GAP
-    )
+    return not board.is_attacked_by(not board.turn, move.from_square)
 
 
 def _can_start(turn: Turn) -> bool:

@@ -14,6 +14,7 @@ from chessroute.adviser.review.lessons import lesson_of
 from chessroute.adviser.review.manoeuvres import GoodPlan, aimless, good_plans
 from chessroute.adviser.review.progress import PERCENT_FOR_TURNS, reported_as
 from chessroute.adviser.review.turns import Turn
+from chessroute.engine.budgets import MOMENT_PLANS_DEPTH
 from chessroute.engine.lines import Line, Searcher
 from chessroute.model.step import color_name
 from chessroute.positions.lines import first_mans_steps, move_of, steps_of
@@ -22,7 +23,6 @@ from chessroute.positions.manoeuvre import notation_of, step_of
 _PLACES_FOR_PLANS = 0.4
 _MOVES_APART = 4
 """The same plan, missed again sooner than this, is the same lesson."""
-_DEPTH_FOR_PLANS = 7
 
 
 def moments_of(turns: Sequence[Turn], searcher: Searcher, top: int) -> tuple[list[Moment], int]:
@@ -45,7 +45,7 @@ def moments_of(turns: Sequence[Turn], searcher: Searcher, top: int) -> tuple[lis
 
 def lines_at(turn: Turn, searcher: Searcher) -> dict[chess.Move, Line]:
     """A line for every move, from a shallow search. None is rated above the best, which was seen deeper."""
-    shallow = searcher.lines(turn.board, depth=_DEPTH_FOR_PLANS)
+    shallow = searcher.lines(turn.board, depth=MOMENT_PLANS_DEPTH)
     lines = {
         move: line if line.score < turn.best.score else Line(turn.best.score, line.moves)
         for move, line in shallow.items()
@@ -93,9 +93,7 @@ def _error(turn: Turn, searcher: Searcher) -> Moment:
 def _missed_plan(turn: Turn, searcher: Searcher) -> Moment | None:
     """A plan of the advice must start with the best move, and none with the move played."""
     lines = lines_at(turn, searcher)
-    advice = advice_on(
-        turn.board, searcher, lines, best=turn.better if turn.by_engine else None, tested=False
-    )
+    advice = advice_on(turn.board, searcher, lines, best=turn.better, tested=False)
     plan, firsts = advice.best_plan, [move_of(plan.steps[0]) for plan in advice.plans]
     if (
         not plan
@@ -132,7 +130,7 @@ def _moment(turn: Turn, kind: MomentKind, comment: str, advice: Advice, **lines:
         round(max(turn.best.damped_score - played.damped_score, 0)),
         comment,
         advice,
-        evaluation=played.score if turn.by_engine and not played.mate_in else None,
+        evaluation=None if turn.proved or played.mate_in else played.score,
         mate_in=played.mate_in or None,
         outcome=outcome,
         outcome_before=outcome_before,

@@ -19,14 +19,13 @@ from chessroute.adviser.review.chances import (
 )
 from chessroute.adviser.review.progress import PERCENT_FOR_TURNS, report_review
 from chessroute.adviser.review.proved_moves import ProvedMove, proved_moves
+from chessroute.engine.budgets import REVIEW_DEPTHS, THOROUGH_DEPTHS, ReviewDepths, depth_in
 from chessroute.engine.lines import MATE, Line, Searcher
 from chessroute.positions.board import continued
 
-# The depths and the falls that lead to them were chosen against depth 16, on the benchmark's tuning games.
-_SCAN_DEPTH, _CHECK_DEPTH, _VERDICT_DEPTH, _APPEAL_DEPTH = 8, 10, 13, 15
+# Chosen against depth 16, on the benchmark's tuning games.
 _SUSPECT_FALL = 4
 _DOUBTFUL_FALLS = (7, 25)
-_FEW_MEN, _PLIES_MORE_WITH_FEW_MEN = 8, 4
 _PLIES_REMEMBERED = 16
 """Enough to see a repetition or a manoeuvre. The whole past would make a long game's cost quadratic."""
 
@@ -42,7 +41,6 @@ class Turn:
     board: chess.Board
     best: Line
     played: Line
-    by_engine: bool
     proved: ProvedMove | None = None
 
     @property
@@ -65,12 +63,10 @@ class Turn:
 
     @property
     def kind(self) -> ErrorKind | None:
-        """A proof overrules any evaluation. The built-in search cannot tell a gambit from an inaccuracy."""
+        """A proof overrules any evaluation."""
         if self.proved:
             return "blunder" if self.proved.proof else None
-        if self.is_decided or (not self.by_engine and self.fall < MISTAKE):
-            return None
-        return error_kind(self.fall)
+        return None if self.is_decided else error_kind(self.fall)
 
     @property
     def is_decided(self) -> bool:
@@ -86,29 +82,20 @@ class Turn:
         return log_chances(self.board)
 
 
-def turns_of(game: chess.Board, colors: Collection[chess.Color], searcher: Searcher) -> list[Turn]:
+def turns_of(
+    game: chess.Board, colors: Collection[chess.Color], searcher: Searcher, *, thorough: bool = False
+) -> list[Turn]:
     """Every turn of these sides at which there was a choice. `game` has its moves on its stack."""
-    judge, turns = _Judge(searcher, game.move_stack), []
+    judge, turns = _Judge(searcher, game.move_stack, THOROUGH_DEPTHS if thorough else REVIEW_DEPTHS), []
     choices = list(_choices(game, colors))
     results = proved_moves(choices, game.move_stack)
     for ply, board in choices:
         report_review(PERCENT_FOR_TURNS * ply // len(game.move_stack))
         proved = results.get(ply)
         turns.append(
-            Turn(ply, board, proved.best, proved.played, False, proved) if proved else judge.turn(ply, board)
+            Turn(ply, board, proved.best, proved.played, proved) if proved else judge.turn(ply, board)
         )
     return turns
-
-
-def depth_in(board: chess.Board, depth: int) -> int:
-    """With few men, each ply costs less and the result lies farther off."""
-    return depth + _PLIES_MORE_WITH_FEW_MEN * (board.occupied.bit_count() <= _FEW_MEN)
-
-
-def most_natural_best(board: chess.Board, lines: Mapping[chess.Move, Line]) -> chess.Move:
-    """The built-in search's best move. Most moves tie on material, so it is the likeliest of those."""
-    chances = log_chances(board)
-    return max(lines, key=lambda move: (lines[move].score, chances[move]))
 
 
 def _choices(game: chess.Board, colors: Collection[chess.Color]) -> Iterator[tuple[int, chess.Board]]:
@@ -122,21 +109,19 @@ def _choices(game: chess.Board, colors: Collection[chess.Color]) -> Iterator[tup
 class _Judge:
     """Judges the turns of one game in order. The search after one move is the search before the next."""
 
-    def __init__(self, searcher: Searcher, moves: Sequence[chess.Move]) -> None:
-        self._searcher, self._moves = searcher, moves
+    def __init__(self, searcher: Searcher, moves: Sequence[chess.Move], depths: ReviewDepths) -> None:
+        self._searcher, self._moves, self._depths = searcher, moves, depths
         self._found: dict[tuple[int, int], Line] = {}
 
     def turn(self, ply: int, board: chess.Board) -> Turn:
-        if self._searcher.name is None:
-            return self._built_in(board, ply)
-        turn = self._at_depth(ply, board, _SCAN_DEPTH)
+        turn = self._at_depth(ply, board, self._depths.scan)
         if fall_between(turn.best, turn.played) < _SUSPECT_FALL:
             return turn
-        turn = self._at_depth(ply, board, _CHECK_DEPTH)
+        turn = self._at_depth(ply, board, self._depths.check)
         fall, (least, most) = fall_between(turn.best, turn.played), _DOUBTFUL_FALLS
         if fall >= least and (fall < most or turn.move == turn.better or self._is_belied(turn)):
-            turn = self._at_depth(ply, board, _VERDICT_DEPTH)
-        return self._at_depth(ply, board, _APPEAL_DEPTH) if self._is_belied(turn) else turn
+            turn = self._at_depth(ply, board, self._depths.verdict)
+        return self._at_depth(ply, board, self._depths.appeal) if self._is_belied(turn) else turn
 
     def _is_belied(self, turn: Turn) -> bool:
         """Whether an error got its supposed refutation, and its player then found far more than the search.
@@ -152,11 +137,11 @@ class _Judge:
         ):
             return False
         board = continued(turn.board, sequel[:2])
-        return fall_between(self._played(turn.ply + 2, board, _SCAN_DEPTH), turn.played) >= 2 * MISTAKE
+        return fall_between(self._played(turn.ply + 2, board, self._depths.scan), turn.played) >= 2 * MISTAKE
 
     def _at_depth(self, ply: int, board: chess.Board, depth: int) -> Turn:
         best, played = self._best_line(ply, board, depth), self._played(ply, board, depth)
-        return Turn(ply, board, best, played, by_engine=True)
+        return Turn(ply, board, best, played)
 
     def _played(self, ply: int, board: chess.Board, depth: int) -> Line:
         move = self._moves[ply]
@@ -170,9 +155,3 @@ class _Judge:
         if (ply, depth) not in self._found:
             self._found[ply, depth] = self._searcher.best_line(board, depth=depth_in(board, depth))
         return self._found[ply, depth]
-
-    def _built_in(self, board: chess.Board, ply: int) -> Turn:
-        lines = self._searcher.lines(board)
-        return Turn(
-            ply, board, lines[most_natural_best(board, lines)], lines[self._moves[ply]], by_engine=False
-        )

@@ -18,7 +18,6 @@ _TELLING = 100
 _LONGEST_MATE_TOLD = 5
 _LONGEST_EXTRA = 5
 """The plies within which more must be won, after a man that is simply taken, to be worth telling."""
-_MAYBE_POISONED = "Only an engine can tell whether that pawn is safe to take."
 
 
 class Alert(NamedTuple):
@@ -50,13 +49,7 @@ def alerts_for(
         text = f"{first} {winning_words(board, won)}."
         if is_recapture(board, best.moves[0]):
             return [*alerts, Alert("win", text)]
-        if searcher.name or won.gain > 1:
-            return [*alerts, _explained("win", text, board, won.moves)]
-        return [
-            *alerts,
-            _explained("win", f"{text} {_MAYBE_POISONED}", board, won.moves),
-            *([] if alerts else _threat(board, best, searcher)),
-        ]
+        return [*alerts, _explained("win", text, board, won.moves)]
     return alerts or _threat(board, best, searcher)
 
 

@@ -1,48 +1,16 @@
-"""The built-in search, for when there is no engine: captures, checks and short mates."""
+"""What can be forced at once: captures, checks and short mates."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 import chess
 
-from chessroute.adviser.races import race_score
 from chessroute.adviser.structure import union
 from chessroute.engine.lines import MATE, Line
 from chessroute.positions.bitboards import attacks_from
-from chessroute.positions.board import continued
 from chessroute.positions.safety import VALUES, is_safe_move, material_won
 
 _NODES_FOR_A_MOVE = 250
-_NODES_FOR_A_MATE = 2500
 _SEVENTH_RANKS = {chess.WHITE: chess.BB_RANK_7, chess.BLACK: chess.BB_RANK_2}
-
-
-class Lookahead:
-    """A `Searcher` that counts material and pawn races. Its budgets are in positions, so answers repeat."""
-
-    name = None
-
-    def lines(self, board: chess.Board, *, depth: int | None = None) -> dict[chess.Move, Line]:
-        board = board.copy(stack=False)
-        lines = {move: _line_after(board, move) for move in list(board.legal_moves)}
-        if mate := _Search(board, _NODES_FOR_A_MATE).shortest_mate(3, quiet_start=not depth):
-            lines[mate.moves[0]] = mate
-        return lines
-
-    def best_line(
-        self,
-        board: chess.Board,
-        *,
-        depth: int | None = None,
-        nodes: int | None = None,
-        among: Collection[chess.Move] | None = None,
-    ) -> Line:
-        """This search has one strength, so `depth` and `nodes` change nothing."""
-        board, moves = board.copy(stack=False), list(among or board.legal_moves)
-        mate = _Search(board, _NODES_FOR_A_MATE).shortest_mate(3, quiet_start=False)
-        if mate and mate.moves[0] in moves:
-            return mate
-        lines = [_line_after(board, move) for move in moves]
-        return max(lines, key=lambda line: (line.score, material_won(board, line.moves[0])))
 
 
 def forcing_line(board: chess.Board) -> Line:
@@ -63,24 +31,6 @@ def material(board: chess.Board) -> int:
     )
 
 
-def _line_after(board: chess.Board, move: chess.Move) -> Line:
-    board.push(move)
-    if not board.legal_moves:
-        line = Line(MATE - 1 if board.is_check() else 0, (move,))
-    else:
-        reply = _Search(board, _NODES_FOR_A_MOVE).reply()
-        race = 0 if reply.mate_in else _race_after(board, reply)
-        line = Line(-reply.score - race, (move, *reply.moves))
-    board.pop()
-    return line
-
-
-def _race_after(board: chess.Board, line: Line) -> int:
-    """For the side to move now, judged where the line's captures end."""
-    end = continued(board, line.moves, stack=False)
-    return race_score(end) if end.turn == board.turn else -race_score(end)
-
-
 class _Search:
     def __init__(self, board: chess.Board, nodes: int) -> None:
         self._board, self._nodes = board, nodes
@@ -88,21 +38,21 @@ class _Search:
     def reply(self) -> Line:
         """The most that the side to move can force at once."""
         budget = self._nodes
-        if mate := self.shortest_mate(2, quiet_start=False):
+        if mate := self.shortest_mate(2):
             return mate
         self._nodes = budget
         return self._settle(100 * material(self._board), -MATE, MATE, with_checks=True)
 
-    def shortest_mate(self, most_moves: int, *, quiet_start: bool) -> Line | None:
-        """By checks alone, except that a mate in two may start with any move if `quiet_start`."""
+    def shortest_mate(self, most_moves: int) -> Line | None:
+        """By checks alone."""
         for moves in range(1, most_moves + 1):
-            if line := self._mate(moves, any_move=quiet_start and moves == 2):
+            if line := self._mate(moves):
                 return Line(MATE - moves, line)
         return None
 
-    def _mate(self, moves: int, *, any_move: bool = False) -> tuple[chess.Move, ...] | None:
+    def _mate(self, moves: int) -> tuple[chess.Move, ...] | None:
         board = self._board
-        for move in list(board.legal_moves if any_move else _checks(board)):
+        for move in list(_checks(board)):
             if self._nodes <= 0:
                 break
             self._nodes -= 1

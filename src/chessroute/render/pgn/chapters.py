@@ -78,7 +78,7 @@ def _advice_chapter(advice: Advice, number: int) -> chess.pgn.Game:
     plan = advice.best_plan
     is_played_out = plan and plan.line and plan.line[0].uci == advice.best_move.uci
     best = _add(game, _to_own_move(plan.line) if plan and is_played_out else [advice.best_move])
-    warnings = (Message(each).cause for each in advice.headline)
+    warnings = (Message(each).cause for each in advice.warnings)
     add_comment(best, " ".join(filter(None, [*warnings, "This is the best move.", advice.best_move_reason])))
     for plan in advice.plans:
         add_comment(

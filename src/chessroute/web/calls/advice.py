@@ -31,7 +31,7 @@ def advice(fields: Fields) -> Record:
         found = advise(board, engine=engine, plan=plan, top=2) if plan else advise(board, engine=engine)
     found = with_messages_worded(found, control_name)
     return to_json(found) | {
-        "warnings": found.headline,
+        "warnings": found.warnings,
         "footnote": _unmarked(found.footnote),
         "line": variation_frames(board, found.line),
         "is_small_ending": _is_small_ending(board, found),

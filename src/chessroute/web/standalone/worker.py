@@ -80,8 +80,8 @@ class Worker:
         if tell_engine is None:
             raise PartNeeded("stockfish")
 
-        def tell(command: str) -> str:
+        def tell(commands: str) -> str:
             self._stop_if_dropped()
-            return tell_engine(command)
+            return tell_engine(commands)
 
         return EmbeddedEngine(tell)

@@ -89,7 +89,7 @@ function tagOf(text, mood = "") {
   return element("span", { className: `tag ${mood}` }, text);
 }
 
-/** With no engine nothing is known of how a plan fares, so its purpose is given instead. */
+/** A plan that was not played out, as at a moment of a review, shows its purpose instead. */
 export function ourTag({ holds, stopped_by: stopper, purpose }) {
   if (holds === null) return tagOf(purpose);
   return holds

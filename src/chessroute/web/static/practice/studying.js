@@ -8,7 +8,6 @@ import { fromNow } from "./queue.js";
 
 const FAULTS_NAMED = 3;
 const GAMES_FOR_AN_ESTIMATE = 3;
-const UNCHECKED = "No engine checked them, only a search of captures and short mates.";
 
 export class Studying {
   #parts;
@@ -106,7 +105,7 @@ export class Studying {
     });
     signal.throwIfAborted();
     this.#run.done += 1;
-    if (!answer.fault) this.#checker = answer.checked_by ? `Checked by ${answer.checked_by}.` : UNCHECKED;
+    if (!answer.fault) this.#checker = `Checked by ${answer.checked_by}.`;
     // Meanwhile its deck may have been removed, or another tab may have done it.
     if (store.find("games", game)?.state !== "waiting") return;
     store.put({

@@ -4,7 +4,7 @@
 // function that starts it. It is run as the latter. A search pauses now and then by `setTimeout`, to hear
 // "stop"; here each pause is ended at once, so a command returns only when it has been carried out.
 
-/** It gives a function that takes a UCI command, and returns all that the engine says to it. */
+/** It gives a function that takes UCI commands, one on each line, and returns all that the engine says. */
 export async function startStockfish(files) {
   const [currentScript, pauses, lines] = [{}, [], []];
   const source = new TextDecoder().decode(files.get("stockfish.js"));
@@ -14,13 +14,15 @@ export async function startStockfish(files) {
     wasmBinary: files.get("stockfish.wasm"),
     listener: (line) => lines.push(line),
   });
-  return (command) => {
-    const bytes = new TextEncoder().encode(`${command}\0`);
-    const pointer = engine._malloc(bytes.length);
-    engine.HEAPU8.set(bytes, pointer);
-    engine._command(pointer);
-    while (pauses.length) pauses.shift()();
-    engine._free(pointer);
+  return (commands) => {
+    for (const command of commands.split("\n")) {
+      const bytes = new TextEncoder().encode(`${command}\0`);
+      const pointer = engine._malloc(bytes.length);
+      engine.HEAPU8.set(bytes, pointer);
+      engine._command(pointer);
+      while (pauses.length) pauses.shift()();
+      engine._free(pointer);
+    }
     return lines.splice(0).join("\n");
   };
 }
