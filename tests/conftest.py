@@ -1,5 +1,6 @@
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -47,22 +48,35 @@ def searcher():
 def pytest_runtest_setup(item):
     if item.get_closest_marker("outside") and not SHARED.is_dir():
         pytest.skip("the outside data in ../shared is absent")
+    if (needs := item.get_closest_marker("posix")) and os.name != "posix":
+        pytest.skip(f"needs POSIX {needs.args[0]}")
     for marker, (name, commands) in PROGRAMS.items():
         if item.get_closest_marker(marker) and not any(map(shutil.which, commands)):
             give_up = pytest.fail if os.environ.get("CHESSROUTE_REQUIRE_PROGRAMS") else pytest.skip
             give_up(f"{name} is not installed")
 
 
+def without_bash(line):
+    line = line.replace("\\\n", "")
+    program, *arguments = shlex.split(line, comments=True)
+    if program != "chessroute" or re.search(r"[|&;<>$`*]", re.sub(r"""'[^']*'|"[^"$`]*"| #.*""", "", line)):
+        pytest.skip("needs bash")
+    return [sys.executable, "-m", program, *arguments]
+
+
 @pytest.fixture
 def shell(tmp_path):
-    """Run a line of bash in an empty folder, and give its status and its output."""
+    """Run a line of bash in an empty folder, and give its status and its output.
+
+    Windows has no bash. There a lone command of ours is started directly, and any other line skips the test.
+    """
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
 
     def run(line):
         done = subprocess.run(
-            ["bash", "-c", line],
+            ["bash", "-c", line] if os.name == "posix" else without_bash(line),
             cwd=tmp_path,
-            env=os.environ | {"PATH": path},
+            env=os.environ | {"PATH": path, "PYTHONIOENCODING": "utf-8"},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             encoding="utf-8",

@@ -27,13 +27,20 @@ def test_a_plain_route_loads_nothing_heavy():
     assert not loaded & {"numpy", "numba", "chess", "starlette", "uvicorn", "tqdm", "png", "xopen", "chardet"}
 
 
-@pytest.mark.parametrize("interrupt", [False, True], ids=["closed pipe", "ctrl-c"])
+@pytest.mark.parametrize(
+    "interrupt",
+    [False, pytest.param(True, marks=pytest.mark.posix("signals"))],
+    ids=["closed pipe", "ctrl-c"],
+)
 def test_stopping_gives_no_traceback(interrupt):
     def allow_interrupts():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     with subprocess.Popen(
-        ENDLESS, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=allow_interrupts
+        ENDLESS,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=allow_interrupts if interrupt else None,
     ) as process:
         process.stdout.readline()
         if interrupt:

@@ -2,12 +2,10 @@
 
 import errno
 import os
-import pty
 import shutil
 import signal
 import subprocess
 import sys
-import termios
 import types
 
 import pytest
@@ -46,8 +44,10 @@ def test_a_closed_input_is_an_empty_one(shell):
     assert shell("chessroute reach - e4 <&-") == shell("chessroute reach - e4 </dev/null")
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
-def test_a_signal_ends_a_hung_engine_too(number, tmp_path):
+@pytest.mark.posix("signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_ends_a_hung_engine_too(name, tmp_path):
+    number = signal.Signals[name]
     engine, started = tmp_path / "engine", tmp_path / "started"
     os.mkfifo(started)
     engine.write_text(f"#!/bin/sh\nread greeting\necho $$ > {started}\nexec sleep 100\n")
@@ -63,6 +63,7 @@ def test_a_signal_ends_a_hung_engine_too(number, tmp_path):
         os.kill(engine_id, 0)
 
 
+@pytest.mark.posix("signals")
 def test_a_signal_leaves_no_unfinished_file(tmp_path):
     program = (
         "import os, signal, numpy, chessroute.cli;"
@@ -74,14 +75,17 @@ def test_a_signal_leaves_no_unfinished_file(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.posix("terminals")
 def test_slow_work_shows_a_bar_on_a_terminal_and_clears_it():
+    import termios
+
     program = (
         "import time; from chessroute.cli.progress_bar import showing_progress;"
         "from chessroute.progress import report\n"
         "with showing_progress():\n"
         "    time.sleep(0.6); report('searching', 1, 4); time.sleep(0.2); report('counting', 1234)"
     )
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     termios.tcsetwinsize(terminal, (24, 80))
     subprocess.run([sys.executable, "-c", program], stderr=terminal, check=True)
     shown = os.read(screen, 4096).decode()
@@ -104,6 +108,7 @@ def test_windows_gets_its_console_set_up_and_its_closed_pipes_known(monkeypatch)
     assert process.is_closed_pipe(OSError(errno.EINVAL, "Invalid argument"))
 
 
+@pytest.mark.posix("shell scripts")
 def test_run_py_installs_uv_where_pip_is_set_to_install_for_the_user(tmp_path):
     """A stand-in for pip refuses a target folder as the real one does then."""
     shutil.copy(ROOT / "run.py", tmp_path)

@@ -203,7 +203,7 @@ def test_a_class_past_the_size_is_refused_and_a_pupil_past_it_fails_alone(folder
     assert (right["fault"], "128 MB" in large["fault"], "4 zips" in nested["fault"]) == (None, True, True)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs links and pipes")
+@pytest.mark.posix("links and pipes")
 def test_links_and_pipes_in_a_class_do_not_hang_it(folder):
     folder({"ala/main.py": RIGHT, "bob/": ""})
     Path("class/ala/to bob").symlink_to("../bob")

@@ -13,7 +13,6 @@ C_MAIN = "#include <stdio.h>\nint main(void) { puts(answer()); }"
 C_PART = f"const char *answer(void) {{ return {STUCK}; }}"
 C_HEADER = "const char *answer(void);"
 JAVA = "class {} {{ public static void main(String[] args) {{ System.out.println({}); }} }}"
-posix = pytest.mark.skipif(os.name != "posix", reason="needs shell scripts")
 
 
 def faults(path):
@@ -31,7 +30,7 @@ def test_python_in_any_encoding(folder):
     assert_all_pass(folder, files | {"script": f"#!/usr/bin/python\r\n{source}"})
 
 
-@posix
+@pytest.mark.posix("shell scripts")
 def test_a_script_with_windows_line_endings(folder):
     assert_all_pass(folder, {"a.sh": f"#!/bin/sh\r\necho {STUCK}\r\n", "b": f"\ufeff#!/bin/sh\necho {STUCK}"})
 
@@ -68,7 +67,7 @@ def test_what_keeps_c_from_being_built_is_named(folder, monkeypatch):
     assert "no C compiler" in faults("class/a.c")["a.c"]
 
 
-@posix
+@pytest.mark.posix("shell scripts")
 @pytest.mark.compilers
 def test_the_standard_is_named_for_a_compiler_whose_default_is_old(folder, tmp_path, monkeypatch):
     (old := tmp_path / "c++").write_text(f'#!/bin/sh\nexec {shutil.which("c++")} -std=c++98 "$@"\n')

@@ -12,7 +12,6 @@ from tests.exercises.classes import marks
 from tests.exercises.pupils import FORMULA, WRONG, changed
 from tests.support import run
 
-posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and shell scripts")
 COMMAND = [sys.executable, "-m", "chessroute", "judge", "knight"]
 STUCK = "Nie mozna osiagnac celu"
 
@@ -67,7 +66,7 @@ def test_right_programs_pass_however_they_read_and_write(folder):
     assert sorted(path.name for path in Path().rglob("*")) == sorted(["class", *programs])
 
 
-@posix
+@pytest.mark.posix("signals and shell scripts")
 def test_each_way_to_fail_is_named(folder):
     programs = {
         "error.py": "1 / 0",
@@ -132,7 +131,7 @@ time.sleep({60 if ending else 0})
     assert list(temporary.iterdir()) == []
 
 
-@posix
+@pytest.mark.posix("file names")
 def test_pupils_text_stays_text(folder, monkeypatch):
     name = "=Łucja<img src=x>\x1b[2J.py"
     monkeypatch.chdir(folder({name: r"print('=1+1 <script>\x1b[31m')"}))

@@ -18,6 +18,7 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
 
 
+@pytest.mark.posix("links and modes")
 def test_a_link_is_written_through_and_the_mode_is_kept(tmp_path):
     real, link = tmp_path / "real", tmp_path / "link"
     real.write_text("old")

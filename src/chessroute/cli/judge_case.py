@@ -1,17 +1,17 @@
 """`chessroute judge` on one case, which comes from standard input."""
 
-import os
 import select
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
 from itertools import islice
 
 import click
 
 from chessroute.cli.console import complain, say
 from chessroute.exercises.marking import Exercise
-from chessroute.files.text import read_lines
+from chessroute.files.encodings import Decoder
+from chessroute.files.text import decode_lines, read_chunks, source_name
 from chessroute.model.errors import ChessrouteError
 from chessroute.notices import notify
 
@@ -20,7 +20,10 @@ _WAIT_FOR_MORE_SECONDS = 0.2
 
 def answer_case(exercise: Exercise, pupil: str | None, prompts: bool, output: str | None) -> bool:
     """Answer the case on standard input, or mark the pupil's answer to it. False if that is wrong."""
-    words = (word for line in read_lines("-") for word in line.split())
+    chunks, is_solved = read_chunks("-", name := source_name("-")), False
+    # Once the case is solved, a writer that keeps the pipe open is not waited for.
+    arriving = iter(lambda: b"" if is_solved and _is_silent() else next(chunks, b""), b"")
+    words = (word for line in decode_lines(arriving, Decoder(name)) for word in line.split())
     is_typed = sys.stdin and sys.stdin.isatty()
     case: list[str] = []
 
@@ -30,7 +33,7 @@ def answer_case(exercise: Exercise, pupil: str | None, prompts: bool, output: st
         case.extend(given := list(islice(words, count)))
         return given
 
-    found = exercise.solve(ask)
+    found, is_solved = exercise.solve(ask), True
     if output is not None and found is None:
         complain("there is no picture for invalid input")
     elif output is not None and found is not None:
@@ -45,13 +48,24 @@ def answer_case(exercise: Exercise, pupil: str | None, prompts: bool, output: st
 
 
 def _goes_on(words: Iterator[str]) -> bool:
-    """Whether standard input holds another word. A writer that keeps the pipe open is not waited for."""
-    with ExitStack() as restore:
-        with suppress(OSError, AttributeError):
-            if not select.select([stdin := sys.stdin.fileno()], [], [], _WAIT_FOR_MORE_SECONDS)[0]:
-                restore.callback(os.set_blocking, stdin, os.get_blocking(stdin))
-                os.set_blocking(stdin, False)
-        try:
-            return next(words, None) is not None
-        except ChessrouteError:
-            return True
+    try:
+        return next(words, None) is not None
+    except ChessrouteError:
+        return True
+
+
+def _is_silent() -> bool:
+    """Whether standard input is a pipe that stays open, and brings nothing for a moment."""
+    try:
+        if sys.platform == "win32":
+            import _winapi
+            import msvcrt
+
+            # There `select` takes only sockets. This fails at once for a file or a closed pipe.
+            pipe = msvcrt.get_osfhandle(sys.stdin.fileno())
+            if not _winapi.PeekNamedPipe(pipe)[0]:
+                time.sleep(_WAIT_FOR_MORE_SECONDS)
+            return not _winapi.PeekNamedPipe(pipe)[0]
+        return not select.select([sys.stdin], [], [], _WAIT_FOR_MORE_SECONDS)[0]
+    except OSError:
+        return False
