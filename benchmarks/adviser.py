@@ -20,8 +20,8 @@ import chess
 
 import chessroute
 from chessroute.adviser.advise import advice_on
-from chessroute.adviser.structure import CENTRE
-from chessroute.adviser.tactics.forcing import Lookahead
+from chessroute.analysis.forcing import Lookahead
+from chessroute.analysis.structure import CENTRE
 from chessroute.api.searchers import searcher_for
 from chessroute.engine.installed import find_stockfish
 from chessroute.engine.lines import Line, Searcher

@@ -20,12 +20,12 @@ import chess.pgn
 
 import chessroute
 from benchmarks.harness import heading, row
-from chessroute.adviser.review.chances import BLUNDER, MISTAKE, winning_chances
-from chessroute.adviser.review.turns import turns_of
+from chessroute.analysis.chances import BLUNDER, MISTAKE, winning_chances
 from chessroute.api.searchers import searcher_for
 from chessroute.engine.installed import find_stockfish
 from chessroute.engine.lines import MATE, Line
 from chessroute.files.cache import cache_folder
+from chessroute.reviewing.turns import turns_of
 
 DATA = Path(__file__).parents[2] / "shared"
 TUNING_GAMES, GAMES, REFERENCE_DEPTH = 8, 32, 16

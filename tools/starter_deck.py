@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.outcomes.prover import Prover
-from chessroute.adviser.review.chances import fall_between
-from chessroute.adviser.review.lessons import to_quiet_end
+from chessroute.analysis.chances import fall_between
+from chessroute.analysis.proofs.prover import Prover
 from chessroute.api.deck import FORMAT, FORMAT_VERSION
 from chessroute.api.searchers import searcher_for
 from chessroute.coaching.answers import MARGIN
@@ -21,6 +20,7 @@ from chessroute.engine.lines import Searcher
 from chessroute.files.tables import Record
 from chessroute.positions.board import position_after, side_name
 from chessroute.positions.lines import first_mans_steps, steps_of
+from chessroute.reviewing.lessons import to_quiet_end
 
 _DEPTH = 14
 _PATH = Path(__file__).parent.parent / "src/chessroute/coaching/starter.json"

@@ -5,8 +5,8 @@ import chess
 import pytest
 
 import chessroute
-from chessroute.adviser.tactics.alerts import alerts_for
 from chessroute.engine.lines import MATE, Line
+from chessroute.explain.alerts import alerts_for
 from chessroute.positions.safety import can_win
 from tests.adviser.samples import RUY_LOPEZ, SCHOLARS_MATE, after, replayed, wanderings
 

@@ -2,8 +2,8 @@ import chess
 import chess.syzygy
 import pytest
 
-from chessroute.adviser.outcomes.prover import Prover
-from chessroute.adviser.review.chances import INACCURACY, fall_between
+from chessroute.analysis.chances import INACCURACY, fall_between
+from chessroute.analysis.proofs.prover import Prover
 from chessroute.api.deck import read_card
 from chessroute.api.practice import starter_deck
 from chessroute.coaching.drill import MOVES_TO_HOLD, Drill

@@ -19,7 +19,7 @@ import chessroute.adviser.network
 from chessroute.adviser.network.layers import Network
 from chessroute.adviser.network.weights import EvidenceWeights, Weights
 from chessroute.adviser.plans.evidence import BEST_MOVE_EVIDENCE, MOVE_EVIDENCE, PLAN_EVIDENCE
-from chessroute.adviser.tactics.forcing import Lookahead
+from chessroute.analysis.forcing import Lookahead
 from chessroute.api.searchers import searcher_for
 from tools.fit_adviser.corpus import DATA, Corpus
 from tools.fit_adviser.examples import Examples

@@ -9,16 +9,16 @@ import chess
 from chessroute.adviser.advice import Advice
 from chessroute.adviser.network.weights import shipped_weights
 from chessroute.adviser.outcomes.proved import PlanOptions, claimable_advice, proved_advice, queening_advice
-from chessroute.adviser.outcomes.prover import Prover
 from chessroute.adviser.outcomes.unproved import deep_lines, with_fact
 from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.plans.opponent import their_plan
 from chessroute.adviser.plans.ranking import Ranking
 from chessroute.adviser.plans.shortlist import Shortlist
-from chessroute.adviser.reasons.moves import reason_for_move
-from chessroute.adviser.tactics.alerts import alerts_for
+from chessroute.analysis.proofs.prover import Prover
 from chessroute.engine.budgets import FEW_MEN
 from chessroute.engine.lines import Line, Searcher
+from chessroute.explain.alerts import alerts_for
+from chessroute.explain.reasons.exchanges import reason_for_move
 from chessroute.model.errors import InputError
 from chessroute.model.messages import Command, Remedy
 from chessroute.model.numbers import plural

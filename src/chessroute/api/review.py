@@ -9,8 +9,6 @@ import chess.pgn
 
 from chessroute.adviser.advice import Review
 from chessroute.adviser.advise import check_playable
-from chessroute.adviser.review.moments import moments_of
-from chessroute.adviser.review.turns import turns_of
 from chessroute.api.reading import GameLike, ListedGame, game_from, games_in
 from chessroute.api.searchers import EngineLike, searcher_for
 from chessroute.model.errors import ChessrouteError, InputError, quoted
@@ -19,6 +17,8 @@ from chessroute.model.numbers import parse_integer
 from chessroute.model.step import Color, color_name
 from chessroute.reading.position import players_in
 from chessroute.render.pgn.annotation import annotated
+from chessroute.reviewing.moments import moments_of
+from chessroute.reviewing.turns import turns_of
 
 _GAMES_COUNTED = 1000
 """A database is not read to its end, only to say how long it is."""

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.outcomes.choices import Choice
-from chessroute.adviser.outcomes.prover import Proof
 from chessroute.adviser.plans.candidates import Moves
-from chessroute.adviser.review.chances import INACCURACY, MISTAKE, SEARCH_ERROR, fall_between, is_won
-from chessroute.adviser.review.lessons import to_quiet_end
-from chessroute.adviser.review.progress import report_review
-from chessroute.adviser.review.turns import Turn
-from chessroute.adviser.tactics.gains import combination_of
+from chessroute.analysis.chances import INACCURACY, MISTAKE, SEARCH_ERROR, fall_between, is_won
+from chessroute.analysis.gains import combination_of
+from chessroute.analysis.proofs.choices import Choice
+from chessroute.analysis.proofs.prover import Proof
 from chessroute.engine.budgets import CARD_DEPTH, depth_in
 from chessroute.engine.lines import Line, Searcher
+from chessroute.reviewing.lessons import to_quiet_end
+from chessroute.reviewing.progress import report_review
+from chessroute.reviewing.turns import Turn
 
 MARGIN = INACCURACY + SEARCH_ERROR
 """The points of winning chances within which a move is as good as the best."""

@@ -7,17 +7,17 @@ import chess
 
 from chessroute.adviser.advice import Plan
 from chessroute.adviser.advise import advice_on
-from chessroute.adviser.review.chances import winning_chances
-from chessroute.adviser.review.lessons import Tactics, lesson_of, to_quiet_end
-from chessroute.adviser.review.manoeuvres import aimless, is_lasting
-from chessroute.adviser.review.moments import lines_at
-from chessroute.adviser.review.progress import report_review
-from chessroute.adviser.review.turns import Turn
+from chessroute.analysis.chances import winning_chances
 from chessroute.coaching.answers import Answers, answers_at, proved_answers
 from chessroute.coaching.games import phase_of
 from chessroute.engine.lines import Line, Searcher
 from chessroute.positions.board import man_on
 from chessroute.positions.lines import move_of
+from chessroute.reviewing.lessons import Tactics, lesson_of, to_quiet_end
+from chessroute.reviewing.manoeuvres import aimless, is_lasting
+from chessroute.reviewing.moments import lines_at
+from chessroute.reviewing.progress import report_review
+from chessroute.reviewing.turns import Turn
 
 _MISTAKE_CARDS, _ENDING_CARDS, _IDLE_PIECES_TRIED = 2, 1, 2
 """For one game."""

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.outcomes.prover import Proof, Prover
 from chessroute.adviser.plans.candidates import Moves
-from chessroute.adviser.review.turns import turns_of
+from chessroute.analysis.proofs.prover import Proof, Prover
 from chessroute.coaching.answers import MARGIN, is_wasteful
 from chessroute.coaching.refutations import likeliest_best, proved_refutation, refutation
 from chessroute.coaching.results import Card
@@ -17,6 +16,7 @@ from chessroute.engine.lines import Searcher
 from chessroute.positions.board import after_move, continued, side_name, without_past
 from chessroute.positions.lines import move_of
 from chessroute.progress import report
+from chessroute.reviewing.turns import turns_of
 
 MOVES_TO_HOLD = 6
 """How long an ending is played, unless it is a proved win: that is played until it is won."""

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.outcomes.prover import Proof
 from chessroute.adviser.plans.candidates import Moves
-from chessroute.adviser.review.lessons import lesson_of
-from chessroute.adviser.review.turns import Turn
-from chessroute.adviser.tactics.gains import combination_of
+from chessroute.analysis.gains import combination_of
+from chessroute.analysis.proofs.prover import Proof
 from chessroute.engine.budgets import CARD_DEPTH, depth_in
 from chessroute.engine.lines import Line, Searcher
 from chessroute.positions.board import position_after, side_name
+from chessroute.reviewing.lessons import lesson_of
+from chessroute.reviewing.turns import Turn
 
 _PLIES_OF_A_PROOF = 6
 

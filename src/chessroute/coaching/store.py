@@ -9,7 +9,7 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
-from chessroute.adviser.outcomes.syzygy import syzygy_files
+from chessroute.analysis.proofs.syzygy import syzygy_files
 from chessroute.coaching.cases import Case
 from chessroute.coaching.games import OwnGame
 from chessroute.files.cache import cache_folder

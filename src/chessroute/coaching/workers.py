@@ -10,12 +10,12 @@ from collections.abc import Callable, Sequence
 from contextvars import copy_context
 from functools import partial
 
-from chessroute.adviser.review.progress import REVIEW_TASK
-from chessroute.adviser.review.turns import turns_of
 from chessroute.coaching.cases import Case, cases_in
 from chessroute.coaching.games import OwnGame
 from chessroute.engine.lines import Searcher
 from chessroute.progress import report, watched
+from chessroute.reviewing.progress import REVIEW_TASK
+from chessroute.reviewing.turns import turns_of
 
 _REPORT_SECONDS = 0.2
 

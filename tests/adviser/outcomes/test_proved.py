@@ -4,7 +4,7 @@ import chess
 import pytest
 
 import chessroute
-from chessroute.adviser.outcomes.prover import Prover
+from chessroute.analysis.proofs.prover import Prover
 from chessroute.progress import watched
 
 KEY_SQUARE = "5k2/8/8/8/1P6/8/8/3K4 w"

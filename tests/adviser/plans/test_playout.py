@@ -4,8 +4,8 @@ import chess
 import pytest
 
 from chessroute.adviser.plans.candidates import Candidate
-from chessroute.adviser.plans.playout import play_out
 from chessroute.adviser.plans.shortlist import Shortlist
+from chessroute.analysis.playout import play_out
 from chessroute.engine.lines import Line
 from chessroute.positions.safety import is_safe_move
 from tests.adviser.samples import after

@@ -7,11 +7,11 @@ import chess
 from chess import BB_SQUARES
 
 from chessroute.adviser.advice import Plan, Role
-from chessroute.adviser.outcomes.choices import Choice, best_choice
-from chessroute.adviser.outcomes.prover import Proof, is_worse
-from chessroute.adviser.outcomes.reasons import Verbs, explanation_of, failure_of
 from chessroute.adviser.plans.candidates import MAX_MOVES, Candidate
 from chessroute.adviser.plans.verdicts import is_open, line_steps
+from chessroute.analysis.proofs.choices import Choice, best_choice
+from chessroute.analysis.proofs.prover import Proof, is_worse
+from chessroute.explain.endings.reasons import Verbs, explanation_of, failure_of
 from chessroute.positions.board import man_on, side_name
 from chessroute.positions.manoeuvre import manoeuvre_of, notation_of, step_of
 

@@ -7,16 +7,16 @@ from typing import TypedDict, Unpack
 import chess
 
 from chessroute.adviser.advice import Advice, MotifCode, Urgency
-from chessroute.adviser.outcomes.choices import Choice
-from chessroute.adviser.outcomes.draw_claims import after_move_in_game
 from chessroute.adviser.outcomes.plans import judged_plan, proved_plans
-from chessroute.adviser.outcomes.prover import Proof
-from chessroute.adviser.outcomes.reasons import CLAIMABLE, PROVED, QUEENING, Verbs, explanation_of, their_idea
 from chessroute.adviser.plans.candidates import Candidate
-from chessroute.adviser.tactics.alerts import alerts_for
-from chessroute.adviser.tactics.forcing import material
+from chessroute.analysis.forcing import material
+from chessroute.analysis.proofs.choices import Choice
+from chessroute.analysis.proofs.draw_claims import after_move_in_game
+from chessroute.analysis.proofs.prover import Proof
 from chessroute.engine.budgets import EQUAL_MOVES_DEPTH
 from chessroute.engine.lines import MATE, Line, Searcher
+from chessroute.explain.alerts import alerts_for
+from chessroute.explain.endings.reasons import CLAIMABLE, PROVED, QUEENING, Verbs, explanation_of, their_idea
 from chessroute.model.numbers import plural
 from chessroute.positions.board import man_on, side_name
 from chessroute.positions.lines import move_of, steps_of

@@ -6,11 +6,11 @@ from dataclasses import replace
 import chess
 
 from chessroute.adviser.advice import Advice
-from chessroute.adviser.outcomes.prover import Prover
 from chessroute.adviser.plans.ranking import FAILING_LOSS
-from chessroute.adviser.reasons.finders import PLAIN
+from chessroute.analysis.proofs.prover import Prover
 from chessroute.engine.budgets import ENDING_NODES, ENDING_RIVAL_NODES
 from chessroute.engine.lines import Line, Searcher
+from chessroute.explain.reasons.finders import PLAIN
 from chessroute.positions.board import after_move
 from chessroute.positions.lines import move_of
 from chessroute.progress import report

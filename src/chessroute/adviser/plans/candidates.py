@@ -12,7 +12,7 @@ from chess import BB_SQUARES, scan_forward
 from chessroute.adviser.network.inputs import MAX_MOVES as MAX_MOVES
 from chessroute.adviser.network.layers import Network
 from chessroute.adviser.network.policy import Policy, policies
-from chessroute.adviser.structure import Camp, span, union
+from chessroute.analysis.structure import Forces, span, union
 from chessroute.positions.bitboards import attacks_from
 from chessroute.positions.board import position_after, with_turn
 from chessroute.positions.journey import Journey, Rules
@@ -53,7 +53,7 @@ class Prospects:
 
     def __init__(self, board: chess.Board, network: Network) -> None:
         self.board, self._network = board, network
-        self.ours = Camp(board, board.turn)
+        self.ours = Forces(board, board.turn)
         (self.policy,) = policies([board], network, [chess.BB_ALL])
 
     @cached_property

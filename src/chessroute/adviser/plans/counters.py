@@ -3,7 +3,7 @@
 import chess
 from chess import BB_SQUARES
 
-from chessroute.adviser.reasons.context import PlanContext
+from chessroute.explain.reasons.context import PlanContext
 from chessroute.positions.board import after_move, played, position_after, side_name
 from chessroute.positions.safety import can_win, is_safe_move
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from chessroute.adviser.reasons.choice import is_aimless
-from chessroute.adviser.reasons.context import PlanContext, Reason
-from chessroute.adviser.reasons.finders import PLAIN
+from chessroute.explain.reasons.choice import is_aimless
+from chessroute.explain.reasons.context import PlanContext, Reason
+from chessroute.explain.reasons.finders import PLAIN
 
 _THIN = (PLAIN, "check")
 

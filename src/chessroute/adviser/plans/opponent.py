@@ -6,16 +6,16 @@ import chess
 
 from chessroute.adviser.advice import Plan
 from chessroute.adviser.network.weights import shipped_weights
-from chessroute.adviser.plans.playout import play_out
 from chessroute.adviser.plans.ranking import Ranking
 from chessroute.adviser.plans.shortlist import explained
 from chessroute.adviser.plans.verdicts import line_steps, stopping_ply, why_stopped
-from chessroute.adviser.reasons.context import FILLER
-from chessroute.adviser.reasons.finders import reasons_for
-from chessroute.adviser.tactics.alerts import Alert
-from chessroute.adviser.tactics.gains import forced_gain, value_taken
+from chessroute.analysis.gains import forced_gain, value_taken
+from chessroute.analysis.playout import play_out
 from chessroute.engine.budgets import THEIR_PLAN_DEPTH
 from chessroute.engine.lines import Searcher
+from chessroute.explain.alerts import Alert
+from chessroute.explain.reasons.context import FILLER
+from chessroute.explain.reasons.finders import reasons_for
 from chessroute.positions.board import position_after, side_name, with_turn
 from chessroute.positions.manoeuvre import manoeuvre_of, step_of
 

@@ -9,10 +9,10 @@ from chessroute.adviser.network.weights import Weights
 from chessroute.adviser.plans.candidates import Candidate, Prospects
 from chessroute.adviser.plans.diversity import ScoredPlan, distinct
 from chessroute.adviser.plans.evidence import Evidence
-from chessroute.adviser.reasons.context import PlanContext
-from chessroute.adviser.reasons.finders import reasons_for
-from chessroute.adviser.tactics.forcing import mates_at_once
+from chessroute.analysis.forcing import mates_at_once
 from chessroute.engine.lines import Line
+from chessroute.explain.reasons.context import PlanContext
+from chessroute.explain.reasons.finders import reasons_for
 from chessroute.positions.board import has_pieces, played
 
 FAILING_LOSS = 100

@@ -8,15 +8,15 @@ import chess
 from chessroute.adviser.advice import Plan
 from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.plans.counters import counter_to
-from chessroute.adviser.plans.playout import PlayOut, play_out
 from chessroute.adviser.plans.ranking import FAILING_LOSS, Ranking
 from chessroute.adviser.plans.themes import thematic_plans
 from chessroute.adviser.plans.verdicts import with_verdict
-from chessroute.adviser.reasons.choice import telling_reasons
-from chessroute.adviser.reasons.context import PlanContext
-from chessroute.adviser.structure import Camp
+from chessroute.analysis.playout import PlayOut, play_out
+from chessroute.analysis.structure import Forces
 from chessroute.engine.lines import Line, Searcher
 from chessroute.engine.memory import RememberingSearcher
+from chessroute.explain.reasons.choice import telling_reasons
+from chessroute.explain.reasons.context import PlanContext
 from chessroute.positions.manoeuvre import manoeuvre_of
 from chessroute.progress import report
 
@@ -31,7 +31,7 @@ class Shortlist:
         self, board: chess.Board, lines: Mapping[chess.Move, Line], searcher: Searcher, *, tested: bool
     ) -> None:
         self._board, self._lines, self._searcher = board, lines, RememberingSearcher(searcher)
-        self._ours = Camp(board, board.turn)
+        self._ours = Forces(board, board.turn)
         self._plays_out = tested
         self._played: dict[tuple[chess.Move, ...], PlayOut] = {}
 

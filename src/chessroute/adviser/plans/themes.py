@@ -6,12 +6,12 @@ import chess
 from chess import BB_SQUARES, scan_forward
 
 from chessroute.adviser.plans.candidates import MAX_MOVES, Candidate, shortest_steps
-from chessroute.adviser.reasons.context import PlanContext
-from chessroute.adviser.reasons.finders import reasons_for
-from chessroute.adviser.structure import Camp
+from chessroute.analysis.structure import Forces
+from chessroute.explain.reasons.context import PlanContext
+from chessroute.explain.reasons.finders import reasons_for
 
 
-def thematic_plans(ours: Camp, men: chess.Bitboard) -> Iterator[list[PlanContext]]:
+def thematic_plans(ours: Forces, men: chess.Bitboard) -> Iterator[list[PlanContext]]:
     """Each theme that the position offers these men, as the shortest routes that carry it out."""
     if men & ours.king and not ours.in_ending:
         near_their_king = ours.rival.king_zone
@@ -25,7 +25,7 @@ def thematic_plans(ours: Camp, men: chess.Bitboard) -> Iterator[list[PlanContext
 
 
 def _theme(
-    kind: str, ours: Camp, start: chess.Square, goals: chess.Bitboard, max_moves: int
+    kind: str, ours: Forces, start: chess.Square, goals: chess.Bitboard, max_moves: int
 ) -> Iterator[list[PlanContext]]:
     routes: dict[chess.Square, list[tuple[chess.Move, ...]]] = {start: [()]}
     for step in shortest_steps(ours.board, start, max_moves):

@@ -6,9 +6,9 @@ from dataclasses import replace
 import chess
 
 from chessroute.adviser.advice import LineStep, Plan, Role
-from chessroute.adviser.plans.playout import MAX_PLAN_LOSS, PlayOut, Snag, play_out, shortfall, waiting_moves
-from chessroute.adviser.tactics.alerts import allowed_by
+from chessroute.analysis.playout import MAX_PLAN_LOSS, PlayOut, Snag, play_out, shortfall, waiting_moves
 from chessroute.engine.lines import Line, Searcher
+from chessroute.explain.alerts import allowed_by
 from chessroute.positions.board import man_on, position_after, side_name, with_turn
 from chessroute.positions.lines import steps_of
 from chessroute.positions.manoeuvre import step_of

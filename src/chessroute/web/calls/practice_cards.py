@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import chess
 
-from chessroute.adviser.outcomes.prover import Prover
+from chessroute.analysis.proofs.prover import Prover
 from chessroute.api.deck import read_card
 from chessroute.api.serialize import to_json
 from chessroute.coaching.drill import Drill

@@ -1,0 +1,1 @@
+"""Every sentence about a position: the claims, their finders, and their words."""

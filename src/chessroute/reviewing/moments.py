@@ -1,0 +1,138 @@
+"""The moments of a game: its worst errors, with some places kept for plans that were played or missed."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+import chess
+
+from chessroute.adviser.advice import Advice, Moment, MomentKind
+from chessroute.adviser.advise import advice_on
+from chessroute.adviser.outcomes.proved import proved_advice
+from chessroute.analysis.chances import INACCURACY, fall_between
+from chessroute.engine.budgets import MOMENT_PLANS_DEPTH
+from chessroute.engine.lines import Line, Searcher
+from chessroute.model.step import color_name
+from chessroute.positions.lines import first_mans_steps, move_of, steps_of
+from chessroute.positions.manoeuvre import notation_of, step_of
+from chessroute.reviewing.lessons import lesson_of
+from chessroute.reviewing.manoeuvres import GoodPlan, aimless, good_plans
+from chessroute.reviewing.progress import PERCENT_FOR_TURNS, reported_as
+from chessroute.reviewing.turns import Turn
+
+_PLACES_FOR_PLANS = 0.4
+_MOVES_APART = 4
+"""The same plan, missed again sooner than this, is the same lesson."""
+
+
+def moments_of(turns: Sequence[Turn], searcher: Searcher, top: int) -> tuple[list[Moment], int]:
+    """Up to `top` moments in the game's order, and the number of errors for which there was no room.
+
+    No blunder gives way to a plan, and nor does the worst mistake.
+    """
+    errors = sorted((turn for turn in turns if turn.kind), key=lambda turn: (not turn.proved, -turn.fall))
+    certain = min(sum(turn.kind == "blunder" for turn in errors) + 1, sum(map(_is_grave, errors)))
+    places = max(min(int(top * _PLACES_FOR_PLANS), top - certain), top - len(errors), 0)
+    with reported_as(PERCENT_FOR_TURNS):
+        moments = list(islice(_plans([turn for turn in turns if not turn.kind], searcher, places), places))
+    shown = errors[: top - len(moments)]
+    for done, turn in enumerate(shown):
+        with reported_as(PERCENT_FOR_TURNS + (100 - PERCENT_FOR_TURNS) * done // len(shown)):
+            moments.append(_error(turn, searcher))
+    moments.sort(key=lambda moment: (moment.move, moment.side == "black"))
+    return moments, len(errors) - len(shown)
+
+
+def lines_at(turn: Turn, searcher: Searcher) -> dict[chess.Move, Line]:
+    """A line for every move, from a shallow search. None is rated above the best, which was seen deeper."""
+    shallow = searcher.lines(turn.board, depth=MOMENT_PLANS_DEPTH)
+    lines = {
+        move: line if line.score < turn.best.score else Line(turn.best.score, line.moves)
+        for move, line in shallow.items()
+    }
+    return lines | {turn.move: turn.played, turn.better: turn.best}
+
+
+def _is_grave(turn: Turn) -> bool:
+    return turn.kind in ("blunder", "mistake")
+
+
+def _plans(turns: Sequence[Turn], searcher: Searcher, tries: int) -> Iterator[Moment]:
+    """The best manoeuvre that was played, then plans that were missed, and then other good ones."""
+    good = good_plans(turns)
+    yield from (_praise(plan, searcher) for plan in good[:1])
+    praised = {turn.ply for plan in good for turn in plan.turns}
+    missed: list[Moment] = []
+    for turn in [turn for turn in aimless(turns) if turn.ply not in praised][:tries]:
+        if not any(_repeats(turn, other) for other in missed) and (moment := _missed_plan(turn, searcher)):
+            missed.append(moment)
+            yield moment
+    yield from (_praise(plan, searcher) for plan in good[1:])
+
+
+def _repeats(turn: Turn, other: Moment) -> bool:
+    is_near = abs(turn.board.fullmove_number - other.move) < _MOVES_APART
+    return is_near and step_of(turn.board, turn.better) == other.advice.best_move
+
+
+def _error(turn: Turn, searcher: Searcher) -> Moment:
+    assert turn.kind
+    lesson = lesson_of(turn, searcher)
+    motifs = [motif.code for each in (lesson.allowed, lesson.missed) if each for motif in each.motifs]
+    return _moment(
+        turn,
+        turn.kind,
+        lesson.comment,
+        _advice(turn, searcher, turn.better),
+        motifs=tuple(dict.fromkeys(motifs)),
+        line=steps_of(turn.board, lesson.refutation),
+        better=steps_of(turn.board, lesson.better),
+    )
+
+
+def _missed_plan(turn: Turn, searcher: Searcher) -> Moment | None:
+    """A plan of the advice must start with the best move, and none with the move played."""
+    lines = lines_at(turn, searcher)
+    advice = advice_on(turn.board, searcher, lines, best=turn.better, tested=False)
+    plan, firsts = advice.best_plan, [move_of(plan.steps[0]) for plan in advice.plans]
+    if (
+        not plan
+        or turn.move in firsts
+        or fall_between(turn.best, lines[move_of(plan.steps[0])]) >= INACCURACY
+    ):
+        return None
+    comment = f"The plan was {plan.notation}. {' '.join(plan.reasons)}"
+    played = step_of(turn.board, turn.move)
+    return _moment(turn, "missed plan", comment, advice, line=(played,), better=plan.steps[:1])
+
+
+def _praise(plan: GoodPlan, searcher: Searcher) -> Moment:
+    turn = plan.turns[0]
+    line = steps_of(turn.board, plan.line)
+    comment = f"{notation_of(line[0].start, first_mans_steps(line))} is a good manoeuvre. {plan.reason.text}"
+    return _moment(turn, "good plan", comment, _advice(turn, searcher, turn.move), line=line)
+
+
+def _advice(turn: Turn, searcher: Searcher, best: chess.Move) -> Advice:
+    if turn.proof:
+        return proved_advice(turn.proof, searcher, best=best)
+    return advice_on(turn.board, searcher, lines_at(turn, searcher), best=best, tested=False)
+
+
+def _moment(turn: Turn, kind: MomentKind, comment: str, advice: Advice, **lines: Any) -> Moment:
+    board, played = turn.board, turn.played
+    outcome_before, outcome = turn.proved[:2] if turn.proved else (None, None)
+    return Moment(
+        board.fullmove_number,
+        color_name(board.turn),
+        kind,
+        step_of(board, turn.move),
+        round(max(turn.best.damped_score - played.damped_score, 0)),
+        comment,
+        advice,
+        evaluation=None if turn.proved or played.mate_in else played.score,
+        mate_in=played.mate_in or None,
+        outcome=outcome,
+        outcome_before=outcome_before,
+        **lines,
+    )
