@@ -26,7 +26,7 @@ def route(
     exactly: int | None = None,
     max_squares: int = MAX_SQUARES,
 ) -> Route | NoRoute:
-    """A route with the fewest moves, or a walk of `exactly` so many, which may revisit squares.
+    """A route with the fewest moves or the least cost, or a walk of `exactly` so many moves.
 
     With `count` or `mod`, it carries the number of such routes.
     """
@@ -59,11 +59,16 @@ def distance(
     board: BoardLike = CHESSBOARD,
     max_squares: int = MAX_SQUARES,
 ) -> int | None:
-    """The fewest moves, or None if there is no route."""
+    """The fewest moves, or with costs the least cost; None if there is no route."""
     # Game programs ask millions of times, and reading the arguments in full costs more than a formula does.
     if type(piece) is str and type(board) is Board and max_squares is MAX_SQUARES and not board.blocked:
         formula = OPEN_BOARD_DISTANCES.get(piece)
-        if formula and (first := _plain_square(start, board)) and (last := _plain_square(target, board)):
+        if (
+            formula
+            and board.wrap is board.costs is None
+            and (first := _plain_square(start, board))
+            and (last := _plain_square(target, board))
+        ):
             return formula(first, last, board)
     return shortest_distance(*_parsed(piece, start, target, board), square_limit(max_squares))
 

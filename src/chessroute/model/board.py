@@ -1,4 +1,4 @@
-"""Boards: a size, or none, and the blocked squares."""
+"""Boards: a size, or none, the blocked squares, any costs, and the edges that are joined."""
 
 import re
 from collections.abc import Iterable, Mapping, Set
@@ -6,16 +6,18 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from chessroute.model.bitgrid import BitGrid
+from chessroute.model.costs import Costs
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.messages import Option, Remedy
 from chessroute.model.numbers import parse_integer, refuse_rounded
-from chessroute.model.square import Square, SquareLike, parse_square, parse_squares, split_squares
+from chessroute.model.square import Offset, Square, SquareLike, parse_square, parse_squares, split_squares
 from chessroute.model.window import Window
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 _SIZE = re.compile(r"(-?[0-9]+)(?:\s*[x×]\s*(-?[0-9]+))?|infinite", re.IGNORECASE)
+WRAPS = ("x", "y", "both")
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -24,6 +26,7 @@ class Board:
 
     A blocked square stops a rider, and a leaper jumps it. With `cut_corners=False`, each
     diagonal step needs both squares beside it open. `y_down` only turns the pictures over.
+    `wrap` is "x" to join the first file to the last, "y" the first rank to the last, or "both".
     """
 
     width: int | None
@@ -31,12 +34,21 @@ class Board:
     blocked: Set[Square] = field(hash=False)
     cut_corners: bool
     y_down: bool = field(compare=False)
+    wrap: str | None = None
+    costs: Costs | None = field(default=None, hash=False)
 
     def __init__(
-        self, width: int, height: int, *, blocked: Iterable[SquareLike] = (), cut_corners: bool = True
+        self,
+        width: int,
+        height: int,
+        *,
+        blocked: Iterable[SquareLike] = (),
+        cut_corners: bool = True,
+        wrap: str | None = None,
     ) -> None:
         sides = (parse_integer(side, "a board's side", least=1) for side in (width, height))
         self._fill(*sides, blocked=blocked, cut_corners=cut_corners)
+        vars(self)["wrap"] = _checked_wrap(wrap)
 
     @classmethod
     def infinite(cls, *, blocked: Iterable[SquareLike] = (), cut_corners: bool = True) -> "Board":
@@ -46,7 +58,7 @@ class Board:
         return board
 
     @classmethod
-    def from_mask(cls, mask: "ArrayLike", *, cut_corners: bool = True) -> "Board":
+    def from_mask(cls, mask: "ArrayLike", *, cut_corners: bool = True, wrap: str | None = None) -> "Board":
         """A copy of `mask[y, x]`, in which True or 1 is blocked."""
         import numpy as np
 
@@ -54,7 +66,17 @@ class Board:
         height, width = cells.shape
         rows = np.packbits(cells, axis=1, bitorder="little")
         blocked = BitGrid(rows.tobytes(), rows.shape[1]) or frozenset[Square]()
-        return changed(cls(width, height, cut_corners=cut_corners), blocked=blocked, y_down=True)
+        return changed(cls(width, height, cut_corners=cut_corners, wrap=wrap), blocked=blocked, y_down=True)
+
+    @classmethod
+    def from_costs(cls, costs: "ArrayLike", *, cut_corners: bool = True, wrap: str | None = None) -> "Board":
+        """A copy of `costs[y, x]`: whole numbers from 1, in which 0, less, or infinity is blocked."""
+        import numpy as np
+
+        cells = _rows_of(costs, "table of costs")
+        packed = Costs.of_array(cells)
+        walls = np.asarray(packed.cells).reshape(cells.shape) == 0
+        return changed(cls.from_mask(walls, cut_corners=cut_corners, wrap=wrap), costs=packed)
 
     def _fill(self, *sides: int | None, blocked: Iterable[SquareLike], cut_corners: bool) -> None:
         width, height = sides
@@ -74,7 +96,20 @@ class Board:
         sides = [] if self.width is None else [str(self.width), str(self.height)]
         blocked = [f"blocked=<{len(self.blocked)} squares>"] if self.blocked else []
         corners = [] if self.cut_corners else ["cut_corners=False"]
-        return f"Board{'' if sides else '.infinite'}({', '.join(sides + blocked + corners)})"
+        wrap = [f"wrap={self.wrap!r}"] if self.wrap else []
+        costs = [f"costs=<{self.costs.lowest} to {self.costs.highest}>"] if self.costs else []
+        return f"Board{'' if sides else '.infinite'}({', '.join(sides + blocked + corners + wrap + costs)})"
+
+    @property
+    def joins(self) -> Offset | None:
+        """The files and the ranks after which the board comes round, or 0; None if no edge is joined."""
+        if self.wrap is None or self.width is None or self.height is None:
+            return None
+        return self.width * (self.wrap != "y"), self.height * (self.wrap != "x")
+
+    def cost_of(self, square: tuple[int, int]) -> int:
+        """What it costs to land on an open square."""
+        return self.costs.cells[square[1] * (self.width or 0) + square[0]] if self.costs else 1
 
     def is_open(self, square: tuple[int, int]) -> bool:
         """Whether a piece may stand there."""
@@ -100,6 +135,19 @@ def with_blocked(board: Board, squares: Iterable[SquareLike]) -> Board:
     for x, y in added:
         bits[y * board.blocked.stride + (x >> 3)] |= 1 << (x & 7)
     return changed(board, blocked=BitGrid(bytes(bits), board.blocked.stride))
+
+
+def with_wrap(board: Board, wrap: object) -> Board:
+    """A copy with these edges joined; with None, the board itself."""
+    if wrap is not None and board.width is None:
+        raise InputError("the infinite board has no edges to join")
+    return board if wrap is None else changed(board, wrap=_checked_wrap(wrap))
+
+
+def _checked_wrap(wrap: object) -> str | None:
+    if wrap is None or (isinstance(wrap, str) and wrap in WRAPS):
+        return wrap
+    raise InputError(f"wrap must be x, y or both, not {quoted(wrap)}")
 
 
 def whole(board: Board) -> Window | None:
@@ -177,20 +225,30 @@ def _squares_on(board: Board, squares: Iterable[SquareLike]) -> frozenset[Square
     return frozenset(square_on(board, square) for square in squares)
 
 
-def _checked_mask(mask: "ArrayLike") -> "NDArray[Any]":
+def _rows_of(values: "ArrayLike", what: str) -> "NDArray[Any]":
     import numpy as np
 
     try:
-        cells = np.asarray(mask)
+        cells = np.asarray(values)
     except ValueError:
-        raise InputError("the mask's rows differ in length") from None
+        raise InputError(f"the rows of the {what} differ in length") from None
     if cells.ndim != 2 or not cells.size:
-        raise InputError(f"a mask needs rows and columns, but its shape is {cells.shape}")
+        raise InputError(f"a {what} needs rows and columns, but its shape is {cells.shape}")
+    return cells
+
+
+def _checked_mask(mask: "ArrayLike") -> "NDArray[Any]":
+    import numpy as np
+
+    cells = _rows_of(mask, "mask")
     if cells.dtype == np.bool_:
         return cells
     # Any other number may be a cost or a grey level, and guessing which are walls would be a misread.
     if cells.dtype.kind not in "iuf" or np.count_nonzero(cells) != np.count_nonzero(ones := cells == 1):
-        raise InputError("a mask holds only 0 and 1, or False and True; compare first, as in mask > 0")
+        raise InputError(
+            "a mask holds only 0 and 1, or False and True; compare first, as in mask > 0,"
+            " or use Board.from_costs"
+        )
     return np.asarray(ones)
 
 

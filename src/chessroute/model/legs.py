@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple, overload
 
-from chessroute.model.square import Offset, Square
+from chessroute.model.square import Offset, Square, wrapped
 
 
 class Leg(NamedTuple):
@@ -50,8 +50,10 @@ def _add(first: Offset, second: Offset) -> Offset:
 class Squares(Sequence[Square]):
     """The squares of a route. Any index is immediate; `len` works only below 2**63, as Python's must."""
 
-    def __init__(self, start: Square, legs: Legs) -> None:
-        self._start, self._legs = start, legs
+    _joins: Offset | None = None
+
+    def __init__(self, start: Square, legs: Legs, joins: Offset | None = None) -> None:
+        self._start, self._legs, self._joins = start, legs, joins
 
     @cached_property
     def _first_moves(self) -> list[int]:
@@ -90,20 +92,21 @@ class Squares(Sequence[Square]):
         leg = bisect_right(self._first_moves, index) - 1
         (x, y), sums = self._rounds[leg]
         rounds, rest = divmod(index - self._first_moves[leg], len(sums) - 1)
-        return Square(x + rounds * sums[-1][0] + sums[rest][0], y + rounds * sums[-1][1] + sums[rest][1])
+        x, y = x + rounds * sums[-1][0] + sums[rest][0], y + rounds * sums[-1][1] + sums[rest][1]
+        return wrapped(x, y, self._joins)
 
     def __iter__(self) -> Iterator[Square]:
         return map(Square._make, self.pairs())
 
     def pairs(self) -> Iterator[Offset]:
         """The squares as plain tuples, which are quicker to make."""
-        x, y = self._start
+        (x, y), joins = self._start, self._joins
         yield x, y
         for offsets, times in self._legs:
             for _ in range(times):
                 for dx, dy in offsets:
                     x, y = x + dx, y + dy
-                    yield x, y
+                    yield wrapped(x, y, joins) if joins else (x, y)
 
     def __reversed__(self) -> Iterator[Square]:
         return (self[index] for index in reversed(range(self._size)))
@@ -111,7 +114,7 @@ class Squares(Sequence[Square]):
     def __eq__(self, other: object) -> bool:
         """Two routes are compared by their legs, and a list or tuple square by square."""
         if isinstance(other, Squares):
-            return (self._start, self._legs) == (other._start, other._legs)
+            return (self._start, self._legs, self._joins) == (other._start, other._legs, other._joins)
         if isinstance(other, list | tuple):
             return self._size == len(other) and list(self) == list(other)
         return NotImplemented

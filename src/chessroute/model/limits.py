@@ -6,6 +6,9 @@ MAX_DIGITS = 100
 MAX_SQUARES = 10**8
 """Squares in one search, unless `max_squares` raises it."""
 
+MAX_COST = 10**18
+"""The cost of a square, of a move and of a route. Two such add up within 64 bits."""
+
 MAX_COUNTED_SQUARES = 10**7
 """Squares that lie on the shortest routes of one count."""
 

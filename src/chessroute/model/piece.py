@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from chessroute.model.betza import LEAPS, BetzaError, Term, parse_betza, too_many_rays
 from chessroute.model.board import Board
+from chessroute.model.costs import checked_cost
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.limits import MAX_RAYS
 from chessroute.model.messages import Command, Remedy
@@ -28,13 +29,17 @@ class Piece:
     """The moves to an empty square."""
     capture_rays: Rays
     _identity: tuple[frozenset[Ray], frozenset[Ray]] = field(init=False)
+    is_weighted: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "_identity", (frozenset(self.rays), frozenset(self.capture_rays)))
 
     @staticmethod
     def parse(text: "PieceLike") -> "Piece":
-        """A name, Betza, `leaper:a,b` or `rider:a,b`, or several of these joined by `+`."""
+        """A name, Betza, `leaper:a,b` or `rider:a,b`, or several of these joined by `+`.
+
+        Each may end in a weight, as in `wazir@5+ferz@7`.
+        """
         if isinstance(text, Piece):
             return text
         if not isinstance(text, str):
@@ -62,17 +67,45 @@ def rays_on(piece: Piece, board: Board) -> Rays:
     return piece.rays if board.cut_corners or not board.blocked else without_corner_cutting(piece.rays)
 
 
+def has_costs(piece: Piece, board: Board) -> bool:
+    """Whether a route's cost may differ from its number of moves."""
+    return piece.is_weighted or board.costs is not None
+
+
+def refuse_costs(piece: Piece, board: Board, what: str) -> None:
+    if has_costs(piece, board):
+        whose = f"the weights of {piece}" if piece.is_weighted else "a board with costs"
+        raise InputError(f"{what} counts moves, so it cannot take {whose}")
+
+
 @lru_cache(maxsize=256)
 def _parse(text: str) -> Piece:
     if len(text) > 20 * MAX_RAYS:
         raise too_many_rays()
-    names, betzas, parts = zip(*(_parse_part(part.strip()) for part in text.split("+")), strict=True)
+    names, betzas, parts = zip(*(_parse_weighted(part.strip()) for part in text.split("+")), strict=True)
     terms = [term for part in parts for term in part]
     rays = merged(ray for term in terms if term.moves for ray in term.rays)
     capture_rays = merged(ray for term in terms if term.captures for ray in term.rays)
     if max(len(rays), len(capture_rays)) > MAX_RAYS:
         raise too_many_rays()
-    return Piece("+".join(names), _join_betza(betzas), rays, capture_rays)
+    is_weighted = any(ray.weight > 1 for ray in rays + capture_rays)
+    return Piece("+".join(names), _join_betza(betzas), rays, capture_rays, is_weighted)
+
+
+def _parse_weighted(text: str) -> tuple[str, str, list[Term]]:
+    """`_parse_part`, for a part that may end in a weight."""
+    part, sign, number = text.partition("@")
+    name, betza, terms = _parse_part(part.strip())
+    what = f"the weight in {quoted(text)}"
+    if sign and re.match(r"\s*[0-9]*[.,][0-9]", number):
+        raise InputError(f"{what} must be a whole number; multiply them all, as in wazir@10+ferz@14")
+    if sign and re.match(r"\s*[0-9]+[A-Za-z]", number):
+        raise InputError(f"{what} must end its term; put a + before the next, as in W@5+F@7")
+    weight = checked_cost(parse_integer(number, what, least=1), what) if sign else 1
+    if weight == 1:
+        return name, betza, terms
+    terms = [term._replace(rays=[ray._replace(weight=weight) for ray in term.rays]) for term in terms]
+    return f"{name}@{weight}", f"{betza}@{weight}", terms
 
 
 def _parse_part(text: str) -> tuple[str, str, list[Term]]:
@@ -117,8 +150,8 @@ def _parse_notation(text: str) -> tuple[str, str, list[Term]]:
 
 
 def _join_betza(parts: tuple[str, ...]) -> str:
-    """The parts as one notation. A `+` stays by a leap with no letter, and where letters would fuse."""
+    """The parts as one. A `+` stays by a weight or a leap with no letter, and where letters would fuse."""
     text = parts[0]
     for part in parts[1:]:
-        text += "+" * (":" in text or ":" in part or text[-1] == part[0]) + part
+        text += "+" * (not {":", "@"}.isdisjoint(text + part) or text[-1] == part[0]) + part
     return text

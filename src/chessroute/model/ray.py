@@ -1,10 +1,11 @@
 """The one rule of movement. A piece is a table of rays, which every search and check reads."""
 
 from collections.abc import Container, Iterable, Iterator
+from math import gcd, lcm
 from typing import NamedTuple
 
 from chessroute.model.numbers import TOO_LARGE
-from chessroute.model.square import Offset, Square
+from chessroute.model.square import Offset, Square, wrapped
 
 UNLIMITED = 10 * TOO_LARGE
 """More steps than lie between any two squares."""
@@ -22,6 +23,8 @@ class Ray(NamedTuple):
     """Squares that must be empty for each step, as offsets from where that step begins."""
     rank: int | None = None
     """The only y from which the move may start, as for a pawn's double step."""
+    weight: int = 1
+    """A move costs this much times the cost of the square where it lands."""
 
     @property
     def is_plain(self) -> bool:
@@ -38,29 +41,54 @@ class Ray(NamedTuple):
         reach, run_up = (self.run_up, self.reach) if self.run_up else (self.reach, 0)
         gates = tuple((x - self.dx, y - self.dy) for x, y in self.gates)
         rank = None if self.rank is None else self.rank + self.dy
-        return Ray(-self.dx, -self.dy, reach, run_up, gates, rank)
+        return Ray(-self.dx, -self.dy, reach, run_up, gates, rank, self.weight)
 
     def steps_in(self, offset: Offset) -> int:
         """How many steps add up to `offset`, whatever the reach; 0 if it is not in this direction."""
         steps = offset[0] // self.dx if self.dx else offset[1] // self.dy
         return steps if steps > 0 and (steps * self.dx, steps * self.dy) == offset else 0
 
-    def walk(self, start: Offset, area: Container[Offset], occupied: Container[Offset]) -> Iterator[Square]:
+    def starts_on(self, y: int, joins: Offset | None) -> bool:
+        return self.rank is None or y == wrapped(0, self.rank, joins).y
+
+    def steps_round(self, joins: Offset | None) -> int:
+        """The steps that lead round the board to where they began; `UNLIMITED` if none do."""
+        parts = [(step, side) for step, side in zip(self[:2], joins or (0, 0), strict=True) if step]
+        if not all(side for _, side in parts):
+            return UNLIMITED
+        return lcm(*(side // gcd(step, side) for step, side in parts))
+
+    def steps_between(self, start: Offset, end: Offset, joins: Offset | None) -> int:
+        """`steps_in`, on a board whose edges may be joined. No move goes all the way round."""
+        way, step = (end[0] - start[0], end[1] - start[1]), (self.dx, self.dy)
+        if joins is None:
+            return self.steps_in(way)
+        # An axis that is not joined settles the matter.
+        tries = [way[axis] // step[axis] for axis in (0, 1) if step[axis] and not joins[axis]]
+        for steps in tries or range(1, min(self.steps_round(joins), self.run_up + self.reach + 1)):
+            if steps > 0 and wrapped(start[0] + steps * self.dx, start[1] + steps * self.dy, joins) == end:
+                return steps
+        return 0
+
+    def walk(
+        self, start: Offset, area: Container[Offset], occupied: Container[Offset], joins: Offset | None = None
+    ) -> Iterator[Square]:
         """The squares of `area` that the ray gets to, nearest first.
 
         Only the last can be occupied: a piece could capture there, but not merely move there.
+        `joins` are a board's. A ray that goes round stops before its own square.
         """
-        if self.rank is not None and start[1] != self.rank:
+        if self.rank is not None and not self.starts_on(start[1], joins):
             return
         x, y = start
         hurdle_ahead = bool(self.run_up)
         steps_left = self.run_up or self.reach
         while steps_left:
-            if self.gates and any((x + gx, y + gy) in occupied for gx, gy in self.gates):
+            if self.gates and any(wrapped(x + gx, y + gy, joins) in occupied for gx, gy in self.gates):
                 return
             x, y, steps_left = x + self.dx, y + self.dy, steps_left - 1
-            square = Square(x, y)
-            if square not in area:
+            square = wrapped(x, y, joins) if joins else Square(x, y)
+            if square not in area or (joins and square == start):
                 return
             if not hurdle_ahead:
                 yield square
@@ -74,10 +102,14 @@ Rays = tuple[Ray, ...]
 
 
 def landings(
-    rays: Rays, start: Offset, area: Container[Offset], blocked: Container[Offset]
+    rays: Rays,
+    start: Offset,
+    area: Container[Offset],
+    blocked: Container[Offset],
+    joins: Offset | None = None,
 ) -> Iterator[Square]:
     """The open squares of `area` that are one move from `start`. Two rays may give the same one."""
-    return (end for ray in rays for end in ray.walk(start, area, blocked) if end not in blocked)
+    return (end for ray in rays for end in ray.walk(start, area, blocked, joins) if end not in blocked)
 
 
 def jump(index: int, a: int = 2, b: int = 1) -> Offset:

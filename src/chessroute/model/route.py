@@ -7,7 +7,7 @@ from chessroute.model.board import Board
 from chessroute.model.legs import Leg, Legs, Squares
 from chessroute.model.limits import MAX_LISTED_MOVES
 from chessroute.model.numbers import plural
-from chessroute.model.piece import Piece
+from chessroute.model.piece import Piece, has_costs
 from chessroute.model.result import Result
 from chessroute.model.square import Square
 
@@ -16,7 +16,7 @@ _MOVES_SPELT_OUT = 60
 
 @dataclass(frozen=True)
 class Route(Result):
-    """A shortest route, or a walk of a given length. `count` is their number, where it was asked for."""
+    """A cheapest route, or a walk of a given length. `count` is their number, where it was asked for."""
 
     piece: Piece
     board: Board
@@ -25,14 +25,20 @@ class Route(Result):
     legs: Legs
     count: int | None = field(default=None, repr=False)
     moves: int = field(init=False)
+    _cost: int | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         vars(self)["moves"] = sum([len(offsets) * times for offsets, times in self.legs])
 
+    @property
+    def cost(self) -> int:
+        """The number of moves, unless the piece has weights or the board has costs."""
+        return self._cost or self.moves
+
     @cached_property
     def squares(self) -> Squares:
         """From the start to the target, worked out on demand."""
-        return Squares(self.start, self.legs)
+        return Squares(self.start, self.legs, self.board.joins)
 
     def _json_fields(self) -> dict[str, object]:
         return {
@@ -41,13 +47,17 @@ class Route(Result):
             "start": self.start,
             "target": self.target,
             "moves": self.moves,
-            "squares": Squares(self.start, self.legs) if self.moves <= MAX_LISTED_MOVES else None,
+            "cost": self.cost,
+            "squares": Squares(self.start, self.legs, self.board.joins)
+            if self.moves <= MAX_LISTED_MOVES
+            else None,
             "legs": self.legs,
         } | ({} if self.count is None else {"count": self.count})
 
     @property
     def headline(self) -> str:
-        return f"{self.piece} from {self.start} to {self.target}: {plural(self.moves, 'move')}"
+        cost = f"cost {self.cost}, in " if has_costs(self.piece, self.board) else ""
+        return f"{self.piece} from {self.start} to {self.target}: {cost}{plural(self.moves, 'move')}"
 
     def __str__(self) -> str:
         headline = self.headline
@@ -78,12 +88,20 @@ class NoRoute(Result):
     def moves(self) -> None:
         return None
 
+    @property
+    def cost(self) -> None:
+        return None
+
     def __bool__(self) -> bool:
         return False
 
     def _json_fields(self) -> dict[str, object]:
-        keys = ("piece", "board", "start", "target", "moves", "reason", "message", "count")
-        return {key: value for key in keys if (value := getattr(self, key)) is not None or key == "moves"}
+        keys = ("piece", "board", "start", "target", "moves", "cost", "reason", "message", "count")
+        return {
+            key: value
+            for key in keys
+            if (value := getattr(self, key)) is not None or key in ("moves", "cost")
+        }
 
     def __str__(self) -> str:
         return f"no route: {self.message}"

@@ -10,7 +10,7 @@ from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.limits import MAX_SETUP_SQUARES
 from chessroute.model.messages import Option, Remedy
 from chessroute.model.numbers import parse_integer, plural
-from chessroute.model.piece import Piece, PieceLike
+from chessroute.model.piece import Piece, PieceLike, refuse_costs
 from chessroute.model.piece_names import ORTHODOX_LETTERS
 from chessroute.model.ray import Rays, for_black
 from chessroute.model.square import Square
@@ -35,7 +35,7 @@ class Chessman(NamedTuple):
     @classmethod
     def of(cls, piece: PieceLike, color: Color = "white") -> "Chessman":
         """A man of this piece. An orthodox one has its own letter, and any other a letter that is free."""
-        piece = Piece.parse(piece)
+        piece = _unweighted(piece)
         own = [letter for letter, name in ORTHODOX_LETTERS.items() if name == piece.name]
         free = [sign for sign in piece.name.upper() if sign.isalpha() and sign not in ORTHODOX_LETTERS]
         return cls(piece, color, [*own, *free, "X"][0])
@@ -124,7 +124,15 @@ def setup_board(board: Board) -> Board:
         raise _too_many_squares()
     if not board.cut_corners:
         raise InputError("men in a setup move as in chess, so its board cannot have cut_corners=False")
+    if board.costs or board.wrap:
+        raise InputError(f"a setup's board cannot have {'costs' if board.costs else 'joined edges'}")
     return changed(board, blocked=frozenset(board.blocked))
+
+
+def _unweighted(text: PieceLike) -> Piece:
+    piece = Piece.parse(text)
+    refuse_costs(piece, CHESSBOARD, "a puzzle or an ending")
+    return piece
 
 
 def parse_letters(define: Definitions) -> dict[str, Piece]:
@@ -139,7 +147,7 @@ def parse_letters(define: Definitions) -> dict[str, Piece]:
     for letter, text in pairs:
         if not isinstance(letter, str) or not re.fullmatch("[A-Za-z]", letter):
             raise InputError(f"{quoted(letter)} cannot name a piece; use one letter from A to Z, as in A=BN")
-        piece = Piece.parse(text)
+        piece = _unweighted(text)
         if defined.setdefault(letter.upper(), piece) != piece:
             raise InputError(f"the letter {letter.upper()} is defined twice")
     return {letter: Piece.parse(name) for letter, name in ORTHODOX_LETTERS.items()} | defined

@@ -114,3 +114,9 @@ def _parse_text(text: str, one_based: bool) -> Square:
 
 def _not_a_square(value: object) -> InputError:
     return InputError(f"{quoted(value)} is not a square; write a name such as e4, or x and y such as 4,3")
+
+
+def wrapped(x: int, y: int, joins: Offset | None) -> Square:
+    """The square that these coordinates come round to, given a board's `joins`."""
+    width, height = joins or (0, 0)
+    return Square(x % width if width else x, y % height if height else y)

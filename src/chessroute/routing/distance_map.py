@@ -10,26 +10,28 @@ from chessroute.model.errors import InputError, LimitError
 from chessroute.model.limits import MAX_SQUARES
 from chessroute.model.messages import Option, Remedy
 from chessroute.model.numbers import plural
-from chessroute.model.piece import Piece, rays_on
+from chessroute.model.piece import Piece, has_costs, rays_on, refuse_costs
 from chessroute.model.ray import Rays, backwards, longest_move
 from chessroute.model.result import Result
 from chessroute.model.route import NoRoute, Route
-from chessroute.model.square import Square, SquareLike
+from chessroute.model.square import Square, SquareLike, wrapped
 from chessroute.model.window import Window
 from chessroute.routing.search.distances import Distances, require_searchable, search
 from chessroute.routing.search.terrain import terrain_of
-from chessroute.routing.solve import window_for_map
+from chessroute.routing.solve import needs_whole_board, search_whole_board, window_for_map
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    from chessroute.routing.cheapest.search import Cheapest
 
 DEFAULT_RADIUS = 10
 
 
 @dataclass(frozen=True, eq=False)
 class DistanceMap(Result):
-    """The fewest moves from the nearest start to each square.
+    """The fewest moves, or with costs the least cost, from the nearest start to each square.
 
     `array[y, x]`, which is read-only, is for the square `corner + (x, y)`, with -1 for no route.
     """
@@ -39,7 +41,7 @@ class DistanceMap(Result):
     starts: tuple[Square, ...]
     max_moves: int | None
     corner: Square
-    array: "NDArray[np.int32]" = field(repr=False)
+    array: "NDArray[np.signedinteger]" = field(repr=False)
 
     def __post_init__(self) -> None:
         self.array.flags.writeable = False
@@ -71,10 +73,10 @@ class DistanceMap(Result):
     def route_from(self, square: SquareLike) -> Route | NoRoute:
         """A shortest route that the piece can play from the square to whichever start is then nearest.
 
-        For a piece that cannot take its moves back, its length may differ from the map's number.
+        With costs, or for a piece that cannot take its moves back, it may differ from the map's number.
         """
         square = self._mapped(start_on(self.board, square))
-        if self._to_starts.get(square) is None:
+        if (cost := self._to_starts.get(square)) is None:
             within = "" if self.max_moves is None else f" within {plural(self.max_moves, 'move')}"
             message = f"no series of moves leads from {square} to a start{within}"
             only = self.starts[0] if len(self.starts) == 1 else None
@@ -84,11 +86,17 @@ class DistanceMap(Result):
         legs, (x, y) = self._to_starts.legs_from(square), square
         for ((dx, dy),), times in legs:
             x, y = x + dx * times, y + dy * times
-        return Route(self.piece, self.board, square, Square(x, y), legs)
+        paid = cost if needs_whole_board(self.piece, self.board) else None
+        return Route(self.piece, self.board, square, wrapped(x, y, self.board.joins), legs, _cost=paid)
 
     @cached_property
-    def _to_starts(self) -> Distances:
+    def _to_starts(self) -> "Distances | Cheapest":
         """The distances to the starts: the map's own where they serve, or else those of one more search."""
+        if needs_whole_board(self.piece, self.board):
+            area = (self.board.width or 0) * (self.board.height or 0)
+            return search_whole_board(
+                self.piece, self.board, self.starts, area, max_moves=self.max_moves, backward=True
+            )
         rays, window = backwards(rays_on(self.piece, self.board)), self.window
         if window == whole(self.board) and _same_moves(rays, backwards(rays)):
             return Distances(
@@ -117,9 +125,11 @@ class DistanceMap(Result):
         y, x = divmod(int((self.array == self.array.max()).argmax()), self.window.width)
         farthest = Square(self.corner.x + x, self.corner.y + y)
         within = "" if self.max_moves is None else f" within {plural(self.max_moves, 'move')}"
+        most = int(self.array[y, x])
+        away = f"a cost of {most}" if has_costs(self.piece, self.board) else plural(most, "move")
         return (
             f"{self.headline}: {int((self.array >= 0).sum())} of {self.array.size} squares{within};"
-            f" {farthest} is farthest, at {plural(int(self.array[y, x]), 'move')}"
+            f" {farthest} is farthest, at {away}"
         )
 
 
@@ -133,6 +143,8 @@ def map_distances(
     max_squares: int,
 ) -> DistanceMap:
     """A map of the whole board, or of the squares within `radius` of the starts. Routes may leave it."""
+    if max_moves is not None:
+        refuse_costs(piece, board, "a limit on a map's moves")
     rays = rays_on(piece, board)
     shown = whole(board)
     if shown is None and radius is None:
@@ -145,7 +157,11 @@ def map_distances(
     except LimitError as error:
         raise LimitError(error.message, Remedy("{} maps fewer", Option("radius"))) from None
 
-    found = _search_for(rays, board, shown, starts, max_moves, max_squares)
+    found = (
+        search_whole_board(piece, board, starts, max_squares, max_moves=max_moves)
+        if needs_whole_board(piece, board)
+        else _search_for(rays, board, shown, starts, max_moves, max_squares)
+    )
     searched, array = found.window, found.array
     if searched != shown:
         x, y = shown.x - searched.x, shown.y - searched.y

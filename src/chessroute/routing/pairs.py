@@ -13,7 +13,7 @@ from chessroute.progress import report
 from chessroute.routing.formulas.arrays import ARRAY_FORMULAS
 from chessroute.routing.formulas.choice import Formula
 from chessroute.routing.search.distances import plain_seconds, search
-from chessroute.routing.solve import method_for, shortest_distance
+from chessroute.routing.solve import method_for, needs_whole_board, search_whole_board, shortest_distance
 
 SquareRows = NDArray[np.int64]
 """An (n, 2) array of x and y."""
@@ -52,6 +52,12 @@ def distances_between(
         start, ends = start_on(board, starts[rows[0]]), targets[rows]
         if isinstance(method := method_for(piece, board, max_squares, len(rows)), Window):
             target = Square(*ends[0].tolist()) if len(rows) == 1 else None
+            if needs_whole_board(piece, board):
+                cheapest = search_whole_board(
+                    piece, board, [start], max_squares, target=target, route_only=True
+                )
+                moves[rows] = [_fitting(cheapest.get(end)) for end in ends.tolist()]
+                continue
             found = search(rays, board, method, [start], target=target, max_squares=max_squares)
             moves[rows] = found.array[ends[:, 1], ends[:, 0]]
         else:

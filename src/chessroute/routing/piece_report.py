@@ -10,13 +10,14 @@ from chessroute.kernels.choice import kernels_pay
 from chessroute.model.board import Board, whole
 from chessroute.model.errors import InputError, LimitError
 from chessroute.model.limits import MAX_SURVEYED_SQUARES
-from chessroute.model.piece import Piece, rays_on
-from chessroute.model.ray import Ray, Rays
+from chessroute.model.piece import Piece, has_costs, rays_on
+from chessroute.model.ray import Ray, Rays, landings
 from chessroute.model.result import Result
 from chessroute.model.square import Offset, Square
 from chessroute.progress import report
 from chessroute.routing.search.distances import plain_seconds, search
 from chessroute.routing.search.terrain import wall_mask
+from chessroute.routing.solve import needs_whole_board, search_whole_board
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -52,12 +53,13 @@ class PieceReport(Result):
         parts = ", ".join(f"{part.size} from {part.square}" for part in self.parts[:_PARTS_NAMED])
         more = ", ..." if len(self.parts) > _PARTS_NAMED else ""
         start, target = self.farthest_pair
+        measure = "cost" if has_costs(self.piece, self.board) else "distance"
         return {
             "piece": str(self.piece),
             "Betza": self.betza,
             "mean mobility": f"{self.mean_mobility:.2f}",
-            "mean distance": "-" if self.mean_distance is None else f"{self.mean_distance:.2f}",
-            "largest distance": f"{self.diameter} ({start} to {target})",
+            f"mean {measure}": "-" if self.mean_distance is None else f"{self.mean_distance:.2f}",
+            f"largest {measure}": f"{self.diameter} ({start} to {target})",
             "connected": "yes" if self.connected else f"no: {len(self.parts)} parts",
             "squares a part": parts + more,
         }
@@ -99,7 +101,8 @@ def report_on(piece: Piece, board: Board) -> PieceReport:
     starts = [square for square in window.squares() if not walls[square.y, square.x]]
     if not starts:
         raise InputError("every square of the board is blocked")
-    symmetries = list(_symmetries(rays, walls))
+    ground = np.where(walls, 0, np.reshape(board.costs.cells, walls.shape)) if board.costs else walls
+    symmetries = [each for each in _symmetries(rays, ground) if not each.swap or board.wrap in (None, "both")]
     kernels_pay(plain_seconds(rays, window.area) * len(starts) / len(symmetries))
 
     moves = pairs = total = 0
@@ -110,39 +113,53 @@ def report_on(piece: Piece, board: Board) -> PieceReport:
         if start in reach_of:
             continue
         report("surveying", len(reach_of), len(starts))
-        distances = search(rays, board, window, [start]).array
+        if needs_whole_board(piece, board):
+            distances = search_whole_board(piece, board, [start], window.area).array
+            mobility = len(set(landings(rays, start, board, board.blocked, board.joins)))
+        else:
+            distances = search(rays, board, window, [start]).array
+            mobility = int(np.count_nonzero(distances == 1))
         images = {each.of_square(start, window.width, window.height): each for each in symmetries}
         reached = distances >= 0
         for image, symmetry in images.items():
             reach_of[image] = blake2b(np.packbits(symmetry.of_array(reached)).data).digest()
         squares = int(np.count_nonzero(reached))
-        moves += len(images) * int(np.count_nonzero(distances == 1))
+        moves += len(images) * mobility
         pairs += len(images) * (squares - 1)
-        total += len(images) * (int(distances.sum(dtype=np.int64)) + distances.size - squares)
+        wide = np.int64 if distances.dtype == np.int32 else object
+        total += len(images) * (int(distances.sum(dtype=wide)) + distances.size - squares)
         y, x = divmod(int(distances.argmax()), window.width)
         if distances[y, x] > diameter:
             diameter, farthest_pair = int(distances[y, x]), (start, Square(x, y))
 
-    parts, mobility, mean = _parts(starts, reach_of), moves / len(starts), total / pairs if pairs else None
+    parts, mean = _parts(starts, reach_of), total / pairs if pairs else None
     return PieceReport(
-        piece, board, piece.betza, mobility, mean, len(parts) == 1, parts, diameter, farthest_pair
+        piece, board, piece.betza, moves / len(starts), mean, len(parts) == 1, parts, diameter, farthest_pair
     )
 
 
-def _symmetries(rays: Rays, walls: "NDArray[Any]") -> Iterator[_Symmetry]:
+def _symmetries(rays: Rays, ground: "NDArray[Any]") -> Iterator[_Symmetry]:
     """Those that map the board and the moves onto themselves, so that one search serves several squares."""
 
     def image(ray: Ray, symmetry: _Symmetry) -> object:
         upright = ray.rank is None or (symmetry.y_sign > 0 and not symmetry.swap)
         gates = frozenset(map(symmetry.of_offset, ray.gates))
-        return symmetry.of_offset((ray.dx, ray.dy)), ray.reach, ray.run_up, gates, ray.rank, upright
+        return (
+            symmetry.of_offset((ray.dx, ray.dy)),
+            ray.reach,
+            ray.run_up,
+            gates,
+            ray.rank,
+            ray.weight,
+            upright,
+        )
 
     own = {image(ray, _Symmetry(1, 1, False)) for ray in rays}
     for signs_and_swap in product((1, -1), (1, -1), (False, True)):
         symmetry = _Symmetry(*signs_and_swap)
-        turned = symmetry.of_array(walls)
-        same_walls = turned.shape == walls.shape and (turned == walls).all()
-        if same_walls and own == {image(ray, symmetry) for ray in rays}:
+        turned = symmetry.of_array(ground)
+        same_ground = turned.shape == ground.shape and (turned == ground).all()
+        if same_ground and own == {image(ray, symmetry) for ray in rays}:
             yield symmetry
 
 

@@ -6,13 +6,16 @@ from collections import defaultdict
 from chessroute.model.bitgrid import BitGrid
 from chessroute.model.board import Board
 from chessroute.model.ray import UNLIMITED, Ray, Rays
-from chessroute.model.square import Offset
+from chessroute.model.square import Offset, wrapped
 from chessroute.model.window import Window
 from chessroute.routing.vectors import dot, minus, plus
 
 
-def fitting_steps(ray: Ray, area: Board | Window) -> int:
-    """The most steps that one move along the ray can take in an area of this size."""
+def fitting_steps(ray: Ray, area: Board | Window, joins: Offset | None = None) -> int:
+    """The most steps that one move along the ray can take in an area of this size, with these joins."""
+    if joins:
+        edged = ray._replace(dx=0 if joins[0] else ray.dx, dy=0 if joins[1] else ray.dy)
+        return min(fitting_steps(edged, area), ray.steps_round(joins) - 1)
     sides = ((area.width, ray.dx), (area.height, ray.dy))
     return min([ray.run_up + ray.reach, *((side - 1) // abs(part) for side, part in sides if side and part)])
 
@@ -50,12 +53,15 @@ class Sightlines:
         gates = [(minus(plus(square, each), step), 0) for each in ray.gates]
         for origin, passed in [(square, hurdle), *gates]:
             steps = passed + self.steps_to_obstacle(plus(origin, step, passed), step, most)
-            stops.append((steps, plus(origin, step, steps)))
+            stops.append((steps, wrapped(*plus(origin, step, steps), self._board.joins)))
         return min(stops)
 
     def steps_to_obstacle(self, square: Offset, step: Offset, most: int = UNLIMITED) -> int:
         """The steps to the first obstacle, or more than `UNLIMITED`. A short way is simply walked."""
-        blocked = self._board.blocked
+        blocked, joins = self._board.blocked, self._board.joins
+        if joins:
+            squares = (wrapped(*plus(square, step, n), joins) for n in range(1, most + 1))
+            return next((n for n, each in enumerate(squares, 1) if each in blocked), UNLIMITED + 1)
         if most < (UNLIMITED if isinstance(blocked, BitGrid) else len(blocked)):
             return next((n for n in range(1, most + 1) if plus(square, step, n) in blocked), UNLIMITED + 1)
         if step not in self._obstacles:

@@ -5,7 +5,7 @@ The searches are imported where they are needed, so that a command which a formu
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from chessroute.model.bitgrid import BitGrid
 from chessroute.model.board import Board, clipped, whole
@@ -21,6 +21,9 @@ from chessroute.model.window import Window
 from chessroute.routing.formulas.bishop import bishop_count
 from chessroute.routing.formulas.choice import FORMULAS, Formula, formula_for
 from chessroute.routing.no_route import unreachable, wrong_color
+
+if TYPE_CHECKING:
+    from chessroute.routing.cheapest.search import Cheapest
 
 Method: TypeAlias = Formula | Window | None
 """A formula, a window to search, or None for the bounds of `huge`."""
@@ -38,7 +41,9 @@ _MOVES_FOR_POLYNOMIALS = 64
 def shortest_route(
     piece: Piece, board: Board, start: Square, target: Square, max_squares: int = MAX_SQUARES
 ) -> Route | NoRoute:
-    """A route with the fewest moves, or the reason why there is none."""
+    """A cheapest route, which without costs has the fewest moves, or the reason why there is none."""
+    if needs_whole_board(piece, board):
+        return _cheapest_route(piece, board, start, target, max_squares)
     found = _legs(rays_on(piece, board), board, start, target, max_squares)
     if isinstance(found, NoRoute):
         return NoRoute(found.reason, found.message, piece, board, start, target)
@@ -48,13 +53,50 @@ def shortest_route(
 def shortest_distance(
     piece: Piece, board: Board, start: Square, target: Square, max_squares: int = MAX_SQUARES
 ) -> int | None:
+    if needs_whole_board(piece, board):
+        return search_whole_board(piece, board, [start], max_squares, target=target, route_only=True).get(
+            target
+        )
     if not board.blocked and (formula := formula_for(piece.rays)):
         return formula.distance(start, target, board)
     return shortest_route(piece, board, start, target, max_squares).moves
 
 
+def needs_whole_board(piece: Piece, board: Board) -> bool:
+    """Whether there are costs, weights or joined edges, which only `search_whole_board` takes."""
+    return piece.is_weighted or board.costs is not None or board.wrap is not None
+
+
+def search_whole_board(
+    piece: Piece, board: Board, starts: Sequence[Square], max_squares: int, **options: Any
+) -> "Cheapest":
+    """The least costs from the starts. The options are those of `search_cheapest`."""
+    from chessroute.routing.cheapest.search import search_cheapest
+
+    return search_cheapest(
+        rays_on(piece, board), board, searchable(piece, board, max_squares), starts, **options
+    )
+
+
+def searchable(piece: Piece, board: Board, max_squares: int) -> Window:
+    """The whole board, which must be within the limit."""
+    from chessroute.routing.search.distances import require_searchable
+
+    what = "weights" if piece.is_weighted else "costs" if board.costs else "joined edges"
+    cause, window = f"{what} take a search of the whole board", whole(board)
+    if window is None:
+        raise LimitError(f"{cause}, and this one is infinite", Remedy("use a finite {}", Option("board")))
+    try:
+        require_searchable(window, max_squares)
+    except LimitError as error:
+        raise LimitError(f"{cause}, and {error.message.cause}", *error.message.remedies) from None
+    return window
+
+
 def method_for(piece: Piece, board: Board, max_squares: int, answers: int = 1) -> Method:
     """The method for the distances from one square to so many others."""
+    if needs_whole_board(piece, board):
+        return searchable(piece, board, max_squares)
     formula = None if board.blocked else formula_for(piece.rays)
     return formula or _window_to_search(board, max_squares, answers)
 
@@ -122,11 +164,26 @@ def _window_to_search(board: Board, max_squares: int, answers: int = 1) -> Windo
     return window if window.area <= min(worth_it, max_squares) else None
 
 
+def _cheapest_route(
+    piece: Piece, board: Board, start: Square, target: Square, max_squares: int
+) -> Route | NoRoute:
+    keeps_colours = not any(side % 2 for side in board.joins or ())
+    failure = wrong_color(piece.rays, start, target) if keeps_colours else None
+    if target in board.blocked:
+        failure = _target_blocked(target)
+    if failure is None:
+        found = search_whole_board(piece, board, [start], max_squares, target=target, route_only=True)
+        if (cost := found.get(target)) is not None:
+            return Route(piece, board, start, target, found.legs_to(target), _cost=cost)
+        failure = _unreachable(start, target)
+    return NoRoute(failure.reason, failure.message, piece, board, start, target)
+
+
 def _legs(rays: Rays, board: Board, start: Square, target: Square, max_squares: int) -> Legs | NoRoute:
     if start == target:
         return ()
     if target in board.blocked:
-        return NoRoute("target_blocked", f"the target {target} is blocked")
+        return _target_blocked(target)
     if (other_color := wrong_color(rays, start, target)) is not None:
         return other_color
 
@@ -157,6 +214,10 @@ def _file_is_blocked(board: Board, start: Square, target: Square) -> bool:
     if isinstance(board.blocked, BitGrid):
         return any((start.x, y) in board.blocked for y in range(start.y, target.y))
     return any(x == start.x and start.y < y < target.y for x, y in board.blocked)
+
+
+def _target_blocked(target: Square) -> NoRoute:
+    return NoRoute("target_blocked", f"the target {target} is blocked")
 
 
 def _unreachable(start: Square, target: Square) -> NoRoute:

@@ -35,7 +35,7 @@ class Corridor:
 
     def moves_from(self, square: Offset) -> Iterable[Offset]:
         board = self.route.board
-        return dict.fromkeys(landings(self.rays, square, board, board.blocked))
+        return dict.fromkeys(landings(self.rays, square, board, board.blocked, board.joins))
 
 
 @dataclass(frozen=True)

@@ -5,26 +5,29 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from chessroute.model.errors import LimitError
-from chessroute.model.legs import legs_through
 from chessroute.model.limits import MAX_COUNT_STEPS, MAX_COUNTED_SQUARES, MAX_MOVES_OF_ALL_ROUTES, MAX_SQUARES
 from chessroute.model.messages import Option, Remedy
 from chessroute.model.route import Route
 from chessroute.model.square import Offset
 from chessroute.progress import report
+from chessroute.routing.check import legs_played
+from chessroute.routing.counting.cheapest import cheapest_like, count_cheapest
 from chessroute.routing.counting.corridor import Corridor, corridor_of
-from chessroute.routing.counting.size import is_too_wide
-from chessroute.routing.solve import formula_for_count
+from chessroute.routing.counting.size import STEPS_A_LANDING, is_too_wide, too_many_squares, too_many_steps
+from chessroute.routing.solve import formula_for_count, needs_whole_board
 
 _Wave = dict[Offset, int]
 
 # Work, in steps: one step tries a leap, and adds a number of up to so many bits.
-_BITS_A_STEP, _STEPS_A_WAVE, _STEPS_A_LANDING = 4000, 30, 6
+_BITS_A_STEP, _STEPS_A_WAVE = 4000, 30
 _WAVES_TO_SHOW_GROWTH = 100
 
 
 def routes_like(route: Route, max_squares: int = MAX_SQUARES) -> Iterator[Route]:
     """Every route as short as this shortest one, lazily."""
     require_listable(route)
+    if needs_whole_board(route.piece, route.board):
+        return cheapest_like(route, max_squares)
     return routes_through(corridor_of(route, max_squares, exact=True))
 
 
@@ -51,11 +54,13 @@ def routes_through(corridor: Corridor) -> Iterator[Route]:
         if moves_left:
             untried.append(iter(corridor.moves_from(square)))
         else:
-            yield replace(route, legs=legs_through(squares))
+            yield replace(route, legs=legs_played(route.piece, route.board, squares))
 
 
 def count_like(route: Route, mod: int | None = None, max_squares: int = MAX_SQUARES) -> int:
     """How many routes are as short as this shortest one: by a formula if one serves, or else by waves."""
+    if needs_whole_board(route.piece, route.board):
+        return count_cheapest(route, mod, max_squares)
     why_no_formula = ""
     if formula := formula_for_count(route, mod):
         try:
@@ -73,10 +78,10 @@ def count_like(route: Route, mod: int | None = None, max_squares: int = MAX_SQUA
 def _by_waves(route: Route, mod: int | None, max_squares: int) -> int:
     """The ways to each square, added up wave by wave."""
     if route.moves >= MAX_COUNTED_SQUARES:
-        raise _too_many_squares()
+        raise too_many_squares()
     corridor = corridor_of(route, max_squares, exact=False)
     if is_too_wide(corridor, max_squares):
-        raise _too_many_squares()
+        raise too_many_squares()
     before: _Wave = {}
     wave: _Wave = {route.start: 1}
     squares, steps = 1, 0
@@ -84,7 +89,7 @@ def _by_waves(route: Route, mod: int | None, max_squares: int) -> int:
         now, later = _steps_ahead(corridor, wave, moves_left, grows=not mod)
         steps += now
         if steps + later > MAX_COUNT_STEPS:
-            raise LimitError(f"the count would take more steps than the limit of {MAX_COUNT_STEPS:,}")
+            raise too_many_steps()
         following = {
             square: ways % mod if mod else ways
             for square, ways in _spread(corridor, wave).items()
@@ -94,7 +99,7 @@ def _by_waves(route: Route, mod: int | None, max_squares: int) -> int:
         squares += len(wave)
         # Among few walls the corridor is convex, so it narrows no faster than a triangle does.
         if squares + (0 if corridor.searched else len(wave) * moves_left // 2) > MAX_COUNTED_SQUARES:
-            raise _too_many_squares()
+            raise too_many_squares()
         report("counting", route.moves - moves_left, route.moves)
     return wave[route.target] % mod if mod else wave[route.target]
 
@@ -104,7 +109,7 @@ def _steps_ahead(corridor: Corridor, wave: _Wave, moves_left: int, *, grows: boo
     moves = corridor.route.moves
     tries = len(corridor.rays)
     if not corridor.only_leaps:
-        tries = _STEPS_A_LANDING * sum(1 for _ in corridor.moves_from(next(iter(wave))))
+        tries = STEPS_A_LANDING * sum(1 for _ in corridor.moves_from(next(iter(wave))))
     bits = later_bits = max(wave.values()).bit_length()
     if grows and not corridor.searched and moves - moves_left >= _WAVES_TO_SHOW_GROWTH:
         later_bits = bits * moves // (moves - moves_left)
@@ -129,7 +134,3 @@ def _spread(corridor: Corridor, wave: _Wave) -> _Wave:
         for end in corridor.moves_from(square):
             following[end] += ways
     return following
-
-
-def _too_many_squares() -> LimitError:
-    return LimitError(f"the shortest routes cross more squares than the limit of {MAX_COUNTED_SQUARES:,}")

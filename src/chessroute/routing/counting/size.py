@@ -6,7 +6,8 @@ from functools import cache
 from itertools import chain, islice, product
 
 from chessroute.graph import waves
-from chessroute.model.limits import MAX_COUNTED_SQUARES
+from chessroute.model.errors import LimitError
+from chessroute.model.limits import MAX_COUNT_STEPS, MAX_COUNTED_SQUARES
 from chessroute.model.ray import backwards, longest_move
 from chessroute.model.route import Route
 from chessroute.model.square import Offset
@@ -17,7 +18,18 @@ from chessroute.routing.search.distances import search
 from chessroute.routing.solve import method_for_all
 from chessroute.routing.vectors import dot, minus, plus, speed_limits
 
+STEPS_A_LANDING = 6
+"""Walking a ray to a square is this much more work than trying a leap."""
+
 _STRETCHES = 8
+
+
+def too_many_squares() -> LimitError:
+    return LimitError(f"the shortest routes cross more squares than the limit of {MAX_COUNTED_SQUARES:,}")
+
+
+def too_many_steps() -> LimitError:
+    return LimitError(f"the count would take more steps than the limit of {MAX_COUNT_STEPS:,}")
 
 
 def is_too_wide(corridor: Corridor, max_squares: int) -> bool:

@@ -3,22 +3,23 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import accumulate, pairwise
 from math import gcd
 
 from chessroute.model.board import Board, clipped
 from chessroute.model.errors import LimitError
 from chessroute.model.legs import Leg, Legs, legs_through, tidied
 from chessroute.model.numbers import plural
-from chessroute.model.piece import Piece, rays_on
+from chessroute.model.piece import Piece, rays_on, refuse_costs
 from chessroute.model.ray import Rays
 from chessroute.model.route import NoRoute, Route
-from chessroute.model.square import Square
+from chessroute.model.square import Offset, Square
 from chessroute.model.window import Window
-from chessroute.routing.check import move_fault
+from chessroute.routing.check import legs_played, move_fault, offset_of
 from chessroute.routing.counting.corridor import Corridor
 from chessroute.routing.counting.routes import require_listable, routes_like, routes_through
 from chessroute.routing.search.distances import require_searchable
-from chessroute.routing.solve import shortest_distance, shortest_route
+from chessroute.routing.solve import searchable, shortest_distance, shortest_route
 from chessroute.routing.vectors import minus, plus
 from chessroute.routing.walks.layers import Layers
 from chessroute.routing.walks.table import MoveTable, window_of_walks
@@ -36,6 +37,7 @@ def exact_walk(
         message = f"no walk of exactly {plural(moves, 'move')} leads from {start} to {target}{why}"
         return NoRoute("wrong_length", message, piece, board, start, target)
 
+    refuse_costs(piece, board, "a walk of an exact length")
     rays = rays_on(piece, board)
     with suppress(LimitError):
         shortest = shortest_route(piece, board, start, target, max_squares)
@@ -43,15 +45,33 @@ def exact_walk(
             return shortest
         if moves < shortest.moves:
             return no_walk(f"; the shortest route takes {shortest.moves}")
-        if (moves - shortest.moves) % 2 and _alternates(rays):
+        if (moves - shortest.moves) % 2 and _alternates(rays, board):
             return no_walk(f"; every walk takes an {'odd' if shortest.moves % 2 else 'even'} number")
         if (moves, start) == (1, target):
             return no_walk("; a piece cannot stand still")
-        if legs := _lengthened(shortest, moves):
+        if not board.wrap and (legs := _lengthened(shortest, moves)):
             return replace(shortest, legs=legs)
     table = table_for(piece, board, start, target, moves, max_squares)
     found = Layers(table, [target], moves).legs_from(start)
-    return no_walk() if found is None else Route(piece, board, start, target, found[0])
+    if found is None:
+        return no_walk()
+    return Route(
+        piece, board, start, target, _across_joins(piece, board, start, found[0]) if board.wrap else found[0]
+    )
+
+
+def _across_joins(piece: Piece, board: Board, start: Offset, legs: Legs) -> Legs:
+    """The legs with their moves as played. In a table of moves, one across a join is a leap the other way."""
+    played = []
+    for offsets, times in legs:
+        stops = list(accumulate(offsets, plus, initial=start))
+        if stops[-1] == start:
+            played.append(Leg(tuple(offset_of(piece, board, *move) for move in pairwise(stops)), times))
+        else:
+            stops = list(accumulate(offsets * times, plus, initial=start))
+            played += legs_played(piece, board, stops)
+        start = stops[-1]
+    return tidied(played)
 
 
 def table_for(
@@ -59,7 +79,12 @@ def table_for(
 ) -> MoveTable:
     """The moves that the walks of this length may use."""
     rays = rays_on(piece, board)
-    table = MoveTable(rays, board, window_of_walks(rays, board, start, target, moves))
+    window = (
+        searchable(piece, board, max_squares)
+        if board.wrap
+        else window_of_walks(rays, board, start, target, moves)
+    )
+    table = MoveTable(rays, board, window)
     require_searchable(table.window, max_squares)
     return table
 
@@ -81,9 +106,11 @@ def walks_like(walk: Route, max_squares: int) -> Iterator[Route]:
     return routes_through(Corridor(walk, rays_on(walk.piece, walk.board), layers.holds))
 
 
-def _alternates(rays: Rays) -> bool:
+def _alternates(rays: Rays, board: Board) -> bool:
     """Whether every move changes colour, when its grid is coloured by file, by rank or as in chess."""
     unit = gcd(*(part for ray in rays for part in (ray.dx, ray.dy)))
+    if any(side % (2 * unit) for side in board.joins or () if unit):
+        return False
     return all(ray.reach == 1 and not ray.run_up for ray in rays) and any(
         all((a * ray.dx + b * ray.dy) // unit % 2 for ray in rays) for a, b in ((1, 0), (0, 1), (1, 1))
     )

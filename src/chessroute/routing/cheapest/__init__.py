@@ -1,0 +1,1 @@
+"""The search that takes costs, weights and joined edges."""

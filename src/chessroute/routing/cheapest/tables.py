@@ -1,0 +1,112 @@
+"""A piece's rays on one board, as the rows of small numbers that `settle` reads."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import lcm
+from typing import Any, TypeAlias
+
+from chessroute.model.board import Board, whole
+from chessroute.model.ray import UNLIMITED, Rays, jumps
+from chessroute.model.square import Offset
+from chessroute.model.window import Window
+from chessroute.routing.cheapest.settle import RATE_BITS
+from chessroute.routing.sightlines import fitting_steps
+from chessroute.routing.vectors import speed_limits
+
+_Rows: TypeAlias = list[tuple[int, ...]]
+
+# A lower rate is a bound all the same, and this one keeps every sum within 64 bits.
+_HIGHEST_RATE = 2**28
+
+
+@dataclass(frozen=True)
+class Tables:
+    fitting: Rays
+    """The rays that have a move on the board, plain leaps first. `rays` has a row for each."""
+    leaps: _Rows
+    rays: _Rows
+    gates: _Rows
+    rates: _Rows
+    shape: tuple[int, int, int, int]
+    """The board's sides, and the margins from which a leap may cross an edge."""
+    lanes: int
+    """The rays whose sweeps are marked."""
+    most_moves: int
+
+    @cached_property
+    def arrays(self) -> tuple[Any, ...]:
+        import numpy as np
+
+        tables = ((self.leaps, 4), (self.rays, 12), (self.gates, 2), (self.rates, 2))
+        return tuple(np.array(rows, np.int64).reshape(-1, columns) for rows, columns in tables)
+
+
+def tables_for(rays: Rays, board: Board, *, aimed: bool, backward: bool) -> Tables:
+    """An `aimed` search may pass over squares that are not on the way to its goal."""
+    lowest = board.costs.lowest if board.costs else 1
+    return _tables(rays, whole(board), board.joins, lowest * aimed, backward)
+
+
+@lru_cache(maxsize=64)
+def _tables(rays: Rays, window: Window, joins: Offset | None, lowest: int, backward: bool) -> Tables:
+    _, _, width, height = window
+    joins_x, joins_y = joins or (0, 0)
+
+    def shortened(x: int, y: int) -> Offset:
+        """The same step, the short way round."""
+        return (x + width // 2) % width - width // 2 if joins_x else x, (
+            y + height // 2
+        ) % height - height // 2 if joins_y else y
+
+    longest_of = {ray: fitting_steps(ray, window, joins) for ray in rays}
+    usable = (
+        ray for ray in rays if longest_of[ray] and (ray.rank is None or joins_y or 0 <= ray.rank < height)
+    )
+    fitting = tuple(sorted(usable, key=lambda ray: not ray.is_leap))
+    leaps: _Rows = []
+    rows: _Rows = []
+    gates: _Rows = []
+    lanes = 0
+    for ray in fitting:
+        (dx, dy), longest, first_gate = shortened(ray.dx, ray.dy), longest_of[ray], len(gates)
+        gates += [shortened(*gate) for gate in ray.gates]
+        # An earlier sweep is no cheaper where the square that it leaves is paid for. Nor does a cannon's
+        # cover a later one on a ring, where each stops before its own square.
+        is_on_ring = ray.run_up and ray.reach > 1 and ray.steps_round(joins) < UNLIMITED
+        is_unlimited = (ray.run_up or ray.reach) >= fitting_steps(
+            ray._replace(reach=UNLIMITED), window, joins
+        )
+        is_marked = is_unlimited and longest > 1 and not backward and not is_on_ring
+        rank = -1 if ray.rank is None else ray.rank % height
+        limits = (min(ray.reach, longest), min(ray.run_up, longest), rank, first_gate, len(gates))
+        rows.append((dx, dy, ray.weight, *limits, lanes if is_marked else -1, longest, joins_x, joins_y))
+        lanes += is_marked
+        if ray.is_leap:
+            leaps.append((dy * width + dx, ray.weight, dx, dy))
+    margin_x, margin_y = (max((abs(leap[column]) for leap in leaps), default=0) for column in (2, 3))
+    is_aimed = lowest and not joins and all(longest_of[ray] == 1 for ray in fitting)
+    rates = _rates(fitting, lowest) if is_aimed else []
+    shape = (width, height, margin_x, margin_y)
+    return Tables(fitting, leaps, rows, gates, rates, shape, lanes, sum(longest_of.values()))
+
+
+def _rates(rays: Rays, lowest: int) -> _Rows:
+    """Pairs (a, b) such that no step costs less than a times its files plus b times its ranks."""
+    scale = lcm(*(ray.weight for ray in rays))
+    for_one_cost = [
+        (x * abs(ray.dx) * scale // ray.weight, y * abs(ray.dy) * scale // ray.weight)
+        for ray in rays
+        for x, y in jumps(1, 1)
+    ]
+    rates = {
+        tuple(min((part * scale * lowest << RATE_BITS) // speed, _HIGHEST_RATE) for part in (a, b))
+        for a, b, speed in speed_limits(for_one_cost)
+        if min(a, b) >= 0 and speed
+    }
+    return [
+        one
+        for one in sorted(rates)
+        if not any(
+            one != other and min(b - a for a, b in zip(one, other, strict=True)) >= 0 for other in rates
+        )
+    ]
