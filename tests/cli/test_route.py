@@ -19,6 +19,7 @@ def test_json_has_the_designed_keys():
         "start": [0, 0],
         "target": [2, 1],
         "moves": 1,
+        "cost": 1,
         "squares": [[0, 0], [2, 1]],
         "legs": [{"offsets": [[2, 1]], "times": 1}],
         "count": "1",
