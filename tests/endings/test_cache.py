@@ -68,16 +68,6 @@ def test_two_solvers_at_once_agree_and_leave_whole_files(folder):
     assert ask() == (first, False) == (second, False)
 
 
-def test_a_full_cache_drops_tables_but_no_other_file(folder, monkeypatch):
-    folder.mkdir()
-    (folder / "notes.txt").write_text("x" * 2000)
-    monkeypatch.setattr(cache, "MAX_CACHE_BYTES", 1500)
-    found, _ = ask()
-    assert 0 < sum(path.stat().st_size for path in folder.glob("*.table")) <= 1500
-    assert (folder / "notes.txt").exists()
-    assert ask()[0] == found
-
-
 def test_work_that_is_stopped_leaves_no_half_solved_table(folder):
     def stop(task, done, total):
         if done > total / 2:

@@ -143,3 +143,12 @@ def test_a_plain_route_loads_neither_library():
     command = [sys.executable, "-X", "importtime", "-m", "chessroute", "route", "N", "a1", "h8"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert [name for name in ("click", "xopen", "chardet") if name in imports] == ["click"]
+
+
+def test_zstandard_that_opens_with_a_skippable_frame_is_read_without_its_name(tmp_path):
+    with xopen(tmp_path / "g.zst", "wb", threads=0) as file:
+        file.write(saved("Ann", "utf-8"))
+    packed = b"\x50\x2a\x4d\x18\x04\0\0\0skip" + (tmp_path / "g.zst").read_bytes()
+    (tmp_path / "download").write_bytes(packed * 2)
+    assert whites(packed) * 2 == whites(tmp_path / "download") == ["Ann", "Ann"]
+    assert run("reach", "-", "e7", stdin=packed).exit_code == 0

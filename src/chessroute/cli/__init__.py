@@ -13,6 +13,7 @@ from chessroute.cli.console import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, complain
 from chessroute.cli.names import COMMANDS
 from chessroute.cli.process import abandon, is_closed_pipe, prepare_streams, unwind_on_signals
 from chessroute.cli.progress_bar import showing_progress
+from chessroute.files.guard import guarding_inputs
 from chessroute.model.errors import ChessrouteError, LimitError
 from chessroute.notices import listening
 
@@ -32,7 +33,7 @@ class _Commands(click.Group):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _failures_reported(ctx), showing_progress(), listening(remark):
+        with _failures_reported(ctx), showing_progress(), listening(remark), guarding_inputs():
             return super().invoke(ctx)
 
 

@@ -62,7 +62,7 @@ def command(
       chessroute advise "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. d3 Nf6" --plan "Nbd2-f1-g3"
       chessroute advise "8/5pk1/6p1/8/P7/6P1/1r3PK1/3R4 w" --min-moves 2 --engine none
     """
-    with searcher_for(engine) as searcher, gathering(position, output) as (answers, picture):
+    with searcher_for(engine) as searcher, gathering(output) as (answers, picture):
         adviser = partial(advise, engine=searcher, move=move, **flags)
         for advice in answers_for(
             position,

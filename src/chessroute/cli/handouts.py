@@ -8,22 +8,10 @@ import click
 
 from chessroute.adviser.advice import Advice
 from chessroute.api.drawing import draw
-from chessroute.files.text import source_name
-from chessroute.model.errors import InputError
-
-
-def refuse_replacing(source: str, output: str) -> None:
-    """Refuse an output file that is the one being read, since its content would be lost."""
-    try:
-        is_same = Path(source).samefile(output)
-    except (OSError, ValueError):
-        return
-    if is_same:
-        raise InputError(f"-o would replace {source_name(source)}, which is being read; name a new file")
 
 
 @contextmanager
-def gathering(source: str, output: str | None) -> Iterator[tuple[list[Advice], str | None]]:
+def gathering(output: str | None) -> Iterator[tuple[list[Advice], str | None]]:
     """Gives a list for the answers, and `output` if that is a picture, which is left to the caller.
 
     A handout is written from the list once every position has been tried, even if some lines were bad.
@@ -32,7 +20,6 @@ def gathering(source: str, output: str | None) -> Iterator[tuple[list[Advice], s
     if output is None or Path(output).suffix.lower() not in (".html", ".pgn"):
         yield answers, output
         return
-    refuse_replacing(source, output)
     try:
         yield answers, None
     except click.exceptions.Exit:

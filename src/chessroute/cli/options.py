@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
+from chessroute.files.guard import note_output
 from chessroute.model.board import Board, changed, is_size, parse_board, square_on, with_blocked
 from chessroute.model.limits import MAX_SQUARES
 from chessroute.model.piece_names import NAMED_PIECES
@@ -75,6 +76,7 @@ def output_option(kinds: str = ".svg or .png", *, multiple: bool = False) -> Cal
             for path in value if multiple else [value]:
                 suffix_among(path, re.findall(r"\.[a-z]+", kinds))
                 require_folder(path)
+                note_output(path)
         return value
 
     return click.option(

@@ -9,7 +9,6 @@ from chessroute.api.review import review
 from chessroute.cli import options
 from chessroute.cli.advise import engine_option, thorough_option
 from chessroute.cli.console import flag_name, say, show
-from chessroute.cli.handouts import refuse_replacing
 from chessroute.cli.position_options import game_options
 from chessroute.model.messages import Command, Option, with_messages_worded
 
@@ -33,8 +32,6 @@ def command(source: str, game: int | None, as_json: bool, output: str | None, **
     Example:
       chessroute review "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#" --side black -o annotated.pgn
     """
-    if output is not None:
-        refuse_replacing(source, output)
     result = review(source, number=game, **flags)
     if output is not None:
         draw(result, output)

@@ -10,7 +10,6 @@ from chessroute.api.study import study
 from chessroute.cli import options
 from chessroute.cli.advise import engine_option, thorough_option
 from chessroute.cli.console import remark, say, show, show_picture
-from chessroute.cli.handouts import refuse_replacing
 from chessroute.cli.position_options import language_option
 
 _LICHESS_CHAPTERS = 64
@@ -41,8 +40,6 @@ def command(source: str, as_json: bool, output: tuple[str, ...], **flags: Any) -
     Example:
       chessroute study '[White "Ann"] [Black "Bo"] 1. e4 e5 2. Nf3 Qg5 3. Nxg5' --player Bo -o report.html
     """
-    for path in output:
-        refuse_replacing(source, path)
     result = study(source, **flags)
     for path in output:
         draw(result, path)

@@ -1,4 +1,4 @@
-"""Writing a file so that it is either complete or untouched."""
+"""The one way to write a file: it is either complete or untouched, and is never a command's input."""
 
 import os
 from collections.abc import Collection, Iterator
@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from chessroute.files.guard import note_output
 from chessroute.files.text import PathLike, cause_of, source_name
 from chessroute.model.errors import InputError
 
@@ -26,6 +27,7 @@ def require_folder(path: PathLike) -> None:
 @contextmanager
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
     """A stream whose bytes take the file's place only once the block has succeeded."""
+    note_output(path)
     draft = None
     try:
         final = Path(os.path.realpath(path))

@@ -2,13 +2,15 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import chain
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from chessroute.files.encodings import NAME_THE_ENCODING, Decoder
+from chessroute.files.guard import note_input
 from chessroute.files.unreadable import refuse_unreadable
 from chessroute.model.errors import ChessrouteError, InputError, LimitError, quoted
 from chessroute.model.limits import MAX_LINE_LENGTH
@@ -16,6 +18,8 @@ from chessroute.model.limits import MAX_LINE_LENGTH
 PathLike: TypeAlias = str | os.PathLike[str]
 
 _CHUNK_SIZE = 2**16
+_SKIPPABLE_FRAME = re.compile(rb"[\x50-\x5f]\x2a\x4d\x18")
+"""A Zstandard file may begin with one, as lichess's do, and xopen would not know it."""
 
 
 def source_name(path: PathLike) -> str:
@@ -43,6 +47,8 @@ def read_chunks(source: PathLike | bytes, name: str) -> Iterator[bytes]:
             while chunk := stream.read1(_CHUNK_SIZE):
                 # A word that is cut in two would mislead chardet. In UTF-32 a line ends with four bytes.
                 yield chunk if b"\n" in chunk[-4:] else chunk + stream.readline(_CHUNK_SIZE)
+    except InputError:
+        raise
     except Exception as error:  # Each decompressor has errors of its own.
         raise InputError(f"cannot read {name}: {cause_of(error)}") from None
 
@@ -54,11 +60,28 @@ def _opened(source: PathLike | bytes) -> Iterator[io.BufferedIOBase]:
     is_stdin = not isinstance(source, bytes) and os.fspath(source) == "-"
     if is_stdin and sys.stdin is None:
         raise OSError("it is closed")
-    file = io.BytesIO(source) if isinstance(source, bytes) else sys.stdin.buffer if is_stdin else source
     with ExitStack() as closing:
-        stream = xopen(file, "rb", threads=0)
+        file: Any = (
+            sys.stdin.buffer if is_stdin else io.BytesIO(source) if isinstance(source, bytes) else None
+        )
+        file = file or closing.enter_context(open(source, "rb"))  # noqa: PTH123
+        head = _head_of(file)
+        if not isinstance(source, bytes):
+            note_input(_descriptor_of(file) if is_stdin else source, head)
+        stream = xopen(file, "rb", threads=0, format="zst" if _SKIPPABLE_FRAME.match(head) else None)
         assert isinstance(stream, io.BufferedIOBase)
         yield stream if is_stdin else closing.enter_context(stream)
+
+
+def _head_of(file: io.BufferedReader | io.BytesIO) -> bytes:
+    """The first bytes, which stay unread."""
+    return file.getvalue()[:_CHUNK_SIZE] if isinstance(file, io.BytesIO) else file.peek()
+
+
+def _descriptor_of(file: io.IOBase) -> int:
+    with suppress(io.UnsupportedOperation):
+        return file.fileno()
+    return -1
 
 
 def decode_lines(chunks: Iterator[bytes], decoder: Decoder) -> Iterator[str]:

@@ -75,8 +75,8 @@ MAX_ADVICE_TABLE_MEN, MAX_PLAIN_ADVICE_TABLE_MEN = 4, 3
 MAX_ADVICE_PROOF_SECONDS, MAX_REVIEW_PROOF_SECONDS = 3, 2
 """Work on pawn proofs, in nominal seconds: for one position's advice, and for a whole game."""
 
-MAX_CACHE_BYTES = 2**31
-"""Solved tables in the cache. Past it, those unused for longest are deleted."""
+MAX_CACHE_BYTES, MAX_TABLE_CACHE_BYTES = 2**28, 2**31
+"""Each kind of work in the cache, and solved tables there. Past it, what is unused for longest is deleted."""
 
 MAX_SETUP_SQUARES = 100 * 100
 """Squares of a setup's board."""

@@ -11,10 +11,10 @@ from chessroute.endings.tables.placements import Placements
 from chessroute.endings.tables.retrograde import solve_slice
 from chessroute.endings.tables.slices import Slice
 from chessroute.endings.tables.table import SolvedSlice
-from chessroute.files.cache import cache_folder
+from chessroute.files.cache import Cache
 from chessroute.kernels.choice import kernels_pay
 from chessroute.model.errors import LimitError
-from chessroute.model.limits import MAX_BROWSER_ENDING_STATES, MAX_ENDING_MEN
+from chessroute.model.limits import MAX_BROWSER_ENDING_STATES, MAX_ENDING_MEN, MAX_TABLE_CACHE_BYTES
 from chessroute.model.messages import Option, Remedy
 from chessroute.progress import report
 
@@ -38,7 +38,7 @@ class TableStore:
 
     def __init__(self, max_states: int) -> None:
         self._max_states = min(max_states, MAX_BROWSER_ENDING_STATES) if _IS_IN_A_BROWSER else max_states
-        self._folder = cache_folder() / "endings"
+        self._cache = Cache("endings", MAX_TABLE_CACHE_BYTES)
         self._tables: dict[Slice, SolvedSlice] = {}
         if sum(table.stored_bytes for table in list(_recent.values())) > _KEPT_BYTES:
             _recent.clear()
@@ -60,23 +60,20 @@ class TableStore:
             return
         done, total = 0, sum(map(_size, unsolved))
         fast = kernels_pay(_PLAIN_SECONDS * sum(part.size + 2**10 for part in unsolved))
-        try:
-            for part in unsolved:
-                code_bytes = max((self._tables[each].code_bytes for each in _successors(part)), default=1)
-                tick = partial(_report, done, _size(part), total)
-                table = solve_slice(part, self._tables.__getitem__, code_bytes, fast, tick)
-                self._tables[part] = _recent[self._folder, part] = table
-                cache.save(self._folder, table)
-                done += _size(part)
-        finally:
-            cache.trim(self._folder)
+        for part in unsolved:
+            code_bytes = max((self._tables[each].code_bytes for each in _successors(part)), default=1)
+            tick = partial(_report, done, _size(part), total)
+            table = solve_slice(part, self._tables.__getitem__, code_bytes, fast, tick)
+            self._tables[part] = _recent[self._cache.folder, part] = table
+            cache.save(self._cache, table)
+            done += _size(part)
 
     def _find(self, part: Slice) -> SolvedSlice | None:
         if part not in self._tables:
-            table = _recent.get((self._folder, part)) or cache.load(self._folder, part)
+            table = _recent.get((self._cache.folder, part)) or cache.load(self._cache, part)
             if table is None:
                 return None
-            self._tables[part] = _recent[self._folder, part] = table
+            self._tables[part] = _recent[self._cache.folder, part] = table
         return self._tables[part]
 
     def _unsolved(self, roots: Iterable[Slice]) -> list[Slice]:
