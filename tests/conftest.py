@@ -4,12 +4,14 @@ import shlex
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from chessroute.api.searchers import searcher_for
+from chessroute.engine import bundled
 from tests.support import SHARED
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -29,20 +31,21 @@ PROGRAMS = {
 def _own_settings(tmp_path_factory):
     """One cache for the whole run, which parallel workers share, and which is never the user's.
 
-    The engine is the bundled one, whatever the machine has installed.
+    The engine is the bundled one, whatever the machine has installed, and it makes no search twice.
     """
     folder = tmp_path_factory.getbasetemp()
     with pytest.MonkeyPatch.context() as patch:
         shared = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
         patch.setenv("CHESSROUTE_CACHE", str(shared / "cache"))
         patch.setenv("CHESSROUTE_ENGINE", "none")
+        patch.setattr(bundled, "tell", cache(bundled.tell))
         yield
 
 
 @pytest.fixture(scope="session")
 def searcher():
-    with searcher_for(None) as bundled:
-        yield bundled
+    with searcher_for(None) as started:
+        yield started
 
 
 def pytest_runtest_setup(item):

@@ -12,6 +12,7 @@ from chessroute.model.limits import MAX_ENGINE_SECONDS
 _INFO = re.compile(r"^info depth (\d+) .*?score (cp|mate) (-?\d+)( \w+bound)? .*? pv (.+)$", re.MULTILINE)
 # A phone is several times slower than a laptop, and should still reach the same depth.
 _MILLISECONDS = 3 * 1000 * MAX_ENGINE_SECONDS
+_SEVENTY_FIVE_MOVES = 150
 
 
 class EmbeddedEngine(UciSearcher):
@@ -41,7 +42,10 @@ def _position(board: chess.Board) -> str:
     """With the moves that led to it, as they decide what is a repetition. UCI has no null move."""
     if not all(board.move_stack):
         board = board.copy(stack=False)
-    fen = board.root().fen(shredder=board.chess960)
+    root = board.root()
+    # Stockfish refuses counts that no game reaches, and uses the move's number only to share out its time.
+    root.halfmove_clock, root.fullmove_number = min(root.halfmove_clock, _SEVENTY_FIVE_MOVES), 1
+    fen = root.fen(shredder=board.chess960)
     return " ".join(["fen", fen, "moves", *(move.uci() for move in board.move_stack)])
 
 

@@ -105,7 +105,9 @@ class Book:
         outline = np.array([outline_of(board, color)], OUTLINE)
         keys = np.concatenate([likeness.keys(outline) for likeness in LIKENESSES])
         men = np.zeros(len(self.usual), bool)
-        men[[place_of(board, color, square) for square in chess.scan_forward(board.occupied_co[color])]] = True
+        men[[place_of(board, color, square) for square in chess.scan_forward(board.occupied_co[color])]] = (
+            True
+        )
         return [
             self._precedent(row, men, color)
             for row, key in zip(np.searchsorted(self.keys, keys).tolist(), keys, strict=True)
@@ -121,7 +123,9 @@ class Book:
         for precedent in self.precedents(board, board.turn):
             known = {start for start, _ in shares}
             shares |= {
-                ends: (trip.share, trip.games) for ends, trip in precedent.trips.items() if ends[0] not in known
+                ends: (trip.share, trip.games)
+                for ends, trip in precedent.trips.items()
+                if ends[0] not in known
             }
         return shares
 

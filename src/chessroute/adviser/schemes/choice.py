@@ -1,14 +1,11 @@
 """Choosing, from what was done in like positions, the routes that belong together here."""
 
 import math
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.schemes.book import Book, Precedent, Trip
-from chessroute.positions.board import with_turn
+from chessroute.adviser.schemes.book import Precedent, Trip
 from chessroute.positions.safety import is_safe_move
 
 MOST_ROUTES, MOST_MOVES = 6, 4
@@ -61,7 +58,11 @@ def chosen(precedent, board, ways, have=(), most=MOST_ROUTES):
         return way.worth * math.prod(precedent.ties.get((min(p), max(p)), 1) for p in pairs) ** P["tie"]
 
     while len(chosen) < most:
-        free = [w for w in ways if all(w.trip.start != o.trip.start and w.trip.target != o.trip.target for o in chosen)]
+        free = [
+            w
+            for w in ways
+            if all(w.trip.start != o.trip.start and w.trip.target != o.trip.target for o in chosen)
+        ]
         way = next((w for w in sorted(free, key=fit, reverse=True) if in_order(board, [*chosen, w])), None)
         if way is None:
             break
@@ -76,7 +77,16 @@ def in_order(board, ways):
     while left:
         for moves in left:
             m = moves[0]
-            if board.is_legal(m) and not board.is_capture(m) and (board.is_castling(m) or (P["safe"]==0) or (P["safe"] == 1 and board.piece_type_at(m.from_square) == 1) or is_safe_move(board, m)):
+            if (
+                board.is_legal(m)
+                and not board.is_capture(m)
+                and (
+                    board.is_castling(m)
+                    or (P["safe"] == 0)
+                    or (P["safe"] == 1 and board.piece_type_at(m.from_square) == 1)
+                    or is_safe_move(board, m)
+                )
+            ):
                 break
         else:
             return False
@@ -91,5 +101,9 @@ def sketch(board, book):
     if not ps:
         return None, []
     known = [len({s for s, _ in p.trips}) for p in ps]
-    p = next(p for p, k in zip(ps, known) if p is ps[-1] or (k >= P["narrow"] * max(known) and p.games >= P["gate"]))
+    p = next(
+        p
+        for p, k in zip(ps, known)
+        if p is ps[-1] or (k >= P["narrow"] * max(known) and p.games >= P["gate"])
+    )
     return p, chosen(p, board, ways_in(p, board))
