@@ -1,6 +1,6 @@
 """How often the adviser names a player's manoeuvre, how often its move loses, and how long it takes.
 
-    python -m benchmarks.adviser            all of it, in about a quarter of an hour
+    python -m benchmarks.adviser            all of it, in about half an hour
     python -m benchmarks.adviser --times    the times alone, in about a minute
     python -m benchmarks.adviser --quick    a few positions, to see that it runs
 
@@ -20,7 +20,6 @@ import chess
 
 import chessroute
 from chessroute.adviser.advise import advice_on
-from chessroute.analysis.forcing import Lookahead
 from chessroute.analysis.structure import CENTRE
 from chessroute.api.searchers import searcher_for
 from chessroute.engine.installed import find_stockfish
@@ -73,10 +72,11 @@ def read_off_lines(board: chess.Board, lines: Iterable[Line]) -> list[Ends]:
 
 
 class Examiner:
-    """Puts cases to the adviser, with Stockfish and without. Its plans are played out only if `tested`."""
+    """Puts cases to the adviser. The `judge`, an installed Stockfish, says what a move loses."""
 
-    def __init__(self, engine: Searcher, cache: Path | None, tested: bool) -> None:
-        self._engine, self._searches, self._tested = engine, KeptSearches(engine, cache), tested
+    def __init__(self, engine: Searcher, judge: Searcher, cache: Path | None) -> None:
+        self._engine = engine
+        self._searches, self._verdicts = KeptSearches(engine, cache), KeptSearches(judge, cache)
 
     def report(self, title: str, cases: Sequence[Case]) -> None:
         outcomes: dict[str, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
@@ -92,24 +92,21 @@ class Examiner:
         board, lines = chess.Board(case.fen), self._searches.lines(case.fen)
         ends, is_manoeuvre = (case.played.from_square, case.end), case.end is not None
         if is_manoeuvre:
-            read_off = {"read off Stockfish's five best lines": read_off_lines(board, lines.values())}
+            read_off = {"read off the engine's five best lines": read_off_lines(board, lines.values())}
             for name, three in (plain_baselines(board, chance) | read_off).items():
                 yield NAMED, name, ends in three
         yield LOSES, "the player's own", self._loses(case.fen, case.played)
-        for name, searcher in (("no engine", Lookahead()), ("Stockfish", self._engine)):
-            found = lines if searcher.name else searcher.lines(board)
-            for setting, least in SETTINGS.items() if is_manoeuvre else [("default", 1)]:
-                advice = advice_on(board, searcher, found, min_moves=least, tested=self._tested)
-                if is_manoeuvre:
-                    three = [(chess.square(*plan.start), chess.square(*plan.target)) for plan in advice.plans]
-                    yield NAMED, f"{name}, {setting}", ends in three
-                firsts = [plan.steps[0].uci for plan in advice.plans]
-                yield BEGUN, f"{name}, {setting}", case.played.uci() in firsts
-            yield LOSES, name, self._loses(case.fen, board.parse_uci(advice.best_move.uci))
+        for setting, least in SETTINGS.items() if is_manoeuvre else [("default", 1)]:
+            advice = advice_on(board, self._engine, lines, min_moves=least)
+            if is_manoeuvre:
+                three = [(chess.square(*plan.start), chess.square(*plan.target)) for plan in advice.plans]
+                yield NAMED, setting, ends in three
+            yield BEGUN, setting, case.played.uci() in [plan.steps[0].uci for plan in advice.plans]
+        yield LOSES, "the best move", self._loses(case.fen, board.parse_uci(advice.best_move.uci))
 
     def _loses(self, fen: str, move: chess.Move) -> bool:
-        best = self._searches.deeper_line(fen)
-        return move != best.moves[0] and best.score - self._searches.deeper_line(fen, move).score > 100
+        best = self._verdicts.deeper_line(fen)
+        return move != best.moves[0] and best.score - self._verdicts.deeper_line(fen, move).score > 100
 
 
 def show_shares(title: str, outcomes: dict[str, list[bool]]) -> None:
@@ -126,14 +123,13 @@ def seconds(work: Callable[..., object], *arguments: object, **flags: object) ->
     return time.perf_counter() - began
 
 
-def measure_times(stockfish: str, cases: Sequence[Case]) -> None:
-    """Each call starts an engine of its own, as `advise(fen)` does."""
-    chessroute.advise(chess.STARTING_FEN, engine=None)
+def measure_times(engine: str, cases: Sequence[Case]) -> None:
+    """Each call starts the engine anew, as `advise(fen)` does."""
+    chessroute.advise(chess.STARTING_FEN, engine=engine)
     print(f"Seconds: the median of {len(cases)} positions:")
-    for name, engine in (("Stockfish", stockfish), ("no engine", None)):
-        for setting, least in SETTINGS.items():
-            times = [seconds(chessroute.advise, case.fen, min_moves=least, engine=engine) for case in cases]
-            print(f"  {f'advise, {name}, {setting}':<40}{statistics.median(times):6.2f}", flush=True)
+    for setting, least in SETTINGS.items():
+        times = [seconds(chessroute.advise, case.fen, min_moves=least, engine=engine) for case in cases]
+        print(f"  {f'advise, {setting}':<40}{statistics.median(times):6.2f}", flush=True)
 
 
 def main() -> None:
@@ -142,9 +138,9 @@ def main() -> None:
     )
     parser.add_argument("--data", type=Path, default=DATA, help="holds the games, in its folder `files`")
     parser.add_argument("--cache", type=Path, help="keeps the games and the engine's lines, as for the fit")
-    parser.add_argument("--played-out", action="store_true", help="play the plans out, which is far slower")
+    parser.add_argument("--engine", default="none", help="the adviser's; by default, the bundled one")
     parser.add_argument(
-        "--cases", type=int, default=600, help="masters' manoeuvres; each other sample has a quarter as many"
+        "--cases", type=int, default=400, help="masters' manoeuvres; each other sample has a quarter as many"
     )
     only = parser.add_mutually_exclusive_group()
     only.add_argument("--times", action="store_true", help="only the times")
@@ -153,19 +149,19 @@ def main() -> None:
     arguments = parser.parse_args()
     stockfish, quick = find_stockfish(), arguments.quick
     if stockfish is None or not arguments.data.is_dir():
-        print(f"skipped: this needs Stockfish, and the games in {arguments.data}")
+        print(f"skipped: this needs an installed Stockfish, and the games in {arguments.data}")
         return
     few = Corpus(arguments.data, None, most_games=40 if quick else 200)
     if not arguments.times:
         corpus = few if quick else Corpus(arguments.data, arguments.cache)
         most, others = (1, 1) if quick else (arguments.cases, arguments.cases // 4)
-        with searcher_for(stockfish) as engine:
-            examiner = Examiner(engine, arguments.cache, arguments.played_out)
+        with searcher_for(arguments.engine) as engine, searcher_for(stockfish) as judge:
+            examiner = Examiner(engine, judge, arguments.cache)
             examiner.report("Where a master began a manoeuvre", corpus.test.manoeuvres(most))
             examiner.report("Where an amateur began a manoeuvre", corpus.amateurs.manoeuvres(others))
             examiner.report("In any position of the masters' games", corpus.test.positions(others))
     if not arguments.quality:
-        measure_times(stockfish, few.test.manoeuvres(1 if quick else 25))
+        measure_times(arguments.engine, few.test.manoeuvres(1 if quick else 25))
 
 
 if __name__ == "__main__":

@@ -89,7 +89,7 @@ def measure_plans(cases, judge):
         cpu, clock = [], []
         for case in cases:
             began = cpu_seconds(), time.perf_counter()
-            advice = chessroute.advise(case["fen"], **settings)
+            advice = chessroute.advise(case["fen"], engine=None, **settings)
             cpu.append(cpu_seconds() - began[0])
             clock.append(time.perf_counter() - began[1])
             holding = [plan for plan in advice.plans if plan.holds]
@@ -101,7 +101,7 @@ def measure_plans(cases, judge):
 
 def measure_motifs(cases, process):
     heading("motifs", "tags that are found", "motifs that are tags")
-    for name, engine in (("with Stockfish", process), ("with no engine", None)):
+    for name, engine in (("bundled", None), ("installed", process)):
         counts = Counter()
         for case in cases:
             named = set(chessroute.advise(case["fen"], top=1, engine=engine).motifs)

@@ -65,12 +65,13 @@ def reference_falls(number, game, path, stockfish):
     return [chances[ply] - (100 - chances[ply + 1]) for ply in range(len(scores) - 1)]
 
 
-def measure_errors(numbered_games, reference, stockfish):
+def measure_errors(numbered_games, reference, stockfish, engine, thorough):
     """The kinds are those that `review` gives with room for every error."""
     counts = Counter()
-    with searcher_for(stockfish) as searcher:
+    with searcher_for(engine) as searcher:
         for number, game in numbered_games:
-            kinds = {turn.ply: turn.kind for turn in turns_of(game.end().board(), chess.COLORS, searcher)}
+            turns = turns_of(game.end().board(), chess.COLORS, searcher, thorough=thorough)
+            kinds = {turn.ply: turn.kind for turn in turns}
             for ply, fall in enumerate(reference_falls(number, game, reference, stockfish)):
                 truth = "blunder" if fall >= BLUNDER else "mistake" if fall >= MISTAKE else None
                 counts[truth, kinds.get(ply)] += 1
@@ -98,24 +99,23 @@ def seconds(work, *arguments, **flags):
     return sum(os.times()[:4]) - began, time.perf_counter() - clock
 
 
-def measure_review(games, stockfish):
+def measure_review(games, **settings):
     boards = []
     for game in games:
         boards.append(chess.Board())
         for move in islice(game.mainline_moves(), TIMED_PLIES):
             boards[-1].push(move)
-    chessroute.advise(chess.STARTING_FEN, engine=None)
-    for name, engine in (("with Stockfish", stockfish), ("with no engine", None)):
-        times = [seconds(chessroute.review, board, engine=engine) for board in boards]
-        means = (f"{sum(each) / len(boards):.1f}" for each in zip(*times, strict=True))
-        row(f"`review` of {TIMED_PLIES // 2} moves {name}, mean of {len(boards)}", *means)
+    chessroute.advise(chess.STARTING_FEN, engine=settings["engine"])
+    times = [seconds(chessroute.review, board, **settings) for board in boards]
+    means = (f"{sum(each) / len(boards):.1f}" for each in zip(*times, strict=True))
+    row(f"`review` of {TIMED_PLIES // 2} moves, mean of {len(boards)}", *means)
 
 
-def measure_study(games, stockfish):
+def measure_study(games, **settings):
     with tempfile.TemporaryDirectory() as folder:
         os.environ["CHESSROUTE_CACHE"] = folder
-        for name, engine in (("with Stockfish", stockfish), ("again", stockfish), ("with no engine", None)):
-            times = seconds(chessroute.study, games, player="pupil", engine=engine)
+        for name in ("at first", "again"):
+            times = seconds(chessroute.study, games, player="pupil", **settings)
             row(f"`study` of {len(games)} games {name}", *(f"{each:.1f}" for each in times))
 
 
@@ -124,23 +124,26 @@ def main():
     parser.add_argument("--quick", action="store_true", help="few games, only to show that it runs")
     parser.add_argument("--data", type=Path, default=DATA, help="holds files/amateurs.pgn.xz and pupil.pgn")
     parser.add_argument("--reference", type=Path, default=cache_folder() / "depth-16.jsonl")
+    parser.add_argument("--engine", default="none", help="the reviewer's; by default, the bundled one")
+    parser.add_argument("--thorough", action="store_true")
     parser.add_argument("--only", choices=("errors", "review", "study"))
     flags, stockfish = parser.parse_args(), find_stockfish()
     if not stockfish or not flags.data.is_dir():
-        print(f"This needs Stockfish, and the games in {flags.data}.")
+        print(f"This needs an installed Stockfish, and the games in {flags.data}.")
         return
+    settings = {"engine": flags.engine, "thorough": flags.thorough}
     games = list(enumerate(amateur_games(flags.data, GAMES), 1))[TUNING_GAMES:]
     if flags.only == "errors" or not (flags.only or flags.quick):
-        measure_errors(games[:1] if flags.quick else games, flags.reference, stockfish)
+        measure_errors(games[:1] if flags.quick else games, flags.reference, stockfish, **settings)
     if flags.only != "errors":
         heading("seconds", "CPU", "clock")
     if flags.only in (None, "review"):
         long_games = [game for _, game in games if game.end().ply() >= TIMED_PLIES]
-        measure_review(long_games[: 1 if flags.quick else TIMED_GAMES], stockfish)
+        measure_review(long_games[: 1 if flags.quick else TIMED_GAMES], **settings)
     if flags.only in (None, "study"):
         with (flags.data / "files" / "pupil.pgn").open() as stream:
             pupils = list(iter(lambda: chess.pgn.read_game(stream), None))
-        measure_study(pupils[:2] if flags.quick else pupils, stockfish)
+        measure_study(pupils[:2] if flags.quick else pupils, **settings)
 
 
 if __name__ == "__main__":

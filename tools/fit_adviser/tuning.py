@@ -26,7 +26,7 @@ class Choice(NamedTuple):
 
 
 class Studied:
-    """A case, with all that does not depend on the kind of search. `best` is a deeper search's move."""
+    """A case, with what the network makes of it. `best` is a deeper search's move."""
 
     def __init__(self, case: Case, network: Network, best: chess.Move) -> None:
         self.case, self.best, self.board = case, best, chess.Board(case.fen)

@@ -10,9 +10,8 @@ from typing import Any, cast
 import wasmtime
 
 from chessroute.engine.process import awaited
-from chessroute.files.cache import cache_folder
-from chessroute.files.output import write_file
-from chessroute.model.errors import EngineError, InputError
+from chessroute.files.cache import Cache
+from chessroute.model.errors import EngineError
 
 _HERE = Path(__file__).parent
 WASM = _HERE / "stockfish" / "stockfish.wasm"
@@ -111,15 +110,11 @@ def _compiled() -> tuple[wasmtime.Engine, wasmtime.Module, wasmtime.Module, wasm
 
 
 def _kept_module(runtime: wasmtime.Engine, wasm: bytes) -> wasmtime.Module:
-    """Compiling takes a second. wasmtime refuses what another version or processor made, but not damage."""
-    path = cache_folder() / "engine" / hashlib.sha256(wasm).hexdigest()[:32]
-    with suppress(OSError, wasmtime.WasmtimeError):
-        kept = path.read_bytes()
-        if hashlib.sha256(kept[32:]).digest() == kept[:32]:
-            return wasmtime.Module.deserialize(runtime, kept[32:])
+    """Compiling takes a second. wasmtime itself refuses what another version or processor has made."""
+    kept, key = Cache("engine"), hashlib.sha256(wasm).digest()
+    with suppress(wasmtime.WasmtimeError):
+        if code := kept.load(key):
+            return wasmtime.Module.deserialize(runtime, code)
     module = wasmtime.Module(runtime, wasm)
-    with suppress(OSError, InputError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        code = bytes(module.serialize())
-        write_file(path, hashlib.sha256(code).digest() + code)
+    kept.save(key, bytes(module.serialize()))
     return module
