@@ -6,21 +6,30 @@ from functools import lru_cache
 from chessroute.api.routes import route
 from chessroute.api.serialize import json_value, to_json
 from chessroute.files.tables import Record
-from chessroute.model.board import Board, changed, parse_board, with_blocked
+from chessroute.model.board import Board, changed, parse_board, with_blocked, with_wrap
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.limits import MAX_SQUARES
 
 REQUIRED_KEYS = ("piece", "start", "target")
-OPTIONAL_KEYS = ("board", "blocked", "cut_corners", "with_count", "mod", "exactly")
+OPTIONAL_KEYS = ("board", "blocked", "cut_corners", "with_count", "mod", "exactly", "costs", "wrap")
 KEYS = frozenset(REQUIRED_KEYS + OPTIONAL_KEYS)
 
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _MOST_REMEMBERED = 2**15
-_sized_board = lru_cache(maxsize=64)(parse_board)
+
+
+@lru_cache(maxsize=64)
+def sized_board(size: str, costs: bool | None = None) -> Board:
+    if costs:
+        raise InputError('"costs" is for a grid file, which "board" names in a batch')
+    return parse_board(size)
 
 
 def answer_query(
-    query: Record, *, max_squares: int = MAX_SQUARES, board_named: Callable[[str], Board] = _sized_board
+    query: Record,
+    *,
+    max_squares: int = MAX_SQUARES,
+    board_named: Callable[[str, bool | None], Board] = sized_board,
 ) -> Record:
     """The route's JSON, with the query's unknown keys under "extra". By default, no file is ever read."""
     given = {key: value for key, value in query.items() if value is not None}
@@ -28,7 +37,10 @@ def answer_query(
         if key not in given:
             raise InputError(f'"{key}" is missing')
     size = given.get("board", "8x8")
-    board = board_named(size) if isinstance(size, str) else parse_board(size)
+    costs = _flag(given, "costs", default=False) if "costs" in given else None
+    board = board_named(size if isinstance(size, str) else str(parse_board(size)), costs)
+    if "wrap" in given:
+        board = with_wrap(board, str(given["wrap"]).strip().lower())
     if "blocked" in given:
         board = with_blocked(board, given["blocked"])
     if not _flag(given, "cut_corners", default=True):

@@ -8,19 +8,20 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import Any
 
 import click
 
-from chessroute.api.queries import KEYS, OPTIONAL_KEYS, REQUIRED_KEYS, answer_query, remembering
+from chessroute.api.queries import KEYS, OPTIONAL_KEYS, REQUIRED_KEYS, answer_query, remembering, sized_board
 from chessroute.api.serialize import json_line
 from chessroute.cli.console import complain, in_flags, status_for
-from chessroute.cli.options import grid_file_options, max_squares_option
+from chessroute.cli.options import costs_option, grid_file_options, max_squares_option
 from chessroute.files.encodings import Decoder
 from chessroute.files.grids.read import read_named_board
 from chessroute.files.spreadsheet import csv_line
 from chessroute.files.tables import Record, read_records
 from chessroute.files.text import lines_or_faults, read_chunks, source_name
-from chessroute.model.board import Board, is_size, parse_board
+from chessroute.model.board import Board, is_size
 from chessroute.model.errors import ChessrouteError
 from chessroute.model.numbers import plural
 from chessroute.model.square import Spelling
@@ -36,19 +37,20 @@ _CSV_COLUMNS = (
 @click.command("batch")
 @click.argument("file", type=click.Path(allow_dash=True), default="-")
 @click.option("--json", "as_json", is_flag=True, help="Answer in JSON Lines, even to CSV.")
+@costs_option
 @grid_file_options
 @max_squares_option
-def command(file: str, as_json: bool, encoding: str | None, max_squares: int, **legend: str | None) -> None:
+def command(file: str, as_json: bool, encoding: str | None, max_squares: int, **grid_flags: Any) -> None:
     """Answer many route queries: JSON Lines or CSV in, the same out.
 
-    A query has piece, start and target, and may have board, blocked, cut_corners, with_count, mod and
-    exactly. FILE is standard input by default.
+    A query has piece, start and target, and may have board, blocked, cut_corners, costs, wrap,
+    with_count, mod and exactly. FILE is standard input by default.
 
     \b
     Example:
       echo '{"piece": "knight", "start": "a1", "target": "h8"}' | chessroute batch
     """
-    board_named = lru_cache(maxsize=16)(partial(_board_named, legend))
+    board_named = lru_cache(maxsize=16)(partial(_board_named, grid_flags))
     answer_to = remembering(partial(answer_query, max_squares=max_squares, board_named=board_named))
     name, size, statuses = source_name(file), _size_of(file), []
     lines = _with_progress(lines_or_faults(read_chunks(file, name), Decoder(name, encoding)), size)
@@ -92,8 +94,12 @@ def _with_progress(lines: Iterator[str | ChessrouteError], size: int) -> Iterato
         yield line
 
 
-def _board_named(legend: dict[str, str | None], text: str) -> Board:
-    return parse_board(text) if is_size(text) or text == "-" else read_named_board(text, **legend)
+def _board_named(grid_flags: dict[str, Any], text: str, costs: bool | None) -> Board:
+    if is_size(text) or text == "-":
+        return sized_board(text, costs)
+    if costs or (costs is None and grid_flags["costs"]):
+        return read_named_board(text, costs=True)
+    return read_named_board(text, walls=grid_flags["walls"], open=grid_flags["open"])
 
 
 def _write_json(query: Record, answer: Record) -> None:
@@ -101,13 +107,13 @@ def _write_json(query: Record, answer: Record) -> None:
 
 
 def _csv_writer(columns: list[str]) -> Callable[[Record, Record], None]:
-    """Print the header. The input's own columns follow the answer's, renamed where they would clash."""
+    """Print the header. The input's own columns come before the last, renamed where they would clash."""
     extras = [name for name in columns if name not in KEYS]
-    headings = [f"extra.{name}" if name in _CSV_COLUMNS else name for name in extras]
+    headings = [f"extra.{name}" if name in (*_CSV_COLUMNS, "cost") else name for name in extras]
     if isinstance(sys.stdout, io.TextIOWrapper):
         # This is a file's content, so no text may be lost to the locale's encoding.
         sys.stdout.reconfigure(encoding="utf-8")
-    print(csv_line([*_CSV_COLUMNS, *headings]))
+    print(csv_line([*_CSV_COLUMNS, *headings, "cost"]))
 
     def write(query: Record, answer: Record) -> None:
         cells = query | answer | {key: query.get(key) for key in ("start", "target")}
@@ -118,6 +124,7 @@ def _csv_writer(columns: list[str]) -> Callable[[Record, Record], None]:
         if answer.get("legs") is not None:
             cells["legs"] = json_line(answer["legs"])
         row = [cells.get(key) for key in _CSV_COLUMNS] + [query.get(name) for name in extras]
+        row.append(answer.get("cost"))
         sys.stdout.write(csv_line(["" if cell is None else str(cell) for cell in row]) + "\n")
 
     return write

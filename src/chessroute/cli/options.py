@@ -7,7 +7,16 @@ from typing import Any, TypeVar
 import click
 
 from chessroute.files.guard import note_output
-from chessroute.model.board import Board, changed, is_size, parse_board, square_on, with_blocked
+from chessroute.model.board import (
+    WRAPS,
+    Board,
+    changed,
+    is_size,
+    parse_board,
+    square_on,
+    with_blocked,
+    with_wrap,
+)
 from chessroute.model.limits import MAX_SQUARES
 from chessroute.model.piece_names import NAMED_PIECES
 from chessroute.model.square import Spelling, Square, spelled, split_squares
@@ -99,12 +108,32 @@ legend_options = together(
 grid_file_options = together(legend_options, encoding_option)
 """How a grid file is read. `chosen_board` takes the values."""
 
+costs_option = click.option("--costs", is_flag=True, help="The grid file's numbers are costs; 0 is blocked.")
+
+
+def _refuse_for_men(ctx: click.Context, param: click.Parameter, value: object) -> None:
+    if value and not ctx.resilient_parsing:
+        ctx.fail(f"--{param.name} is for one piece on a bare board: route, map, check, piece and batch.")
+
+
+no_costs_or_wrap = together(
+    click.option("--costs", is_flag=True, hidden=True, expose_value=False, callback=_refuse_for_men),
+    click.option("--wrap", hidden=True, expose_value=False, callback=_refuse_for_men),
+)
+"""For the commands that take a board, but neither of these."""
+
 board_options = together(
     click.option("--board", metavar="SIZE|FILE", help="8x8 (the default), 1000, infinite, or a grid file."),
     click.option(
         "--block", multiple=True, metavar="SQUARES", help='Blocked squares, as "c3 d4". May repeat.'
     ),
     click.option("--no-cut-corners", is_flag=True, help="A diagonal step needs both squares beside it open."),
+    click.option(
+        "--wrap",
+        type=click.Choice(WRAPS),
+        help="Join the first file to the last (x), the ranks (y), or both.",
+    ),
+    costs_option,
     click.option("--y-down", is_flag=True, help="The top line of a drawing is y = 0."),
     grid_file_options,
     one_based_option,
@@ -118,19 +147,22 @@ def chosen_board(
     one_based: bool,
     no_cut_corners: bool = False,
     y_down: bool = False,
+    wrap: str | None = None,
     **grid_flags: Any,
 ) -> Board:
     """The board that the values of `board_options` describe."""
     if board is None or is_size(board):
         if grid_flags.get("walls") is not None or grid_flags.get("open") is not None:
             raise click.UsageError("--walls and --open are for a grid file; --block names blocked squares.")
+        if grid_flags.get("costs"):
+            raise click.UsageError("--costs is for a grid file, which --board names.")
         chosen = parse_board(board or "8x8")
     else:
         from chessroute.files.grids.read import read_named_board
 
         chosen = read_named_board(board, y_down=y_down, **grid_flags)
     blocked = [square_on(chosen, word, one_based=one_based) for word in split_squares(" ".join(block))]
-    chosen = with_blocked(chosen, blocked)
+    chosen = with_wrap(with_blocked(chosen, blocked), wrap)
     return changed(chosen, cut_corners=not no_cut_corners, y_down=y_down or chosen.y_down)
 
 

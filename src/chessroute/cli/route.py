@@ -12,6 +12,7 @@ from chessroute.cli import options
 from chessroute.cli.console import NO_ROUTE, say, show, show_picture
 from chessroute.model.errors import quoted
 from chessroute.model.numbers import decimal_text
+from chessroute.model.piece import Piece, has_costs
 from chessroute.model.route import Route
 
 
@@ -45,9 +46,10 @@ def command(
     output: str | None,
     **board_flags: Any,
 ) -> None:
-    """Find a route with the fewest moves.
+    """Find a route with the fewest moves, or with costs the cheapest.
 
-    PIECE is a name, Betza, leaper:a,b or rider:a,b, or several joined by +. A square is e4, or x,y from 0.
+    PIECE is a name, Betza, leaper:a,b or rider:a,b, or several joined by +, each with any weight, as in
+    wazir@5+ferz@7. A square is e4, or x,y from 0.
 
     \b
     Example:
@@ -63,7 +65,8 @@ def command(
     found = route(*query, board=board, count=count, mod=mod, exactly=exactly, max_squares=max_squares)
     tally = ""
     if found.count is not None:
-        counted = "shortest routes" if exactly is None else "walks"
+        best = "cheapest" if has_costs(Piece.parse(piece), board) else "shortest"
+        counted = f"{best} routes" if exactly is None else "walks"
         tally = f"\n{counted}{'' if mod is None else f' modulo {mod}'}: {decimal_text(found.count)}"
     if every_route and isinstance(found, Route):
         routes = all_routes(*query, board=board, exactly=exactly, max_squares=max_squares)

@@ -19,6 +19,7 @@ _board_options = options.together(
     click.option(
         "--block", multiple=True, metavar="SQUARES", help='Missing squares, as "c3 d4". May repeat.'
     ),
+    options.no_costs_or_wrap,
 )
 _define_option = click.option(
     "--define", multiple=True, metavar="A=BN", help="Name a fairy piece's letter. May repeat."

@@ -114,7 +114,9 @@ class DistanceMap(Result):
         return square
 
     def _json_fields(self) -> dict[str, object]:
-        return super()._json_fields() | {"array": self.array}
+        # Numbers in a list are written one by one, so that those too large for JavaScript become text.
+        is_large = self.array.itemsize > 4 and self.array.max() >= 2**53
+        return super()._json_fields() | {"array": self.array.tolist() if is_large else self.array}
 
     @property
     def headline(self) -> str:

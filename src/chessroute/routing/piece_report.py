@@ -10,7 +10,7 @@ from chessroute.kernels.choice import kernels_pay
 from chessroute.model.board import Board, whole
 from chessroute.model.errors import InputError, LimitError
 from chessroute.model.limits import MAX_SURVEYED_SQUARES
-from chessroute.model.piece import Piece, has_costs, rays_on
+from chessroute.model.piece import Piece, rays_on
 from chessroute.model.ray import Ray, Rays, landings
 from chessroute.model.result import Result
 from chessroute.model.square import Offset, Square
@@ -35,7 +35,7 @@ class Part(Result):
 
 @dataclass(frozen=True)
 class PieceReport(Result):
-    """How a piece gets about one board. Distances are taken over pairs of different squares with a route."""
+    """How a piece gets about one board. Distances, or costs, are over the pairs of squares with a route."""
 
     piece: Piece
     board: Board
@@ -53,13 +53,12 @@ class PieceReport(Result):
         parts = ", ".join(f"{part.size} from {part.square}" for part in self.parts[:_PARTS_NAMED])
         more = ", ..." if len(self.parts) > _PARTS_NAMED else ""
         start, target = self.farthest_pair
-        measure = "cost" if has_costs(self.piece, self.board) else "distance"
         return {
             "piece": str(self.piece),
             "Betza": self.betza,
             "mean mobility": f"{self.mean_mobility:.2f}",
-            f"mean {measure}": "-" if self.mean_distance is None else f"{self.mean_distance:.2f}",
-            f"largest {measure}": f"{self.diameter} ({start} to {target})",
+            "mean distance": "-" if self.mean_distance is None else f"{self.mean_distance:.2f}",
+            "largest distance": f"{self.diameter} ({start} to {target})",
             "connected": "yes" if self.connected else f"no: {len(self.parts)} parts",
             "squares a part": parts + more,
         }

@@ -25,7 +25,7 @@ def parse_cells(lines: Lines, name: str, legend: Legend | None, *, y_down: bool)
     rows = _rows_by_legend(list(lines), legend) if legend else _separated_rows(lines)
     first = next(rows)
     numeric = _are_numbers(first[1]) if legend else number_in(first[1][0]) is not None
-    if legend and numeric and _counts_up(first[1]):
+    if legend and numeric and counts_up(first[1]):
         notify(f"line {first[0]} of {name} looks like the columns' numbers, but is read as a row of squares")
     bits = Bits(legend, numeric=numeric)
 
@@ -47,7 +47,11 @@ def parse_cells(lines: Lines, name: str, legend: Legend | None, *, y_down: bool)
 def _separated_rows(lines: Lines) -> Iterator[tuple[int, Sequence[str]]]:
     for number, line in lines:
         if is_filled(line):
-            yield number, _cells(line, next((each for each in _SEPARATORS if each in line.strip()), None))
+            yield number, separated_cells(line)
+
+
+def separated_cells(line: str) -> Sequence[str]:
+    return _cells(line, next((each for each in _SEPARATORS if each in line.strip()), None))
 
 
 def _rows_by_legend(lines: list[tuple[int, str]], legend: Legend) -> Iterator[tuple[int, Sequence[str]]]:
@@ -87,7 +91,7 @@ def _is_no_drawing(cells: Sequence[str]) -> bool:
     return not isinstance(cells, str) and any(len(cell) > 1 and number_in(cell) is not None for cell in cells)
 
 
-def _counts_up(cells: Sequence[str]) -> bool:
+def counts_up(cells: Sequence[str]) -> bool:
     return len(cells) > 2 and any(
         all(cell == str(index) for index, cell in enumerate(cells, start)) for start in (0, 1)
     )

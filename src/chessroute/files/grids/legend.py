@@ -17,7 +17,9 @@ NAME_THE_WALLS = (
     Remedy("for other values, name the blocked ones with {}", Option("walls")),
     Remedy("or the open ones with {}", Option("open")),
 )
+READ_AS_COSTS = Remedy("if its numbers are costs, use {}", Option("costs", True))
 
+_INFINITY = re.compile(r"[-−+]?(inf|infinity|∞)", re.IGNORECASE)
 _NUMBER = re.compile(r"[-−+]?[0-9]+([.,][0-9]+)?([eE][-+]?[0-9]{1,3})?")
 _TRUTH = {"false": Decimal(0), "true": Decimal(1)}
 _MOST_SHOWN = 8
@@ -28,6 +30,10 @@ def number_in(cell: str) -> Decimal | None:
     if _NUMBER.fullmatch(cell):
         return Decimal(cell.replace(",", ".").replace("−", "-"))
     return _TRUTH.get(cell.lower())
+
+
+def is_infinity(cell: str) -> bool:
+    return _INFINITY.fullmatch(cell) is not None
 
 
 class Legend(NamedTuple):
@@ -78,6 +84,8 @@ class Bits(dict[str, str]):
         return {*words, *"".join(words)}
 
     def __missing__(self, cell: str) -> str:
+        if self._is_usual and is_infinity(cell):
+            raise InputError(f"{quoted(cell)}, but a grid holds only 0 and 1", READ_AS_COSTS)
         value = number_in(cell) if self._numeric else cell
         if not cell or value is None:
             found = f"{quoted(cell, 30)} among numbers" if cell else "an empty cell"
@@ -89,6 +97,7 @@ class Bits(dict[str, str]):
             usual = "0 and 1" if self._numeric else ". and #"
             raise InputError(
                 f"{quoted(cell, 30)}, but a grid holds only {usual}, with no title or labels",
+                *[READ_AS_COSTS] * self._numeric,
                 *NAME_THE_WALLS,
             )
         self._met.add(value)

@@ -2,16 +2,16 @@
 
 import io
 
-from chessroute.files.grids.legend import NAME_THE_WALLS, Bits, Legend
+from chessroute.files.grids.legend import NAME_THE_WALLS, READ_AS_COSTS, Bits, Legend
 from chessroute.model.board import Board
-from chessroute.model.errors import InputError
+from chessroute.model.errors import ChessrouteError, InputError
 
 
 def is_npy(head: bytes) -> bool:
     return head.startswith(b"\x93NUMPY")
 
 
-def parse_npy(content: bytes, name: str, legend: Legend | None) -> Board:
+def parse_npy(content: bytes, name: str, legend: Legend | None, *, costs: bool) -> Board:
     import numpy as np
 
     try:
@@ -27,8 +27,8 @@ def parse_npy(content: bytes, name: str, legend: Legend | None) -> Board:
         mask = np.isin(mask, values[[bit == "1" for bit in bits.row(map(str, values), name)]])
         bits.report_the_rest(name)
     try:
-        return Board.from_mask(mask)
-    except InputError as error:
-        if holds_numbers:
-            raise InputError(f"{name} holds more than 0 and 1", *NAME_THE_WALLS) from None
+        return Board.from_costs(mask) if costs else Board.from_mask(mask)
+    except ChessrouteError as error:
+        if holds_numbers and not costs:
+            raise InputError(f"{name} holds more than 0 and 1", READ_AS_COSTS, *NAME_THE_WALLS) from None
         raise error.about(name) from None

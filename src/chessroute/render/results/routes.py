@@ -1,15 +1,16 @@
 """Pictures of one piece's routes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from chessroute.model.board import Board, clipped, whole
+from chessroute.model.legs import Squares
 from chessroute.model.numbers import plural
 from chessroute.model.piece import Piece, rays_on
 from chessroute.model.ray import landings
 from chessroute.model.route import NoRoute, Route
-from chessroute.model.square import Square
+from chessroute.model.square import Square, wrapped
 from chessroute.model.window import Window
 from chessroute.render.picture import Arrow, Diagram, Key, Man, Picture, Tint
 
@@ -19,12 +20,13 @@ _END_MARGIN = 4
 _STOPS_NEAR_AN_END = 80
 _OVERVIEW_POINTS = 4000
 _MOST_MOVES_DRAWN = 100_000
+_POINTS_TRIED_FOR_A_JOIN = 64
 _LEGEND = (Key("reach", "one move away"), Key("target", "target"))
 
 
 def picture(result: object) -> Picture | None:
     if isinstance(result, Route):
-        return route_picture(result.piece, result.board, [result.squares], result.moves, result.headline)
+        return _picture_of_all([result], result.headline)
     if isinstance(result, NoRoute) and result.piece and result.board and result.start and result.target:
         title = f"{result.piece} from {result.start} to {result.target}: no route"
         return route_picture(result.piece, result.board, [(result.start, result.target)], None, title)
@@ -49,8 +51,15 @@ def joint_picture(routes: Sequence[Route]) -> Picture:
     """Routes that answer one query, on one board."""
     first = routes[0]
     tally = "the first " * _is_full(routes) + plural(len(routes), "route")
-    lines = [route.squares for route in routes]
-    return route_picture(first.piece, first.board, lines, first.moves, f"{first.headline}, {tally}")
+    return _picture_of_all(routes, f"{first.headline}, {tally}")
+
+
+def _picture_of_all(routes: Sequence[Route], title: str) -> Picture:
+    lines, moves = (
+        [Squares(route.start, route.legs) for route in routes],
+        max(route.moves for route in routes),
+    )
+    return route_picture(routes[0].piece, routes[0].board, lines, moves, title)
 
 
 def route_picture(
@@ -58,15 +67,15 @@ def route_picture(
 ) -> Picture:
     """The whole board, or the part with the routes, or else an overview and a window round each end.
 
-    With `moves` None, the routes are just their two ends.
+    `moves` are those of the longest; with None, the routes are just their two ends. Where a route crosses
+    a join, its coordinates run on past the edge.
     """
-    start, target = routes[0][0], routes[0][-1]
+    start, target = routes[0][0], wrapped(*routes[0][-1], board.joins)
     tints: dict[Square, Tint] = {target: "target"}
     base = Diagram(board, Window(*start, 1, 1), men={start: Man(piece.name)}, tints=tints)
     outline = _outline(routes, moves)
-    around = clipped(
-        Window.around([start, target, *(square for line in outline for square in line)], 2), board
-    )
+    passed = (wrapped(*square, board.joins) for line in outline for square in line)
+    around = clipped(Window.around([start, target, *passed], 2), board)
     stops = 0 if moves is None else min(moves + 1, _STOPS_NEAR_AN_END)
     last = (moves or 0) + 1
     name = str if last <= 1000 else lambda number: f"n{number - last + 1 or ''}"
@@ -79,10 +88,9 @@ def route_picture(
             numbers = range(0 if moves is None else last)
             return Picture([_close_up(base, piece, window, routes, numbers, str)], title, _LEGEND)
 
-    arrows = dict.fromkeys(Arrow(*step) for line in outline for step in pairwise(line))
     view = _overview_window(board, around)
     overview = replace(
-        base, window=view, arrows=list(arrows), caption="the whole way", axes=view == whole(board)
+        base, window=view, arrows=_arrows(board, outline), caption="the whole way", axes=view == whole(board)
     )
     first_stops = _close_up(base, piece, _window_round(start, board), routes, range(stops), str)
     last_stops = _close_up(base, piece, _window_round(target, board), routes, range(last - stops, last), name)
@@ -97,10 +105,31 @@ def _outline(routes: Sequence[Sequence[Square]], moves: int | None) -> list[list
         return []
     if moves <= _OVERVIEW_POINTS:
         return [list(route) for route in routes]
+    lengths = [moves] if len(routes) == 1 else [len(route) - 1 for route in routes]
     return [
-        [route[moves * share // _OVERVIEW_POINTS] for share in range(_OVERVIEW_POINTS + 1)]
-        for route in routes
+        [route[length * share // _OVERVIEW_POINTS] for share in range(_OVERVIEW_POINTS + 1)]
+        for route, length in zip(routes, lengths, strict=True)
     ]
+
+
+def _arrows(board: Board, lines: Iterable[Sequence[Square]]) -> list[Arrow]:
+    steps = (step for line in lines for step in pairwise(line))
+    return list(dict.fromkeys(arrow for step in steps for arrow in arrows_of_move(board, *step)))
+
+
+def arrows_of_move(board: Board, start: Square, end: Square) -> list[Arrow]:
+    """One arrow; or across a join, a copy for each stretch on the board, which its edges cut off."""
+    if (joins := board.joins) is None:
+        return [Arrow(start, end)]
+    tries, shifts = _POINTS_TRIED_FOR_A_JOIN, {}
+    for share in range(tries + 1):
+        x, y = (
+            first + ((last - first) * share + tries // 2) // tries
+            for first, last in zip(start, end, strict=True)
+        )
+        seen = wrapped(x, y, joins)
+        shifts[seen.x - x, seen.y - y] = None
+    return [Arrow(*(Square(each.x + dx, each.y + dy) for each in (start, end))) for dx, dy in shifts]
 
 
 def _overview_window(board: Board, around: Window) -> Window:
@@ -131,17 +160,17 @@ def _close_up(
     name: Callable[[int], str],
 ) -> Diagram:
     """The window, with those stops of the routes that have these numbers."""
-    stretches = [route[numbers.start : numbers.stop] for route in routes]
+    board, stretches = base.board, [route[numbers.start : numbers.stop] for route in routes]
     labels = {
-        square: name(number)
+        wrapped(*square, board.joins): name(number)
         for stops in stretches
-        for number, square in zip(numbers, stops, strict=True)
+        for number, square in zip(numbers, stops, strict=False)
         if number
     }
-    steps = dict.fromkeys(Arrow(*step) for stops in stretches for step in pairwise(stops))
-    arrows = [each for each in steps if window.holds(each.start) or window.holds(each.target)]
+    arrows = [each for each in _arrows(board, stretches) if board.wrap or any(map(window.holds, each[:2]))]
     (start,) = base.men
-    reached = landings(rays_on(piece, base.board), start, frozenset(window.squares()), base.board.blocked)
+    area = board if board.wrap else frozenset(window.squares())
+    reached = landings(rays_on(piece, board), start, area, board.blocked, board.joins)
     tints: dict[Square, Tint] = dict.fromkeys(reached, "reach")
     tints.update(base.tints)
     return replace(base, window=window, labels=labels, arrows=arrows, tints=tints)

@@ -1,13 +1,14 @@
 """Pictures of maps, of checked routes, and of how a piece moves."""
 
 from chessroute.model.board import Board
+from chessroute.model.legs import Squares
 from chessroute.model.piece import Piece
 from chessroute.model.ray import Rays, landings
 from chessroute.model.square import Square
 from chessroute.model.window import Window
 from chessroute.render.picture import Diagram, Key, Man, Picture, Tint
 from chessroute.render.results.routes import route_picture
-from chessroute.routing.check import RouteCheck
+from chessroute.routing.check import RouteCheck, legs_played
 from chessroute.routing.distance_map import DistanceMap
 from chessroute.routing.piece_report import PieceReport
 
@@ -23,7 +24,8 @@ def picture(result: object) -> Picture | None:
         # An illegal route is drawn as far as its first bad move, if that ends on the board.
         last = result.illegal_move or result.moves
         stops = [square for square in result.squares[: last + 1] if square in result.board]
-        return route_picture(result.piece, result.board, [stops], len(stops) - 1, result.message)
+        line = Squares(stops[0], legs_played(result.piece, result.board, stops))
+        return route_picture(result.piece, result.board, [line], len(stops) - 1, result.message)
     if isinstance(result, PieceReport):
         return moves_picture(result.piece)
     return None

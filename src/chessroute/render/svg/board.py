@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from chessroute.model.costs import Costs
 from chessroute.model.square import Square
 from chessroute.render.axes import Axis, axes_of
 from chessroute.render.picture import Diagram, fits_square_by_square
@@ -77,6 +78,7 @@ def draw_diagram(diagram: Diagram, scale: float) -> Drawing:
     else:
         board = "".join(_overview(layout))
     board += box((0, 0), width, height, fill="none", stroke=palette.FAINT_INK, stroke_width=1)
+    board += _joined_edges(layout)
 
     labels, left, right = _axis_labels(layout, detailed) if diagram.axes else ("", 0.0, 0.0)
     top = _CAPTION_ROOM if diagram.caption else 0
@@ -102,6 +104,8 @@ def _squares(layout: _Layout) -> Iterator[str]:
         colour = palette.LIGHT_SQUARE if sum(square) % 2 else palette.DARK_SQUARE
         if square in diagram.board.blocked:
             colour = palette.WALL
+        elif diagram.heat is None and diagram.board.costs:
+            colour = palette.LIGHT_SQUARE
         elif (moves := diagram.heat_at(square)) >= 0:
             colour = palette.heat_colour(moves / farthest)
         x, y = layout.centre(square)
@@ -110,6 +114,8 @@ def _squares(layout: _Layout) -> Iterator[str]:
         )
     for colour, outlines in by_colour.items():
         yield element("path", d="".join(outlines), fill=colour, shape_rendering="crispEdges")
+    if diagram.heat is None and diagram.board.costs:
+        yield from _costs(layout, diagram.board.costs)
     for square in diagram.window.squares():
         if square in diagram.tints:
             yield tinted_square(diagram.tints[square], layout.centre(square), cell)
@@ -117,6 +123,29 @@ def _squares(layout: _Layout) -> Iterator[str]:
             ink = palette.INK if moves / farthest < 0.6 else palette.PAPER
             size = cell * min(0.5, 1.5 / len(str(farthest)))
             yield text(str(moves), layout.centre(square), size, fill=ink)
+
+
+def _costs(layout: _Layout, costs: Costs) -> Iterator[str]:
+    """Each open square's cost, as a shade and as a small number in its corner."""
+    board, cell = layout.diagram.board, layout.cell
+    size = cell * min(0.28, 1.6 / len(str(costs.highest)))
+    for square in filter(board.is_open, layout.diagram.window.squares()):
+        cost, (x, y) = board.cost_of(square), layout.centre(square)
+        shade = palette.cost_shade(cost, costs.lowest, costs.highest)
+        style = {"fill": palette.DEAR_GROUND, "stroke": palette.DARK_SQUARE}
+        yield box((x - cell / 2, y - cell / 2), cell, cell, **style, fill_opacity=shade)
+        yield text(str(cost), (x - cell * 0.42, y - cell * 0.3), size, anchor="start")
+
+
+def _joined_edges(layout: _Layout) -> str:
+    """A dashed line along each edge of the window that is a joined edge of the board."""
+    (files, ranks), lines = layout.diagram.board.joins or (0, 0), ""
+    for end, share in ((0, 0), (-1, 1)):
+        if files and layout.files.coordinates[end] in (0, files - 1):
+            lines += f"M{share * layout.width:g},0v{layout.height:g}"
+        if ranks and layout.ranks.coordinates[end] in (0, ranks - 1):
+            lines += f"M0,{share * layout.height:g}h{layout.width:g}"
+    return lines and element("path", d=lines, stroke=palette.JOIN, stroke_width=3, stroke_dasharray="7 5")
 
 
 def _contents(layout: _Layout) -> Iterator[str]:
@@ -159,7 +188,7 @@ def _within_sight(start: Point, end: Point) -> tuple[Point, Point]:
 
 def _overview(layout: _Layout) -> Iterator[str]:
     diagram = layout.diagram
-    if diagram.heat is None and not diagram.board.blocked:
+    if diagram.heat is None and not diagram.board.blocked and not diagram.board.costs:
         yield box((0, 0), layout.width, layout.height, fill=palette.OPEN_GROUND)
     else:
         from chessroute.render.svg.raster import raster_uri
@@ -173,9 +202,11 @@ def _overview(layout: _Layout) -> Iterator[str]:
         yield element("image", "", href=raster_uri(diagram), **size, preserveAspectRatio="none", **sharp)
     if lines := "".join(f"M{points(map(layout.centre, each[:2]))}" for each in diagram.arrows):
         for colour, width in ((palette.PAPER, 4), (palette.series_colour(0), 2)):
-            yield element(
+            path = element(
                 "path", d=lines, fill="none", stroke=colour, stroke_width=width, stroke_linecap="round"
             )
+            cut_off = element("svg", path, width=layout.width, height=layout.height, overflow="hidden")
+            yield cut_off if diagram.board.wrap else path
     for square, tint in diagram.tints.items():
         if tint == "target":
             yield tinted_square(tint, layout.centre(square), _OVERVIEW_MARK / 2)

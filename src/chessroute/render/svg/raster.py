@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from chessroute.model.bitgrid import BitGrid
 from chessroute.render.axes import axes_of
 from chessroute.render.picture import Diagram
-from chessroute.render.svg.palette import OPEN_GROUND, WALL, heat_colour
+from chessroute.render.svg.palette import DEAR_GROUND, OPEN_GROUND, WALL, cost_shade, heat_colour
 from chessroute.routing.search.terrain import wall_mask
 
 _MOST_PIXELS = 1000
@@ -24,9 +24,16 @@ def raster_uri(diagram: Diagram) -> str:
     pixels = np.full((rows, columns, 3), _rgb(OPEN_GROUND), np.float32)
     if diagram.heat is not None:
         # The largest in each block, so that a colour-bound piece's map does not look empty.
-        moves = _by_blocks(np.maximum, diagram.heat, columns, rows).astype(np.int64)
+        moves = _by_blocks(np.maximum, diagram.heat, columns, rows)
         shades = np.array([_rgb(heat_colour(index / (_SHADES - 1))) for index in range(_SHADES)])
-        pixels[moves >= 0] = shades[moves[moves >= 0] * (_SHADES - 1) // max(moves.max(), 1)]
+        pixels[moves >= 0] = shades[(moves[moves >= 0] / max(moves.max(), 1) * (_SHADES - 1)).astype(int)]
+    elif costs := diagram.board.costs:
+        whole = np.reshape(costs.cells, (-1, diagram.board.width or 0))
+        sample = whole[
+            np.ix_(window.y + _firsts(window.height, rows), window.x + _firsts(window.width, columns))
+        ]
+        shade = cost_shade(np.maximum(sample, costs.lowest), costs.lowest, costs.highest)
+        pixels += shade[..., None] * (_rgb(DEAR_GROUND) - pixels)
     pixels += _wall_share(diagram, columns, rows)[..., None] * (_rgb(WALL) - pixels)
     files, ranks = axes_of(diagram)
     turned = pixels[:: ranks.coordinates.step, :: files.coordinates.step]
