@@ -73,7 +73,7 @@ def draw_diagram(diagram: Diagram, scale: float) -> Drawing:
     layout = _Layout(diagram, *axes_of(diagram), width, height)
     if detailed:
         # A nested svg cuts off the arrows that leave the window.
-        layers = "".join([*_squares(layout), *_contents(layout)])
+        layers = "".join([*_squares(layout), *_contents(layout), _cost_numbers(layout)])
         board = element("svg", layers, width=width, height=height, overflow="hidden")
     else:
         board = "".join(_overview(layout))
@@ -115,7 +115,7 @@ def _squares(layout: _Layout) -> Iterator[str]:
     for colour, outlines in by_colour.items():
         yield element("path", d="".join(outlines), fill=colour, shape_rendering="crispEdges")
     if diagram.heat is None and diagram.board.costs:
-        yield from _costs(layout, diagram.board.costs)
+        yield from _cost_shades(layout, diagram.board.costs)
     for square in diagram.window.squares():
         if square in diagram.tints:
             yield tinted_square(diagram.tints[square], layout.centre(square), cell)
@@ -125,16 +125,31 @@ def _squares(layout: _Layout) -> Iterator[str]:
             yield text(str(moves), layout.centre(square), size, fill=ink)
 
 
-def _costs(layout: _Layout, costs: Costs) -> Iterator[str]:
-    """Each open square's cost, as a shade and as a small number in its corner."""
+def _cost_shades(layout: _Layout, costs: Costs) -> Iterator[str]:
     board, cell = layout.diagram.board, layout.cell
-    size = cell * min(0.28, 1.6 / len(str(costs.highest)))
     for square in filter(board.is_open, layout.diagram.window.squares()):
-        cost, (x, y) = board.cost_of(square), layout.centre(square)
-        shade = palette.cost_shade(cost, costs.lowest, costs.highest)
+        shade, (x, y) = (
+            palette.cost_shade(board.cost_of(square), costs.lowest, costs.highest),
+            layout.centre(square),
+        )
         style = {"fill": palette.DEAR_GROUND, "stroke": palette.DARK_SQUARE}
         yield box((x - cell / 2, y - cell / 2), cell, cell, **style, fill_opacity=shade)
-        yield text(str(cost), (x - cell * 0.42, y - cell * 0.3), size, anchor="start")
+
+
+def _cost_numbers(layout: _Layout) -> str:
+    """Each square's cost in its corner, with a halo so that it can be read over an arrow."""
+    diagram, board, cell = layout.diagram, layout.diagram.board, layout.cell
+    if diagram.heat is not None or not board.costs:
+        return ""
+    size, numbers = cell * min(0.28, 1.6 / len(str(board.costs.highest))), []
+    for square in filter(board.is_open, diagram.window.squares()):
+        x, y = layout.centre(square)
+        numbers.append(
+            text(str(board.cost_of(square)), (x - cell * 0.42, y - cell * 0.3), size, anchor="start")
+        )
+    return element(
+        "g", "".join(numbers), stroke=palette.LIGHT_SQUARE, stroke_width=size / 5, paint_order="stroke"
+    )
 
 
 def _joined_edges(layout: _Layout) -> str:
