@@ -142,9 +142,9 @@ def test_following_the_hints_solves_a_puzzle_at_par(puzzle):
     while not game["solved"]:
         hint = ask("hint", **puzzle, steps=game["steps"])["step"]
         words = [*(str(chessroute.Square(*hint[end])) for end in ("start", "target")), hint["promotion"]]
-        assert game["options"][words[0]][words[1]] == bool(hint["promotion"])
+        assert "-".join(filter(None, words)) in [move["code"] for move in game["legal"]]
         game = ask("puzzle", **puzzle, steps=game["steps"], step="-".join(filter(None, words)))
-    assert game["moves"] == game["par"] == ask("solution", **puzzle)["frames"][-1]["moves"]
+    assert game["moves"] == game["par"] == len(ask("solution", **puzzle)["frames"]) - 1
 
 
 SOUND = QUESTION | {"size": "9", "fen": START, "safety": "strict", "kind": "stars", "classic": "guarini"}

@@ -1,5 +1,6 @@
 """The Adviser view's questions about a position or a game."""
 
+from dataclasses import replace
 from typing import cast
 
 import chess
@@ -66,6 +67,7 @@ def moments(fields: Fields) -> Record:
     game = game_along(fields)
     with warm_engine() as engine:
         found = review(game, engine=engine, top=fields.number("top"))
+    found = replace(found, game=fields.number("number"))
     return {
         "moments": [_moment_json(game.board(), moment) for moment in found.moments],
         "left_out": found.left_out,

@@ -12,7 +12,7 @@ from chessroute.endings.goals import NAMED_GOALS, ForceGoal
 from chessroute.endings.replay import Replay, move_code
 from chessroute.endings.state import EndingState, is_royal
 from chessroute.files.tables import Record
-from chessroute.model.board import CHESSBOARD, Board, parse_board, with_blocked
+from chessroute.model.board import Board, is_size, parse_board, with_blocked
 from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.limits import MAX_SHOWN_PLIES
 from chessroute.model.piece import Piece
@@ -33,8 +33,10 @@ _BETWEEN_DEFINITIONS = re.compile(r"[\s,;]+(?=\w+\s*=)")
 def read_setup(fields: Fields) -> Record:
     """The position and its fairy men as a link holds them, on a board of `size`, and with the piece `add`."""
     letters, state = _letters_in(fields), _state_in(fields)
+    men = state.setup.men
     if "size" in fields.values:
-        state = EndingState(_resized(state.setup, setup_board(parse_board(fields.text("size")))), state.turn)
+        state = EndingState(_resized(state.setup, _board_sized(fields.text("size"))), state.turn)
+    lost = [f"the {man} on {square}" for square, man in men.items() if square not in state.setup.men]
     letter = ""
     if fields.text("add"):
         piece = Piece.parse(fields.text("add"))
@@ -46,6 +48,7 @@ def read_setup(fields: Fields) -> Record:
         "position": f"{state.setup} {state.turn[0]}{passed}",
         "define": " ".join(fairies),
         "added": letter,
+        "lost": f"the smaller board has no room for {' or '.join(lost)}" if lost else "",
     }
 
 
@@ -102,7 +105,13 @@ def _state_in(fields: Fields) -> EndingState:
     text, letters = fields.text("position").strip(), _letters_in(fields)
     if not text:
         raise InputError("there is no position; write a FEN, or a list of men such as Kf6,Ra1,kh8")
-    return pasted_state(text, fields.text("board") or CHESSBOARD, letters)
+    return pasted_state(text, _board_sized(fields.text("board") or "8"), letters)
+
+
+def _board_sized(size: str) -> Board:
+    if not is_size(size):
+        raise InputError(f"{quoted(size)} is not a board; write a size such as 8x8 or 10")
+    return setup_board(parse_board(size))
 
 
 def _codes_in(fields: Fields) -> Iterator[str]:
@@ -171,7 +180,7 @@ def _record_entry(replay: Replay) -> Record:
     assert replay.step
     color = replay.step.color
     number = replay.number - (color == "black")
-    return step_json(replay.step) | {"notation": replay.notation, "color": color, "number": number}
+    return step_json(replay.step) | {"san": replay.notation, "side": color, "number": number}
 
 
 def _play_json(replays: list[Replay]) -> Record:

@@ -22,20 +22,14 @@ from chessroute.reading.formats.fen import parse_fen
 from chessroute.reading.formats.tags import tags_text
 from chessroute.reading.position import players_in
 from chessroute.render.pgn.export import pgn_text
-from chessroute.render.picture import Man
 from chessroute.web.calls.controls import controls_in, for_the_page
 from chessroute.web.calls.fields import Fields
-from chessroute.web.calls.men import man_json
 
 _KEPT_TAGS = ("Event", "Date", "White", "Black", "Result", "Variant", "SetUp", "FEN")
 _MOST_NOTICES = 5
 # By their numbers in the PGN standard. The first few judge the move, and the rest the position.
 _SIGNS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 7: " □", 10: " =", 13: " ∞"}
 _SIGNS |= {14: " +=", 15: " =+", 16: " ±", 17: " ∓", 18: " +−", 19: " −+"}
-MEN = {
-    man.symbol(): man_json(Man(chess.piece_name(man.piece_type), color_name(man.color)))
-    for man in map(chess.Piece.from_symbol, "KQRBNPkqrbnp")
-}
 
 
 def read_game(fields: Fields) -> Record:
@@ -140,7 +134,6 @@ def _game_json(game: chess.pgn.Game) -> Record:
         "black": headers.get("Black", ""),
         "event": _event(headers),
         "result": headers.get("Result", ""),
-        "men": MEN,
         "frames": frames,
     }
 

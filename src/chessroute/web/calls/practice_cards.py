@@ -17,7 +17,7 @@ from chessroute.positions.board import man_on, side_name, square_at
 from chessroute.positions.lines import first_mans_steps
 from chessroute.web.calls.engine import warm_engine
 from chessroute.web.calls.fields import Fields
-from chessroute.web.calls.games import MEN, board_after, frames_of
+from chessroute.web.calls.games import board_after, frames_of
 
 _OTHERS_NAMED = 8
 
@@ -27,7 +27,6 @@ def open_card(fields: Fields) -> Record:
     card, board = _card_and_board(fields)
     played = card.refutation[:1] * (card.kind == "mistake")
     return {
-        "men": MEN,
         "frames": frames_of(board.root(), board.move_stack),
         "task": card.task or f"{side_name(board.turn)} to move. Find the best move.",
         "source": f"{card.source}, move {card.move}" if card.players else "",

@@ -19,6 +19,7 @@ from chessroute.web.calls.fields import Fields
 from chessroute.web.calls.men import man_json
 from chessroute.web.messages import Reply
 
+_PROMOTIONS = ("queen", "rook", "bishop", "knight")
 _STEP = re.compile(r"([a-z]+[0-9]+)-([a-z]+[0-9]+)(?:-([a-z]+))?")
 
 
@@ -29,25 +30,7 @@ def play(fields: Fields) -> Record:
         step = _parse_step(fields.text("step"))
         refusal = game.refusal(*step)
         game = game if refusal else game.play(*step)
-    puzzle, setup = game.puzzle, game.scene.setup
-    return _frame(game) | {
-        "key": f"{puzzle.kind} {puzzle.name} {puzzle.setup} {' '.join(map(str, puzzle.scene.stars))}",
-        "name": puzzle.name,
-        "instructions": puzzle.instructions,
-        "fairy": next(iter(puzzle.define.values()), None),
-        "size": [setup.width, setup.height],
-        "walls": puzzle.blocked,
-        "par": puzzle.par,
-        "solved": game.solved,
-        "refusal": refusal,
-        "steps": " ".join(
-            "-".join(filter(None, [str(each.start), str(each.target), each.promotion])) for each in game.steps
-        ),
-        "options": {
-            str(start): {str(target): game.promotes(start, target) for target in game.targets(start)}
-            for start in setup.men
-        },
-    }
+    return _game_json(game) | {"refusal": refusal}
 
 
 def hint(fields: Fields) -> Record:
@@ -58,11 +41,11 @@ def hint(fields: Fields) -> Record:
 
 
 def solution(fields: Fields) -> Record:
-    """The first position, and the one after each step."""
-    games = [Playthrough.of(_puzzle(fields))]
-    for step in games[0].puzzle.solution.steps:
-        games.append(games[-1].play(step.start, step.target, step.promotion))
-    return {"frames": [_frame(game) for game in games]}
+    """The game once the solution has been played."""
+    game = Playthrough.of(_puzzle(fields))
+    for step in game.puzzle.solution.steps:
+        game = game.play(step.start, step.target, step.promotion)
+    return _game_json(game)
 
 
 def worksheet(fields: Fields) -> Reply:
@@ -100,17 +83,47 @@ def _parse_step(word: str) -> tuple[Square, Square, str | None]:
     return parse_square(found[1]), parse_square(found[2]), found[3]
 
 
-def _frame(game: Playthrough) -> Record:
-    played = Solution(game.moves, game.steps, game.puzzle.scene, game.puzzle.rules.runs)
+def _code(start: Square, target: Square, promotion: str | None) -> str:
+    return "-".join(filter(None, [str(start), str(target), promotion]))
+
+
+def _game_json(game: Playthrough) -> Record:
+    puzzle, setup = game.puzzle, game.scene.setup
     return {
-        "men": [
-            man_json(Man(man.piece.name, man.color, man.letter))
-            | {"square": square, "movable": man.color in game.kind.movers}
-            for square, man in game.scene.setup.men.items()
-        ],
-        "stars": game.scene.stars,
+        "key": f"{puzzle.kind} {puzzle.name} {puzzle.setup} {' '.join(map(str, puzzle.scene.stars))}",
+        "name": puzzle.name,
+        "instructions": puzzle.instructions,
+        "fairy": next(iter(puzzle.define.values()), None),
+        "size": [setup.width, setup.height],
+        "walls": puzzle.blocked,
+        "par": puzzle.par,
+        "solved": game.solved,
         "moves": game.moves,
         "to_move": game.to_move,
-        "last": to_json(game.steps[-1]) if game.steps else None,
-        "notation": [str(move) for move in played.by_move()],
+        "steps": " ".join(_code(each.start, each.target, each.promotion) for each in game.steps),
+        "legal": [
+            {"start": start, "target": target, "promotion": piece, "code": _code(start, target, piece)}
+            for start in setup.men
+            for target in game.targets(start)
+            for piece in (_PROMOTIONS if game.promotes(start, target) else [None])
+        ],
+        "frames": _frames(game),
     }
+
+
+def _frames(game: Playthrough) -> list[Record]:
+    """The first position, and the one after each move, with that move's steps."""
+    moves = [*Solution(game.moves, game.steps, game.puzzle.scene, game.puzzle.rules.runs).by_move()]
+    played = [{"san": str(move), "steps": [*map(to_json, move.steps)]} for move in moves]
+    return [
+        {
+            "men": [
+                man_json(Man(man.piece.name, man.color, man.letter))
+                | {"square": square, "movable": man.color in game.kind.movers}
+                for square, man in scene.setup.men.items()
+            ],
+            "stars": scene.stars,
+            **move,
+        }
+        for scene, move in zip([*(m.scene for m in moves), game.scene], [{"steps": []}, *played], strict=True)
+    ]

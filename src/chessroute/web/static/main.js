@@ -2,10 +2,12 @@
 //
 // A view is a folder with `view.html` and `view.js`, whose `mount(root, choices)` returns:
 //   address        its `Address`
+//   presses        its `Presses`, which are dropped when it closes
 //   open(fields)   show `address.state`. `fields` is all that the link held.
 //   close()        drop the work under way
 //   shortcuts      an action for each key, and perhaps `undo`, for Ctrl+Z
 
+import { watchPresses } from "./play/presses.js";
 import { TABS, readAddress } from "./shared/address.js";
 import { addIcons, element, say } from "./shared/dom.js";
 import { watchKeys } from "./shared/keys.js";
@@ -45,6 +47,7 @@ async function followAddress() {
 
 function show(name, view) {
   if (shown) {
+    shown.presses.clear();
     shown.close();
     shown.root.hidden = true;
   }
@@ -58,6 +61,7 @@ function show(name, view) {
 
 addIcons(document.body);
 offerThemes(document.querySelector("#theme"));
+watchPresses();
 watchKeys(() => shown);
 addEventListener("hashchange", followAddress);
 followAddress();

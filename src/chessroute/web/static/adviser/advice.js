@@ -1,13 +1,14 @@
 // The advice on the position: how it stands, the move to play, the plans, and what the opponent wants.
 
+import { THEIR_TONE } from "../play/variations.js";
 import { Address } from "../shared/address.js";
 import { element } from "../shared/dom.js";
 import { Meter } from "../shared/meter.js";
 import { problemNote } from "../shared/problem.js";
 import { Channel, ask } from "../shared/server.js";
-import { judgedResult, motifTags, sideName } from "./judgement.js";
+import { sideName } from "../shared/words.js";
+import { judgedResult, motifTags } from "./judgement.js";
 import { wayOf } from "./plans.js";
-import { THEIR_TONE } from "./variation.js";
 
 /** While an arrow key is held, the positions that flash past get no advice. */
 const PAUSE = 90;

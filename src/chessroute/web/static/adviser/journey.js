@@ -1,12 +1,12 @@
 // The chosen man: his safe distance to each square, and his way to one of them.
 
 import { heatOf } from "../board/heat.js";
+import { manOn } from "../play/position.js";
 import { element } from "../shared/dom.js";
 import { problemNote } from "../shared/problem.js";
 import { Channel, ask } from "../shared/server.js";
 import { sameSquare, squareName, squareNamed } from "../shared/squares.js";
 import { plural, sentence } from "../shared/words.js";
-import { manOn } from "./position.js";
 
 export class Journey {
   #parts;
@@ -53,17 +53,13 @@ export class Journey {
   }
 
   /** The heat, the marks and the ways for the board. */
-  layers(line, start) {
+  layers(scene, start) {
     const cells = new Int32Array(64).fill(-1);
     const ways = this.#map?.manoeuvres ?? [];
-    for (const {
-      target: [x, y],
-      moves,
-    } of ways)
-      cells[y * 8 + x] = moves;
+    for (const { target, moves } of ways) cells[target[1] * 8 + target[0]] = moves;
     const unsafe = (this.#map?.unsafe ?? []).filter((square) => !this.#reaches(square));
     // A man hides the number on his square.
-    const captures = ways.filter(({ target, moves }) => moves && manOn(line, target));
+    const captures = ways.filter(({ target, moves }) => moves && manOn(scene, target));
     return {
       heat: heatOf(cells),
       marks: [

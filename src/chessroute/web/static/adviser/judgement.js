@@ -1,12 +1,9 @@
 // How a position stands, in words. What is proved and what is only judged never share a word.
 
 import { element } from "../shared/dom.js";
+import { sideName } from "../shared/words.js";
 
 const MOTIF_NAMES = { trapped: "trapped piece", hanging: "hanging piece" };
-
-export function sideName(side) {
-  return side === "white" ? "White" : "Black";
-}
 
 /** The name of `side` if `isAhead`, and else of its opponent. */
 function leader(side, isAhead) {

@@ -18,6 +18,10 @@ export class Line {
     this.frame = this.frames[this.ply];
   }
 
+  get isAtEnd() {
+    return this.ply === this.frames.length - 1;
+  }
+
   /** What the address holds of it. */
   get fields() {
     const own = this.own.map((frame) => frame.uci).join(" ");

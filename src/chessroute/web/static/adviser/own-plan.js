@@ -1,11 +1,12 @@
 // The user's own plan: drawn square by square, and judged beside the best one.
 
+import { Hand } from "../play/hand.js";
+import { positionOf } from "../play/position.js";
 import { element, enable, say } from "../shared/dom.js";
 import { complain, problemNote } from "../shared/problem.js";
 import { Channel, ask } from "../shared/server.js";
 import { sameSquare, squareName } from "../shared/squares.js";
 import { headingOf, ourTag, wayOf, waysOf } from "./plans.js";
-import { chooseMove, legalMoves, manOn, optionMarks } from "./position.js";
 
 const TONE = "tone-own";
 /** While the squares are clicked one after another, the plan is not yet judged. */
@@ -22,18 +23,23 @@ export class OwnPlan {
   #sketch = null;
   /** The advice on the plan, once it is judged. Its `plans` are the user's, and then the best. */
   #advice = null;
-  /** The square of the man that goes next, as he stands once the steps so far are made. */
-  #traveller = null;
-  #sketches = new Channel();
+  /** It holds the man that goes next, as he stands once the steps so far are made. */
+  #hand;
+  #sketches;
   #judgements = new Channel();
-  /** Each click waits for the last, since the server says which steps may follow. */
-  #queue = Promise.resolve();
 
   /** `rows` are the `PlanRows`. The actions are `draw()`, and `keep(plan)`, which gets its moves in UCI. */
-  constructor(parts, rows, actions) {
+  constructor(parts, rows, presses, actions) {
     this.#parts = parts;
     this.#rows = rows;
     this.#actions = actions;
+    this.#sketches = new Channel(presses);
+    this.#hand = new Hand(presses, {
+      position: () => positionOf((this.#sketch ?? this.#line).frame),
+      play: (uci) => this.#take(inUci([...this.steps, { uci }])),
+      stray: (start, target) => target && this.#stray(start, target),
+      draw: () => this.#refresh(),
+    });
   }
 
   get steps() {
@@ -42,7 +48,7 @@ export class OwnPlan {
 
   /** Where the man that goes next may go. */
   get marks() {
-    return this.#traveller ? optionMarks(this.#end, this.#traveller) : [];
+    return this.#hand.over({ men: [], marks: [] }).marks;
   }
 
   /** Once it is judged, the reply that stops it is beside it, and the best plan or move. Null with no plan. */
@@ -58,9 +64,9 @@ export class OwnPlan {
   cancel() {
     this.#sketches.cancel();
     this.#judgements.cancel();
-    this.#queue = Promise.resolve();
+    this.#hand.release();
     this.isDrawing = false;
-    this.#sketch = this.#traveller = this.#advice = null;
+    this.#sketch = this.#advice = null;
   }
 
   /** Go to a position, and show the plan that is kept for it, if any. */
@@ -69,14 +75,13 @@ export class OwnPlan {
     this.#line = line;
     this.#parts.ownVerdict.replaceChildren();
     this.#refresh();
-    if (plan) this.#inTurn(() => this.#take(plan, { isKept: true }));
+    if (plan) this.#take(plan, { isKept: true });
   }
 
   /** Begin to draw, or go on. `square` is a man to start with. */
   resume(square) {
     this.isDrawing = true;
-    if (square && this.#isOwn(square)) this.#traveller = square;
-    this.#refresh();
+    this.#hand.select(square || this.#hand.selected);
     this.#reveal();
   }
 
@@ -86,62 +91,33 @@ export class OwnPlan {
   }
 
   /** Take these steps as the whole plan. */
-  adopt(steps) {
-    this.#inTurn(async () => {
-      await this.#take(inUci(steps));
-      this.#reveal();
-    });
+  async adopt(steps) {
+    await this.#take(inUci(steps));
+    this.#reveal();
   }
 
-  takeBack() {
-    this.#inTurn(() => this.#takeBack());
-  }
-
-  /** A square is the next stop, or another man to move. A click on the last stop takes that step back. */
-  click(square) {
-    this.#inTurn(async () => {
-      const start = this.#traveller;
-      const uci = start && (await chooseMove(this.#end.frame, start, square));
-      if (uci) return this.#take(inUci([...this.steps, { uci }]));
-      if (start && legalMoves(this.#end.frame, start, square).length) return;
-      if (sameSquare(square, start) && sameSquare(square, this.steps.at(-1)?.target)) return this.#takeBack();
-      if (this.#isOwn(square)) return this.#pickUp(sameSquare(square, start) ? null : square);
-      if (!start)
-        return complain(this.#parts.ownProblem, { message: "Begin with a piece of the side to move." });
-      // The server refuses it, and says why.
-      return this.#take(inUci([...this.steps, { uci: squareName(start) + squareName(square) }]));
-    });
-  }
-
-  /** A drag is a click at each end. The men stay where they are. */
-  drag(start) {
-    if (!this.#isOwn(start)) return null;
-    this.#inTurn(() => this.#pickUp(start));
-    return { drop: (target) => target && this.click(target) };
-  }
-
-  /** The position once the steps so far are made, in the form of a line. */
-  get #end() {
-    return { game: this.#line.game, frame: (this.#sketch ?? this.#line).frame };
-  }
-
-  #isOwn(square) {
-    return manOn(this.#end, square)?.color === this.#line.frame.turn;
-  }
-
-  #inTurn(work) {
-    this.#queue = this.#queue.then(work);
-  }
-
-  #pickUp(square) {
-    this.#traveller = square;
-    this.#refresh();
-  }
-
-  async #takeBack() {
+  async takeBack() {
     const last = this.steps.at(-1);
     if (last) await this.#take(inUci(this.steps.slice(0, -1)));
-    this.#pickUp(last?.start ?? null);
+    this.#pickUp(last?.start);
+  }
+
+  click(square) {
+    this.#hand.click(square);
+  }
+
+  /** The men stay where they are. */
+  drag(start) {
+    const gesture = this.#hand.drag(start);
+    return gesture && { ...gesture, lifts: false };
+  }
+
+  /** A second click on the last stop takes that step back. The server says what is wrong with any other. */
+  #stray(start, target) {
+    if (!start) return complain(this.#parts.ownProblem, { message: "Begin with a piece of the side to move." });
+    if (sameSquare(start, target)) return sameSquare(start, this.steps.at(-1)?.target) && this.takeBack();
+    this.#hand.select(start);
+    return this.#take(inUci([...this.steps, { uci: squareName(start) + squareName(target) }]));
   }
 
   /** A plan that the server refuses changes nothing. */
@@ -149,14 +125,18 @@ export class OwnPlan {
     try {
       this.#sketch = plan ? await this.#sketches.ask("sketch", { ...this.#line.position(), plan }) : null;
     } catch (error) {
+      this.#pickUp(this.#hand.selected ?? this.steps.at(-1)?.target);
       this.#parts.ownPlan.hidden = false;
-      return complain(this.#parts.ownProblem, error, () => this.#inTurn(() => this.#take(plan)));
+      return complain(this.#parts.ownProblem, error, () => this.#take(plan));
     }
-    const stop = this.steps.at(-1)?.target;
-    this.#traveller = stop && this.#isOwn(stop) ? stop : null;
     if (!isKept) this.#actions.keep(inUci(this.steps));
     this.#judge();
-    this.#refresh();
+    this.#pickUp(this.steps.at(-1)?.target);
+  }
+
+  #pickUp(square = null) {
+    this.#hand.release();
+    this.#hand.select(square);
   }
 
   async #judge() {
@@ -195,7 +175,7 @@ export class OwnPlan {
     parts.changePlan.className = this.isDrawing ? "primary" : "";
     parts.takeBack.hidden = !this.isDrawing;
     enable(parts.takeBack, this.steps.length > 0);
-    const hint = this.#traveller ? "Click its next square, or another piece." : "Click the piece to move.";
+    const hint = !this.#hand.isEmpty ? "Click its next square, or another piece." : "Click the piece to move.";
     say(parts.ownHint, this.isDrawing && hint);
     say(parts.ownProblem, "");
     this.#actions.draw();

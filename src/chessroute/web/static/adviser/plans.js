@@ -1,7 +1,7 @@
 // A plan as a row of words, and as arrows. Pointing at a row draws its plan, and a click keeps it drawn.
 
+import { THEIR_TONE } from "../play/variations.js";
 import { element } from "../shared/dom.js";
-import { THEIR_TONE } from "./variation.js";
 
 export function wayOf(steps, tone) {
   return { steps, tone, numbered: steps.length > 1 };

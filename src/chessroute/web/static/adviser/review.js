@@ -45,15 +45,15 @@ export class Review {
       parts[name].hidden = true;
   }
 
-  /** `branch` is a line at its end, and `top` the number of moments. */
-  async run(branch, top) {
+  /** `branch` is a line at its end, `top` the number of moments, and `number` the game's in its file. */
+  async run(branch, top, number) {
     const parts = this.#parts;
     this.clear();
     this.#end = branch.frame;
     parts.review.hidden = true;
     this.#meter.show({ task: "going through the moves", progress: null });
     try {
-      const question = { ...branch.position(), pgn: branch.game.pgn, top };
+      const question = { ...branch.position(), pgn: branch.game.pgn, top, number };
       const answer = await this.#channel.run((signal) => this.#answer(question, signal));
       const { moments, left_out: leftOut } = answer;
       this.#list(moments.map((moment) => ({ ...moment, frame: branch.frames[moment.ply + 1] })));
@@ -71,6 +71,11 @@ export class Review {
     this.#meter.hide();
   }
 
+  /** Whether it is of moves that this line no longer has. */
+  isOutdated(line) {
+    return Boolean(this.#end) && !line.before(this.#end);
+  }
+
   /** The moment whose move comes next on the board. */
   momentAt(line) {
     return this.moments.find(({ frame }) => frame === line.frames[line.ply + 1]);
@@ -83,7 +88,6 @@ export class Review {
     parts.review.hidden = branch.frame === this.#end;
     const current = this.momentAt(line);
     for (const [moment, row] of this.#rows) {
-      row.hidden = !line.before(moment.frame);
       row.firstChild.ariaCurrent = moment === current ? "true" : null;
     }
     parts.moment.hidden = !current;

@@ -1,5 +1,6 @@
 // Where a game comes from: typed or pasted text, a chosen file, or a dropped one.
 
+import { Field } from "../play/field.js";
 import { addOptions, element, onPress, say } from "../shared/dom.js";
 import { watchDrops } from "../shared/drops.js";
 import { ENCODINGS } from "../shared/encodings.js";
@@ -14,25 +15,26 @@ const SETTINGS = ["language", "encoding"];
 
 /** A reading is a `file`, the `number` of a game in it, and the settings. One that fails changes nothing. */
 export class Sources {
-  /** It settles when the text or file that was last brought has been read or refused. */
-  reading = null;
   #parts;
   #onGame;
   #meter;
-  #channel = new Channel();
+  #channel;
+  #box;
   /** The reading of each game so far, by its text, so that a file's menu comes back with its game. */
   #readings = new Map();
   #shown = null;
   #tried = null;
 
-  /** `onGame` gets each game that is read, and the name of that step. */
-  constructor(root, parts, languages, onGame) {
+  /** `onGame` gets each game that is read, its number in its file, and the name of that step. */
+  constructor(root, parts, languages, presses, onGame) {
+    this.#channel = new Channel(presses);
+    this.#box = new Field(parts.text, (text) => this.#take(text), { isWhole });
     this.#parts = parts;
     this.#onGame = onGame;
     this.#meter = new Meter(parts.reading, () => this.cancel());
     addOptions(parts.language, languages);
     addOptions(parts.encoding, ENCODINGS);
-    onPress(parts.load, () => this.#take(parts.text.value));
+    onPress(parts.load, () => this.#box.send());
     onPress(parts.browse, () => parts.file.click());
     onPress(parts.fresh, () => this.#take(NEW_GAME, "starting a new game"));
     parts.games.onchange = () => this.#read({ ...this.#shown, number: parts.games.value });
@@ -43,19 +45,12 @@ export class Sources {
       if (parts.file.files.length) this.#take(parts.file.files[0]);
       parts.file.value = "";
     });
-    parts.text.addEventListener("input", ({ inputType }) => {
-      if (inputType === "insertFromPaste") this.#take(parts.text.value);
-    });
-    parts.text.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
-      if (key === "Enter" && (ctrlKey || metaKey)) this.#take(parts.text.value);
-    });
-
+    parts.text.addEventListener("input", ({ inputType }) => inputType === "insertFromPaste" && this.#box.send());
     watchDrops(root, (transfer) => this.#take(contentOf(transfer)));
   }
 
   cancel() {
     this.#channel.cancel();
-    this.reading = null;
     this.#meter.hide();
   }
 
@@ -77,7 +72,7 @@ export class Sources {
 
   /** Text that could not be read goes in the box, to be corrected, unless something is being typed there. */
   offerToCorrect(text) {
-    this.#parts.text.value ||= text;
+    this.#box.offer(text);
   }
 
   #showSettings(reading, named = []) {
@@ -89,7 +84,7 @@ export class Sources {
 
   #take(content, what) {
     const text = content instanceof Blob ? null : content;
-    this.reading = this.#read({ file: text === null ? content : new Blob([text]), text, number: 1 }, what);
+    this.#read({ file: text === null ? content : new Blob([text]), text, number: 1 }, what);
   }
 
   async #read(reading, what = "opening another game") {
@@ -108,12 +103,13 @@ export class Sources {
     const { titles, notices, controls } = game;
     this.#readings.set(game.text, { ...reading, titles, notices, controls });
     if (parts.text.value === text) {
-      parts.text.value = "";
+      this.#box.accept();
+      this.#box.write("");
       // With the focus, the box would keep the arrow keys, and a phone's keyboard would stay up.
       parts.text.blur();
     }
     this.show(game.text);
-    this.#onGame(game, what);
+    this.#onGame(game, String(number), what);
   }
 
   /** A bad game hides no other, so a new file's games get a menu of their own, beside the error. */
@@ -126,6 +122,11 @@ export class Sources {
     this.#showSettings(reading, error.controls);
     complain(parts.problem, error, () => this.#read(reading));
   }
+}
+
+/** Enter loads a FEN or a line of moves. After a tag, or among several lines, it only begins the next. */
+function isWhole(text) {
+  return !/^\s*\[|\n./.test(text);
 }
 
 function fillMenu(menu, reading) {

@@ -1,47 +1,51 @@
 // The Adviser view: a game on the board, with plans, safe distances and a review.
 
 import { Board } from "../board/board.js";
+import { offerSteps, showStatus, showSteps, turnInWords } from "../play/bar.js";
+import { Hand } from "../play/hand.js";
+import { plyAfter } from "../play/move-list.js";
+import { manOn, movesBetween, positionOf, sceneOf } from "../play/position.js";
+import { offerActions, Presses } from "../play/presses.js";
+import { Variations } from "../play/variations.js";
 import { Address, wholeNumber } from "../shared/address.js";
-import { onPress, partsOf, say } from "../shared/dom.js";
+import { partsOf, say } from "../shared/dom.js";
 import { complain } from "../shared/problem.js";
 import { Channel } from "../shared/server.js";
 import { squareName, squareNamed } from "../shared/squares.js";
 import { Advice } from "./advice.js";
-import { showBar } from "./bar.js";
 import { Journey } from "./journey.js";
 import { Line } from "./line.js";
 import { DEFAULTS, keepWhole, lineIn } from "./link.js";
 import { momentWays } from "./moment.js";
-import { revealCurrent, showMoves } from "./moves.js";
+import { gameList } from "./moves.js";
 import { OwnPlan } from "./own-plan.js";
 import { PlanRows } from "./plans.js";
-import { castling, chooseMove, legalMoves, manOn, marksOf, menOf, optionMarks } from "./position.js";
 import { Review } from "./review.js";
 import { Sources, showPlayers } from "./source.js";
-import { Variations } from "./variation.js";
 
 export function mount(root, choices) {
   const parts = partsOf(root);
   const address = new Address("adviser", DEFAULTS);
-  const [openings, moves] = [new Channel(), new Channel()];
+  const presses = new Presses();
+  const [openings, moves] = [new Channel(presses), new Channel(presses)];
   /** Null while the address is being read. */
   let line = null;
-  let begun = Promise.withResolvers();
-  /** The square of the man in the user's hand. */
-  let lifted = null;
 
   const board = new Board(parts.board, { click, drag });
+  const hand = new Hand(presses, { position: () => line && positionOf(line.frame), play, draw });
+  const showMoves = gameList(parts.moves, { go, removeOwn });
   const variations = new Variations(draw);
   const rows = new PlanRows(variations, draw);
   const advice = new Advice(parts.advice, rows, variations, { draw, play });
-  const ownPlan = new OwnPlan(parts, rows, { draw, keep: keepPlan });
+  const ownPlan = new OwnPlan(parts, rows, presses, { draw, keep: keepPlan });
   const journey = new Journey(parts, draw);
   const review = new Review(parts, variations, (moment) => go(line.before(moment.frame)));
-  const sources = new Sources(root, parts, choices.languages, (game, what) => {
+  const sources = new Sources(root, parts, choices.languages, presses, (game, number, what) => {
     openings.cancel();
     keepWhole(game);
     const first = new Line(game, Infinity);
-    address.step(what, { ...DEFAULTS, game: game.text, safety: address.state.safety, ...first.fields });
+    const { safety } = address.state;
+    address.step(what, { ...DEFAULTS, game: game.text, number, safety, ...first.fields });
     begin(first);
     if (!sources.hasMoreToSay) revealSequel();
   });
@@ -55,7 +59,6 @@ export function mount(root, choices) {
   async function open() {
     const { game } = address.state;
     line = null;
-    begun = Promise.withResolvers();
     sources.show(game);
     say(parts.trouble, "");
     try {
@@ -76,25 +79,29 @@ export function mount(root, choices) {
     review.clear();
     showPlayers(parts.players, first.game);
     go(first, selection);
-    begun.resolve();
   }
 
   function go(next, { start = "", target = "" } = {}) {
     moves.cancel();
+    hand.release();
     line = next;
+    if (review.isOutdated(line)) {
+      review.clear();
+      address.change({ review: "" });
+    }
     address.change(line.fields);
     say(parts.trouble, "");
     showRecord();
     advice.follow(line.position());
     ownPlan.follow(line, address.state.planned === line.frame.fen && address.state.plan);
-    const isMan = /^[a-h][1-8]$/.test(start) && manOn(line, squareNamed(start));
+    const isMan = /^[a-h][1-8]$/.test(start) && manAt(squareNamed(start));
     select(isMan ? start : "", isMan ? target : "");
   }
 
   /** The moves, and what the review says of them. */
   function showRecord() {
     review.show(line, branchToReview());
-    showMoves(parts.moves, line, review.moments, { go, removeOwn });
+    showMoves(line, review.moments);
   }
 
   /** The user's moves are on the board unless the user has gone on past them, along the game. */
@@ -105,7 +112,8 @@ export function mount(root, choices) {
   async function runReview(withOwn = branchToReview().followsOwn) {
     address.change({ review: withOwn ? "own" : "1" });
     variations.leave();
-    await review.run(withOwn ? line.inOwn(Infinity) : line.inGame(Infinity), momentCount());
+    const branch = withOwn ? line.inOwn(Infinity) : line.inGame(Infinity);
+    await review.run(branch, momentCount(), wholeNumber(address.state.number, 1));
     showRecord();
     draw();
   }
@@ -142,7 +150,7 @@ export function mount(root, choices) {
     const isByKeyboard = document.activeElement.matches("button:focus-visible");
     select("");
     ownPlan.resume(start && squareNamed(start));
-    if (isByKeyboard) parts.board.querySelector("[role=grid]").focus({ preventScroll: true });
+    if (isByKeyboard) board.focus();
   }
 
   function judgeWay() {
@@ -165,7 +173,7 @@ export function mount(root, choices) {
     variations.leave();
     parts.safety.value = address.state.safety;
     parts.journey.hidden = !start;
-    if (start) parts.traveller.textContent = `${manOn(line, squareNamed(start)).name} on ${start}`;
+    if (start) parts.traveller.textContent = `${manAt(squareNamed(start)).name} on ${start}`;
     journey.follow(line.position(), address.state);
     draw();
     if (start) parts.journey.scrollIntoView({ block: "nearest" });
@@ -173,10 +181,9 @@ export function mount(root, choices) {
 
   function draw() {
     if (!line) return;
-    const { flip } = address.state;
-    const men = menOf({ game: line.game, frame: variations.frame ?? line.frame });
-    board.show({ width: 8, height: 8, flipped: Boolean(flip), men, ...layers() });
-    showBar(parts, line, variations);
+    const scene = sceneOf(variations.frame ?? line.frame);
+    board.show(hand.over({ ...scene, flipped: Boolean(address.state.flip), ...layers(scene) }));
+    showBar();
     parts.board.classList.toggle("framed", Boolean(variations.frame) || ownPlan.isDrawing);
     const first = journey.way?.steps[0];
     const canStart = line.frame.legal.includes(first?.uci);
@@ -184,54 +191,55 @@ export function mount(root, choices) {
     parts.judgeWay.hidden = !canStart;
   }
 
+  /** It says what the board shows: the game, or a line of the adviser's. */
+  function showBar() {
+    const { list } = variations;
+    showSteps(parts, list ? { ply: 1, isAtEnd: list.isAtEnd } : line);
+    showStatus(parts.turn, list ? variations.caption : turnInWords(line.frame.turn, line.frame.ending));
+    parts.leave.hidden = !list;
+    parts.undo.hidden = Boolean(list);
+  }
+
   /** The heat, the marks and the ways. What the user has in hand comes before what is only advised. */
-  function layers() {
+  function layers(scene) {
     const { start } = address.state;
-    const played = marksOf(variations.frame ?? line.frame);
-    if (variations.frame) return { marks: played, ways: variations.ways };
-    if (lifted) return { marks: [...played, ...optionMarks(line, lifted)] };
+    if (variations.frame) return { ways: variations.ways };
+    if (!hand.isEmpty) return {};
     if (ownPlan.isDrawing)
       return { marks: ownPlan.marks, ways: [...(rows.singledOut ?? []), ...ownPlan.ways] };
     const moment = review.momentAt(line);
     const shown = start
-      ? journey.layers(line, start)
-      : { marks: played, ways: ownPlan.ways ?? (moment ? momentWays(moment) : advice.usual) };
+      ? journey.layers(scene, start)
+      : { ways: ownPlan.ways ?? (moment ? momentWays(moment) : advice.usual) };
     return { ...shown, ways: rows.singledOut ?? shown.ways };
   }
 
-  /** With a man chosen, a click asks for his way. A second one plays the move, or chooses the man there. */
+  function manAt(square) {
+    return manOn(positionOf(line.frame), square);
+  }
+
   function click(square) {
-    if (!line) return;
-    if (variations.frame) return variations.leave();
-    if (ownPlan.isDrawing) return ownPlan.click(square);
+    if (variations.frame) variations.leave();
+    else if (ownPlan.isDrawing) ownPlan.click(square);
+    else presses.add(() => line && explore(square));
+  }
+
+  /** With a man chosen, a click asks for his way. A second one plays the move, or chooses the man there. */
+  function explore(square) {
     const { start, target } = address.state;
-    const [name, man] = [squareName(square), manOn(line, square)];
+    const [name, man] = [squareName(square), manAt(square)];
     if (!start) return man && select(name);
     if (name === start) return select("");
     const home = squareNamed(start);
-    const isLegal = legalMoves(line.frame, home, square).length > 0;
-    if (castling(line.frame, home, square) || (name === target && isLegal)) move(home, square);
-    else if (man && (name === target || man.color === manOn(line, home).color)) select(name);
+    const isLegal = movesBetween(positionOf(line.frame), home, square).length > 0;
+    if (line.frame.castlings[start + name] || (name === target && isLegal)) hand.move(home, square);
+    else if (man && (name === target || man.color === manAt(home).color)) select(name);
     else select(start, name);
   }
 
   function drag(start) {
     if (variations.frame) return variations.leave();
-    if (ownPlan.isDrawing) return ownPlan.drag(start);
-    if (!line || manOn(line, start)?.color !== line.frame.turn) return null;
-    lifted = start;
-    draw();
-    const drop = async (target) => {
-      lifted = null;
-      draw();
-      if (line && target) await move(start, target);
-    };
-    return { lifts: true, drop };
-  }
-
-  async function move(start, target) {
-    const uci = await chooseMove(line.frame, start, target);
-    if (uci) await play(uci);
+    return ownPlan.isDrawing ? ownPlan.drag(start) : hand.drag(start);
   }
 
   async function play(uci) {
@@ -258,9 +266,9 @@ export function mount(root, choices) {
   }
 
   /** Along the line that is on the board: the adviser's if there is one, and else the game. */
-  function step(where) {
-    if (variations.frame) return variations.step(where);
-    const next = line.at({ first: 0, previous: line.ply - 1, next: line.ply + 1, last: Infinity }[where]);
+  function step(direction) {
+    if (variations.frame) return variations.step(direction);
+    const next = line.at(plyAfter(direction, line.ply, line.frames.length - 1));
     if (next.ply !== line.ply) go(next);
   }
 
@@ -271,18 +279,8 @@ export function mount(root, choices) {
   }
 
   /** The static site takes seconds to start. A press in that time is for the game that was last brought. */
-  async function later(action) {
-    await begun.promise;
-    await sources.reading;
-    if (line) action();
-  }
-
-  const loaded = (action) => () => (line ? action() : later(action));
+  const loaded = (action) => presses.queued(() => line && action());
   const actions = {
-    first: loaded(() => step("first")),
-    previous: loaded(() => step("previous")),
-    next: loaded(() => step("next")),
-    last: loaded(() => step("last")),
     flip: loaded(flip),
     deselect: loaded(() => select("")),
     playStep: () => play(journey.way.steps[0].uci),
@@ -291,13 +289,12 @@ export function mount(root, choices) {
     leave: () => variations.leave(),
     tryPlan: loaded(togglePlanning),
     changePlan: loaded(togglePlanning),
-    takeBack: () => ownPlan.isDrawing && ownPlan.takeBack(),
+    takeBack: loaded(() => ownPlan.isDrawing && ownPlan.takeBack()),
     removePlan: loaded(removePlan),
     judgeWay: loaded(judgeWay),
   };
-  for (const [name, action] of Object.entries(actions)) onPress(parts[name], action);
-  address.offerUndo(parts.undo);
-  new ResizeObserver(() => revealCurrent(parts.moves)).observe(parts.moves);
+  offerActions(parts, actions);
+  address.offerUndo(parts.undo, presses);
   parts.safety.onchange = loaded(() => {
     address.change({ safety: parts.safety.value });
     select(address.state.start, address.state.target);
@@ -305,6 +302,7 @@ export function mount(root, choices) {
 
   return {
     address,
+    presses,
     open,
     close() {
       for (const each of [openings, sources, moves, advice, journey, ownPlan]) each.cancel();
@@ -312,10 +310,7 @@ export function mount(root, choices) {
       parts.moves.replaceChildren();
     },
     shortcuts: {
-      ArrowLeft: actions.previous,
-      ArrowRight: actions.next,
-      Home: actions.first,
-      End: actions.last,
+      ...offerSteps(parts, (direction) => loaded(() => step(direction))()),
       f: actions.flip,
       p: actions.tryPlan,
       Backspace: actions.takeBack,

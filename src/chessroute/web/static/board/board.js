@@ -81,6 +81,11 @@ export class Board {
     this.#draw();
   }
 
+  /** Give it the keys. */
+  focus() {
+    this.#stage.querySelector("[role=grid]").focus({ preventScroll: true });
+  }
+
   redraw() {
     this.#frame ||= requestAnimationFrame(() => this.#draw());
   }

@@ -1,10 +1,13 @@
 // Setting up a position by hand. Whether it is a possible one is for the server to say.
 
-import { onPress, radios, say } from "../shared/dom.js";
+import { Hand } from "../play/hand.js";
+import { manOn } from "../play/position.js";
+import { offerActions } from "../play/presses.js";
+import { oneStep, strokeFrom } from "../play/stroke.js";
+import { radios, say } from "../shared/dom.js";
 import { sameSquare } from "../shared/squares.js";
 import { sentence } from "../shared/words.js";
 import { Palette } from "./palette.js";
-import { manOn } from "./scene.js";
 
 const NOTES = {
   move: "Drag men onto the board, about it, or off it.",
@@ -16,34 +19,38 @@ const NOTES = {
 const PLACING_NOTE = "Click a square to put him there, and again to take him off.";
 
 export class Editor {
-  /** The square of the man who has been picked up by a click. */
-  selected = null;
   #parts;
   #actions;
   #palette;
   #showMover;
 
   /**
-   * The actions are `frame()`, `squareAt(point)`, `draw()`, and `change(what, frame)`, where `what` names a
+   * The actions are `frame()`, `squareAt(point)`, `draw()`, and `change(frame, what)`, where `what` names a
    * step to undo, or is null within a stroke.
    */
-  constructor(parts, actions) {
+  constructor(parts, presses, actions) {
     this.#parts = parts;
     this.#actions = actions;
+    this.hand = new Hand(presses, {
+      position: () => actions.frame() && { men: actions.frame().men.map(movable), legal: [] },
+      stray: (start, target) => start && (target ? this.#move(start, target) : this.#remove(start)),
+      draw: actions.draw,
+    });
     this.#palette = new Palette(parts.palette, {
       choose: () => {
         say(parts.toolNote, NOTES[this.#palette.tool] ?? PLACING_NOTE);
-        this.#select(null);
+        this.hand.select(null);
       },
       drop: (symbol, point) => this.#place(symbol, actions.squareAt(point)),
     });
     this.#showMover = radios(parts.mover, (turn) => this.#change("changing the side to move", { turn }));
-    onPress(parts.clear, () => this.#change("clearing the board", { men: [], holes: [], traveller: null }));
+    const bare = { men: [], holes: [], traveller: null, turn: "white" };
+    offerActions(parts, { clear: () => this.#change("clearing the board", bare) });
   }
 
   show(frame, hasTarget) {
     this.#palette.show(frame.palette, hasTarget);
-    this.#showMover(frame.turn);
+    this.#showMover(frame.first_turn);
     say(this.#parts.obstacle, frame.obstacle && sentence(frame.obstacle));
   }
 
@@ -54,10 +61,8 @@ export class Editor {
   click(square) {
     const [frame, { tool }] = [this.#actions.frame(), this.#palette];
     const man = manOn(frame, square);
-    if (tool === "move") {
-      if (this.selected && !sameSquare(this.selected, square)) this.#move(this.selected, square);
-      else this.#select(man && !this.selected ? square : null);
-    } else if (tool === "hole") this.#cut("changing the holes", square, !hasHole(frame, square));
+    if (tool === "move") this.hand.touch(square);
+    else if (tool === "hole") this.#cutter(square)([square]);
     else if (tool === "traveller") {
       if (!man) return;
       this.#change("choosing the traveller", { traveller: square });
@@ -72,36 +77,20 @@ export class Editor {
   /** As the board's handler of that name. */
   drag(start, under) {
     const frame = this.#actions.frame();
-    if (this.#palette.tool === "hole") return this.#stroke(under, !hasHole(frame, under));
-    if (manOn(frame, start)) {
-      const drop = (square, isOutside) =>
-        isOutside ? this.#remove(start) : square && this.#move(start, square);
-      return { lifts: true, drop };
-    }
+    if (this.#palette.tool === "hole") return strokeFrom(under, this.#cutter(under));
+    if (manOn(frame, start)) return this.hand.drag(start);
     const drop = (target) => target && this.#change("moving the target", { target });
     return sameSquare(start, frame.target) ? { drop } : null;
   }
 
-  #stroke(first, isCutting) {
-    let isBegun = false;
-    const over = (square) => {
-      if (!isBegun) this.#cut("changing the holes", first, isCutting);
-      isBegun = true;
-      this.#cut(null, square, isCutting);
+  /** A stroke that begins on a hole puts squares back. */
+  #cutter(first) {
+    const isCutting = !this.#actions.frame().holes.some((hole) => sameSquare(hole, first));
+    const change = oneStep("changing the holes", (changes, what) => this.#change(what, changes));
+    return (squares) => {
+      const rest = squares.reduce(emptied, this.#actions.frame());
+      change(isCutting ? { ...rest, holes: [...rest.holes, ...squares] } : { holes: rest.holes });
     };
-    return { over };
-  }
-
-  #select(square) {
-    this.selected = square;
-    this.#actions.draw();
-  }
-
-  #cut(what, square, isCutting) {
-    const frame = this.#actions.frame();
-    if (!isCutting) return this.#change(what, { holes: emptied(frame, square).holes });
-    const rest = emptied(frame, square);
-    this.#change(what, { ...rest, holes: [...rest.holes, square] });
   }
 
   #place(symbol, square) {
@@ -112,6 +101,7 @@ export class Editor {
   }
 
   #move(start, square) {
+    if (sameSquare(start, square)) return;
     const frame = this.#actions.frame();
     const rest = emptied(frame, square);
     const men = rest.men.map((man) => (sameSquare(man.square, start) ? { ...man, square } : man));
@@ -123,16 +113,18 @@ export class Editor {
     this.#change("removing a man", emptied(this.#actions.frame(), square));
   }
 
+  /** The side to move is the one that began, however far the play had got. */
   #change(what, changes) {
     const frame = this.#actions.frame();
-    this.selected = null;
-    if (frame)
-      this.#actions.change(what, { ...frame, record: [], ply: 0, checks: [], passed: null, ...changes });
+    if (!frame) return;
+    const turn = changes.turn ?? frame.first_turn;
+    const unplayed = { turn, first_turn: turn, record: [], ply: 0, checks: [], passed: null };
+    this.#actions.change({ ...frame, ...changes, ...unplayed }, what);
   }
 }
 
-function hasHole(frame, square) {
-  return frame.holes.some((hole) => sameSquare(hole, square));
+function movable(man) {
+  return { ...man, movable: true };
 }
 
 /** The men, the holes and the traveller, with nothing on this square. */

@@ -1,8 +1,11 @@
 // The menus and the fields that choose an ending. What the server cannot read changes nothing.
 
+import { Field } from "../play/field.js";
+import { dragEnded } from "../play/presses.js";
 import { addOptions, element, onPress, say } from "../shared/dom.js";
 import { complain } from "../shared/problem.js";
-import { Channel } from "../shared/server.js";
+import { ask, Channel } from "../shared/server.js";
+import { sentence } from "../shared/words.js";
 import { DEFAULTS, startingFrom } from "./link.js";
 
 const CLASSIC_KEYS = ["position", "goal", "define", "start", "target"];
@@ -12,15 +15,14 @@ export class Form {
   #address;
   #actions;
   #classics;
-  #channel = new Channel();
-  /** What the page last wrote in each field. Anything else there is the user's, and stays. */
-  #written = new Map();
+  #channel;
+  #text;
+  #size;
+  #define;
 
-  /**
-   * The actions are `frame()`, `begin(what, fields)` for a new first position, `choose(tool)`,
-   * `inTurn(action)` for what has to wait for the frame, and `dropWaiting()`.
-   */
-  constructor(parts, address, choices, actions) {
+  /** The actions are `frame()`, `begin(what, fields)` for a new first position, and `choose(tool)`. */
+  constructor(parts, address, choices, presses, actions) {
+    this.#channel = new Channel(presses);
     this.#parts = parts;
     this.#address = address;
     this.#actions = actions;
@@ -36,25 +38,19 @@ export class Form {
       parts.fairies,
       choices.pieces.filter((piece) => !choices.orthodox.includes(piece)),
     );
-    for (const field of [parts.text, parts.size, parts.define]) this.#written.set(field, "");
-    const load = () => actions.inTurn(() => this.#load());
-    const vary = (what, field, change) => actions.inTurn(() => this.#vary(what, field, change));
-    parts.classics.onchange = () => this.#openClassic();
-    parts.goal.onchange = () => {
-      const goal = parts.goal.value;
-      actions.inTurn(() => this.#changeGoal(goal));
+    const vary = (what, change) => presses.add(() => this.#vary(what, change));
+    this.#text = new Field(parts.text, (text) => presses.add(() => this.#load(text)));
+    this.#size = new Field(parts.size, (size) => vary("changing the board", { size }));
+    this.#define = new Field(parts.define, (define) => vary("changing the fairy men", { define }));
+    parts.classics.onchange = () => {
+      presses.clear();
+      this.#openClassic();
     };
-    onPress(parts.load, load);
-    parts.text.oninput = () => this.#markUnloaded();
-    parts.text.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || event.shiftKey) return;
-      event.preventDefault();
-      load();
-    });
-    parts.size.onchange = () => vary("changing the board", parts.size, { size: parts.size.value });
-    parts.define.onchange = () => vary("changing the fairy men", parts.define, {});
+    parts.goal.onchange = ({ target: { value } }) => presses.add(() => this.#changeGoal(value));
+    onPress(parts.load, () => this.#text.send());
+    parts.text.addEventListener("input", () => this.#markUnloaded());
     parts.fairies.onchange = () => {
-      vary("adding a fairy man", parts.define, { add: parts.fairies.value });
+      vary("adding a fairy man", { add: parts.fairies.value });
       parts.fairies.value = "";
     };
   }
@@ -73,34 +69,29 @@ export class Form {
     const [parts, { state }] = [this.#parts, this.#address];
     parts.classics.value = this.classic?.name ?? "";
     parts.goal.value = state.goal;
-    this.#write(parts.text, startingFrom(frame).position);
-    this.#write(parts.size, `${frame.width}x${frame.height}`);
-    this.#write(parts.define, state.define);
+    this.#text.write(startingFrom(frame).position);
+    this.#size.write(`${frame.width}x${frame.height}`);
+    this.#define.write(state.define);
     this.#markUnloaded();
   }
 
   /** Put a link's unreadable position where it can be mended. */
   offerToCorrect({ position, define }) {
-    Object.assign(this.#parts.text, { value: position });
-    Object.assign(this.#parts.define, { value: define });
-    for (const field of [this.#parts.text, this.#parts.define]) this.#written.set(field, null);
+    this.#text.offer(position);
+    this.#define.offer(define);
   }
 
   /** The user's text stays while the board changes, so it must not pass for the board's. */
   #markUnloaded() {
-    const { text, load, unloaded } = this.#parts;
-    unloaded.hidden = !text.value || text.value === this.#written.get(text);
+    const { load, unloaded } = this.#parts;
+    unloaded.hidden = !this.#text.isPending;
     load.classList.toggle("primary", !unloaded.hidden);
   }
 
-  #write(field, text) {
-    const isUsers = this.#written.has(field) && field.value && field.value !== this.#written.get(field);
-    if (!isUsers && field.value !== text) field.value = text;
-    this.#written.set(field, text);
-  }
-
-  #accept(...fields) {
-    for (const field of fields) this.#written.delete(field);
+  /** The fields whose texts made this question are the page's again. */
+  #accept({ size, define }) {
+    if (size !== undefined) this.#size.accept(size);
+    this.#define.accept(define);
     say(this.#parts.textProblem, "");
     say(this.#parts.variantProblem, "");
   }
@@ -109,8 +100,7 @@ export class Form {
     const classic = this.#classics.find(({ name }) => name === this.#parts.classics.value);
     if (!classic) return;
     const fields = Object.fromEntries([...CLASSIC_KEYS, "side"].map((key) => [key, classic[key]]));
-    this.#accept(this.#parts.size, this.#parts.define);
-    this.#actions.dropWaiting();
+    this.#accept({ size: this.#size.text, define: this.#define.text });
     this.#actions.begin("opening a classic", { ...DEFAULTS, hide: this.#address.state.hide, ...fields });
     this.#revealAnswer();
   }
@@ -129,35 +119,37 @@ export class Form {
     this.#revealAnswer();
   }
 
-  async #load() {
-    const { text, size, define, textProblem } = this.#parts;
-    const question = { position: text.value, define: define.value, board: size.value };
-    const read = await this.#read(question, textProblem, () => this.#load());
+  async #load(position) {
+    const question = { position, define: this.#define.text, board: this.#size.text };
+    const read = await this.#read(question, this.#parts.textProblem, () => this.#load(position));
     if (!read) return;
-    this.#accept(text, size, define);
+    this.#text.accept(position);
+    this.#accept({ ...question, size: question.board });
     this.#actions.begin("loading a position", { ...read.fields, moves: "", ply: "", edit: "" });
     this.#revealAnswer();
   }
 
   /** Change the board or the men, from the position that is on the board. */
-  async #vary(what, field, change) {
-    const [frame, { define, variantProblem }] = [this.#actions.frame(), this.#parts];
-    if (!frame) return;
-    const fields = startingFrom(frame);
-    const question = { position: fields.position, define: define.value, ...change };
-    const read = await this.#read(question, variantProblem, () => this.#vary(what, field, change));
+  async #vary(what, change) {
+    const starting = () => this.#actions.frame() && startingFrom(this.#actions.frame());
+    const fields = starting();
+    if (!fields) return;
+    const question = { position: fields.position, define: this.#define.text, ...change };
+    const read = await this.#read(question, this.#parts.variantProblem, () => this.#vary(what, change));
     if (!read) return;
-    this.#accept(field, define);
+    if (starting()?.position !== fields.position) return this.#vary(what, change);
+    this.#accept(question);
     this.#actions.begin(what, { ...fields, ...read.fields, edit: "1" });
-    if (!read.added) return;
-    this.#actions.choose(read.added);
-    this.#revealAnswer();
+    say(this.#parts.lost, read.lost && `${sentence(read.lost)} Undo brings the larger board back.`);
+    if (read.added) this.#actions.choose(read.added);
+    if (read.added || read.lost) this.#revealAnswer();
   }
 
   async #read(question, problem, retry) {
     try {
-      const { added, ...fields } = await this.#channel.ask("ending-setup", question);
-      return { added, fields };
+      const reading = (signal) => ask("ending-setup", question, signal).finally(dragEnded);
+      const { added, lost, ...fields } = await this.#channel.run(reading);
+      return { added, lost, fields };
     } catch (error) {
       complain(problem, error, retry);
       return null;

@@ -1,13 +1,15 @@
 // An ending in play: its result, the worth of its moves, and the opponent's replies.
 
-import { enable, onPress } from "../shared/dom.js";
+import { MoveList } from "../play/move-list.js";
+import { offerActions } from "../play/presses.js";
+import { enable } from "../shared/dom.js";
 import { sameSquare } from "../shared/squares.js";
 import { questionOf } from "./link.js";
-import { showRecord, showWorths } from "./lists.js";
 import { showResult, signOf } from "./result.js";
-import { plainMarks, worthMarks } from "./scene.js";
+import { worthMarks } from "./scene.js";
 import { Solving } from "./solving.js";
 import { Squares } from "./squares.js";
+import { showWorths } from "./worths.js";
 
 /** Long enough to see one's own move land. */
 const REPLY_PAUSE = 350;
@@ -36,7 +38,8 @@ export class Game {
     this.#actions = actions;
     this.#solving = new Solving("ending", parts.meter, actions.show);
     this.#squares = new Squares(parts, actions.show);
-    onPress(parts.playOn, () => actions.play(this.#worths.best));
+    this.list = new MoveList(parts.moves, actions.go);
+    offerActions(parts, { playOn: () => actions.play(this.#worths.best) });
   }
 
   /** The user's: "white", "black" or "both". */
@@ -53,7 +56,7 @@ export class Game {
   /** The ply that the user's last move led to, or 0. */
   get usersLastPly() {
     const { record, ply } = this.#frame;
-    return record.slice(0, ply).findLastIndex(({ color }) => this.#isUsers(color)) + 1;
+    return record.slice(0, ply).findLastIndex(({ side }) => this.#isUsers(side)) + 1;
   }
 
   cancel() {
@@ -76,6 +79,8 @@ export class Game {
     // The squares need the same tables, so they wait their turn, and a refusal or a stop holds for them too.
     const question = !hasNoWorths && questionOf(state, frame.settled_ply);
     this.#squares.show(state.squares, question, Boolean(this.#worths));
+    const moves = frame.record.map((move, index) => ({ ...move, sign: signOf(this.#optionTo(index + 1)) }));
+    this.list.show([{}, ...moves], frame.ply);
     if (isEditing) return;
 
     const reply = this.#isOpponentsTurn && !this.#isJudging && this.#worths?.best;
@@ -89,7 +94,6 @@ export class Game {
     parts.restart.hidden = !parts.playOn.hidden;
     this.#showWords(classic);
     this.#listWorths();
-    showRecord(parts.moves, frame, { signOf: (ply) => signOf(this.#optionTo(ply)), go: this.#actions.go });
   }
 
   /** The `marks` and `ways` for the board, with a man `selected` or none. */
@@ -100,7 +104,7 @@ export class Game {
     const squares = this.#squares.marks;
     if (selected) {
       const own = options.filter(({ start }) => sameSquare(start, selected));
-      return { marks: [...squares, ...plainMarks(this.#frame, selected), ...worthMarks(this.#frame, own)] };
+      return { marks: [...squares, ...worthMarks(this.#frame, own)] };
     }
     if (this.#isSpoilt && !this.#pointed) return { marks: squares, ways: way(best, "tone-played") };
     return {

@@ -19,7 +19,7 @@ export function signOf(option) {
 export function showResult(parts, { result, errorParts, played, reply, isSpoilt, side, task, isHidden }) {
   const { verdict, remark, line } = parts;
   const onPlayed = played && `${played.notation}${signOf(played)} ${played.remark}.`;
-  const onReply = reply && sentence(`${reply.color} plays ${reply.notation}`);
+  const onReply = reply && sentence(`${reply.side} plays ${reply.san}`);
   const headline = result && `${result.headline}.`;
   const words = isSpoilt ? [onPlayed] : (errorParts ?? [headline ?? "Solving…"]);
   const isNews = verdict.textContent !== words[0];

@@ -1,24 +1,15 @@
 // An ending on the board: the men, the last move, and what each move is worth.
 
 import { wallCells } from "../board/board.js";
+import { manOn, marked } from "../play/position.js";
 import { element } from "../shared/dom.js";
-import { sameSquare } from "../shared/squares.js";
 
 const SIGNS = { win: "+", draw: "=", loss: "−", unproved: "?" };
 
-export function manOn(frame, square) {
-  return frame.men.find((man) => sameSquare(man.square, square));
-}
-
-export function legalFrom(frame, start) {
-  return frame.legal.filter((move) => sameSquare(move.start, start));
-}
-
 /** `marks` and `ways` go on top of what the frame itself shows. */
-export function sceneOf(frame, { flipped, selected, marks = [], ways = [] }) {
+export function sceneOf(frame, { flipped, marks = [], ways = [] }) {
   const { width, height, men, holes, checks = [], traveller, target } = frame;
   const last = frame.record[frame.ply - 1];
-  const marked = (squares, kind, label) => squares.filter(Boolean).map((square) => ({ square, kind, label }));
   return {
     width,
     height,
@@ -28,23 +19,12 @@ export function sceneOf(frame, { flipped, selected, marks = [], ways = [] }) {
     marks: [
       ...marked([last?.start, last?.target], "last"),
       ...marked(checks, "check", "in check"),
-      ...marked([selected], "selected", "selected"),
       ...marked([traveller], "traveller", "must get to the target"),
       ...marked([target], "target", "target"),
       ...marks,
     ],
     ways,
   };
-}
-
-/** Where a man may go, with nothing given away. */
-export function plainMarks(frame, start) {
-  const targets = new Map(legalFrom(frame, start).map(({ target }) => [String(target), target]));
-  return [...targets.values()].map((square) => ({
-    square,
-    kind: manOn(frame, square) ? "capture" : "option",
-    label: "one move away",
-  }));
 }
 
 /** A tag for each move, on its target. Where several men can go to one square, their letters tell them apart. */

@@ -3,59 +3,57 @@
 // The address is the whole state. The server turns it into a `frame`: the board, its legal moves and the record.
 
 import { Board } from "../board/board.js";
+import { offerSteps, showStatus, showSteps, turnInWords } from "../play/bar.js";
+import { Hand } from "../play/hand.js";
+import { offerActions, Presses } from "../play/presses.js";
 import { Address } from "../shared/address.js";
-import { element, enable, onPress, partsOf, radios, say } from "../shared/dom.js";
+import { partsOf, radios, say } from "../shared/dom.js";
 import { complain } from "../shared/problem.js";
-import { choosePromotion } from "../shared/promotion.js";
 import { Channel } from "../shared/server.js";
-import { sameSquare } from "../shared/squares.js";
 import { sentence } from "../shared/words.js";
 import { Editor } from "./editor.js";
 import { Form } from "./form.js";
 import { Game } from "./game.js";
 import { DEFAULTS, movesIn, questionOf, startingFrom } from "./link.js";
-import { legalFrom, manOn, sceneOf } from "./scene.js";
+import { sceneOf } from "./scene.js";
 
 export function mount(root, choices) {
   const parts = partsOf(root);
   const address = new Address("endings", DEFAULTS);
-  const frames = new Channel();
+  const presses = new Presses();
+  // A change by hand is on the board at once, so no press need wait for its frame.
+  const [frames, handMade] = [new Channel(presses), new Channel()];
   /** Null while a link is being read. */
   let frame = null;
-  /** Whether the frame has yet to catch up with the address. Only a change by hand is on the board at once. */
+  /** Whether the frame has yet to catch up with the address. */
   let isStale = true;
   let isHandMade = false;
-  let selected = null;
   let toolToChoose = null;
-  /** What the user has asked of a frame that is on its way. On a static site, the first takes seconds. */
-  let waiting = [];
-  let isOnItsWay = false;
 
   const isEditing = () => Boolean(address.state.edit || frame.obstacle);
   const editable = () => (isStale && !isHandMade ? null : frame);
   const board = new Board(parts.board, { click, drag });
   const game = new Game(parts, address, { play, go, show, draw });
-  const editor = new Editor(parts, { frame: editable, squareAt, draw, change: changeByHand });
-  const form = new Form(parts, address, choices, {
-    frame: editable,
-    inTurn: (action) => (isOnItsWay ? waiting.push(action) : action()),
-    dropWaiting: () => (waiting = []),
-    begin,
-    choose: (tool) => (toolToChoose = tool),
-  });
+  const hand = new Hand(presses, { position: () => (editable() && game.isUsersTurn ? frame : null), play, draw });
+  const editor = new Editor(parts, presses, { frame: editable, squareAt, draw, change: changeByHand });
+  const choose = (tool) => (toolToChoose = tool);
+  const form = new Form(parts, address, choices, presses, { frame: editable, begin, choose });
   const showSide = radios(parts.side, (side) => adjust({ side }));
 
   async function refresh({ isLink = false, byHand = false } = {}) {
-    [isStale, isOnItsWay, isHandMade, selected] = [true, !byHand, byHand, null];
+    [isStale, isHandMade] = [true, byHand];
+    for (const each of [frames, handMade]) each.cancel();
     // On a static site the frame would have to wait behind the old position's solving.
     game.cancel();
+    editor.hand.release();
     parts.board.ariaBusy = byHand ? null : "true";
     say(parts.trouble, "");
+    say(parts.lost, "");
     const { state } = address;
     try {
-      frame = await frames.ask("ending-moves", { ...questionOf(state), ply: state.ply });
+      frame = await (byHand ? handMade : frames).ask("ending-moves", { ...questionOf(state), ply: state.ply });
     } catch (error) {
-      [isOnItsWay, parts.board.ariaBusy] = [false, null];
+      parts.board.ariaBusy = null;
       if (isLink && !error.isFailure) {
         address.standIn(DEFAULTS);
         form.offerToCorrect(state);
@@ -63,31 +61,22 @@ export function mount(root, choices) {
       }
       return complain(parts.trouble, error, () => refresh({ isLink, byHand }));
     }
-    [isStale, isOnItsWay, parts.board.ariaBusy] = [false, false, null];
+    [isStale, parts.board.ariaBusy] = [false, null];
+    hand.release();
     if (frame.fault) {
       address.standIn({ moves: frame.record.map((move) => move.code).join(" ") });
       complain(parts.trouble, { message: sentence(frame.fault) });
     }
     show();
-    catchUp();
-  }
-
-  /** An action that asks for a new frame leaves the rest to wait for that one. */
-  async function catchUp() {
-    while (waiting.length && !isOnItsWay) await waiting.shift()();
   }
 
   function show() {
     if (isStale) return;
-    const { ply, record, turn, end } = frame;
-    for (const button of [parts.first, parts.previous]) enable(button, ply > 0);
-    for (const button of [parts.next, parts.last]) enable(button, ply < record.length);
-    const words = end && !isEditing() ? "Game over" : `${turn === "white" ? "White" : "Black"} to move`;
-    if (parts.turn.textContent !== words)
-      parts.turn.replaceChildren(element("i", { className: turn }), words);
+    showStatus(parts.turn, isEditing() ? turnInWords(frame.first_turn) : turnInWords(frame.turn, frame.end));
     parts.editor.hidden = !isEditing();
     form.show(frame);
     game.show(frame, form.classic, isEditing());
+    showSteps(parts, game.list);
     showSide(game.side);
     editor.show(frame, address.state.goal === "square");
     if (!address.state.edit) parts.obstacle.scrollIntoView({ block: "nearest" });
@@ -98,28 +87,28 @@ export function mount(root, choices) {
 
   function draw() {
     if (!editable()) return;
-    const layers = isEditing() ? { selected: editor.selected } : { selected, ...game.layers(selected) };
-    board.show(sceneOf(frame, { flipped: Boolean(address.state.flip), ...layers }));
+    const layers = isEditing() || !(hand.isEmpty || hand.selected) ? {} : game.layers(hand.selected);
+    const scene = sceneOf(frame, { flipped: Boolean(address.state.flip), ...layers });
+    board.show((isEditing() ? editor.hand : hand).over(scene));
   }
 
   /** A change to how the ending is shown or played, and not to the ending. */
   function adjust(fields) {
     address.change(fields);
-    selected = editor.selected = null;
+    for (const each of [hand, editor.hand]) each.release();
     show();
   }
 
   /** Start from a new position. The user has whichever side moves first there, or else both as before. */
   function begin(what, fields, byHand = false) {
     const side = address.state.side === "both" ? "both" : "";
-    form.cancel();
+    if (!byHand) form.cancel();
     if (what) address.step(what, { side, ...fields });
     else address.change(fields);
-    editor.selected = null;
     refresh({ byHand });
   }
 
-  function changeByHand(what, changed) {
+  function changeByHand(changed, what) {
     frame = changed;
     begin(what, { ...startingFrom(frame), edit: "1" }, true);
     draw();
@@ -130,35 +119,13 @@ export function mount(root, choices) {
     return x < left || x > right || y < top || y > bottom ? null : board.camera.squareAt([x - left, y - top]);
   }
 
-  const isOwnMan = (square) => !isStale && game.isUsersTurn && manOn(frame, square)?.color === frame.turn;
-
-  function select(square) {
-    selected = square;
-    draw();
-  }
-
   function click(square) {
-    if (!editable()) return;
-    if (isEditing()) editor.click(square);
-    else if (isOwnMan(square)) select(sameSquare(square, selected) ? null : square);
-    else if (selected) move(selected, square);
+    if (frame && isEditing()) presses.add(() => editable() && editor.click(square));
+    else hand.click(square);
   }
 
   function drag(start, under) {
-    if (!editable()) return null;
-    if (isEditing()) return editor.drag(start, under);
-    if (!isOwnMan(start)) return null;
-    select(start);
-    return { lifts: true, drop: (target) => move(start, target) };
-  }
-
-  async function move(start, target) {
-    const before = frame;
-    const moves = legalFrom(frame, start).filter((each) => sameSquare(each.target, target));
-    const promotion = moves.length > 1 ? await choosePromotion(frame.turn) : null;
-    const chosen = moves.find((each) => each.promotion === promotion);
-    if (chosen && frame === before) await play(chosen.code);
-    else select(null);
+    return editable() && isEditing() ? editor.drag(start, under) : hand.drag(start);
   }
 
   function play(code) {
@@ -171,18 +138,16 @@ export function mount(root, choices) {
     return refresh();
   }
 
-  /** The address has the ply before the frame does, so that keys pressed quickly all count. */
-  function plyNow() {
-    const { length } = movesIn(address.state);
-    return /^\d+$/.test(address.state.ply) ? Math.min(address.state.ply, length) : length;
+  function go(ply) {
+    address.change({ ply: ply < movesIn(address.state).length ? String(ply) : "" });
+    return refresh();
   }
 
-  function go(wanted) {
-    const { length } = movesIn(address.state);
-    const ply = Math.max(0, Math.min(wanted, length));
-    if (ply === plyNow()) return;
-    address.change({ ply: ply < length ? String(ply) : "" });
-    return refresh();
+  /** The list steps at once, so that keys pressed quickly all count. It must first have the address's moves. */
+  function step(direction) {
+    const isListed = frame && game.list.entries.length === movesIn(address.state).length + 1;
+    if (isListed) game.list.step(direction);
+    else presses.add(() => frame && game.list.step(direction));
   }
 
   function cutTo(ply, what) {
@@ -196,20 +161,16 @@ export function mount(root, choices) {
     counterpart.focus({ preventScroll: true });
   }
 
-  const loaded = (action) => () => frame && action();
   const actions = {
-    first: loaded(() => go(0)),
-    previous: loaded(() => go(plyNow() - 1)),
-    next: loaded(() => go(plyNow() + 1)),
-    last: loaded(() => go(Infinity)),
     flip: () => adjust({ flip: address.state.flip ? "" : "1" }),
     edit: () => switchTo("1", parts.solve),
     solve: () => switchTo("", parts.edit),
-    takeBack: () => !isStale && game.usersLastPly && cutTo(game.usersLastPly - 1, "taking back a move"),
+    takeBack: presses.queued(() => !isStale && game.usersLastPly && cutTo(game.usersLastPly - 1, "taking back a move")),
     restart: () => cutTo(0, "restarting"),
+    toBoard: () => board.focus(),
   };
-  for (const [name, action] of Object.entries(actions)) onPress(parts[name], action);
-  address.offerUndo(parts.undo);
+  offerActions(parts, actions);
+  address.offerUndo(parts.undo, presses);
   parts.shown.onchange = () => adjust({ hide: parts.shown.checked ? "" : "1" });
   parts.squares.onchange = () => {
     adjust({ squares: parts.squares.value });
@@ -218,23 +179,20 @@ export function mount(root, choices) {
 
   return {
     address,
+    presses,
     open() {
-      frame = editor.selected = null;
-      waiting = [];
+      frame = null;
       refresh({ isLink: true });
     },
     close() {
       isStale = true;
-      for (const each of [frames, form, game]) each.cancel();
+      for (const each of [frames, handMade, form, game]) each.cancel();
     },
     shortcuts: {
-      ArrowLeft: actions.previous,
-      ArrowRight: actions.next,
-      Home: actions.first,
-      End: actions.last,
+      ...offerSteps(parts, step),
       f: actions.flip,
       u: actions.takeBack,
-      Escape: loaded(() => adjust({})),
+      Escape: () => adjust({}),
     },
   };
 }

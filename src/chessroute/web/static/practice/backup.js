@@ -1,9 +1,15 @@
 // All that the store holds, as one file.
 
 import { plural } from "../shared/words.js";
+import { deckNamed, decksIn, isStarter } from "./cards.js";
+import { starterRemoved } from "./record.js";
 import { TABLES, VERSION } from "./store.js";
 
 const FORMAT = "chessroute practice";
+
+export function hasProgress(store) {
+  return store.all("trials").length + store.all("games").length > 0 || !store.all("cards").every(isStarter);
+}
 
 export function backupOf(store) {
   const tables = Object.keys(TABLES).map((table) => [table, store.all(table)]);
@@ -35,12 +41,21 @@ export async function backupIn(file) {
 
 /** Add what the store lacks, and say what that was. Nothing is lost, so two devices can swap their files. */
 export function restore(store, backup) {
-  const lacking = (table) => backup[table].filter((record) => !store.find(table, record));
+  // The starter deck comes unasked. In a browser that has nothing else, the file says whether it is wanted.
+  const own = store.all("cards");
+  const isUnused = !starterRemoved.read() && !hasProgress(store);
+  const filed = new Set(backup.cards.map(({ card }) => card.id));
+  if (isUnused) store.remove({ cards: own.filter(({ card }) => !filed.has(card.id)) });
+
+  const decks = decksIn(store);
+  const inOwnDeck = (record) => ({ ...record, deck: deckNamed(decks, record.deck) });
+  const lacking = (table, records) => records.filter((record) => !store.find(table, record));
   const isAhead = (game) => game.state !== "waiting" && store.find("games", game)?.state === "waiting";
+  const filedGames = backup.games.map(inOwnDeck);
   const lists = {
-    cards: lacking("cards"),
-    trials: lacking("trials"),
-    games: [...lacking("games"), ...backup.games.filter(isAhead)],
+    cards: lacking("cards", backup.cards.filter((entry) => isUnused || !isStarter(entry)).map(inOwnDeck)),
+    trials: lacking("trials", backup.trials),
+    games: [...lacking("games", filedGames), ...filedGames.filter(isAhead)],
   };
   store.put(lists);
   const [cards, trials, games] = Object.values(lists).map(({ length }) => length);

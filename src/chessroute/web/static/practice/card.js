@@ -1,15 +1,20 @@
 // One card being played. The server judges each move, and answers it.
 
-import { element, enable, onPress, say, setIcon } from "../shared/dom.js";
+import { Board } from "../board/board.js";
+import { offerSteps, showSteps } from "../play/bar.js";
+import { Hand } from "../play/hand.js";
+import { MoveList } from "../play/move-list.js";
+import { marked, positionOf, sceneOf, stepOf } from "../play/position.js";
+import { offerActions } from "../play/presses.js";
+import { element, enable, say, setIcon } from "../shared/dom.js";
 import { Meter } from "../shared/meter.js";
 import { complain } from "../shared/problem.js";
 import { Channel } from "../shared/server.js";
-import { squareNamed } from "../shared/squares.js";
-import { LineBoard } from "./line-board.js";
+import { noteHint, wasHinted } from "./record.js";
 
 const TITLES = { mistake: "Retry the mistake", manoeuvre: "Find the manoeuvre", ending: "Play the ending" };
 /** What the address holds of a card that has been begun, so that a reload is no fresh start. */
-export const UNTOUCHED = { card: "", moves: "", hinted: "", recorded: "" };
+export const UNTOUCHED = { card: "", moves: "", recorded: "" };
 
 export class CardPlay {
   /** The card with its deck, or null if there is none on the board. */
@@ -18,8 +23,11 @@ export class CardPlay {
   #parts;
   #actions;
   #board;
+  #hand;
+  #list;
+  #steps;
   #meter;
-  #channel = new Channel();
+  #channel;
   /** What the server says of the card, once it has. */
   #opened = null;
   /** The frames of the right moves so far. The player is to move in the last. */
@@ -27,53 +35,58 @@ export class CardPlay {
   /** The frame after a wrong move, while its refutation is shown. */
   #wrong = null;
   #hint = null;
-  #isBusy = false;
-  #wasHinted = false;
   #isRecorded = false;
 
   /** The actions are `record(recall)`, which is called once for a card, and `changed(fields)`. */
-  constructor(parts, actions) {
+  constructor(parts, presses, actions) {
     this.#parts = parts;
     this.#actions = actions;
+    this.#channel = new Channel(presses);
     this.#meter = new Meter(parts.thinking);
-    this.#board = new LineBoard(parts, {
+    this.#list = new MoveList(parts.line, () => this.#stepped());
+    this.#hand = new Hand(presses, {
+      position: () => (this.#isOpen && this.#isAtTask ? positionOf(this.#list.current) : null),
       play: (uci) => this.#play(uci),
-      mayMove: (frame) => this.#isOpen && !this.#isBusy && frame === this.#path.at(-1),
-      touched: () => this.retry(),
-      layers: (frame) => this.#layers(frame),
+      draw: () => this.#draw(),
     });
-    onPress(parts.hint, () => (this.#wrong ? this.retry() : this.hint()));
-    onPress(parts.solution, () => this.showSolution());
-    onPress(parts.restart, () => this.restart());
+    const click = (square) => (this.#wrong ? this.retry() : this.#hand.click(square));
+    this.#board = new Board(parts.board, { click, drag: this.#hand.drag });
+    this.#steps = { previous: parts.previous, next: parts.forward };
+    const [hint, solution] = [() => this.#giveHint(), () => this.#solve()].map((each) => presses.queued(each));
+    offerActions(parts, { hint: () => (this.#wrong ? this.retry() : hint()), solution, restart: () => this.restart() });
+    this.shortcuts = {
+      ...offerSteps(this.#steps, (direction) => presses.add(() => this.#list.step(direction))),
+      Escape: () => this.#hand.select(null),
+      h: hint,
+      r: () => this.retry(),
+      s: solution,
+    };
+    this.#show([]);
   }
 
-  get board() {
-    return this.#board;
-  }
-
-  async open(entry, { moves, hinted, recorded } = UNTOUCHED) {
+  async open(entry, { moves, recorded } = UNTOUCHED) {
     this.#reset(entry);
-    [this.#wasHinted, this.#isRecorded] = [Boolean(hinted), Boolean(recorded)];
+    this.#isRecorded = Boolean(recorded);
     this.#parts.title.textContent = TITLES[entry.card.kind] ?? "Card";
-    const reopen = () => this.open(entry, { moves: "", hinted, recorded });
+    const reopen = () => this.open(entry, { moves: "", recorded });
     this.#showControls();
     try {
       this.#opened = await this.#channel.ask("practice-card", { card: entry.card, moves });
     } catch (error) {
       if (moves) return reopen();
-      this.#board.show([]);
+      this.#show([]);
       this.#tell("This card cannot be shown.");
       return complain(this.#parts.trouble, error, reopen);
     }
     this.#path = this.#opened.frames;
-    this.#board.show(this.#path, { men: this.#opened.men });
+    this.#show(this.#path);
     this.#tell(this.#opened.task);
   }
 
   /** Say why there is no card. */
   rest(title, text) {
     this.#reset(null);
-    this.#board.show([]);
+    this.#show([]);
     this.#parts.title.textContent = title;
     this.#tell(text);
   }
@@ -81,7 +94,8 @@ export class CardPlay {
   /** The board stays as it is until there is something else to show. */
   leave() {
     this.#reset(null);
-    this.#board.step(0);
+    this.#list.stop();
+    this.#stepped();
   }
 
   /** On a phone, the words may have been scrolled away from under the board. */
@@ -92,23 +106,24 @@ export class CardPlay {
   retry() {
     if (!this.#wrong) return;
     this.#wrong = null;
-    this.#board.show(this.#path);
+    this.#show(this.#path);
     this.#tell(this.#opened.task);
   }
 
   restart() {
-    if (this.entry) this.open(this.entry, { hinted: this.#wasHinted, recorded: this.#isRecorded, moves: "" });
+    if (this.entry) this.open(this.entry, { recorded: this.#isRecorded, moves: "" });
   }
 
-  async hint() {
+  async #giveHint() {
     const answer = await this.#ask("practice-hint");
     if (!answer) return;
-    [this.#hint, this.#wasHinted] = [answer.square, true];
-    this.#board.show(this.#path);
+    this.#hint = answer.square;
+    if (!this.#isRecorded) noteHint(this.entry.card.id, true);
+    this.#show(this.#path);
     this.#tell(`Move ${answer.man}.`, "help");
   }
 
-  async showSolution() {
+  async #solve() {
     const answer = await this.#ask("practice-solution");
     if (!answer) return;
     this.#finish("failed");
@@ -120,11 +135,12 @@ export class CardPlay {
     return Boolean(this.#opened) && !this.isDone;
   }
 
+  get #isAtTask() {
+    return this.#list.current === this.#path.at(-1);
+  }
+
   get #moves() {
-    return this.#path
-      .slice(1)
-      .map(({ uci }) => uci)
-      .join(" ");
+    return this.#path.flatMap(({ uci }) => uci ?? []).join(" ");
   }
 
   #reset(entry) {
@@ -134,19 +150,17 @@ export class CardPlay {
     this.entry = entry;
     this.#path = [];
     this.#opened = this.#wrong = this.#hint = null;
-    this.isDone = this.#isBusy = this.#wasHinted = this.#isRecorded = false;
+    this.isDone = this.#isRecorded = false;
   }
 
   /** The server's answer about the position, or nothing if there is none. It ends any refutation. */
   async #ask(name, fields = {}) {
-    if (!this.#isOpen || this.#isBusy) return null;
-    this.#isBusy = true;
+    if (!this.#isOpen) return null;
     say(this.#parts.trouble, "");
     const question = { card: this.entry.card, moves: this.#moves, ...fields };
     const answer = await this.#channel
       .ask(name, question, this.#meter.show)
       .catch((error) => complain(this.#parts.trouble, error));
-    this.#isBusy = false;
     this.#meter.hide();
     if (!answer) return null;
     this.#wrong = null;
@@ -159,7 +173,7 @@ export class CardPlay {
     if (!answer) return;
     const { right, solved, text, frames, sequel } = answer;
     this.#hint = null;
-    if (solved) this.#finish(this.#wasHinted ? "hinted" : "solved");
+    if (solved) this.#finish(wasHinted(this.entry.card.id) ? "hinted" : "solved");
     if (!right) {
       this.#wrong = frames[0];
       this.#record("failed");
@@ -171,7 +185,19 @@ export class CardPlay {
 
   #playOut(frames, count) {
     const ply = this.#path.length;
-    this.#board.show([...this.#path, ...frames], { ply, last: ply + count - 1 });
+    this.#show([...this.#path, ...frames], ply, ply + count - 1);
+  }
+
+  #show(frames, ply, last) {
+    this.#list.show(frames, ply, last);
+    this.#parts.line.hidden = frames.length <= 1;
+    this.#stepped();
+  }
+
+  #stepped() {
+    showSteps(this.#steps, this.#list);
+    this.#hand.release();
+    this.#draw();
   }
 
   #finish(recall) {
@@ -185,23 +211,24 @@ export class CardPlay {
     if (this.#isRecorded) return;
     this.#isRecorded = true;
     this.#actions.record(recall);
+    noteHint(this.entry.card.id, false);
   }
 
-  #layers(frame) {
-    const { played = [], answer = [] } = frame === this.#path[0] ? this.#opened : {};
-    const square = (uci) => squareNamed(uci.slice(2, 4));
-    return {
-      marks: [
-        ...(frame === this.#wrong ? [{ square: square(frame.uci), kind: "refused" }] : []),
-        ...(this.#hint && frame === this.#path.at(-1)
-          ? [{ square: this.#hint, kind: "target", label: "hint" }]
-          : []),
-      ],
-      ways: [
-        { steps: played, tone: "tone-played", thin: true },
-        { steps: this.isDone ? answer : [], tone: "tone-0", numbered: answer.length > 1 },
-      ],
-    };
+  #draw() {
+    const { current: frame, entries } = this.#list;
+    if (!frame) return this.#board.show({ width: 8, height: 8 });
+    const { played = [], answer = [] } = frame === this.#path[0] && this.#hand.isEmpty ? this.#opened : {};
+    const scene = sceneOf(frame);
+    const marks = [
+      ...scene.marks,
+      ...marked([frame === this.#wrong && stepOf(frame.uci).target], "refused"),
+      ...marked([this.#isAtTask && this.#hint], "target", "hint"),
+    ];
+    const ways = [
+      { steps: played, tone: "tone-played", thin: true },
+      { steps: this.isDone ? answer : [], tone: "tone-0", numbered: answer.length > 1 },
+    ];
+    this.#board.show(this.#hand.over({ ...scene, flipped: entries[0].turn === "black", marks, ways }));
   }
 
   #tell(text, tone = "") {
@@ -209,12 +236,8 @@ export class CardPlay {
     if (verdict.textContent !== text) verdict.textContent = text;
     verdict.className = `verdict ${tone}`;
     this.#showControls();
-    const fields = {
-      moves: this.#moves,
-      hinted: this.#wasHinted ? "1" : "",
-      recorded: this.#isRecorded ? "1" : "",
-    };
-    const isBegun = this.#isOpen && Object.values(fields).some(Boolean);
+    const fields = { moves: this.#moves, recorded: this.#isRecorded ? "1" : "" };
+    const isBegun = this.#isOpen && (fields.moves || fields.recorded || wasHinted(this.entry.card.id));
     this.#actions.changed(isBegun ? { card: this.entry.card.id, ...fields } : UNTOUCHED);
   }
 

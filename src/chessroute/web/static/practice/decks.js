@@ -1,12 +1,15 @@
 // The menu of decks, and what can be done with the chosen one: download it, forget its results, remove it.
 
-import { addOptions, enable, onPress, say } from "../shared/dom.js";
+import { offerActions } from "../play/presses.js";
+import { addOptions, enable, say } from "../shared/dom.js";
 import { save } from "../shared/download.js";
 import { Meter } from "../shared/meter.js";
 import { complain } from "../shared/problem.js";
 import { Channel } from "../shared/server.js";
 import { plural } from "../shared/words.js";
 import { backupOf } from "./backup.js";
+import { decksIn, isStarter } from "./cards.js";
+import { starterRemoved } from "./record.js";
 
 /** That in which the store holds cards. */
 const DECK_FORMAT = { format: "chessroute deck", version: 1 };
@@ -14,33 +17,34 @@ const DECK_FORMAT = { format: "chessroute deck", version: 1 };
 export class Decks {
   #parts;
   #store;
+  #onBack;
   #meter;
   #channel = new Channel();
   #names = null;
   #deck = "";
-  /** What has been removed, the latest last: its name, and its records. */
+  /** What has been removed, the latest last: its name, its records, and the deck that was chosen. */
   #removed = [];
 
-  constructor(parts, store) {
+  /** `onBack` gets the deck that was chosen when something was removed, and any one card that is back. */
+  constructor(parts, store, onBack) {
+    this.#onBack = onBack;
     this.#parts = parts;
     this.#store = store;
     this.#meter = new Meter(parts.making, () => this.cancel());
-    const actions = {
+    offerActions(parts, {
       saveDeck: () => this.#saveDeck(),
       saveReport: () => this.#saveReport(),
       export: () => save(backupOf(store), "chessroute-progress.json"),
       forget: () => this.#forget(),
       removeDeck: () => this.remove("the deck", { cards: this.#own("cards"), games: this.#own("games") }),
       bringBack: () => this.undo(),
-    };
-    for (const [name, action] of Object.entries(actions)) onPress(parts[name], action);
+    });
   }
 
   /** It returns the deck's name, or "" for all the cards if there is no such deck. */
   show(deck) {
     const parts = this.#parts;
-    const records = [...this.#store.all("cards"), ...this.#store.all("games")];
-    const names = [...new Set(records.map((record) => record.deck))].sort();
+    const names = decksIn(this.#store);
     // A menu that is filled afresh closes, and studying changes the store every few seconds.
     if (JSON.stringify(names) !== this.#names) {
       this.#names = JSON.stringify(names);
@@ -60,14 +64,18 @@ export class Decks {
 
   /** `what` ends the words "Bring back". */
   remove(what, lists) {
-    this.#removed.push({ what, lists });
+    this.#removed.push({ what, lists, deck: this.#deck });
+    if (lists.cards?.some(isStarter)) starterRemoved.update(() => true);
     this.#store.remove(lists);
     this.#parts.bringBack.focus();
   }
 
   undo() {
     const last = this.#removed.pop();
-    if (last) this.#store.put(last.lists);
+    if (!last) return;
+    this.#store.put(last.lists);
+    const { cards, games } = last.lists;
+    if (cards) this.#onBack(last.deck, games ? null : cards[0]);
   }
 
   cancel() {

@@ -8,14 +8,7 @@ import { complain } from "../shared/problem.js";
 import { Channel, ask } from "../shared/server.js";
 import { grouped, plural, sentence } from "../shared/words.js";
 import { backupIn, restore } from "./backup.js";
-
-/** Store the cards of a deck that are not there yet, and return how many those are. */
-export function addCards(store, deck, cards, added = Date.now()) {
-  const entries = cards.map((card, place) => ({ deck, added, place, card }));
-  const fresh = entries.filter((entry) => !store.find("cards", entry));
-  store.put({ cards: fresh });
-  return fresh.length;
-}
+import { addCards, deckNamed, decksIn, isSameName } from "./cards.js";
 
 export class Files {
   #parts;
@@ -87,11 +80,11 @@ export class Files {
     parts.playerField.hidden = !found.games?.length;
     if (backup) {
       this.#tell(restore(this.#store, backup));
+      parts.news.scrollIntoView({ block: "nearest" });
       this.#actions.chooseDeck("");
     } else if (found.cards) {
-      const deck = found.player || file.name;
-      const added = addCards(this.#store, deck, found.cards);
-      this.#tell(tally(added, found.cards.length, "card"));
+      const { deck, count } = addCards(this.#store, found.player || file.name, found.cards);
+      this.#tell(tally(count, found.cards.length, "card"));
       if (found.cards.length) this.#actions.chooseDeck(deck);
     } else return this.#offerGames(found);
     return true;
@@ -107,8 +100,9 @@ export class Files {
       parts.player,
       names.map(([name, count]) => [name, `${name} (${grouped(count)})`]),
     );
-    const decks = new Set(this.#store.all("cards").map(({ deck }) => deck));
-    parts.player.value = player ?? (names.find(([name]) => decks.has(name)) ?? names[0])?.[0];
+    const decks = decksIn(this.#store);
+    const hasDeck = ([name]) => decks.includes(deckNamed(decks, name));
+    parts.player.value = player ?? (names.find(hasDeck) ?? names[0])?.[0];
     const isSure = Boolean(player) && parts.encodingField.hidden;
     if (games.length && isSure) this.#addGames(player);
     for (const notice of notices) this.#tell(sentence(notice));
@@ -123,9 +117,9 @@ export class Files {
     if (controls?.includes("encoding")) this.#parts.encodingField.hidden = false;
   }
 
-  #addGames(deck) {
-    const added = Date.now();
-    const own = this.#games.filter(({ players }) => players.includes(deck));
+  #addGames(player) {
+    const [deck, added] = [deckNamed(decksIn(this.#store), player), Date.now()];
+    const own = this.#games.filter(({ players }) => players.some((name) => isSameName(name, deck)));
     const games = own.map(({ id, number, pgn }) => ({ deck, added, id, number, pgn, state: "waiting" }));
     const firsts = [...Map.groupBy(games, ({ id }) => id).values()].map(([first]) => first);
     const fresh = firsts.filter((game) => {

@@ -1,6 +1,7 @@
 // Turning the games that wait into cards, one game at a time. Each is stored as soon as it is done.
 
-import { onPress, say } from "../shared/dom.js";
+import { offerActions } from "../play/presses.js";
+import { say } from "../shared/dom.js";
 import { complain } from "../shared/problem.js";
 import { Channel, ask } from "../shared/server.js";
 import { grouped, plural, sentence } from "../shared/words.js";
@@ -25,7 +26,7 @@ export class Studying {
     this.#onStop = onStop;
     this.#parts = parts;
     this.#store = store;
-    onPress(parts.study, () => (this.#run ? this.#stop() : this.start()));
+    offerActions(parts, { study: () => (this.#run ? this.#stop() : this.start()) });
   }
 
   get isRunning() {

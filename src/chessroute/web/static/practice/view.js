@@ -1,14 +1,17 @@
 // The Practice view: the cards that are due, from the starter deck and from the user's own games.
 
+import { offerActions, Presses } from "../play/presses.js";
 import { Address } from "../shared/address.js";
-import { onPress, partsOf, say } from "../shared/dom.js";
+import { partsOf, say } from "../shared/dom.js";
 import { complain } from "../shared/problem.js";
 import { Channel, ask } from "../shared/server.js";
 import { grouped, plural } from "../shared/words.js";
 import { CardPlay, UNTOUCHED } from "./card.js";
+import { addCards, isStarter } from "./cards.js";
 import { Decks } from "./decks.js";
-import { Files, addCards } from "./files.js";
+import { Files } from "./files.js";
 import { Queue, fromNow } from "./queue.js";
+import { noteHint, starterRemoved } from "./record.js";
 import { Store, TABLES } from "./store.js";
 import { Studying } from "./studying.js";
 
@@ -18,19 +21,20 @@ const CLOCK_TICK = 20_000;
 export function mount(root) {
   const parts = partsOf(root);
   const address = new Address("practice", { deck: "", ...UNTOUCHED });
-  const [openings, updates] = [new Channel(), new Channel()];
+  const presses = new Presses();
+  const [openings, updates] = [new Channel(presses), new Channel(presses)];
   let isOpen = false;
-  /** The fields of a card that was begun before a reload. */
+  /** The fields of a card that was begun before a reload, or has been brought back. */
   let begun = null;
   /** Whether the user has asked for cards that are not due yet. */
   let isAhead = false;
 
   const store = new Store(update);
   const queue = new Queue(store);
-  const decks = new Decks(parts, store);
+  const decks = new Decks(parts, store, (deck, entry) => chooseDeck(deck, { ...UNTOUCHED, card: entry?.card.id }));
   const studying = new Studying(parts, store, update);
   const files = new Files(root, parts, store, { chooseDeck, study: () => studying.start() });
-  const play = new CardPlay(parts, {
+  const play = new CardPlay(parts, presses, {
     record: (recall) => store.put({ trials: [{ id: play.entry.card.id, time: Date.now(), recall }] }),
     changed(fields) {
       address.change(fields);
@@ -39,15 +43,18 @@ export function mount(root) {
     },
   });
 
-  async function open() {
+  /** A link may hold a card's hint, which the record keeps from then on. */
+  async function open({ card, hinted }) {
+    if (card && hinted) noteHint(card, true);
     begun = address.state;
     try {
       await openings.run(async (signal) => {
         await store.opened;
-        if (Object.keys(TABLES).every((table) => !store.all(table).length)) await addStarter(signal);
+        const isEmpty = Object.keys(TABLES).every((table) => !store.all(table).length);
+        if (isEmpty && !starterRemoved.read()) await addStarter(signal);
       });
     } catch (error) {
-      return complain(parts.trouble, error, open);
+      return complain(parts.trouble, error, () => open({}));
     }
     isOpen = true;
     studying.resume();
@@ -65,7 +72,7 @@ export function mount(root) {
     const deck = decks.show(address.state.deck);
     studying.show();
     say(parts.unsaved, store.trouble);
-    parts.starter.hidden = store.all("cards").some(({ added }) => !added);
+    parts.starter.hidden = store.all("cards").some(isStarter);
     try {
       await updates.run((signal) => queue.refresh(signal));
     } catch (error) {
@@ -102,20 +109,23 @@ export function mount(root) {
   }
 
   function dealAfresh() {
+    presses.clear();
     if (play.entry) queue.putOff(play.entry);
     play.reveal();
     play.leave();
     update();
   }
 
-  function chooseDeck(deck) {
+  function chooseDeck(deck, resumed = null) {
+    presses.clear();
+    begun = resumed;
     address.change({ deck });
     isAhead = false;
     play.leave();
     update();
   }
 
-  const actions = {
+  offerActions(parts, {
     next: dealAfresh,
     ahead() {
       isAhead = true;
@@ -123,13 +133,13 @@ export function mount(root) {
     },
     starter: () => addStarter().catch((error) => complain(parts.problem, error)),
     removeCard: () => play.entry && decks.remove("the card", { cards: [play.entry] }),
-  };
-  for (const [name, action] of Object.entries(actions)) onPress(parts[name], action);
+  });
   parts.deck.onchange = () => chooseDeck(parts.deck.value);
   setInterval(update, CLOCK_TICK);
 
   return {
     address,
+    presses,
     open,
     close() {
       isOpen = false;
@@ -137,15 +147,6 @@ export function mount(root) {
       studying.pause();
       play.leave();
     },
-    shortcuts: {
-      undo: () => decks.undo(),
-      ArrowLeft: () => play.board.step(-1),
-      ArrowRight: () => play.board.step(1),
-      Escape: () => play.board.select(null),
-      h: () => play.hint(),
-      r: () => play.retry(),
-      s: () => play.showSolution(),
-      n: dealAfresh,
-    },
+    shortcuts: { ...play.shortcuts, undo: () => decks.undo(), n: dealAfresh },
   };
 }

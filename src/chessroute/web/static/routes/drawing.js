@@ -1,6 +1,7 @@
 // The question as it stands on the board, and the user's changes to it there.
 
 import { Board, wallCells } from "../board/board.js";
+import { oneStep, strokeFrom } from "../play/stroke.js";
 import { onPress, radios } from "../shared/dom.js";
 import { sameSquare, squareName, squareNamed } from "../shared/squares.js";
 
@@ -122,23 +123,11 @@ export class Drawing {
   #drag(square, under) {
     const end = this.#endOn(this.#tool === "walls" ? under : square);
     if (end) return { over: this.#placer(end) };
-    if (this.#tool !== "walls") return null;
-    const paint = this.#painter(under);
-    let last = under;
-    return { over: (next) => paint(stroke(last, (last = next))) };
-  }
-
-  /** A function whose changes make one step to undo, however many they are. */
-  #stepOf(what) {
-    let isBegun = false;
-    return (fields) => {
-      this.#change(fields, isBegun ? null : what);
-      isBegun = true;
-    };
+    return this.#tool === "walls" ? strokeFrom(under, this.#painter(under)) : null;
   }
 
   #placer(end) {
-    const change = this.#stepOf(`moving the ${end}`);
+    const change = oneStep(`moving the ${end}`, this.#change);
     return (square) => {
       if (!this.#isWall(square) && !sameSquare(square, this.#ends[end]))
         change({ [end]: this.#name(square) });
@@ -148,7 +137,7 @@ export class Drawing {
   /** A stroke that begins on a wall rubs out. */
   #painter(first) {
     const isWall = !this.#isWall(first);
-    const change = this.#stepOf(isWall ? "painting walls" : "rubbing out walls");
+    const change = oneStep(isWall ? "painting walls" : "rubbing out walls", this.#change);
     return (squares) => {
       const walls = this.#walls.squares;
       const changed = squares.filter(
@@ -178,11 +167,4 @@ function oneMoveAway({ cells, waves }, width) {
     marks.push({ square: [at % width, Math.floor(at / width)], kind: "option", label: "1 move" });
   }
   return marks;
-}
-
-/** The squares from one to another, both included, so that a quick stroke leaves no gaps. */
-function stroke([x1, y1], [x2, y2]) {
-  const steps = Math.max(Math.abs(x2 - x1), Math.abs(y2 - y1), 1);
-  const between = (from, to, step) => Math.round(from + ((to - from) * step) / steps);
-  return Array.from({ length: steps + 1 }, (_, step) => [between(x1, x2, step), between(y1, y2, step)]);
 }

@@ -1,5 +1,6 @@
 // The fields that put the question: the piece, the board and the two ends.
 
+import { Field } from "../play/field.js";
 import { addOptions, element, enable, onPress, radios } from "../shared/dom.js";
 import { movesDiagram } from "../shared/piece-moves.js";
 import { plural } from "../shared/words.js";
@@ -8,17 +9,14 @@ import { EXAMPLES } from "./examples.js";
 const ORTHODOX = ["king", "queen", "rook", "bishop", "knight", "pawn"];
 const TYPING_PAUSE = 250;
 
-/** What is typed in a field stays there until it has been taken, whatever else changes meanwhile. */
 export class Form {
   #parts;
   #pieces;
   #checkPiece;
   #checkSize;
   #showMoves;
-  /** The text of each field, as the state last had it. */
-  #filled = {};
-  /** The fields whose typing has not been sent yet. */
-  #unsent = new Set();
+  /** By the key of the address that each shows. */
+  #fields = {};
 
   /** The actions are `change(fields, what, field)`, `resize(size)` and `showExample(fields)`. */
   constructor(parts, pieces, { change, resize, showExample }) {
@@ -31,8 +29,8 @@ export class Form {
     const choosePiece = (piece) => piece && change({ piece }, "changing the piece");
     this.#checkPiece = radios(parts.orthodox, choosePiece);
     this.#checkSize = radios(parts.sizes, (size) => {
-      this.#unsent.delete(parts.size);
-      resize((parts.size.value = size));
+      this.#fields.board.accept();
+      resize(size);
     });
     parts.fairies.onchange = () => choosePiece(parts.fairies.value);
     parts.examples.onchange = () => parts.examples.value && showExample(EXAMPLES[parts.examples.value]);
@@ -40,32 +38,32 @@ export class Form {
       change({ corners: parts.corners.checked ? "1" : "" }, "changing the rule on corners");
     onPress(parts.clear, () => change({ walls: "" }, "clearing the walls"));
     // A size that is half typed would crop the walls, so it waits until the user turns to something else.
-    this.#onTyping(parts.size, null, resize);
+    this.#fields.board = new Field(parts.size, resize);
     for (const key of ["piece", "start", "target"]) {
-      this.#onTyping(parts[key], TYPING_PAUSE, (text, isFirst) =>
-        change({ [key]: text }, isFirst ? `changing the ${key}` : null, parts[key]),
-      );
+      const take = (text, isFirst) => {
+        this.#fields[key].accept();
+        change({ [key]: text }, isFirst ? `changing the ${key}` : null, parts[key]);
+      };
+      this.#fields[key] = new Field(parts[key], take, { pause: TYPING_PAUSE });
     }
-    this.#showMoves = movesDiagram(parts.diagram, ({ betza, marks }) => {
-      const captures = marks.includes("unsafe") ? " Rings are captures only." : "";
-      parts.betza.textContent = `Betza ${betza}. Try BN, fW, R3 or leaper:2,5.${captures}`;
+    this.#showMoves = movesDiagram(parts.diagram, (moves) => {
+      const captures = moves?.marks.includes("unsafe") ? " Rings are captures only." : "";
+      parts.betza.textContent = `${moves ? `Betza ${moves.betza}. ` : ""}Try BN, fW, R3 or leaper:2,5.${captures}`;
     });
   }
 
   /** Drop whatever has been typed and not taken. */
   reset() {
-    this.#filled = {};
-    this.#unsent.clear();
+    for (const field of Object.values(this.#fields)) field.accept();
+  }
+
+  acceptSize(text) {
+    this.#fields.board.accept(text);
   }
 
   fill(state) {
     const parts = this.#parts;
-    const texts = { piece: state.piece, size: state.board, start: state.start, target: state.target };
-    for (const [key, text] of Object.entries(texts)) {
-      const isNews = text !== this.#filled[key] && !this.#unsent.has(parts[key]);
-      if (isNews && parts[key].value.trim() !== text) parts[key].value = text;
-    }
-    this.#filled = texts;
+    for (const [key, field] of Object.entries(this.#fields)) field.write(state[key]);
     const isLong = [state.board, state.start, state.target].some((text) => text.length > 7);
     parts.start.closest(".ends").classList.toggle("long", isLong);
     this.#checkPiece(state.piece);
@@ -76,28 +74,6 @@ export class Form {
     parts.wallCount.textContent = state.walls ? plural(state.walls.split(" ").length, "wall") : "No walls";
     enable(parts.clear, Boolean(state.walls));
     this.#showMoves(state.piece);
-  }
-
-  /** `action` gets the text after a `pause` in the typing, if one is given, and at the latest when it ends. */
-  #onTyping(input, pause, action) {
-    let [timer, isFirst] = [null, true];
-    const send = () => {
-      if (!this.#unsent.delete(input)) return;
-      action(input.value.trim(), isFirst);
-      isFirst = false;
-    };
-    const finish = () => {
-      send();
-      isFirst = true;
-    };
-    input.addEventListener("input", () => {
-      this.#unsent.add(input);
-      clearTimeout(timer);
-      if (pause) timer = setTimeout(send, pause);
-    });
-    input.addEventListener("change", finish);
-    // On some phones, a tap on a button leaves the focus in the field.
-    addEventListener("click", ({ target }) => target === input || finish(), { capture: true });
   }
 }
 

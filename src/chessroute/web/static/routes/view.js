@@ -1,6 +1,7 @@
 // The Routes view: one piece, one board, and the shortest way across it.
 
 import { heatOf } from "../board/heat.js";
+import { dragEnded, Presses } from "../play/presses.js";
 import { Address, stateFrom, wholeNumber } from "../shared/address.js";
 import { onPress, partsOf, say } from "../shared/dom.js";
 import { complain } from "../shared/problem.js";
@@ -18,7 +19,8 @@ const KNIGHT = { name: "white knight", art: "men/white-knight.svg" };
 export function mount(root, choices) {
   const parts = partsOf(root);
   const address = new Address("routes", DEFAULTS);
-  const [routes, counts, sizes] = [new Channel(), new Channel(), new Channel()];
+  const presses = new Presses();
+  const [routes, counts, sizes] = [new Channel(), new Channel(), new Channel(presses)];
   // The last answers. The map and the tally each have the key of the question that they answer.
   let [route, map, tally] = [null, null, null];
   /** Whether the last question was refused. Its board is then drawn with no answer on it. */
@@ -92,9 +94,10 @@ export function mount(root, choices) {
     const fitted = () => stateFrom(address.state, { board: "", start: "", target: "", walls: "" });
     const asked = fitted();
     try {
-      const fields = await sizes.ask("resize", { ...asked, size });
+      const fields = await sizes.run((signal) => ask("resize", { ...asked, size }, signal).finally(dragEnded));
       if (JSON.stringify(asked) !== JSON.stringify(fitted())) return resize(size);
       say(parts.sizeProblem, "");
+      form.acceptSize(size);
       change(fields, "changing the size");
     } catch (error) {
       complain(parts.sizeProblem, error, () => resize(size));
@@ -184,10 +187,11 @@ export function mount(root, choices) {
   onPress(parts.next, () => step(1));
   for (const suffix of ["svg", "png"]) onPress(parts[suffix], () => download(suffix));
   parts.heat.onchange = () => display({ heat: parts.heat.checked ? "1" : "" });
-  address.offerUndo(parts.undo);
+  address.offerUndo(parts.undo, presses);
 
   return {
     address,
+    presses,
     open() {
       forgetTyping();
       parts.examples.value = "";

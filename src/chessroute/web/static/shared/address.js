@@ -113,8 +113,8 @@ export class Address {
     watcher(this.#trail.at(-1)?.what ?? null);
   }
 
-  offerUndo(button) {
-    onPress(button, () => this.undo());
+  offerUndo(button, presses) {
+    onPress(button, () => presses.add(() => this.undo()));
     this.watchUndo((what) => {
       enable(button, Boolean(what));
       button.title = what ? `Undo ${what}` : "Undo";

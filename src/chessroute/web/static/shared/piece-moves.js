@@ -3,7 +3,7 @@
 import { element } from "./dom.js";
 import { Channel } from "./server.js";
 
-/** It returns a function that draws a piece in `diagram`. `onShown` gets the server's account of the piece. */
+/** It returns a function that draws a piece in `diagram`. `onShown` gets the server's account of it, or null. */
 export function movesDiagram(diagram, onShown) {
   const channel = new Channel();
   let shown = null;
@@ -13,7 +13,7 @@ export function movesDiagram(diagram, onShown) {
     // The view's own question says what is wrong with a piece.
     const moves = await channel.ask("piece", { piece }).catch(() => null);
     diagram.classList.toggle("stale", !moves);
-    if (!moves) return;
+    if (!moves) return onShown(null);
     const cells = moves.marks.map((mark) =>
       mark === "man"
         ? element("i", {}, element("img", { src: moves.man.art, alt: "" }))

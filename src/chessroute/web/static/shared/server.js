@@ -45,17 +45,26 @@ function errorFrom(status, { error = `the server answers with status ${status}`,
 /** Questions of which only the newest matters. An older one is dropped, and its promise never settles. */
 export class Channel {
   #controller = null;
+  #presses;
+
+  /** With `presses`, those wait for each answer. */
+  constructor(presses) {
+    this.#presses = presses;
+  }
 
   /** `work` gets a signal to pass to `ask`. */
   run(work) {
     this.cancel();
     const { signal } = (this.#controller = new AbortController());
-    return new Promise((resolve, reject) => {
+    const answered = new Promise((resolve, reject) => {
       work(signal).then(
         (answer) => signal.aborted || resolve(answer),
         (error) => signal.aborted || reject(error),
       );
     });
+    const dropped = new Promise((resolve) => signal.addEventListener("abort", resolve));
+    this.#presses?.hold(Promise.race([answered, dropped]));
+    return answered;
   }
 
   ask(name, fields, onProgress) {

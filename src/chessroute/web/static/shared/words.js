@@ -14,6 +14,10 @@ export function sentence(message) {
   return `${opening}${message.slice(1)}${/[.?!]$/.test(message) ? "" : "."}`;
 }
 
+export function sideName(side) {
+  return side === "white" ? "White" : "Black";
+}
+
 export function clockText(seconds) {
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 }

@@ -1,5 +1,6 @@
 // Choosing a puzzle, and passing it on.
 
+import { Field } from "../play/field.js";
 import { stateFrom, wholeNumber } from "../shared/address.js";
 import { addOptions, enable, onPress, radios, say } from "../shared/dom.js";
 import { save } from "../shared/download.js";
@@ -17,6 +18,7 @@ export class Menu {
   #state = PUZZLE;
   #checkKind;
   #checkLevel;
+  #number;
 
   /** `choose` takes the fields that have changed, and `linkTo` makes a link from fields. */
   constructor(parts, choices, { choose, linkTo }) {
@@ -31,11 +33,13 @@ export class Menu {
     this.#checkLevel = radios(parts.level, (level) => fromFirst({ level }));
     parts.piece.onchange = () => fromFirst({ piece: parts.piece.value });
     parts.classic.onchange = () => choose({ classic: parts.classic.value });
-    parts.number.onchange = () => {
-      const number = wholeNumber(parts.number.value.trim());
+    this.#number = new Field(parts.number, (text) => {
+      const number = wholeNumber(text);
       say(parts.numberProblem, !number && "A puzzle’s number is a whole number, from 1 up.");
-      if (number) choose({ number: String(number) });
-    };
+      if (!number) return;
+      this.#number.accept();
+      choose({ number: String(number) });
+    });
     onPress(parts.save, () => this.#saveWorksheet());
     onPress(parts.copy, () => this.#copy(linkTo(stateFrom(this.#state, PUZZLE))));
   }
@@ -47,7 +51,9 @@ export class Menu {
     this.#checkLevel(state.level);
     parts.piece.replaceChildren(parts.piece.options[0]);
     addOptions(parts.piece, new Set([...this.#piecesFor(state), state.piece].filter(Boolean)));
-    for (const key of ["piece", "classic", "number"]) parts[key].value = state[key];
+    for (const key of ["piece", "classic"]) parts[key].value = state[key];
+    if (!parts.numberProblem.hidden) this.#number.accept();
+    this.#number.write(state.number);
     parts.levelField.hidden = parts.pieceField.hidden = state.kind === "regroup";
     parts.classicField.hidden = state.kind !== "regroup";
     parts.numberProblem.hidden = parts.saveProblem.hidden = parts.copied.hidden = parts.link.hidden = true;

@@ -1,6 +1,7 @@
 // The list of best results.
 
-import { element, onPress, say } from "../shared/dom.js";
+import { offerActions } from "../play/presses.js";
+import { element, say } from "../shared/dom.js";
 import { storageTrouble, watchStorage } from "../shared/storage.js";
 import { clockText, plural } from "../shared/words.js";
 import { clearResults, results } from "./record.js";
@@ -26,12 +27,14 @@ export function offerResults(parts, choose) {
     parts.results.replaceChildren(...all.map((result) => row(result, choose)));
   }
 
-  onPress(parts.clearResults, () => {
-    restorers.push(clearResults());
-    show();
-    parts.restoreResults.focus();
+  offerActions(parts, {
+    clearResults() {
+      restorers.push(clearResults());
+      show();
+      parts.restoreResults.focus();
+    },
+    restoreResults: () => restorers.pop()(),
   });
-  onPress(parts.restoreResults, () => restorers.pop()());
   watchStorage(show);
   show();
 }

@@ -1,11 +1,14 @@
 // The Training view: puzzles against par and a clock. The server referees each move.
 
 import { Board } from "../board/board.js";
+import { offerSteps } from "../play/bar.js";
+import { Hand } from "../play/hand.js";
+import { MoveList } from "../play/move-list.js";
+import { offerActions, Presses } from "../play/presses.js";
 import { Address, stateFrom, wholeNumber } from "../shared/address.js";
-import { element, enable, onPress, partsOf, say } from "../shared/dom.js";
+import { enable, partsOf, say } from "../shared/dom.js";
 import { movesDiagram } from "../shared/piece-moves.js";
 import { complain } from "../shared/problem.js";
-import { choosePromotion } from "../shared/promotion.js";
 import { Channel, ask } from "../shared/server.js";
 import { sameSquare, squareName } from "../shared/squares.js";
 import { clockText, plural, sentence } from "../shared/words.js";
@@ -16,26 +19,26 @@ import { offerResults } from "./results.js";
 import { hintInWords, sceneOf, verdictOn } from "./scene.js";
 
 const DEFAULTS = { ...PUZZLE, steps: "" };
-const SOLUTION_PACE = 650;
 const LEAVING = "leaving your moves";
 
 export function mount(root, choices) {
   const parts = partsOf(root);
   const address = new Address("training", DEFAULTS);
-  const channel = new Channel();
+  const presses = new Presses();
+  const channel = new Channel(presses);
   const clock = new Clock(parts.clock);
   const menu = new Menu(parts, choices, { choose, linkTo: (fields) => address.linkTo(fields) });
-  const board = new Board(parts.board, { click: (square) => inTurn(() => click(square)), drag });
-  const showFairy = movesDiagram(parts.diagram, ({ name }) => say(parts.fairyName, `How the ${name} moves`));
+  const list = new MoveList(parts.played, draw);
+  const hand = new Hand(presses, { position, ready, play, stray, draw });
+  const click = (square) => (game && !list.isAtEnd ? list.step("last") : hand.click(square));
+  const board = new Board(parts.board, { click, drag: hand.drag });
+  const showFairy = movesDiagram(parts.diagram, (moves) => say(parts.fairyName, moves && `How the ${moves.name} moves`));
   /** Null while there is nothing to play: a puzzle is on its way, or its solution is on show. */
   let game = null;
+  /** The game or the solution that is on the board. */
+  let shown = null;
   let extras = {};
-  let turns = Promise.resolve();
-
-  /** Quick clicks wait for the move before them to be judged. */
-  function inTurn(action) {
-    return (turns = turns.then(() => game && action()));
-  }
+  let isReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
 
   function keepTime() {
     if (game) keepSeconds(game, clock.seconds);
@@ -44,7 +47,8 @@ export function mount(root, choices) {
   function interrupt() {
     keepTime();
     channel.cancel();
-    turns = Promise.resolve();
+    presses.clear();
+    list.stop();
     game = null;
     clock.stop();
     for (const button of [parts.undo, parts.hint]) enable(button, false);
@@ -57,19 +61,20 @@ export function mount(root, choices) {
     address.step(what, { ...stateFrom({ ...address.state, ...fields }, PUZZLE), steps: "" });
   }
 
-  async function choose(fields) {
+  function choose(fields) {
     leave(fields);
-    await load(() => 0);
-    // On a small screen they are above the menu. If both do not fit, the instructions matter more.
-    for (const part of [parts.title, parts.instructions]) part.scrollIntoView({ block: "nearest" });
+    load(() => 0);
   }
 
   /** A link of version 1 carried the time and the help, which are now the record's. */
   function open({ seconds, helped }) {
+    const isResumed = isReloaded;
+    isReloaded = false;
     interrupt();
     load((answer) => {
       if (helped) noteHelp(answer.key);
-      return seconds ? wholeNumber(seconds) : secondsAt(answer);
+      // A link with no moves opens the puzzle afresh.
+      return seconds ? wholeNumber(seconds) : answer.steps || isResumed ? secondsAt(answer) : 0;
     });
   }
 
@@ -83,6 +88,8 @@ export function mount(root, choices) {
       clock.set(secondsFor(answer));
       take(answer);
       if (error) announce("bad", `The link’s moves cannot be played. ${error.message}`);
+      // On a small screen they may be above or below. If both do not fit, the instructions matter more.
+      for (const part of [parts.title, parts.instructions]) part.scrollIntoView({ block: "nearest" });
     } catch (error) {
       showNothing();
       fail(error, () => load(secondsFor));
@@ -96,9 +103,7 @@ export function mount(root, choices) {
     if (game.solved) clock.stop();
     else clock.run();
     address.change({ steps: game.steps });
-    // A lone man needs no picking up.
-    const own = game.men.filter((man) => man.movable);
-    extras = { refused, selected: own.length === 1 && !game.solved ? own[0].square : null };
+    extras = { refused };
     announce(...(game.refusal ? ["bad", sentence(game.refusal)] : verdictOn(game, wasHelped(game.key))));
     showStanding();
     parts.instructions.textContent = game.instructions;
@@ -120,15 +125,27 @@ export function mount(root, choices) {
     say(parts.best, words.filter(Boolean).join(" "));
   }
 
-  function show(frame) {
-    parts.moves.textContent = frame.moves;
-    parts.par.textContent = frame.par;
-    parts.played.replaceChildren(...frame.notation.map((move) => element("li", {}, move)));
-    parts.played.hidden = !frame.notation.length;
-    board.show(sceneOf(frame, extras));
+  function show(played, ply, last) {
+    shown = played;
+    parts.par.textContent = played.par;
+    parts.played.hidden = played.frames.length === 1;
+    list.show(played.frames, ply, last);
+    hand.release();
+    draw();
+  }
+
+  function draw() {
+    if (!shown) return;
+    parts.moves.textContent = game ? game.moves : list.ply;
+    if (!game && list.isAtEnd && shown.isSolution)
+      announce("help", `That is par: ${plural(shown.par, "move")}. Restart to try it.`);
+    // Among guards, finding the safe squares is the puzzle, so they are not given away.
+    const showsMoves = list.current.men.every((man) => man.movable);
+    board.show(hand.over(sceneOf(shown, list.current, list.isAtEnd ? extras : {}), { showsMoves }));
   }
 
   function showNothing() {
+    shown = null;
     parts.details.hidden = true;
     board.show({ width: 8, height: 8 });
   }
@@ -143,36 +160,23 @@ export function mount(root, choices) {
     complain(parts.verdict, error, retry);
   }
 
-  function manOn(square) {
-    return game.men.find((man) => sameSquare(man.square, square));
+  function position() {
+    return game && !game.solved && list.isAtEnd ? { men: list.current.men, legal: game.legal } : null;
   }
 
-  function select(square) {
-    extras = { hint: extras.hint, selected: square };
-    show(game);
+  /** A lone man needs no picking up. */
+  function ready() {
+    const own = position()?.men.filter((man) => man.movable);
+    return own?.length === 1 ? own[0].square : null;
   }
 
-  async function click(square) {
-    const { selected } = extras;
-    if (game.solved) return;
-    if (manOn(square)?.movable) select(square);
-    else if (selected) await move(selected, square);
+  /** The referee says why it is no move. */
+  function stray(start, target) {
+    if (start && target && !sameSquare(start, target)) play(`${squareName(start)}-${squareName(target)}`, target);
   }
 
-  function drag(start) {
-    if (!game || game.solved || !manOn(start)) return null;
-    if (manOn(start).movable) select(start);
-    return {
-      lifts: true,
-      drop: (target) => target && !sameSquare(start, target) && inTurn(() => move(start, target)),
-    };
-  }
-
-  async function move(start, target) {
-    const step = [squareName(start), squareName(target)];
-    if (game.options[step[0]]?.[step[1]]) step.push(await choosePromotion("white"));
-    if (step.includes("")) return;
-    await consult("puzzle", { step: step.join("-") }, (answer) => {
+  function play(step, target) {
+    return consult("puzzle", { step }, (answer) => {
       if (answer.solved && !answer.refusal && !wasHelped(answer.key)) keepResult(resultOf(answer));
       take(answer, answer.refusal && target);
     });
@@ -182,7 +186,7 @@ export function mount(root, choices) {
     try {
       onAnswer(await channel.ask(call, { ...address.state, ...fields }));
     } catch (error) {
-      fail(error, () => inTurn(() => consult(call, fields, onAnswer)));
+      fail(error, playing(() => consult(call, fields, onAnswer)));
     }
   }
 
@@ -195,9 +199,10 @@ export function mount(root, choices) {
     noteHelp(game.key);
     showStanding();
     if (!hint.step) return announce("bad", "There is no way on from here. Undo a move, or restart.");
-    extras = { selected: hint.step.start, hint: hint.step };
+    extras = { hint: hint.step };
     announce("help", hintInWords(game, hint));
     show(game);
+    hand.select(hint.step.start);
   }
 
   async function playSolution() {
@@ -205,33 +210,26 @@ export function mount(root, choices) {
     parts.card.ariaBusy = parts.board.ariaBusy = null;
     announce("help", "The solution…");
     extras = {};
-    const playing = async (signal) => {
-      const asked = ["puzzle", "solution"].map((call) => ask(call, address.state, signal));
-      const [first, { frames }] = await Promise.all(asked);
-      noteHelp(first.key);
-      parts.instructions.textContent = first.instructions;
-      const ending = `That is par: ${plural(first.par, "move")}. Restart to try it.`;
-      for (const frame of frames) {
-        signal.throwIfAborted();
-        if (frame === frames.at(-1)) announce("help", ending);
-        show({ ...first, ...frame });
-        await new Promise((resolve) => setTimeout(resolve, SOLUTION_PACE));
-      }
-    };
-    await channel.run(playing).catch((error) => fail(error, playSolution));
+    try {
+      const solution = await channel.ask("solution", address.state);
+      noteHelp(solution.key);
+      parts.instructions.textContent = solution.instructions;
+      show({ ...solution, isSolution: true }, 0, solution.par);
+    } catch (error) {
+      fail(error, playSolution);
+    }
   }
 
-  const undo = () =>
-    game.solved || consult("puzzle", { steps: game.steps.split(" ").slice(0, -1).join(" ") }, take);
+  const playing = (action) => presses.queued(() => game && !game.solved && action());
   const actions = {
-    undo: () => inTurn(undo),
+    undo: playing(() => consult("puzzle", { steps: game.steps.split(" ").slice(0, -1).join(" ") }, take)),
     restart: () => choose({}),
-    hint: () => inTurn(() => game.solved || consult("hint", {}, showHint)),
+    hint: playing(() => consult("hint", {}, showHint)),
     solution: playSolution,
     next: () => choose(menu.after(address.state)),
     resume: () => address.undo(),
   };
-  for (const [name, action] of Object.entries(actions)) onPress(parts[name], action);
+  offerActions(parts, actions);
   address.watchUndo((what) => (parts.resume.hidden = what !== LEAVING || Boolean(address.state.steps)));
   offerResults(parts, choose);
   addEventListener("pagehide", keepTime);
@@ -239,9 +237,12 @@ export function mount(root, choices) {
 
   return {
     address,
+    presses,
     open,
     close: interrupt,
     shortcuts: {
+      ...offerSteps({}, (direction) => list.step(direction)),
+      Escape: () => hand.select(null),
       u: actions.undo,
       r: actions.restart,
       h: actions.hint,

@@ -1,18 +1,21 @@
 // Asking what a pawn becomes.
 
-import { element } from "./dom.js";
+import { element } from "../shared/dom.js";
 
 const PIECES = ["queen", "rook", "bishop", "knight"];
 
-/** The piece's name, or "" if the user thinks better of the move. */
-export function choosePromotion(color) {
+/**
+ * The name of the piece, or "" if the user thinks better of the move.
+ * @returns {Promise<string>}
+ */
+export function choosePromotion(color = "white") {
   const dialog = element("dialog", { className: "promotion", ariaLabel: "Promote to" });
   for (const piece of PIECES) {
     const picture = element("img", { src: `men/${color}-${piece}.svg`, alt: piece });
     dialog.append(element("button", { onclick: () => dialog.close(piece) }, picture));
   }
   // Not at pointerdown: the rest of the tap would then land on whatever lies under the box.
-  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+  dialog.addEventListener("click", (/** @type {Event} */ { target }) => target === dialog && dialog.close());
   const dismiss = () => dialog.close();
   addEventListener("hashchange", dismiss);
   document.body.append(dialog);
