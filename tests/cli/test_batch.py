@@ -161,3 +161,11 @@ def test_the_grid_files_values_may_be_named(tmp_path):
     (tmp_path / "tiles").write_text("5,7,5\n5,5,5\n")
     line = query(piece="wazir", target="c1", board=str(tmp_path / "tiles"))
     assert answers(line, flags=["--walls", "7"])[0][0]["moves"] == 4
+
+
+@pytest.mark.parametrize(("delimiter", "board", "notices"), [(";", 12, 1), (";", 10, 0), (",", 12, 0)])
+def test_a_square_that_a_spreadsheet_may_have_cut_short_gets_a_notice(delimiter, board, notices):
+    rows = ["piece;start;target;board", f'N;a1;"3,1";{board}', f'N;"2,1";a1;{board}']
+    result = run("batch", stdin="\n".join(rows).replace(";", delimiter))
+    assert (result.exit_code, len(result.stderr.splitlines())) == (0, notices)
+    assert result.stderr.count("line 2: the square 3,1 may have been 3,10") == notices

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import chess
 import pytest
@@ -12,6 +13,7 @@ from chessroute.endings.notation import written
 from chessroute.endings.solver import EndingSolver
 from chessroute.endings.state import EndingState
 from chessroute.model.square import Square
+from chessroute.notices import listening
 from chessroute.progress import watched
 from tests.support import run
 
@@ -188,3 +190,23 @@ def test_a_drawn_side_leaves_the_fewest_good_answers():
     solver, state = EndingSolver(), EndingState.of(chess.Board("8/8/4k3/8/4K3/4P3/8/8 w"))
     answers = solver.plays(solver.line(state)[0].play.after)
     assert [answer.worth.winner for answer in answers].count(None) == 1 < len(answers)
+
+
+def test_a_line_past_a_limit_is_named_and_the_rest_are_answered():
+    fens = ["7k/8/5K2/8/8/8/8/R7 w", "kqr5/8/8/8/8/8/8/5RQK w", "7k/8/5K2/8/8/8/8/R7 b"]
+    result = run("force", "-", "--json", stdin="\n".join(fens))
+    answers = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [each.get("winner") or each["line_number"] for each in answers] == ["white", 2, "white"]
+    assert (result.exit_code, "line 2: the ending needs" in result.stderr) == (3, True)
+    result = run("ending", "KQRvKQR", "KRvK")
+    assert (result.exit_code, "KQRvKQR: " in result.stderr, "takes 16" in result.stdout) == (3, True, True)
+
+
+def test_long_work_is_estimated_before_it_starts():
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    notices = []
+    with listening(notices.append), watched(stop), pytest.raises(KeyboardInterrupt):
+        force("Ka1,Rb2,Nc1,kh8", board=14)
+    assert [each for each in notices if re.search(r"about \d+ seconds, and \d\.\d GB", each)]

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import stat
 import sys
 from collections.abc import Callable, Iterator
@@ -25,9 +26,11 @@ from chessroute.model.board import Board, is_size
 from chessroute.model.errors import ChessrouteError
 from chessroute.model.numbers import plural
 from chessroute.model.square import Spelling
+from chessroute.notices import notify
 from chessroute.progress import report
 
 _LINES_A_REPORT = 20
+_DECIMAL = re.compile(r"(-?[0-9]+),([0-9]*[1-9])")
 _CSV_COLUMNS = (
     *("piece", "board", "start", "target", "moves", "count", "squares", "legs"),
     *("reason", "message", "line_number", "error"),
@@ -56,11 +59,15 @@ def command(file: str, as_json: bool, encoding: str | None, max_squares: int, **
     lines = _with_progress(lines_or_faults(read_chunks(file, name), Decoder(name, encoding)), size)
     queries = read_records(lines, REQUIRED_KEYS, OPTIONAL_KEYS)
     write = _write_json if as_json or queries.columns is None else _csv_writer(queries.columns)
+    may_lose_zeros = queries.delimiter in (";", "\t")
     for number, query in queries.records:
         try:
             if isinstance(query, ChessrouteError):
                 raise query
             answer = answer_to(query)
+            if may_lose_zeros and (doubt := _lost_zero(query, board_named)):
+                notify(f"line {number}: {doubt}; a column that is formatted as text keeps its zeros")
+                may_lose_zeros = False
         except ChessrouteError as error:
             answer = {"line_number": number, "error": in_flags(error.message)}
             statuses.append(status_for(error))
@@ -74,6 +81,15 @@ def command(file: str, as_json: bool, encoding: str | None, max_squares: int, **
     if statuses:
         complain(f"{plural(len(statuses), 'line')} got no answer; the first is {in_flags(first_fault)}")
         raise SystemExit(min(statuses))
+
+
+def _lost_zero(query: Record, board_named: Callable[[str], Board]) -> str | None:
+    """Where the comma is the decimal sign, a spreadsheet takes the square 4,10 for the number 4,1."""
+    for key in ("start", "target", "blocked"):
+        square = _DECIMAL.fullmatch(query.get(key, ""))
+        if square and (int(square[1]), 10 * int(square[2])) in board_named(query.get("board", "8x8")):
+            return f"the square {square[0]} may have been {square[0]}0 before a spreadsheet saved it"
+    return None
 
 
 def _size_of(file: str) -> int:

@@ -6,11 +6,13 @@ from typing import Any
 import click
 
 from chessroute.api.endings import describe_ending
+from chessroute.api.serialize import json_line
 from chessroute.cli import options
-from chessroute.cli.console import say, show, show_picture
+from chessroute.cli.console import PAST_LIMIT, complain, in_flags, say, show, show_picture
 from chessroute.cli.setups import ending_options
 from chessroute.endings.material import parse_material
 from chessroute.endings.results import EndingReport
+from chessroute.model.errors import LimitError
 from chessroute.model.setup import parse_letters
 
 
@@ -41,12 +43,23 @@ def command(
         parse_material(material, parse_letters(define))
     reports = []
     for material in materials:
-        reports.append(describe_ending(material, board=board, define=define, max_states=max_states))
-        if as_json:
-            show(reports[-1], as_json=True)
-    show_picture(reports if len(reports) > 1 else reports[0], as_json=as_json, output=output)
-    if not as_json:
-        say(_compared(reports) if len(reports) > 1 else str(reports[0]))
+        try:
+            reports.append(describe_ending(material, board=board, define=define, max_states=max_states))
+        except LimitError as error:
+            if len(materials) == 1:
+                raise
+            complain(error.about(material))
+            if as_json:
+                say(json_line({"material": material, "error": in_flags(error.message)}))
+        else:
+            if as_json:
+                show(reports[-1], as_json=True)
+    if reports:
+        show_picture(reports if len(reports) > 1 else reports[0], as_json=as_json, output=output)
+        if not as_json:
+            say(_compared(reports) if len(reports) > 1 else str(reports[0]))
+    if len(reports) < len(materials):
+        click.get_current_context().exit(PAST_LIMIT)
 
 
 def _compared(reports: Sequence[EndingReport]) -> str:

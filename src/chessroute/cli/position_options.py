@@ -6,9 +6,9 @@ from typing import TypeVar, Unpack
 import click
 
 from chessroute.api.serialize import json_line
-from chessroute.cli.console import BAD_INPUT, complain, in_flags, say
+from chessroute.cli.console import BAD_INPUT, complain, in_flags, say, status_for
 from chessroute.cli.options import encoding_option, number_option, together
-from chessroute.model.errors import InputError
+from chessroute.model.errors import InputError, LimitError
 from chessroute.reading.position import BadLine, Position
 from chessroute.reading.source_reader import ReadingChoices, SourceReader
 
@@ -42,15 +42,22 @@ def answers_for(
 ) -> Iterator[_Answer]:
     """The answer for each position. Before each, unless it is to be JSON, a line says which position it is.
 
-    In a list of FENs a bad line is reported and the others still run; the command then ends as bad input.
+    In a list of FENs, a line that is bad or past a limit is reported, and the others still run. The command
+    then ends with the status of such an error.
     """
-    failed = False
+    statuses = []
     for index, each in enumerate(SourceReader(position, **choices).positions_or_errors()):
         if output is not None and each.line_number:
             raise InputError("-o draws one position, but there are several; pick one with --game")
-        found = each if isinstance(each, BadLine) else _attempt(answer, each)
+        try:
+            found = each if isinstance(each, BadLine) else answer(each)
+            status = BAD_INPUT
+        except (InputError, LimitError) as error:
+            if (number := each.line_number) is None:
+                raise
+            found, status = BadLine(number, error.message.about(f"line {number}")), status_for(error)
         if isinstance(found, BadLine):
-            failed = True
+            statuses.append(status)
             complain(found.error)
             if as_json:
                 say(json_line(found._asdict() | {"error": in_flags(found.error)}))
@@ -58,14 +65,5 @@ def answers_for(
         if not as_json:
             say(f"\n{each}" if index else str(each))
         yield found
-    if failed:
-        click.get_current_context().exit(BAD_INPUT)
-
-
-def _attempt(answer: Callable[[Position], _Answer], position: Position) -> _Answer | BadLine:
-    try:
-        return answer(position)
-    except InputError as error:
-        if position.line_number is None:
-            raise
-        return BadLine(position.line_number, error.message.about(f"line {position.line_number}"))
+    if statuses:
+        click.get_current_context().exit(min(statuses))

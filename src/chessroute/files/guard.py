@@ -5,19 +5,17 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import dataclass, field
-from pathlib import Path
 
 from chessroute.model.errors import InputError
 from chessroute.model.printable import printable
 
 
-@dataclass
 class _Files:
-    read: set[object] = field(default_factory=set)
-    piped: list[bytes] = field(default_factory=list)
-    """How each pipe began. A file that is read through one, as with `cat`, is known only by that."""
-    outputs: set[Path] = field(default_factory=set)
+    def __init__(self) -> None:
+        self.read: set[object] = set()
+        self.piped: list[bytes] = []
+        """How each pipe began. A file that is read through one, as with `cat`, is known only by that."""
+        self.outputs: set[str] = set()
 
 
 _files: ContextVar[_Files | None] = ContextVar("files", default=None)
@@ -47,10 +45,10 @@ def note_input(file: str | os.PathLike[str] | int, head: bytes = b"") -> None:
 def note_output(path: str | os.PathLike[str]) -> None:
     """Refuse a file that has been read. If it is read later, that is refused, before the work is done."""
     if (files := _files.get()) and (identity := _identity(path)):
-        if identity in files.read or any(_begins_with(Path(path), head) for head in files.piped):
+        if identity in files.read or any(_begins_with(path, head) for head in files.piped):
             name = printable(os.fspath(path))
             raise InputError(f"the output would replace {name}, which is being read; name a new file")
-        files.outputs.add(Path(path))
+        files.outputs.add(os.fspath(path))
 
 
 def _identity(file: str | os.PathLike[str] | int) -> object:
@@ -65,7 +63,7 @@ def _identity(file: str | os.PathLike[str] | int) -> object:
     return None
 
 
-def _begins_with(path: Path, head: bytes) -> bool:
-    with suppress(OSError), path.open("rb") as stream:
+def _begins_with(path: str | os.PathLike[str], head: bytes) -> bool:
+    with suppress(OSError), open(path, "rb") as stream:  # noqa: PTH123 (pathlib is slow to load)
         return stream.read(len(head)) == head
     return False

@@ -25,6 +25,7 @@ class RecordStream(NamedTuple):
     """None for JSON Lines."""
     records: Iterator[tuple[int, Record | ChessrouteError]]
     """Each record after its line number, or in its place what is wrong with the line."""
+    delimiter: str | None = None
 
 
 def read_records(lines: _Lines, required: Collection[str], optional: Collection[str]) -> RecordStream:
@@ -88,7 +89,7 @@ def _read_csv(
             if any(cells):
                 yield number, _csv_record(columns, cells, delimiter)
 
-    return RecordStream(columns, records())
+    return RecordStream(columns, records(), delimiter)
 
 
 def _text_of(line: str | ChessrouteError) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from chessroute.model.board import Board
+from chessroute.model.errors import LimitError
 from chessroute.model.legs import Legs, legs_of, legs_through
 from chessroute.model.limits import MAX_SQUARES
 from chessroute.model.numbers import plural
@@ -12,6 +13,7 @@ from chessroute.model.piece import Piece, has_costs, rays_on
 from chessroute.model.ray import Ray
 from chessroute.model.result import Result
 from chessroute.model.square import Offset, Square
+from chessroute.routing.no_route import InexactError
 from chessroute.routing.sightlines import Sightlines
 from chessroute.routing.solve import needs_whole_board, searchable, shortest_distance
 
@@ -56,7 +58,7 @@ def judge_route(
             reason, cause = fault
             message = f"move {number}, {start} to {end}, is illegal: {cause}"
             return RouteCheck(*asked, False, False, None, number, reason, message)
-    least = shortest_distance(piece, board, squares[0], squares[-1], max_squares) or 0
+    least = _least(piece, board, squares, max_squares)
     if has_costs(piece, board):
         cost = sum(_as_played(piece, board, *move)[0] * board.cost_of(move[1]) for move in pairwise(squares))
         fewest, best = None, f"legal and cheapest: cost {cost}, in {plural(moves, 'move')}"
@@ -69,6 +71,17 @@ def judge_route(
     if cost > least:
         return RouteCheck(*asked, True, False, fewest, None, "not_shortest", worse, cost, least)
     return RouteCheck(*asked, True, True, fewest, None, None, best, cost, least)
+
+
+def _least(piece: Piece, board: Board, squares: Sequence[Square], max_squares: int) -> int:
+    """The distance between the ends of a legal route, which is itself the proof if it meets a bound."""
+    try:
+        return shortest_distance(piece, board, squares[0], squares[-1], max_squares) or 0
+    except LimitError as error:
+        at_least = error.at_least if isinstance(error, InexactError) else 1
+        if len(squares) - 1 == at_least and not has_costs(piece, board):
+            return at_least
+        raise error.about("the route is legal, but may not be shortest") from None
 
 
 def move_fault(piece: Piece, board: Board, start: Square, end: Square) -> _Fault | None:

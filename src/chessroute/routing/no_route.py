@@ -1,8 +1,15 @@
 """The reasons for no route that every method gives."""
 
+from chessroute.model.errors import LimitError
 from chessroute.model.ray import Rays
 from chessroute.model.route import NoRoute
 from chessroute.model.square import Square
+
+
+class InexactError(LimitError):
+    """The distance is past a limit, but no route has fewer moves than `at_least`."""
+
+    at_least: int
 
 
 def wrong_color(rays: Rays, start: Square, target: Square) -> NoRoute | None:

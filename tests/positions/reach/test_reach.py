@@ -91,6 +91,7 @@ def test_the_first_move_answers_a_check():
         ("1. f3 e5 2. g4 Qh4#", "e4", {}, "game_over", "White is checkmated; move="),
         ("8/8/8/8/8/8/8/N7 w", "check", {}, "no_king", "Black has no king"),
         ("4k3/8/8/8/8/8/8/N7 w", "mate", {}, "unreachable", "no white man can give mate"),
+        ("6rk/6R1/8/8/8/8/8/2K5 w", "mate", {"helpers": 1}, "unreachable", "at most 1 move by helpers"),
         ("8/8/8/p7/P7/8/8/8 w", None, {"start": "a4"}, "unreachable", "cannot go anywhere"),
     ],
 )

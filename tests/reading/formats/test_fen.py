@@ -163,3 +163,13 @@ def test_a_lichess_puzzle_begins_after_its_first_move(text, caplog):
 def test_moves_in_another_table_are_pointed_out(caplog):
     assert fens(f"{PUZZLE},a8a2 e1e8") == [PUZZLE]
     assert "are not played" in caplog.text
+
+
+@pytest.mark.parametrize("counts", ["9999999999 3", "9" * 5000, "0 12345678901", "-1 3", "hmvc 9999999999;"])
+def test_a_count_that_no_game_reaches_is_refused(counts):
+    with pytest.raises(InputError, match="which no game reaches"):
+        fens(f"{EPD} {counts}")
+
+
+def test_the_counts_of_epd_are_kept():
+    assert fens('4k3/8/8/8/8/8/8/R3K3 w - - c0 "hmvc 5"; fmvn 80; hmvc 99;')[0].endswith(" 99 80")

@@ -114,3 +114,18 @@ def test_a_callers_game_is_copied_whole_and_checked():
     node.add_variation(chess.Move.from_uci("e8e6"))
     with pytest.raises(InputError, match="at move 1b of this game, e8e6 is illegal"):
         game_from(game)
+
+
+SCIDS_SIGNS = r"~ ~= =/& &/- -/& +/& forced =,quiet zz ⊙ ↻↻ ⊞ ⇄ |^ /\ <=> >< _|_ [] @"
+
+
+@pytest.mark.parametrize("sign", SCIDS_SIGNS.split())
+def test_the_signs_of_evaluation_that_scid_writes_are_read(sign):
+    assert moves(f"1. e4 {sign} e5 2. Nf3 {sign} Nc6 {sign} 3. Bb5 {sign} *") == "e4 e5 Nf3 Nc6 Bb5"
+
+
+def test_a_sign_keeps_its_meaning_and_hides_no_piece():
+    assert [node.nags for node in game_from("1. e4~ e5 D 2. Nf3").mainline()] == [{13}, {201}, set()]
+    for lost in ("~f3", "D f3", "--- f3"):
+        with pytest.raises(InputError, match="is not a move"):
+            moves(f"1. e4 e5 2. {lost}")

@@ -16,12 +16,17 @@ from chessroute.kernels.choice import kernels_pay
 from chessroute.model.errors import LimitError
 from chessroute.model.limits import MAX_BROWSER_ENDING_STATES, MAX_ENDING_MEN, MAX_TABLE_CACHE_BYTES
 from chessroute.model.messages import Option, Remedy
+from chessroute.notices import notify
 from chessroute.progress import report
 
 _LEAST_SIZE = 2**18
 """Setting up a table takes as long as solving this many positions, so a smaller one counts as this many."""
-_PLAIN_SECONDS = 2e-5
-"""What a position takes without Numba."""
+_PLAIN_SECONDS, _COMPILED_SECONDS = 2e-5, 1e-7
+"""What a position takes without Numba, and with it."""
+_BYTES_A_POSITION, _BYTES_TO_START = 3, 2 * 10**8
+"""The memory for each position of the largest table, and for Python, NumPy and Numba."""
+_LONG_SECONDS = 20
+"""Work that should take longer is announced."""
 _IS_IN_A_BROWSER = sys.platform == "emscripten"
 _KEPT_BYTES = 2**28
 
@@ -59,7 +64,10 @@ class TableStore:
         if not unsolved:
             return
         done, total = 0, sum(map(_size, unsolved))
-        fast = kernels_pay(_PLAIN_SECONDS * sum(part.size + 2**10 for part in unsolved))
+        plain_seconds = _PLAIN_SECONDS * sum(part.size + 2**10 for part in unsolved)
+        fast = kernels_pay(plain_seconds)
+        if (seconds := _COMPILED_SECONDS * total if fast else plain_seconds) > _LONG_SECONDS:
+            _announce(seconds, max(part.size for part in unsolved))
         for part in unsolved:
             code_bytes = max((self._tables[each].code_bytes for each in _successors(part)), default=1)
             tick = partial(_report, done, _size(part), total)
@@ -108,6 +116,12 @@ def _too_many(what: str, limit: int) -> TooManyPositionsError:
     return TooManyPositionsError(
         f"the ending needs {what}, past the limit of {limit:,}", Remedy("{} raises it", Option("max_states"))
     )
+
+
+def _announce(seconds: float, largest: int) -> None:
+    time = f"{round(seconds, -1):.0f} seconds" if seconds < 100 else f"{seconds / 60:,.0f} minutes"
+    memory = (_BYTES_TO_START + _BYTES_A_POSITION * largest) / 10**9
+    notify(f"solving this ending for the first time will take about {time}, and {memory:.1f} GB of memory")
 
 
 def _size(part: Slice) -> int:

@@ -11,6 +11,7 @@ import chess
 from chessroute.model.errors import LimitError
 from chessroute.model.limits import MAX_HELPERS
 from chessroute.model.messages import Message, Option, Remedy
+from chessroute.model.numbers import plural
 from chessroute.model.step import color_name
 from chessroute.model.words import word_list
 from chessroute.positions.board import man_on, played, side_name, with_turn
@@ -35,7 +36,7 @@ def obstacle_to(query: ReachQuery) -> Obstacle:
     if obstacle := next(chain(_plain_causes(query), _rules_in_the_way(query)), None):
         return obstacle
     way_out, in_check = _way_out(query), query.board.is_check()
-    cause = Message(f"{_cannot(query)}{' after answering the check' * in_check}", *way_out)
+    cause = Message(_cannot(query, " after answering the check" * in_check), *way_out)
     return Obstacle("in_check" if in_check else "blocked" if way_out else "unreachable", cause)
 
 
@@ -97,7 +98,7 @@ def _unsafe_stop(query: ReachQuery, line: MoveList) -> Obstacle:
     guarded = _guarded(after, move.to_square)
     if move is line[-1] and isinstance(query.goal, int):
         return Obstacle("guarded", guarded)
-    return Obstacle("unsafe", f"{_cannot(query)} by safe squares: on the way, {guarded}")
+    return Obstacle("unsafe", f"{_cannot(query, ' by safe squares')}: on the way, {guarded}")
 
 
 def _guarded(board: chess.Board, square: chess.Square) -> str:
@@ -143,12 +144,18 @@ def _who(query: ReachQuery) -> str:
     return "" if query.start is None else man_on(query.board, query.start)
 
 
-def _cannot(query: ReachQuery) -> str:
+def _cannot(query: ReachQuery, manner: str) -> str:
+    """Says how many helpers were tried, since more might do it."""
     goal = query.goal
     if isinstance(goal, int):
         deed = f"reach {chess.square_name(goal)}"
     else:
         deed = _TACTIC_VERBS[goal] if goal else "go anywhere"
+    deed += manner
+    if helpers := query.rules.helpers:
+        deed += f" with at most {plural(helpers, 'move')} by helpers"
+    elif query.board.occupied_co[query.color].bit_count() > 1:
+        deed += " with no move by helpers"
     if query.start is None:
         return f"no {color_name(query.color)} man can {deed}"
     return f"{_who(query)} cannot {deed}"

@@ -20,12 +20,15 @@ _FIELDS = re.compile(
             (?P<turn>(?i:[wb]\b|(?:white|black)(?:\ to\ (?:move|play)|\s*$)))
         (?: [\s,;"]+ (?P<castling>-|[KQA-Hkqa-h]{1,4})(?!\w)
         (?: [\s,;"]* (?P<passed>-|[a-h][1-8])(?!\w)
-        (?: (?(cells)[\s,;"]+|\ +) (?P<clock>\d{1,9})(?![\w+]|\.+\s*[^\s\d])
-        (?: (?(cells)[\s,;"]+|\ +) (?P<number>\d{1,9})(?!\w|\.+\s*[^\s\d]) )?)?)?)?)?""",
+        (?: (?(cells)[\s,;"]+|\ +) (?P<clock>\d++|-\d+(?=\ \d))(?![\w+]|\.+\s*[^\s\d])
+        (?: (?(cells)[\s,;"]+|\ +) (?P<number>\d++)(?!\w|\.+\s*[^\s\d]) )?)?)?)?)?""",
     re.VERBOSE | re.ASCII,
 )
 # An EPD operation's text, and a comment.
 _REMARK = re.compile(r"""(?<![^\s;])(?:[A-Za-z]\w*\s+"+[^"]*"+|c\d\s[^;]*|(?:\#|//).*)|\{[^{}]*\}""")
+_EPD_COUNTERS = {"hmvc": "0", "fmvn": "1"}
+_MOST_COUNTER_DIGITS = 9
+"""Engines keep these counts in 32 bits."""
 _UNPLAYED = re.compile(r"\d\.{1,3} ?\w{1,4}[1-8]\b.*|\b(?:[a-h][1-8]){2}[qrbn]? (?:[a-h][1-8]){2}.*")
 _DASHES = str.maketrans("–—−‑\xa0", "---- ")
 _STANDARD = {"", "standard", "chess", "normal", "classical", "orthodox", "fromposition"}
@@ -84,7 +87,7 @@ def is_chess960(variant: str) -> bool:
 
 
 def parse_fen(text: str, *, chess960: bool = False) -> chess.Board:
-    """A possible position. What follows the fields, such as EPD's operations, is checked and dropped."""
+    """A possible position. What else follows the fields, such as EPD's remarks, is checked and dropped."""
     found = find_fen(text)
     if found is None:
         raise InputError(f"{quoted(text)} is not a FEN")
@@ -93,6 +96,11 @@ def parse_fen(text: str, *, chess960: bool = False) -> chess.Board:
     _check_rows(rows)
     if len(fields) > 1:
         fields[1] = "".join(sorted(set(fields[1])))
+    if len(fields) == 3:
+        fields += _epd_counters(found.rest)
+    for count, what in zip(fields[3:], ("halfmove count", "move number"), strict=False):
+        if count.startswith("-") or len(count) > _MOST_COUNTER_DIGITS:
+            raise InputError(f"the FEN's {what} is {quoted(count, 20)}, which no game reaches")
     try:
         board = chess.Board(" ".join([rows, *fields]), chess960=chess960)
     except ValueError as error:
@@ -101,6 +109,12 @@ def parse_fen(text: str, *, chess960: bool = False) -> chess.Board:
     if not fields:
         notify("the FEN does not say whose move it is, so White moves; add ' b' after it for Black")
     return possible(board)
+
+
+def _epd_counters(operations: str) -> list[str]:
+    """The two counts, which EPD gives as operations."""
+    given = dict(re.findall(r"(?<![^\s;])(hmvc|fmvn)\s+(-?\d+)", _REMARK.sub("", operations), re.ASCII))
+    return [given.get(name, default) for name, default in _EPD_COUNTERS.items()]
 
 
 def _check_rest(found: FoundFen) -> None:

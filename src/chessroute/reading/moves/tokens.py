@@ -27,27 +27,56 @@ GLYPHS = {
         4: "?? ⁇",
         5: "!? ⁉",
         6: "?! ⁈",
-        7: "□ ™",
+        7: "□ ™ forced",
+        9: "worst",
         10: "=",
-        13: "∞",
+        11: "quiet",
+        12: "↹",
+        13: "∞ ~",
         14: "⩲ ² += +/=",
         15: "⩱ ³ =+ =/+",
         16: "± +/- +/−",
         17: "∓ µ -/+ −/+",
         18: "+- +− +– +--",
         19: "-+ −+ –+ --+",
-        22: "⨀ ⊙",
+        22: "⨀ ⊙ zz",
+        24: "◯",
+        30: "↻",
+        31: "↺",
         32: "⟳",
         36: "↑ ƒ",
+        37: "↓",
+        38: "⇑",
+        39: "⇓",
         40: "→",
-        44: "=/∞ =∞",
+        41: "←",
+        42: "&/-",
+        43: "&/+",
+        44: "=/∞ =∞ ~= =~ =/&",
+        46: "+/&",
+        47: "-/&",
+        48: "⊞",
+        54: "⟩",
+        56: "⟫",
+        58: "⋙",
+        60: "⟨",
+        62: "⟪",
+        64: "⋘",
+        92: "↗",
+        93: "↖",
+        96: "⇈",
+        97: "⇊",
+        130: "⇄",
         132: "⇆",
+        136: "⊕",
+        137: "⊖",
         140: "∆ Δ",
         141: "∇",
         142: "⌓",
         143: "≤",
         145: "RR",
         146: "N TN",
+        201: "D",
     }.items()
     for glyph in glyphs.split()
 }
@@ -55,14 +84,16 @@ GLYPHS = {
 
 _GLYPH = "|".join(re.escape(glyph) + r"\b" * glyph.isalpha() for glyph in sorted(GLYPHS, key=len)[::-1])
 # No sign may be passed over just before a square: `?f3` is what a lossy save leaves of `♘f3`, and the N of
-# a novelty may be a knight that has come loose.
+# a novelty or the D of a diagram may be a piece that has come loose. A `lone` sign, such as
+# Scid's `|^`, can be no part of a move.
 _TOKEN = re.compile(
     rf"""(?P<comment>\{{[^}}]*\}}|;.*|\[%[^\]\n]{{0,500}}\]|\[\#\]
           |(?i:(?:(?:white|black)\ )?(?:resign(?:s|ed)|wins)|(?:check|stale)?mate|drawn?)\b\.?)
       | (?P<open>\() | (?P<close>\))
       | (?P<result>{RESULT_PATTERN})
       | (?P<number>[1-9][0-9]{{0,5}}(?:(?:\s?[.…])+|(?![\d:/-]))|0(?:\s?[.…])+|(?:\s?[.…]){{2,}}|…)
-      | (?P<glyph>(?!N\W*x?[a-h][1-8])(?:\$[0-9]{{1,3}}(?![0-9])|{_GLYPH})(?![a-hx]))
+      | (?P<lone>(?<!\S)(?!(?:{_GLYPH}|-+|[+_])(?!\S))(?:[-+=/\\~&^_|<>]{{1,6}}|@|\[\+?\])(?!\S))
+      | (?P<glyph>(?![ND]\W*x?[a-h][1-8])(?:\$[0-9]{{1,3}}(?![0-9])|{_GLYPH})(?![a-hx]))
       | (?P<move>{MOVE_PATTERN})
       | (?P<filler>,|[+\#.!?](?![a-hx])|e\.\s?p\b\.?|ep\b)
       | (?P<symbol>[^\w\s\x00-\x7f♔-♟\ufffd]++(?!\W*[a-hxасе]|\w))
@@ -80,7 +111,7 @@ class Token(NamedTuple):
 def tokens_in(text: str) -> Iterator[Token]:
     for found in _TOKEN.finditer(text):
         if found.lastgroup != "filler":
-            yield Token(found.lastgroup or "", found[0])
+            yield Token("symbol" if found.lastgroup == "lone" else found.lastgroup or "", found[0])
 
 
 def is_full_move(token: Token) -> bool:

@@ -15,7 +15,7 @@ from chessroute.model.window import Window
 from chessroute.progress import report
 from chessroute.routing.huge.margins import USE_A_FINITE_BOARD, window_if_proved
 from chessroute.routing.huge.moves import usable
-from chessroute.routing.no_route import unreachable
+from chessroute.routing.no_route import InexactError, unreachable
 
 Answer: TypeAlias = Legs | NoRoute
 
@@ -64,12 +64,14 @@ class HugeQuery:
         limit = f"the limit of {self.max_squares:,}"
         if self.proved is None:
             cause = f"for this piece no search of the infinite board is proved wide enough, within {limit}"
-            return LimitError(f"no exact answer: {bounds}; {cause} squares or any other", USE_A_FINITE_BOARD)
-        size = f"{self.proved.width}x{self.proved.height}"
-        return LimitError(
-            f"no exact answer: {bounds}; a search of {size} squares would settle it, but is past {limit}",
-            Remedy("{} raises it", Option("max_squares")),
-        )
+            cause, remedy = f"{cause} squares or any other", USE_A_FINITE_BOARD
+        else:
+            size = f"{self.proved.width}x{self.proved.height}"
+            cause = f"a search of {size} squares would settle it, but is past {limit}"
+            remedy = Remedy("{} raises it", Option("max_squares"))
+        error = InexactError(f"no exact answer: {bounds}; {cause}", remedy)
+        error.at_least = self.at_least
+        return error
 
 
 class TooMuchWorkError(Exception):
