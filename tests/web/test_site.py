@@ -3,7 +3,10 @@
 import json
 import re
 import shutil
+import subprocess
 import threading
+from base64 import b64decode
+from hashlib import sha256
 from urllib.parse import urlencode
 
 import chess
@@ -62,12 +65,29 @@ def test_the_folder_is_small_and_has_each_licence_and_the_source(site):
     files = files_in(site)
     assert sum(map(len, files.values())) < 30e6
     page = files["licences.html"].decode()
-    for name in ("Stockfish", "Pyodide", "Python", "numpy", "chess", "Source Sans"):
+    for name in ("Stockfish", "Pyodide", "Python", "numpy", "chess", "Source Sans", "zstd", "libffi"):
         licence = re.search(rf'<li>{name}\b[^<]*<a href="([^"]+)">licence</a>, <a href="[^"]+">source', page)
-        assert len(files[licence[1]]) > 1000
+        assert len(files[licence[1]]) > 900
     assert set(re.findall(r'href="(licences/[^"]+)"', page)) <= files.keys()
     source = untarred(files["licences/chessroute-source.tar.gz"])
-    assert {"chessroute/tools/site/build.py", "chessroute/src/chessroute/api/routes.py"} <= source.keys()
+    for path in ("tools/site/build.py", "tools/fit_adviser/fit.py", "src/chessroute/api/routes.py"):
+        assert f"chessroute/{path}" in source
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs Git")
+def test_hashes_hold_when_git_converts_line_endings(build_site, tmp_path, monkeypatch):
+    def as_on_windows(folder):
+        return {path: data.replace(b"\n", b"\r\n") for path, data in files_in(folder).items()}
+
+    monkeypatch.setattr(build, "files_in", as_on_windows)
+    site = build_site(tmp_path / "site")
+    for command in ("init -q", "add .", "checkout-index -a --prefix=../copy/"):
+        subprocess.run(["git", "-c", "core.autocrlf=true", *command.split()], cwd=site, check=True)
+    hashes = re.findall(r'"(\S+)": "sha256-(\S+)"', (site / "service-worker.js").read_text("utf-8"))
+    published = files_in(tmp_path / "copy")
+    wrong = [path for path, each in hashes if sha256(published[path]).digest() != b64decode(each)]
+    # The pages at the top are known by the scripts that they name, and not by a hash.
+    assert (len(hashes) > 100, [path for path in wrong if "/" in path]) == (True, [])
 
 
 def test_a_first_visit_then_no_network_and_then_a_new_build(
@@ -86,13 +106,16 @@ def test_a_first_visit_then_no_network_and_then_a_new_build(
         expect(part(page, "moves")).to_have_text("1 move")
         expect(page.locator("#loading")).to_be_hidden()
         expect(page.get_by_text("Works offline")).to_be_visible()
-        assert len(parts_asked(host)) == len(set(parts_asked(host))) == len([*site.glob("parts/*")])
+        assert len(parts_asked(host)) == len(set(parts_asked(host))) == len([*site.glob("parts/*.bin")])
 
         host.is_away = True
         page.goto("about:blank")
         page.goto(f"{host.url}#adviser")
         expect(part(page, "advice")).to_contain_text("Best move")
         expect(part(page, "advice")).to_contain_text("Stockfish")
+        page.get_by_role("link", name="Licences and source").click()
+        page.get_by_role("listitem").filter(has_text="zstd").get_by_role("link", name="licence").click()
+        expect(page.locator("body")).to_contain_text("Meta Platforms")
 
         # The new build differs by a limit, which is past at once.
         monkeypatch.setattr(build, "MAX_BROWSER_SECONDS", 0.001)

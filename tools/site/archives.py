@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import io
+import re
 import tarfile
 import zipfile
 from collections.abc import Iterable
@@ -21,6 +22,11 @@ def files_in(folder: Path) -> Files:
         for name, path in named
         if not any(part == "__pycache__" or part.startswith(".") for part in name.parts)
     }
+
+
+def with_plain_line_ends(files: Files) -> Files:
+    """Git may take the carriage returns out of a file with no zero byte, and so change its hash."""
+    return {path: data if b"\0" in data else re.sub(rb"\r+\n", b"\n", data) for path, data in files.items()}
 
 
 def without(files: Files, names: Iterable[str]) -> Files:

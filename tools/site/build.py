@@ -11,7 +11,7 @@ from chessroute.web.assets import DRAWN_MEN, FONTS, man_svg
 from chessroute.web.calls import answer
 from chessroute.web.calls.long_calls import LONG_CALLS
 from chessroute.web.messages import Call
-from tools.site.archives import Files, digest, files_in
+from tools.site.archives import Files, digest, files_in, with_plain_line_ends
 from tools.site.licences import licence_files
 from tools.site.parts import FIRST_PARTS, PACKAGE, Part, parts
 
@@ -35,7 +35,7 @@ _END_OF_FOOTER = """ · <a href="licences.html">Licences and source</a>
 
 def site_files() -> Files:
     found = parts()
-    scripts = files_in(PACKAGE / "web/static")
+    scripts = with_plain_line_ends(files_in(PACKAGE / "web/static"))
     templates = {
         "index.html": scripts.pop("index.html"),
         "document.html": (_HERE / "document.html").read_bytes(),
@@ -45,14 +45,19 @@ def site_files() -> Files:
     # With a new name for each build, no cache can mix the scripts of two.
     folder = f"static-{digest(scripts)}/"
     pages = {name: _page(template.decode(), folder).encode() for name, template in templates.items()}
-    files = (
+    licences, sources = licence_files(folder)
+    files = with_plain_line_ends(
         {folder + path: data for path, data in scripts.items()}
         | {f"men/{name}.svg": man_svg(man).encode() for name, man in DRAWN_MEN.items()}
         | {f"fonts/{weight}.otf": file.read_bytes() for weight, file in FONTS.items()}
         | {_address_of(name, part): part.data for name, part in found.items()}
         | pages
+        | licences
     )
-    return files | {"service-worker.js": _service_worker(files, folder, list(pages))} | licence_files()
+    worker = _service_worker(files, folder, [*pages, "licences.html"])
+    # Git must not convert line endings, or the hashes fail. The top folder is left to the publisher.
+    settings = {f"{path.split('/')[0]}/.gitattributes": b"* -text\n" for path in files if "/" in path}
+    return files | sources | settings | {"service-worker.js": worker}
 
 
 def _address_of(name: str, part: Part) -> str:

@@ -11,7 +11,7 @@ RECORD = "chessroute-site.json"
 """It lists the files of the build that is in the folder."""
 _FORMAT = 1
 # They name the other files, so a visitor must not get them before those are there.
-_LAST = ("document.html", "index.html", "service-worker.js")
+_LAST = ("document.html", "index.html", "licences.html", "service-worker.js")
 
 
 def require_usable(folder: Path) -> None:

@@ -2,9 +2,11 @@
 
 import json
 import re
-from html import escape
 from importlib.metadata import version
+from pathlib import Path
 from typing import NamedTuple
+
+from jinja2 import Template
 
 from chessroute.web.assets import FONTS
 from tools.downloads import npm_files, wheel_bytes
@@ -13,28 +15,27 @@ from tools.site.archives import Files, files_in, tarred, unzipped, without
 from tools.site.parts import PACKAGE
 
 _OWN_SOURCE = "licences/chessroute-source.tar.gz"
-_PAGE = """<!DOCTYPE html>
-<html lang="en">
-<head>
-  <meta charset="utf-8">
-  <meta name="viewport" content="width=device-width, initial-scale=1">
-  <meta name="color-scheme" content="light dark">
-  <title>Licences · chessroute</title>
-  <link rel="icon" href="men/white-knight.svg">
-  <style>body {{ max-width: 42em; margin: 2em auto; padding: 0 1em; font: 1rem/1.5 sans-serif }}</style>
-</head>
-<body>
-  <h1>Licences and source code</h1>
-  <p><a href="./">This site</a> is free software, and comes with no warranty. You may copy and change it
-  under the GNU General Public License, version 3. Its source code, and that of each work in it, is yours at
-  no charge from the links below. It runs in your browser, and sends your games nowhere.</p>
-  <ul>
-{works}
-  </ul>
-  <p>The pieces are by Colin M. L. Burnett, and come with python-chess (“chess”).</p>
-</body>
-</html>
-"""
+# The libraries that are linked into Pyodide, whose package carries no notices. SQLite and xz ask for none.
+_LINKED = {
+    "bzip2": ("bzip2-1.0.6", "Julian R Seward", "https://sourceware.org/bzip2/"),
+    "Expat": (
+        "MIT",
+        "Thai Open Source Software Center Ltd, Clark Cooper and the Expat maintainers",
+        "https://libexpat.github.io",
+    ),
+    "HACL": (
+        "MIT",
+        "INRIA, CMU, Microsoft Corporation and the HACL* contributors",
+        "https://github.com/hacl-star/hacl-star",
+    ),
+    "hiwire": ("MPL-2.0", "", "https://github.com/pyodide/hiwire"),
+    "libffi": ("MIT", "Anthony Green, Red Hat, Inc. and others", "https://github.com/libffi/libffi"),
+    "mimalloc": ("MIT", "Microsoft Corporation, Daan Leijen", "https://github.com/microsoft/mimalloc"),
+    "mpdecimal": ("BSD-2-Clause", "Stefan Krah", "https://www.bytereef.org/mpdecimal/"),
+    "musl": ("MIT", "Rich Felker and others", "https://musl.libc.org"),
+    "zlib": ("Zlib", "Jean-loup Gailly and Mark Adler", "https://zlib.net"),
+    "zstd": ("BSD-3-Clause", "Meta Platforms, Inc. and affiliates", "https://github.com/facebook/zstd"),
+}
 
 
 class _Work(NamedTuple):
@@ -43,8 +44,17 @@ class _Work(NamedTuple):
     licence: bytes
     source: str
 
+    @property
+    def title(self) -> str:
+        return f"{self.name} {self.version}".strip()
 
-def licence_files() -> Files:
+    @property
+    def licence_path(self) -> str:
+        return f"licences/{self.name.lower().replace(' ', '-')}.txt"
+
+
+def licence_files(build: str) -> tuple[Files, Files]:
+    """The page with the licences, which are kept for use offline; and the sources, which are not."""
     works, sources = _works(), {_OWN_SOURCE: tarred(_own_source())}
     for wheel in wheels():
         # A pure wheel is its own source.
@@ -54,9 +64,14 @@ def licence_files() -> Files:
         else:
             sources[source] = wheel_bytes(wheel)
         works.append(_Work(wheel.name, wheel.version, _licence_in(wheel), source))
-    texts = {_licence_path(work): work.licence for work in works}
-    page = _PAGE.format(works="\n".join(map(_item, works)))
-    return sources | texts | {"licences.html": page.encode()}
+    template = Template(
+        Path(__file__).with_suffix(".html").read_text("utf-8"),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    page = template.render(works=works, build=build).encode()
+    return {work.licence_path: work.licence for work in works} | {"licences.html": page}, sources
 
 
 def _works() -> list[_Work]:
@@ -64,6 +79,12 @@ def _works() -> list[_Work]:
         path.removeprefix("licenses/").removesuffix(".json"): json.loads(data)["licenseText"].encode()
         for path, data in npm_files(LICENCE_TEXTS).items()
     }
+
+    def notice(licence: str, holders: str) -> bytes:
+        """The licence's standard text, under the holders' names in place of its blank for them."""
+        text = re.sub(rb"Copyright \(c\) <year> <.*\n+", b"", texts[licence])
+        return f"Copyright (c) {holders}\n\n".encode() * bool(holders) + text
+
     runtime = json.loads(npm_files(PYODIDE)["pyodide-lock.json"])["info"]
     python, emscripten = runtime["python"], runtime["platform"].removeprefix("emscripten_").replace("_", ".")
     return [
@@ -84,9 +105,10 @@ def _works() -> list[_Work]:
         _Work(
             "Emscripten",
             emscripten,
-            texts["MIT"].replace(b"<year> <copyright holders>", b"the Emscripten authors"),
+            notice("MIT", "the Emscripten authors"),
             f"https://github.com/emscripten-core/emscripten/tree/{emscripten}",
         ),
+        *(_Work(name, "", notice(*terms), source) for name, (*terms, source) in _LINKED.items()),
         _Work(
             "Source Sans Pro",
             "",
@@ -97,7 +119,7 @@ def _works() -> list[_Work]:
 
 
 def _own_source() -> Files:
-    """All that it takes to build this site again."""
+    """All that it takes to build this site again, and to make the data that it ships."""
     folders = {"src/chessroute": PACKAGE, "tools": ROOT / "tools"}
     singles = ("LICENSE", "README.md", "pyproject.toml", "run.py", "uv.lock", "hatch_build.py")
     files = {
@@ -118,12 +140,3 @@ def _licence_in(wheel: Wheel) -> bytes:
     ]
     assert found, f"{wheel.name} carries no licence"
     return b"\n\n".join(found)
-
-
-def _licence_path(work: _Work) -> str:
-    return f"licences/{work.name.lower().replace(' ', '-')}.txt"
-
-
-def _item(work: _Work) -> str:
-    links = f'<a href="{_licence_path(work)}">licence</a>, <a href="{escape(work.source)}">source</a>'
-    return f"    <li>{escape(f'{work.name} {work.version}'.strip())}: {links}</li>"
