@@ -114,7 +114,8 @@ def test_large_costs_are_exact(cost):
 
 def test_batch_takes_costs_and_wrap(tmp_path):
     (grid := tmp_path / "room.csv").write_text("1,9,1\n1,2,1\n", encoding="utf-8")
-    queries = f"piece,start,target,board,costs,wrap,id\nW,a1,c1,{grid},true,,7\nW,a1,c1,{grid},true,x,8\nW,a1,c1,8,true,,9\n"
+    queries = "piece,start,target,board,costs,wrap,id\n"
+    queries += f"W,a1,c1,{grid},true,,7\nW,a1,c1,{grid},true,x,8\nW,a1,c1,8,true,,9\n"
     header, *rows = csv.reader(run("batch", stdin=queries).stdout.splitlines())
     assert header[11:] == ["error", "id", "cost"]
     assert [row[-1] for row in rows] == ["5", "1", ""]

@@ -50,7 +50,8 @@ class Cheapest:
         import numpy as np
 
         rows = np.asarray(self._cells).reshape(self.window.height, self.window.width)
-        return np.where(rows == _UNSEEN[self._cells.typecode], -1, rows)
+        rows[rows == _UNSEEN[self._cells.typecode]] = -1
+        return rows
 
     def tobytes(self) -> bytes:
         """The bytes of `array`, made without NumPy."""
@@ -118,16 +119,13 @@ def search_cheapest(
     # 32 bits a square are quicker, and nearly always enough.
     for code, unseen in _UNSEEN.items():
         last = min(unseen - 1 - dearest, MAX_COST)
-        is_cut_short = max_moves is not None and max_moves <= last
-        if last >= 0:
-            cells = _empty_cells(code, board, window, fast=fast)
-            question = (
-                target or (-1, -1),
-                backward,
-                max_moves - 1 if max_moves is not None and is_cut_short else last,
-            )
-            if _settle_all(cells, costs, tables, starts, question, fast=fast) or is_cut_short:
-                return Cheapest(window, board, tables.fitting, backward, cells, costs)
+        is_cut_short = False
+        if max_moves is not None and max_moves <= last:
+            last, is_cut_short = max_moves - 1, True
+        cells = _empty_cells(code, board, window, fast=fast)
+        question = (tables.aim(starts[0], target), backward, unseen * tables.first_is_cheapest, last)
+        if _settle_all(cells, costs, tables, starts, question, fast=fast) or is_cut_short:
+            return Cheapest(window, board, tables.fitting, backward, cells, costs)
     raise too_costly("a route's cost")
 
 
@@ -149,19 +147,19 @@ def _settle_all(
     costs: Any,
     tables: Tables,
     starts: Sequence[Offset],
-    question: tuple[Offset, bool, int],
+    question: tuple[settle.Aim, bool, int, int],
     *,
     fast: bool,
 ) -> bool:
     """Search in slices, between which the queue can grow. False if the costs pass the last one allowed."""
     heads, entries = array("i", [settle.END]) * (settle.BUCKETS + 1), array("i")
-    now = settle.least_left(tables.rates, question[0], *starts[0])
+    now = settle.least_left(question[0], *starts[0])
     spare = _add_entries(heads, entries, len(starts) + tables.most_moves + min(len(cells), _FIRST_ENTRIES))
     for x, y in starts:
         cells[y * tables.shape[0] + x], spare = 0, spare - 1
         settle.queue(heads, entries, y * tables.shape[0] + x, now, now)
     swept = bytearray(tables.lanes * len(cells) // 8 + 1)
-    rules = tables.arrays if fast else (tables.leaps, tables.rays, tables.gates, tables.rates)
+    rules = tables.arrays if fast else (tables.leaps, tables.rays, tables.gates)
     advance: Any = runnable(settle.settle, fast=fast)
     most = _MOVES_A_SLICE[fast] // max(len(tables.rays), 1)
     status, settled = settle.PAUSED, 0

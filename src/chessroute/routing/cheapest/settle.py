@@ -5,7 +5,7 @@ key now in hand, so with small costs nearly every square goes straight to the bu
 A bucket is a chain of entries, each a link and a square. One more chain holds the spare entries.
 """
 
-from typing import Any
+from typing import Any, TypeAlias
 
 from chessroute.kernels.kernel import kernel
 
@@ -17,6 +17,11 @@ RATE_BITS = 8
 """The binary places of a rate, which is the least cost of one file or rank on the way to the goal."""
 
 PAUSED, FINISHED, PAST_LAST = 0, 1, 2
+# Masking an index changes nothing, but shows Numba that it does not count from the end.
+_INDEX = 2**31 - 1
+
+Aim: TypeAlias = tuple[int, int, int, int, int, int]
+"""The goal's x and y, or -1 and -1. Then two pairs of rates, for a file and for a rank, which may be 0."""
 
 
 @kernel
@@ -29,10 +34,10 @@ def settle(
     leaps: Any,
     rays: Any,
     gates: Any,
-    rates: Any,
     shape: tuple[int, int, int, int],
-    goal: tuple[int, int],
+    aim: Aim,
     backward: bool,
+    open_from: int,
     last: int,
     now: int,
     spare: int,
@@ -42,46 +47,49 @@ def settle(
     """Make all moves from up to `most` squares, cheapest first, while over `room` entries are `spare`.
 
     Returns why it stopped, the squares done, the key in hand, and what is spare. A `backward` move
-    pays for the square that it leaves. The first rays are the plain `leaps`, which need no check of the
-    edges from a square that is inside the margins.
+    pays for the square that it leaves. The first rays are plain `leaps`, steps along the cells that need no check of the
+    edges from a square that is inside the margins. No cell under `open_from` can be bettered.
     """
     width, height, margin_x, margin_y = shape
     done, bucket = 0, now & _DIGITS - 1
     while done < most and spare > room:
-        entry = heads[bucket]
-        if entry == END:
+        entry = heads[bucket & _INDEX]
+        if entry < 0:
             bucket += 1
             if bucket == BUCKETS:
                 return FINISHED, done, now, spare
             continue
         if bucket >= _DIGITS:
-            now, spare = _share_out(cells, heads, entries, rates, width, goal, bucket, now, spare)
+            now, spare = _share_out(cells, heads, entries, width, aim, bucket, now, spare)
             bucket = now & _DIGITS - 1
             continue
         now = now & -_DIGITS | bucket
-        heads[bucket], here = entries[entry], entries[entry + 1]
+        heads[bucket & _INDEX], here = entries[entry], entries[entry + 1] & _INDEX
         entries[entry], heads[BUCKETS], spare = heads[BUCKETS], entry, spare + 1
-        y = here // width
+        y = here // (width & _INDEX)
         x, spent = here - y * width, cells[here]
-        if spent + least_left(rates, goal, x, y) != now:
+        if spent + least_left(aim, x, y) != now:
             continue
         if now > last:
             return PAST_LAST, done, now, spare
-        if x == goal[0] and y == goal[1]:
+        if x == aim[0] and y == aim[1]:
             return FINISHED, done, now, spare
         done += 1
         inside = margin_x <= x < width - margin_x and margin_y <= y < height - margin_y
         for leap in range(len(leaps) if inside else 0):
-            step, weight, dx, dy = leaps[leap]
-            there = here + step
-            cost = spent + weight * costs[here if backward else there]
+            there = here + leaps[leap] & _INDEX
+            if cells[there] < open_from:
+                continue
+            cost = spent + rays[leap][2] * costs[here if backward else there]
             if cost < cells[there]:
                 cells[there] = cost
-                queue(heads, entries, there, cost + least_left(rates, goal, x + dx, y + dy), now)
+                queue(
+                    heads, entries, there, cost + least_left(aim, x + rays[leap][0], y + rays[leap][1]), now
+                )
                 spare -= 1
         for ray in range(len(leaps) if inside else 0, len(rays)):
             spare -= _walk(
-                cells, costs, heads, entries, swept, rays[ray], gates, rates, shape, goal, backward, now, x, y
+                cells, costs, heads, entries, swept, rays[ray], gates, shape, aim, backward, now, x, y
             )
     return PAUSED, done, now, spare
 
@@ -95,9 +103,8 @@ def _walk(
     swept: Any,
     ray: Any,
     gates: Any,
-    rates: Any,
     shape: tuple[int, int, int, int],
-    goal: tuple[int, int],
+    aim: Aim,
     backward: bool,
     now: int,
     x: int,
@@ -137,7 +144,7 @@ def _walk(
             cost = paid if backward else paid + price
             if cost < cells[there]:
                 cells[there] = cost
-                queue(heads, entries, there, cost + least_left(rates, goal, x, y), now)
+                queue(heads, entries, there, cost + least_left(aim, x, y), now)
                 queued += 1
             elif not run_up and cells[there] + (price if backward else 0) <= paid:
                 break
@@ -151,12 +158,12 @@ def _moved(at: int, step: int, side: int, is_joined: int) -> int:
 
 
 @kernel
-def least_left(rates: Any, goal: tuple[int, int], x: int, y: int) -> int:
-    """A cost that the way to the goal cannot be under, which makes the search A*; 0 with no rates."""
-    least = 0
-    for rate in range(len(rates)):
-        least = max(least, rates[rate][0] * abs(goal[0] - x) + rates[rate][1] * abs(goal[1] - y))
-    return least >> RATE_BITS
+def least_left(aim: Aim, x: int, y: int) -> int:
+    """A cost that the way to the goal cannot be under, which makes the search A*."""
+    if not aim[4] + aim[5]:
+        return 0
+    files, ranks = abs(aim[0] - x), abs(aim[1] - y)
+    return max(aim[2] * files + aim[3] * ranks, aim[4] * files + aim[5] * ranks) >> RATE_BITS
 
 
 @kernel
@@ -164,7 +171,7 @@ def queue(heads: Any, entries: Any, square: int, key: int, now: int) -> None:
     first, differ = 0, (key ^ now) >> _DIGIT_BITS
     while differ:
         first, key, differ = first + _DIGITS, key >> _DIGIT_BITS, differ >> _DIGIT_BITS
-    bucket, entry = first + (key & _DIGITS - 1), heads[BUCKETS]
+    bucket, entry = first + (key & _DIGITS - 1) & _INDEX, heads[BUCKETS] & _INDEX
     heads[BUCKETS] = entries[entry]
     entries[entry], entries[entry + 1], heads[bucket] = heads[bucket], square, entry
 
@@ -174,9 +181,8 @@ def _share_out(
     cells: Any,
     heads: Any,
     entries: Any,
-    rates: Any,
     width: int,
-    goal: tuple[int, int],
+    aim: Aim,
     bucket: int,
     now: int,
     spare: int,
@@ -187,7 +193,7 @@ def _share_out(
         entry = heads[bucket]
         while entry != END:
             following, square = entries[entry], entries[entry + 1]
-            key = cells[square] + least_left(rates, goal, square % width, square // width)
+            key = cells[square] + least_left(aim, square % width, square // width)
             if is_moving:
                 entries[entry], heads[BUCKETS], spare = heads[BUCKETS], entry, spare + 1
             # A square whose key has fallen since it was queued here is done already.

@@ -9,7 +9,7 @@ from chessroute.model.board import Board, whole
 from chessroute.model.ray import UNLIMITED, Rays, jumps
 from chessroute.model.square import Offset
 from chessroute.model.window import Window
-from chessroute.routing.cheapest.settle import RATE_BITS
+from chessroute.routing.cheapest.settle import RATE_BITS, Aim
 from chessroute.routing.sightlines import fitting_steps
 from chessroute.routing.vectors import speed_limits
 
@@ -23,7 +23,7 @@ _HIGHEST_RATE = 2**28
 class Tables:
     fitting: Rays
     """The rays that have a move on the board, plain leaps first. `rays` has a row for each."""
-    leaps: _Rows
+    leaps: list[int]
     rays: _Rows
     gates: _Rows
     rates: _Rows
@@ -32,13 +32,22 @@ class Tables:
     lanes: int
     """The rays whose sweeps are marked."""
     most_moves: int
+    first_is_cheapest: bool
+    """Whether all moves to a square cost the same, and are made in order, so that none betters the first."""
+
+    def aim(self, start: Offset, goal: Offset | None) -> Aim:
+        """The goal, with the two pairs of rates that say most about the way from the start."""
+        x, y = goal or (-1, -1)
+        rates = sorted(self.rates, key=lambda pair: pair[0] * abs(x - start[0]) + pair[1] * abs(y - start[1]))
+        (a, b), (c, d) = [(0, 0), (0, 0), *rates][-2:]
+        return x, y, a, b, c, d
 
     @cached_property
     def arrays(self) -> tuple[Any, ...]:
         import numpy as np
 
-        tables = ((self.leaps, 4), (self.rays, 12), (self.gates, 2), (self.rates, 2))
-        return tuple(np.array(rows, np.int64).reshape(-1, columns) for rows, columns in tables)
+        tables = ((self.leaps, (-1,)), (self.rays, (-1, 12)), (self.gates, (-1, 2)))
+        return tuple(np.array(rows, np.int64).reshape(shape) for rows, shape in tables)
 
 
 def tables_for(rays: Rays, board: Board, *, aimed: bool, backward: bool) -> Tables:
@@ -63,7 +72,6 @@ def _tables(rays: Rays, window: Window, joins: Offset | None, lowest: int, backw
         ray for ray in rays if longest_of[ray] and (ray.rank is None or joins_y or 0 <= ray.rank < height)
     )
     fitting = tuple(sorted(usable, key=lambda ray: not ray.is_leap))
-    leaps: _Rows = []
     rows: _Rows = []
     gates: _Rows = []
     lanes = 0
@@ -81,13 +89,14 @@ def _tables(rays: Rays, window: Window, joins: Offset | None, lowest: int, backw
         limits = (min(ray.reach, longest), min(ray.run_up, longest), rank, first_gate, len(gates))
         rows.append((dx, dy, ray.weight, *limits, lanes if is_marked else -1, longest, joins_x, joins_y))
         lanes += is_marked
-        if ray.is_leap:
-            leaps.append((dy * width + dx, ray.weight, dx, dy))
-    margin_x, margin_y = (max((abs(leap[column]) for leap in leaps), default=0) for column in (2, 3))
+    steps = [row[:2] for ray, row in zip(fitting, rows, strict=True) if ray.is_leap]
+    leaps = [dy * width + dx for dx, dy in steps]
+    margin_x, margin_y = (max((abs(step[axis]) for step in steps), default=0) for axis in (0, 1))
     is_aimed = lowest and not joins and all(longest_of[ray] == 1 for ray in fitting)
     rates = _rates(fitting, lowest) if is_aimed else []
     shape = (width, height, margin_x, margin_y)
-    return Tables(fitting, leaps, rows, gates, rates, shape, lanes, sum(longest_of.values()))
+    is_even = len({ray.weight for ray in fitting}) == 1 and not (backward or rates)
+    return Tables(fitting, leaps, rows, gates, rates, shape, lanes, sum(longest_of.values()), is_even)
 
 
 def _rates(rays: Rays, lowest: int) -> _Rows:
