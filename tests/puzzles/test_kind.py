@@ -5,12 +5,13 @@ import pytest
 
 import chessroute.puzzles
 from chessroute import InputError, Piece, make_puzzles
-from chessroute.puzzles.kind import SHEET_KINDS, KindName, SheetKind, kind_named
+from chessroute.puzzles.kind import SheetKind, kind_named
+from chessroute.puzzles.tasks import SHEET_KINDS, TASKS, KindName
 
 
 def test_each_kind_has_a_folder_of_its_name():
     folders = {path.parent.name for path in Path(chessroute.puzzles.__file__).parent.glob("*/kind.py")}
-    assert folders == set(get_args(KindName))
+    assert folders == set(get_args(KindName)) == set(TASKS)
     assert {name for name in folders if isinstance(kind_named(name), SheetKind)} == set(SHEET_KINDS)
 
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from chessroute import InputError, Square, make_puzzles
-from chessroute.puzzles.referee import Playthrough
+from chessroute.puzzles.kind import playthrough_of
 from chessroute.puzzles.regroup.classics import CLASSICS, classic
 from tests.puzzles import plain_rules as plain
 
@@ -22,7 +22,7 @@ def legal_steps(game):
 def own(tmp_path):
     def game(kind, line):
         (tmp_path / "own.txt").write_text(line)
-        return Playthrough.of(make_puzzles(kind, file=tmp_path / "own.txt")[0])
+        return playthrough_of(make_puzzles(kind, file=tmp_path / "own.txt")[0])
 
     return game
 
@@ -36,7 +36,7 @@ def test_the_classics_have_their_known_pars():
 @pytest.mark.parametrize("name", ["route", "stars", "maze", *CLASSICS])
 def test_the_solution_makes_par_and_a_hint_finishes_after_any_detour(name):
     puzzle = classic(name) if name in CLASSICS else make_puzzles(name, level=4, number=1, seed=5)[0]
-    game, rng = Playthrough.of(puzzle), random.Random(name)
+    game, rng = playthrough_of(puzzle), random.Random(name)
     assert not played(game, puzzle.solution.steps[:-1]).solved
     finished = played(game, puzzle.solution.steps)
     assert (finished.solved, finished.moves, finished.best_continuation().moves) == (True, puzzle.par, 0)
@@ -50,7 +50,7 @@ def test_the_solution_makes_par_and_a_hint_finishes_after_any_detour(name):
 
 
 def test_a_hint_in_the_middle_of_a_run_keeps_to_par():
-    game = Playthrough.of(classic("guarini-runs"))
+    game = playthrough_of(classic("guarini-runs"))
     for step in game.puzzle.solution.steps:
         game = game.play(step.start, step.target)
         assert game.moves + game.best_continuation().moves == 7
@@ -58,7 +58,7 @@ def test_a_hint_in_the_middle_of_a_run_keeps_to_par():
 
 @pytest.mark.parametrize("name", ["stars", "bishops", "six-knights-apart"])
 def test_the_referee_allows_just_what_the_plain_rules_do(name, own):
-    game = own(name, "3n/1#2/4/P3/1N1R b3 c5 d4") if name == "stars" else Playthrough.of(classic(name))
+    game = own(name, "3n/1#2/4/P3/1N1R b3 c5 d4") if name == "stars" else playthrough_of(classic(name))
     grid, men = plain.read_diagram(game.puzzle.setup)
     rules = plain.Collect(grid) if name == "stars" else plain.Regroup(grid, frozenset(), *game.puzzle.rules)
     state, rng = (
@@ -105,7 +105,7 @@ def test_a_mazes_pawn_must_mind_en_passant(own):
 
 
 def test_the_classics_refuse_by_their_own_rules():
-    game = Playthrough.of(classic("bishops"))
+    game = playthrough_of(classic("bishops"))
     assert game.refusal("a5", "b4") == "it is White's move"
     assert game.refusal("a1", "d4") == "then the white bishop on d4 attacks the black bishop on c5"
     with pytest.raises(InputError, match="it is White's move"):
@@ -124,4 +124,4 @@ def test_a_pawn_promotes_as_asked_and_may_get_stuck(own):
 def test_two_obstacles_together_stop_a_piece_that_has_two_ways(tmp_path):
     (tmp_path / "own.txt").write_text("A.##.../....... a1")
     (puzzle,) = make_puzzles("route", file=tmp_path / "own.txt", define="A=WDDHH")
-    assert Playthrough.of(puzzle).refusal("a2", "g2") == "the wall on d2 is in the way"
+    assert playthrough_of(puzzle).refusal("a2", "g2") == "the wall on d2 is in the way"

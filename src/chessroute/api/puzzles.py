@@ -12,7 +12,7 @@ from chessroute.model.piece import Piece, PieceLike
 from chessroute.model.route import NoRoute
 from chessroute.model.setup import Definitions, Setup, parse_letters, parse_setup
 from chessroute.model.square import Square, SquareLike
-from chessroute.puzzles.kind import SHEET_KINDS, SheetKind, kind_named
+from chessroute.puzzles.kind import SheetKind, kind_named
 from chessroute.puzzles.puzzle import LEVELS, Worksheet, instructions_for
 from chessroute.puzzles.regroup.rules import RegroupRules
 from chessroute.puzzles.regroup.solve import check_goal, regroup_men
@@ -20,6 +20,7 @@ from chessroute.puzzles.sheets.generate import generate
 from chessroute.puzzles.sheets.own_puzzles import read_puzzles
 from chessroute.puzzles.solution import Solution
 from chessroute.puzzles.stars.solve import collect_stars, drill_squares, star_scene
+from chessroute.puzzles.tasks import SHEET_KINDS
 
 
 def collect(

@@ -9,7 +9,7 @@ from chessroute.cli import options
 from chessroute.cli.console import say, show
 from chessroute.cli.setups import setup_options, solver_flags
 from chessroute.notices import notify
-from chessroute.puzzles.kind import SHEET_KINDS
+from chessroute.puzzles.tasks import SHEET_KINDS
 
 
 @click.command("puzzles")

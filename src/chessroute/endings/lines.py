@@ -1,13 +1,10 @@
 """Best play: the move to make in a position, and the line that follows from such moves."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from chessroute.endings.goals import Play, Worth
 from chessroute.endings.state import PAWN, EndingState
-
-if TYPE_CHECKING:
-    from chessroute.endings.solver import EndingSolver
 
 _PlaysOf = Callable[[EndingState], list[Play]]
 
@@ -25,11 +22,6 @@ class Ply(NamedTuple):
     is_only: bool
 
 
-def best_line(solver: "EndingSolver", state: EndingState) -> list[Ply]:
-    worth = solver.worth(state)
-    return list(drawn_line(solver.plays, state) if worth.winner is None else _won_line(solver, state, worth))
-
-
 def has_only_move(state: EndingState, plays: Sequence[Play]) -> bool:
     """Whether the first of the moves, which are best first, is known to be alone in keeping the result."""
     is_alone = len(plays) > 1 and plays[0].worth.winner != plays[1].worth.winner
@@ -45,10 +37,13 @@ def outlasts_fifty_moves(line: Sequence[Ply], clock: int) -> bool:
     return False
 
 
-def _won_line(solver: "EndingSolver", state: EndingState, worth: Worth) -> Iterator[Ply]:
+def won_line(
+    each_play: Callable[[EndingState], Iterator[Play]], state: EndingState, worth: Worth
+) -> Iterator[Ply]:
+    """The quickest win against the longest defence. `worth` is the position's, with its moves counted."""
     while worth.moves:
         is_winners, best, wins, others = state.turn == worth.winner, None, 0, 0
-        for play in solver.each_play(state):
+        for play in each_play(state):
             best = best or (play if play.worth == worth else None)
             wins, others = (
                 wins + (play.worth.winner == state.turn),

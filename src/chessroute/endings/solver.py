@@ -15,7 +15,7 @@ from chessroute.endings.goals import (
     final_result,
     standing_result,
 )
-from chessroute.endings.lines import Ply, best_line
+from chessroute.endings.lines import Ply, drawn_line, won_line
 from chessroute.endings.state import COLORS, EndingState, king_square
 from chessroute.endings.tables.placements import Placements
 from chessroute.endings.tables.slices import Seating, SquareList, seating
@@ -83,7 +83,9 @@ class EndingSolver:
             yield Play(step, after, worth.before_move_by(state.turn), result is not None)
 
     def line(self, state: EndingState) -> list[Ply]:
-        return best_line(self, state)
+        if (worth := self.worth(state)).winner is None:
+            return list(drawn_line(self.plays, state))
+        return list(won_line(self.each_play, state, worth))
 
     def wins_by_kings(
         self, state: EndingState, color: Color, asked: NDArray[np.bool_] | None = None

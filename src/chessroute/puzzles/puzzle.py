@@ -11,9 +11,9 @@ from chessroute.model.piece_names import ORTHODOX_LETTERS
 from chessroute.model.result import Result
 from chessroute.model.setup import Setup
 from chessroute.model.square import Square
-from chessroute.puzzles.kind import KindName, kind_named
 from chessroute.puzzles.regroup.rules import RegroupRules
 from chessroute.puzzles.solution import Scene, Solution
+from chessroute.puzzles.tasks import TASKS, KindName, fen_of
 
 LEVELS = range(1, 6)
 
@@ -75,7 +75,7 @@ class Puzzle(Result):
 
     @property
     def fen(self) -> str | None:
-        return kind_named(self.kind).fen(self.scene.setup)
+        return fen_of(self.scene.setup) if TASKS[self.kind].is_chess else None
 
     @property
     def instructions(self) -> str:
@@ -83,7 +83,7 @@ class Puzzle(Result):
 
     @property
     def answer(self) -> str:
-        return ", ".join(map(str, self.solution.by_move(joined=True))) + kind_named(self.kind).answer_ending
+        return ", ".join(map(str, self.solution.by_move(joined=True))) + TASKS[self.kind].answer_ending
 
     def _json_fields(self) -> dict[str, object]:
         keys = "kind level name setup define board blocked piece start target stars fen par solution"
@@ -95,10 +95,10 @@ class Puzzle(Result):
 
 def instructions_for(puzzles: Sequence[Puzzle]) -> str:
     """The rules in a line, with only those that these puzzles need."""
-    kind, rules = kind_named(puzzles[0].kind), puzzles[0].rules
+    task, rules = TASKS[puzzles[0].kind], puzzles[0].rules
     sentences = {
-        kind.task: True,
-        kind.guard_rules: any(each.scene.setup.squares_of("black") for each in puzzles),
+        task.text: True,
+        task.guard_rules: any(each.scene.setup.squares_of("black") for each in puzzles),
         "Only a jump can cross a solid square.": any(each.blocked for each in puzzles),
         "White and Black move in turn.": rules.alternate,
         "No man may ever attack one of the other colour.": rules.no_attack,

@@ -1,33 +1,53 @@
 """A puzzle played move by move: what is allowed, why not, and how best to go on."""
 
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
 
 from chessroute.model.board import square_on
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.route import NoRoute
+from chessroute.model.setup import Chessman, Setup
 from chessroute.model.square import Square, SquareLike
 from chessroute.model.step import Color, Step
-from chessroute.puzzles.attacks import squares_reached
-from chessroute.puzzles.kind import Kind, kind_named
+from chessroute.puzzles.attacks import guards, squares_reached
 from chessroute.puzzles.puzzle import Puzzle
 from chessroute.puzzles.solution import Scene, Solution, as_runs
 
 
+class Kind(ABC):
+    """The rules of one kind of puzzle. Unless it says otherwise, White takes stars and Black stands guard."""
+
+    movers: tuple[Color, ...] = ("white",)
+
+    def is_solved(self, play: "Playthrough") -> bool:
+        return not play.scene.stars
+
+    def may_take(self, man: Chessman) -> bool:
+        return False
+
+    def promotes(self, setup: Setup) -> bool:
+        """Whether a pawn on the last rank becomes a piece."""
+        return True
+
+    def danger(self, play: "Playthrough", step: Step) -> str | None:
+        """Why the man may not stop where a step that he can make ends."""
+        after = play.scene.after(step)
+        guard = guards(after.setup, "black", after.solid_stars).get(step.target)
+        return guard and f"the {after.setup.men[guard]} on {guard} attacks {step.target}"
+
+    @abstractmethod
+    def hint(self, play: "Playthrough") -> Solution | NoRoute:
+        """The fewest further moves."""
+
+
 @dataclass(frozen=True)
 class Playthrough:
-    """A puzzle after some steps. Begin with `Playthrough.of(puzzle)`; each `play` gives a new one."""
+    """A puzzle after some steps. Each `play` gives a new one."""
 
     puzzle: Puzzle
+    kind: Kind
     scene: Scene
     steps: tuple[Step, ...] = ()
-
-    @classmethod
-    def of(cls, puzzle: Puzzle) -> "Playthrough":
-        return cls(puzzle, puzzle.scene.settled())
-
-    @property
-    def kind(self) -> Kind:
-        return kind_named(self.puzzle.kind)
 
     @property
     def moves(self) -> int:
@@ -65,7 +85,7 @@ class Playthrough:
             raise InputError(refusal)
         board = self.scene.setup.board
         step = self._step(square_on(board, start), square_on(board, target), promotion)
-        return Playthrough(self.puzzle, self.scene.after(step), (*self.steps, step))
+        return replace(self, scene=self.scene.after(step), steps=(*self.steps, step))
 
     def targets(self, start: Square) -> list[Square]:
         """Where the man on `start` may go."""

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from math import ceil
 
-from chessroute.puzzles.kind import kind_named
 from chessroute.puzzles.puzzle import Puzzle, Worksheet
 from chessroute.puzzles.solution import SolutionMove
+from chessroute.puzzles.tasks import TASKS
 from chessroute.render.html import html_page
 from chessroute.render.picture import Diagram
 from chessroute.render.results.solutions import answer_diagram, move_diagrams, scene_diagram
@@ -50,4 +50,4 @@ def _line(puzzle: Puzzle) -> list[str]:
         )
 
     line = ", ".join(map(with_figurines, puzzle.solution.by_move(joined=True)))
-    return re.split("(?=[–×])", line + kind_named(puzzle.kind).answer_ending)
+    return re.split("(?=[–×])", line + TASKS[puzzle.kind].answer_ending)

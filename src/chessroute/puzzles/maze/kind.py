@@ -16,9 +16,8 @@ from chessroute.puzzles.solution import Scene, Solution
 
 
 class MazeKind(SheetKind):
-    name, title, task = "maze", "Chess mazes", "Give check in the fewest moves. You may capture."
-    guard_rules, answer_ending = "Never stop where a black man attacks.", "+"
-    generator, accepts, fen = MazeGenerator, staticmethod(rules.can_check), staticmethod(rules.fen_of)
+    name, title = "maze", "Chess mazes"
+    generator, accepts = MazeGenerator, staticmethod(rules.can_check)
 
     def is_solved(self, play: Playthrough) -> bool:
         return rules.gives_check(play.scene.setup)

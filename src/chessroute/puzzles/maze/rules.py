@@ -14,13 +14,10 @@ from chessroute.positions.manoeuvre import manoeuvre_of
 from chessroute.positions.reach.search import count_shortest_lines, shortest_line
 from chessroute.positions.safety import is_safe_move
 from chessroute.puzzles.solution import Scene, Solution
+from chessroute.puzzles.tasks import fen_of
 from chessroute.reading.formats.fen import possible
 
 _RULES = Rules(safety="strict", captures=True)
-
-
-def fen_of(setup: Setup) -> str:
-    return f"{setup} w - - 0 1"
 
 
 def can_check(piece: Piece) -> bool:

@@ -8,15 +8,13 @@ from chessroute.model.setup import Setup
 from chessroute.model.square import Square
 from chessroute.model.step import Step
 from chessroute.puzzles.attacks import any_attack
-from chessroute.puzzles.kind import Kind
-from chessroute.puzzles.referee import Playthrough
+from chessroute.puzzles.referee import Kind, Playthrough
 from chessroute.puzzles.regroup.solve import regroup_men
 from chessroute.puzzles.solution import Solution
 
 
 class RegroupKind(Kind):
-    task = "Make White and Black change places in the fewest moves, with no captures."
-    guard_rules, movers = "", ("white", "black")
+    movers = ("white", "black")
 
     def is_solved(self, play: Playthrough) -> bool:
         now, goal = ({at: man[:2] for at, man in each.men.items()} for each in _ends(play))

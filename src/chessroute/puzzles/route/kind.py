@@ -14,7 +14,7 @@ from chessroute.puzzles.stars.solve import collect_stars, star_scene
 
 
 class RouteKind(SheetKind):
-    name, title, task = "route", "Find the way", "Bring the piece to the star in the fewest moves."
+    name, title = "route", "Find the way"
     generator = RouteGenerator
 
     def promotes(self, setup: Setup) -> bool:

@@ -12,7 +12,7 @@ from chessroute.puzzles.stars.solve import collect_stars, star_scene
 
 
 class StarsKind(SheetKind):
-    name, title, task = "stars", "Take the stars", "Take all the stars in the fewest moves."
+    name, title = "stars", "Take the stars"
     generator, solve = StarGenerator, staticmethod(collect_stars)
 
     def scene(self, setup: Setup, squares: Sequence[Square]) -> Scene:

@@ -8,7 +8,7 @@ from chessroute.api.serialize import to_json
 from chessroute.files.tables import Record
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.square import Square, parse_square
-from chessroute.puzzles.kind import SheetKind, kind_named
+from chessroute.puzzles.kind import SheetKind, kind_named, playthrough_of
 from chessroute.puzzles.puzzle import Puzzle, Worksheet
 from chessroute.puzzles.referee import Playthrough
 from chessroute.puzzles.regroup.classics import classic
@@ -42,7 +42,7 @@ def hint(fields: Fields) -> Record:
 
 def solution(fields: Fields) -> Record:
     """The game once the solution has been played."""
-    game = Playthrough.of(_puzzle(fields))
+    game = playthrough_of(_puzzle(fields))
     for step in game.puzzle.solution.steps:
         game = game.play(step.start, step.target, step.promotion)
     return _game_json(game)
@@ -70,7 +70,7 @@ def _made(kind: str, piece: str, level: int, seed: int) -> Puzzle:
 
 
 def _game(fields: Fields) -> Playthrough:
-    game = Playthrough.of(_puzzle(fields))
+    game = playthrough_of(_puzzle(fields))
     for word in fields.text("steps").split():
         game = game.play(*_parse_step(word))
     return game
