@@ -143,6 +143,13 @@ def _ending(moves, engine=None, fen="8/8/4k3/8/8/3K4/4P3/8 w - - 0 60"):
     return chessroute.review(f'[FEN "{fen}"]\n\n{moves}').moments
 
 
+def test_no_win_is_given_up_where_a_repetition_of_long_ago_bars_it():
+    moves = "Kc7 Kf3 Kd8 Kg2 Kd7 Kg3 Kc7 Kf2 Kb8 Kg1 Ka8 Kh1 Ka7 Kg2 Kb7 Kf1 Kb8 Ke1 Kc8 g5"
+    game = f'[FEN "8/3k4/8/8/6P1/6K1/8/8 b - - 0 1"]\n\n{moves}'
+    moments = chessroute.review(game, side="white", top=99).moments
+    assert not [each for each in moments if each.title.endswith("g5") and each.outcome_before]
+
+
 def test_each_move_at_which_a_proved_result_changes_is_marked():
     moments = _ending("60. e4 Ke5 61. Ke3 Ke6 62. Kd4 Ke7 63. Ke5 Kd7 64. Kf6")
     assert [(each.title, each.kind, each.outcome_before, each.outcome) for each in moments] == [

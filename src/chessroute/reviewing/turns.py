@@ -17,6 +17,7 @@ from chessroute.analysis.chances import (
     winning_chances,
 )
 from chessroute.analysis.proofs.prover import Proof
+from chessroute.endings.lines import FIFTY_MOVE_PLIES
 from chessroute.engine.budgets import REVIEW_DEPTHS, THOROUGH_DEPTHS, ReviewDepths, depth_in
 from chessroute.engine.lines import MATE, Line, Searcher
 from chessroute.positions.board import continued
@@ -27,7 +28,7 @@ from chessroute.reviewing.proved_moves import ProvedMove, proved_moves
 _SUSPECT_FALL = 4
 _DOUBTFUL_FALLS = (7, 25)
 _PLIES_REMEMBERED = 16
-"""Enough to see a repetition or a manoeuvre. The whole past would make a long game's cost quadratic."""
+"""Enough to see a manoeuvre; all that may repeat are kept too. The whole past would cost quadratic time."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,7 @@ def _choices(game: chess.Board, colors: Collection[chess.Color]) -> Iterator[tup
     board = game.root()
     for ply, move in enumerate(game.move_stack):
         if move and board.turn in colors and board.legal_moves.count() > 1 and board.is_valid():
-            yield ply, board.copy(stack=_PLIES_REMEMBERED)
+            yield ply, board.copy(stack=max(_PLIES_REMEMBERED, min(board.halfmove_clock, FIFTY_MOVE_PLIES)))
         board.push(move)
 
 
