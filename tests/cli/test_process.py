@@ -100,7 +100,7 @@ def test_windows_gets_its_console_set_up_and_its_closed_pipes_known(monkeypatch)
     calls = []
     colorama = types.SimpleNamespace(just_fix_windows_console=lambda: calls.append("console"))
     monkeypatch.setitem(sys.modules, "colorama", colorama)
-    assert not process.is_closed_pipe(OSError(errno.EINVAL, "Invalid argument"))
+    assert process.is_closed_pipe(OSError(errno.EINVAL, "Invalid argument")) == (sys.platform == "win32")
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), object())
     monkeypatch.setattr(process, "sys", types.SimpleNamespace(platform="win32", **streams))
     process.prepare_streams()

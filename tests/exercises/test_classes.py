@@ -161,6 +161,13 @@ def test_a_failing_rival_may_be_another_pupil_so_it_is_named_and_the_status_is_n
     assert "ala.py (0/1)" in result.stderr
 
 
+def test_the_marks_may_be_kept_in_the_class_but_never_replace_a_pupils_file(folder):
+    folder({"ola/main.py": RIGHT, "ola/report.html": "Mine"})
+    assert [marks("class", "-o", "class/term.html")[1].exit_code for _ in range(2)] == [0, 0]
+    assert marks("class", "-o", "class/ola/report.html")[1].exit_code == 2
+    assert Path("class/ola/report.html").read_bytes() == b"Mine"
+
+
 @pytest.mark.parametrize("encoding", ["cp852", "utf-8"])
 def test_names_in_a_zip_that_does_not_say_its_encoding(folder, encoding):
     name = "Łucja Żak".encode(encoding)

@@ -110,7 +110,7 @@ def test_an_empty_last_column_is_refused(text):
     ],
 )
 def test_walls_or_open_squares_may_be_named(tmp_path, text, legend):
-    (tmp_path / "grid").write_text(text)
+    (tmp_path / "grid").write_text(text, "utf-8")
     assert read_board(tmp_path / "grid", **legend) == BOARD
 
 

@@ -37,7 +37,7 @@ def test_an_input_is_not_replaced(name, content, words):
     assert "which is being read" in done.stderr
 
 
-@pytest.mark.parametrize("link", [os.symlink, os.link])
+@pytest.mark.parametrize("link", [pytest.param(os.symlink, marks=pytest.mark.posix("links")), os.link])
 def test_nor_through_a_link(link):
     Path("r.csv").write_text(GRID, encoding="utf-8")
     try:

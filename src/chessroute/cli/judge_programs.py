@@ -9,7 +9,7 @@ import click
 from chessroute.cli.console import say, show
 from chessroute.exercises.marking import Exercise, make_cases
 from chessroute.exercises.scoring import Examiner
-from chessroute.exercises.submissions import find_submissions
+from chessroute.exercises.submissions import MARKS_TITLE, find_submissions
 from chessroute.files.encodings import parse_encoding
 from chessroute.files.output import write_file
 from chessroute.model.errors import LimitError
@@ -58,7 +58,7 @@ def mark_programs(
                 ]
                 notify(f"{score.program} gives its pupil's mark, rather than {', '.join(others)}")
     if output is not None:
-        title = f"Marks for the {name} exercise, seed {seed}"
+        title = MARKS_TITLE.format(name, seed)
         is_csv = Path(output).suffix.lower() == ".csv"
         write_file(output, scores_csv(scores) if is_csv else scores_html(scores, title))
     if not as_json:

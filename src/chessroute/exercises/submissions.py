@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from chessroute.exercises.listing import Lister, is_zip
 from chessroute.exercises.schools import SUBMITTED, WORKING, as_written, likely_owners, named_owners
 from chessroute.exercises.sources import WHAT_RUNS, File, Files, Language, starts_among, used_by
+from chessroute.files.guard import note_input
 from chessroute.files.text import source_name
 from chessroute.model.errors import InputError
 from chessroute.notices import notify
 
+MARKS_TITLE = "Marks for the {} exercise, seed {}"
 _TEACHERS = re.compile(
-    r"(?i)(?:readme|notes|licen[cs]e)(?:\.txt|\.md)?|(?:index|marks)\.html|.*\.(?:csv|xlsx?|ods|jsonl?)"
+    r"(?i)(?:readme|notes|licen[cs]e)(?:\.txt|\.md)?|index\.html|.*\.(?:csv|xlsx?|ods|jsonl?)"
 )
 _PROJECTS = re.compile(r"(?i)src|makefile|cmakelists\.txt|pom\.xml|build\.gradle|.*\.(?:sln|cbp|iml|vcxproj)")
 _TESTS = re.compile(r"(?i:tests?(?:_.*)?|.*_tests?|conftest|setup)|\w+Tests?")
@@ -53,7 +56,7 @@ class _Folder:
         self.teachers = [
             name
             for name in self.entries
-            if _TEACHERS.fullmatch(name) and name not in self.owners and name not in self.subfolders
+            if name not in self.owners and name not in self.subfolders and _is_teachers(self.entries[name][0])
         ]
 
     def subfolder(self, name: str) -> "_Folder":
@@ -91,6 +94,15 @@ class _Folder:
         return self.count_programs() > 1 or (len(with_code) == 1 and set(with_code) < set(self.subfolders))
 
 
+def _is_teachers(file: File) -> bool:
+    """Whether a loose file is a note, a table, or the page of an earlier marking."""
+    if file.path and file.names[-1].lower().endswith(".html"):
+        with suppress(OSError), file.path.open("rb") as stream:
+            if f"<title>{MARKS_TITLE.partition('{')[0]}".encode() in stream.read(2**12):
+                return True
+    return _TEACHERS.fullmatch(file.names[-1]) is not None
+
+
 def find_submissions(paths: Iterable[str], scratch: Path) -> list[Submission]:
     """The programs named, and the pupils in the folders and zips named. Zips are unpacked into `scratch`."""
     lister, found = Lister(scratch), []
@@ -107,6 +119,9 @@ def find_submissions(paths: Iterable[str], scratch: Path) -> list[Submission]:
         if left_out:
             notify(f"no mark of their own, as notes or parts of a program: {', '.join(left_out)}")
         found += sorted(pupils, key=lambda each: each.name.casefold())
+    for file in (file for each in found for file in each.files.values()):
+        if file.path:
+            note_input(file.path)
     return list({each.program_names[0]: each for each in found}.values())
 
 
