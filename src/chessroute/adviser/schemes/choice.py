@@ -1,22 +1,26 @@
 """Choosing, from what was done in like positions, the routes that belong together here."""
 
 import math
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.schemes.book import Precedent, Trip
+from chessroute.adviser.schemes.book import Book, Precedent, Trip
 from chessroute.positions.safety import is_safe_move
 
-MOST_ROUTES, MOST_MOVES = 6, 4
-_LEAST_ROUTES = 2
+MOST_ROUTES = 6
+_MOST_MOVES, _LEAST_SHARE = 4, 0.15
+_MEN_KNOWN = 0.8
+"""A narrow structure is used if it knows this part of the men that the best-informed one does."""
 _DOUBT = 10
 """The games by which a share is drawn towards the usual one, when routes are compared."""
-P = dict(lift=0.5, cap=4, tie=1, least=0.15, pawn=1.0, stop=0.5, gate=0, safe=1, narrow=0.8)
+# These were chosen to find the textbook ideas of 36 middlegames. The result is not sensitive to them.
+_MOST_LIFT, _STOP_WEIGHT, _PAWN_WEIGHT = 10, 0.7, 1.3
 
 
 class Way(NamedTuple):
-    """One man's trip with its moves. `legs` has the trip to each of its stops, and ends with its own."""
+    """One man's moves. `legs` has his trip to each stop, and `worth` is how much it says about the plan."""
 
     legs: tuple[Trip, ...]
     worth: float
@@ -30,80 +34,72 @@ class Way(NamedTuple):
         return [chess.Move(leg.via, leg.target) for leg in self.legs]
 
 
-def ways_in(precedent: Precedent, board: chess.Board) -> list[Way]:
-    ways = []
+def best_precedent(board: chess.Board, book: Book) -> Precedent | None:
+    """The games that are most like the position, among those that say enough about the side to move."""
+    precedents = book.precedents(board, board.turn)
+    known = [len({start for start, _ in each.trips}) for each in precedents]
+    return next((each for each, men in zip(precedents, known, strict=True) if men >= _MEN_KNOWN * max(known)), None)
+
+
+def chosen_ways(board: chess.Board, precedent: Precedent, most: int, *, may_sacrifice: bool) -> list[Way]:
+    """The worthiest first, each for another man, that can all be played while the other side stands still.
+
+    A pawn break often gives a pawn for a time, which only an engine can judge: `may_sacrifice` lets it in.
+    """
+    chosen: list[Way] = []
+
+    def fit(way: Way) -> float:
+        pairs = ((way.trip.number, other.trip.number) for other in chosen)
+        return way.worth * math.sqrt(math.prod(precedent.ties.get((min(each), max(each)), 1) for each in pairs))
+
+    ways = list(_ways(board, precedent))
+    while len(chosen) < most:
+        ways.sort(key=fit, reverse=True)
+        way = next((each for each in ways if in_order(board, [*chosen, each], may_sacrifice=may_sacrifice)), None)
+        if way is None:
+            break
+        chosen.append(way)
+        ways = [each for each in ways if each.trip.start != way.trip.start and each.trip.target != way.trip.target]
+    return chosen
+
+
+def in_order(board: chess.Board, ways: Sequence[Way], *, may_sacrifice: bool) -> list[Way]:
+    """The ways in an order in which the side to move can finish them all. Empty if none is found."""
+    board, color = board.copy(stack=False), board.turn
+    left, finished = {way: way.moves for way in ways}, []
+
+    def is_open(move: chess.Move) -> bool:
+        is_exempt = board.is_castling(move) or (may_sacrifice and board.piece_type_at(move.from_square) == chess.PAWN)
+        return is_quiet(board, move) and (is_exempt or is_safe_move(board, move))
+
+    while left:
+        way = next((each for each, moves in left.items() if is_open(moves[0])), None)
+        if way is None:
+            return []
+        board.push(left[way].pop(0))
+        board.turn, board.ep_square = color, None
+        if not left[way]:
+            del left[way]
+            finished.append(way)
+    return finished
+
+
+def is_quiet(board: chess.Board, move: chess.Move) -> bool:
+    """Whether the move is legal, and onto an empty square. python-chess takes a king onto his rook for castling."""
+    return board.piece_at(move.to_square) is None and board.is_legal(move) and not board.is_en_passant(move)
+
+
+def _ways(board: chess.Board, precedent: Precedent) -> Iterator[Way]:
     for trip in precedent.trips.values():
         legs = [trip]
-        while len(legs) < MOST_MOVES and (before := precedent.trips.get((trip.start, legs[0].via))):
+        while len(legs) < _MOST_MOVES and (before := precedent.trips.get((trip.start, legs[0].via))):
             legs.insert(0, before)
-        if legs[0].via == trip.start and trip.share >= P["least"]:
-            worth = _worth(trip) + P["stop"] * sum(map(_worth, legs[:-1]))
-            if board.piece_type_at(trip.start) == chess.PAWN:
-                worth *= P["pawn"]
-            ways.append(Way(tuple(legs), worth))
-    return ways
+        if legs[0].via == trip.start and trip.share >= _LEAST_SHARE:
+            worth = _worth(trip) + _STOP_WEIGHT * sum(map(_worth, legs[:-1]))
+            yield Way(tuple(legs), worth * (_PAWN_WEIGHT if board.piece_type_at(trip.start) == chess.PAWN else 1))
 
 
 def _worth(trip: Trip) -> float:
     """The commonest trips are dull ones, such as h3, so one gains by being commoner here than elsewhere."""
     share = (trip.share * trip.games + trip.usual * _DOUBT) / (trip.games + _DOUBT)
-    return share * min(share / max(trip.usual, 1e-3), P["cap"]) ** P["lift"]
-
-
-def chosen(precedent, board, ways, have=(), most=MOST_ROUTES):
-    chosen = list(have)
-
-    def fit(way):
-        pairs = ((way.trip.number, o.trip.number) for o in chosen)
-        return way.worth * math.prod(precedent.ties.get((min(p), max(p)), 1) for p in pairs) ** P["tie"]
-
-    while len(chosen) < most:
-        free = [
-            w
-            for w in ways
-            if all(w.trip.start != o.trip.start and w.trip.target != o.trip.target for o in chosen)
-        ]
-        way = next((w for w in sorted(free, key=fit, reverse=True) if in_order(board, [*chosen, w])), None)
-        if way is None:
-            break
-        chosen.append(way)
-    return chosen
-
-
-def in_order(board, ways):
-    color = board.turn
-    board = board.copy(stack=False)
-    left = [way.moves for way in ways]
-    while left:
-        for moves in left:
-            m = moves[0]
-            if (
-                board.is_legal(m)
-                and not board.is_capture(m)
-                and (
-                    board.is_castling(m)
-                    or (P["safe"] == 0)
-                    or (P["safe"] == 1 and board.piece_type_at(m.from_square) == 1)
-                    or is_safe_move(board, m)
-                )
-            ):
-                break
-        else:
-            return False
-        board.push(moves.pop(0))
-        board.turn, board.ep_square = color, None
-        left = [each for each in left if each]
-    return True
-
-
-def sketch(board, book):
-    ps = book.precedents(board, board.turn)
-    if not ps:
-        return None, []
-    known = [len({s for s, _ in p.trips}) for p in ps]
-    p = next(
-        p
-        for p, k in zip(ps, known)
-        if p is ps[-1] or (k >= P["narrow"] * max(known) and p.games >= P["gate"])
-    )
-    return p, chosen(p, board, ways_in(p, board))
+    return share * math.sqrt(share / max(trip.usual, share / _MOST_LIFT))

@@ -1,0 +1,95 @@
+"""Playing a scheme out against the engine, to find an order for its routes and to drop those that fail.
+
+A plan's steps come in one order, and it fails with the first that does. A scheme's men take turns as the
+position allows, and it goes on without a man who cannot.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import chess
+
+from chessroute.adviser.advice import Role
+from chessroute.adviser.schemes.choice import MOST_ROUTES, Way, is_quiet
+from chessroute.engine.budgets import SCHEME_DEPTH
+from chessroute.engine.lines import Line, Searcher
+from chessroute.engine.memory import RememberingSearcher
+
+_MOST_STEP_LOSS, _MOST_LOSS = 60, 150
+"""The centipawns that one step may lose, and all of them together."""
+_MOST_WAITS, _MOST_PLIES = 3, 32
+
+
+class Trial(NamedTuple):
+    """The ways as far as they were played, in the order in which they began, and both sides' moves."""
+
+    ways: list[Way]
+    line: list[tuple[chess.Move, Role]]
+
+
+def played_out(board: chess.Board, ways: Sequence[Way], searcher: Searcher) -> Trial:
+    """`ways` come the worthiest first. Any past the sixth stand in for those that fail."""
+    remembering = RememberingSearcher(searcher)
+    trial = _trial(ways, _steps(board, ways, remembering))
+    failed = [way for way in ways[:MOST_ROUTES] if way not in trial.ways]
+    if not failed:
+        return trial
+    # The engine may have had time to stop a route that would work at once.
+    again = _trial(ways, _steps(board, [*failed, *(way for way in ways if way not in failed)], remembering))
+    return max(trial, again, key=lambda each: sum(way.worth for way in each.ways))
+
+
+def _steps(board: chess.Board, ways: Sequence[Way], searcher: Searcher) -> list[tuple[chess.Move, Way | None]]:
+    """Both sides' moves, each with the way of which it is a step. Earlier ways go first where they can."""
+    board, left = board.copy(), {way: way.moves for way in ways}
+    steps: list[tuple[chess.Move, Way | None]] = []
+    expected, waits = searcher.best_line(board, depth=SCHEME_DEPTH), 0
+    floor = expected.score - _MOST_LOSS
+    while len(steps) < _MOST_PLIES and any(way in left for way in ways[:MOST_ROUTES]):
+        due = {moves[0]: way for way, moves in left.items() if is_quiet(board, moves[0])}
+        if not due:
+            break
+        line = _sound_step(board, list(due), expected, floor, searcher)
+        if line is None:
+            line = searcher.best_line(board, depth=SCHEME_DEPTH)
+            waits += not board.is_capture(line.moves[0])
+        if waits > _MOST_WAITS or len(line.moves) < 2:
+            break
+        move, reply = line.moves[:2]
+        steps += [(move, way := due.get(move)), (reply, None)]
+        if way:
+            del left[way][0]
+        board.push(move)
+        board.push(reply)
+        # A way ends when its man arrives, is taken, or is called away.
+        away = (move.from_square, reply.to_square)
+        left = {way: moves for way, moves in left.items() if moves and moves[0].from_square not in away}
+        left = {way: moves for way, moves in left.items() if board.color_at(moves[0].from_square) == board.turn}
+        expected = Line(line.score, line.moves[2:])
+    return steps
+
+
+def _sound_step(
+    board: chess.Board, due: list[chess.Move], expected: Line, floor: int, searcher: Searcher
+) -> Line | None:
+    """The first step if it loses little, or else the best. Where a capture is called for, only the best is tried."""
+    is_sharp = expected.moves and board.is_capture(expected.moves[0])
+    for among in [due] if is_sharp else [due[:1], due]:
+        line = searcher.best_line(board, depth=SCHEME_DEPTH, among=among)
+        if line.score >= max(expected.score - _MOST_STEP_LOSS, floor):
+            return line
+    return None
+
+
+def _trial(ways: Sequence[Way], steps: list[tuple[chess.Move, Way | None]]) -> Trial:
+    """The six worthiest ways that were begun, each cut short at the stop that it reached."""
+    owners = [way for _, way in steps]
+    kept = sorted([way for way in ways if way in owners][:MOST_ROUTES], key=owners.index)
+    end = max((ply + 2 for ply, way in enumerate(owners) if way in kept), default=0)
+    return Trial(
+        [Way(way.legs[: (n := owners.count(way))], way.worth * ((1 + n / len(way.legs)) / 2)) for way in kept],
+        [
+            (move, "reply" if ply % 2 else "route" if way in kept else "waiting")
+            for ply, (move, way) in enumerate(steps[:end])
+        ],
+    )

@@ -1,0 +1,89 @@
+"""The schemes of a position: the book, the choice, the play-out and the words, put together."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import chess
+
+from chessroute.adviser.advice import Advice
+from chessroute.adviser.plans.verdicts import line_steps
+from chessroute.adviser.schemes.book import Book, Precedent
+from chessroute.adviser.schemes.choice import MOST_ROUTES, Way, best_precedent, chosen_ways, in_order
+from chessroute.adviser.schemes.names import structure_name
+from chessroute.adviser.schemes.playout import played_out
+from chessroute.adviser.schemes.results import CitedGame, Scheme, SchemeRoute
+from chessroute.analysis.structure import Forces
+from chessroute.engine.lines import Searcher
+from chessroute.explain.schemes import reasons_in_scheme
+from chessroute.positions.board import after_move, square_at, with_turn
+from chessroute.reading.position import players_in
+
+_LEAST_ROUTES, _SPARE_ROUTES, _EXAMPLES = 2, 2, 3
+_DECISIVE = 200
+"""The centipawns at which a position is no longer like the games that share its pawns."""
+
+
+def with_schemes(advice: Advice, board: chess.Board, book: Book, searcher: Searcher) -> Advice:
+    """The advice with both sides' schemes, unless a tactic or an ending decides the position."""
+    if advice.best_move is None or advice.evaluation is None or abs(advice.evaluation) >= _DECISIVE:
+        return advice
+    best, ours = chess.Move.from_uci(advice.best_move.uci), Forces(board, board.turn)
+    is_behind = ours.weight + ours.pawns.bit_count() < ours.rival.weight + ours.rival.pawns.bit_count()
+    takes_back = is_behind and board.is_capture(best)
+    if board.is_check() or advice.outcome or (advice.tactic == "win" and not takes_back):
+        return advice
+    theirs = after_move(board, best) if takes_back else with_turn(board, not board.turn)
+    return replace(advice, scheme=scheme_for(board, book, searcher), their_scheme=scheme_for(theirs, book))
+
+
+def scheme_for(board: chess.Board, book: Book, searcher: Searcher | None = None) -> Scheme | None:
+    """That of the side to move, if the book has one. With no searcher it is quick, and has no line."""
+    ours = Forces(board, board.turn)
+    if (ours.in_ending and ours.rival.in_ending) or board.chess960 or board.is_check():
+        return None
+    if (precedent := best_precedent(board, book)) is None:
+        return None
+    if searcher:
+        ways = chosen_ways(board, precedent, MOST_ROUTES + _SPARE_ROUTES, may_sacrifice=True)
+        ways, line = played_out(board, ways, searcher) if len(ways) >= _LEAST_ROUTES else ([], [])
+    else:
+        ways = chosen_ways(board, precedent, MOST_ROUTES, may_sacrifice=False)
+        ways, line = in_order(board, ways, may_sacrifice=False), []
+    if len(ways) < _LEAST_ROUTES:
+        return None
+    reasons = reasons_in_scheme(board, [way.moves for way in ways])
+    return Scheme(
+        board.fen(),
+        structure_name(board),
+        precedent.games,
+        tuple(_route(board, way, reason) for way, reason in zip(ways, reasons, strict=True)),
+        _examples(book, precedent, ways),
+        line_steps(board, line),
+    )
+
+
+def _route(board: chess.Board, way: Way, reason: str) -> SchemeRoute:
+    start, first = way.trip.start, way.moves[0]
+    kind = board.piece_type_at(start) or chess.PAWN
+    stops = [start, *(leg.target for leg in way.legs)]
+    names = list(map(chess.square_name, stops))
+    if board.is_castling(first):
+        notation = "O-O" if first.to_square > start else "O-O-O"
+        notation += f", K{'–'.join(names[1:])}" if names[2:] else ""
+    else:
+        notation = ("" if kind == chess.PAWN else chess.piece_symbol(kind).upper()) + "–".join(names)
+    squares = tuple(map(square_at, stops))
+    return SchemeRoute(chess.piece_name(kind), squares[0], squares[-1], squares, notation, way.trip.share, (reason,))
+
+
+def _examples(book: Book, precedent: Precedent, ways: Sequence[Way]) -> tuple[CitedGame, ...]:
+    """Of the games that the book cites, those with most of these routes, and with two at least if any has."""
+    shown = {row: sum(way.trip.cited >> bit & 1 for way in ways) for bit, row in enumerate(precedent.citations)}
+    least = max(min(max(shown.values()), _LEAST_ROUTES), 1)
+    examples = []
+    for row in sorted((row for row in shown if shown[row] >= least), key=lambda row: -shown[row])[:_EXAMPLES]:
+        white, black, event, year = (word.decode() for word in book.words[book.tags[:, row]])
+        players = players_in({"White": white, "Black": black}) or "? – ?"
+        number = int(book.numbers[row]) if len(book.numbers) else None
+        examples.append(CitedGame(players, event or None, int(year) if year else None, number))
+    return tuple(examples)

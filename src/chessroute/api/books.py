@@ -1,0 +1,21 @@
+"""What `book=` stands for."""
+
+import os
+from typing import TypeAlias
+
+from chessroute.adviser.schemes.book import Book, shipped_book
+from chessroute.files.text import PathLike
+from chessroute.reading.sources import source_from
+
+BookLike: TypeAlias = PathLike | Book | None
+
+
+def book_for(book: BookLike) -> Book:
+    """The book of these games, of CHESSROUTE_BOOK's, or the shipped one. It can be passed as `book=` in turn."""
+    if isinstance(book, Book):
+        return book
+    if book is None and not (book := os.environ.get("CHESSROUTE_BOOK", "").strip()):
+        return shipped_book()
+    from chessroute.adviser.schemes.building import cached_book
+
+    return cached_book(source_from(book))
