@@ -6,10 +6,10 @@ from pathlib import Path
 
 from chessroute.adviser.schemes import book
 from chessroute.adviser.schemes.building import built_book
-from chessroute.cli.progress_bar import progress_bar
+from chessroute.cli.progress_bar import showing_progress
 
 if __name__ == "__main__":
-    with progress_bar():
+    with showing_progress():
         built = built_book(Path(sys.argv[1]))
     # Users do not have the file, so the games' numbers in it would mean nothing to them.
     packed = replace(built, numbers=built.numbers[:0]).packed()

@@ -1,4 +1,7 @@
 from chessroute.adviser.advice import Advice as Advice
+from chessroute.adviser.schemes.results import CitedGame as CitedGame
+from chessroute.adviser.schemes.results import Scheme as Scheme
+from chessroute.adviser.schemes.results import SchemeRoute as SchemeRoute
 from chessroute.api.advice import advise as advise
 from chessroute.api.drawing import draw as draw
 from chessroute.api.endings import describe_ending as describe_ending

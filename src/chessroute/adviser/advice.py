@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from chessroute.adviser.schemes.results import Scheme
 from chessroute.model.numbers import plural
 from chessroute.model.result import Result
 from chessroute.model.step import Color
@@ -72,6 +73,7 @@ class Advice(Result):
     `their_plan` is what the other side wants next; it `holds` if the best move does not stop it.
     `outcome` is the proved result for the side to move, and `line` is then best play by both sides.
     `best_move_reason` says why to play a best move that no plan and no warning explains.
+    `scheme` and `their_scheme` say where each side's men belong in this pawn structure, if that is known.
     """
 
     fen: str
@@ -91,6 +93,8 @@ class Advice(Result):
     proved_by: ProvedBy | None = None
     line: tuple[PositionStep, ...] = ()
     best_move_reason: str | None = None
+    scheme: Scheme | None = None
+    their_scheme: Scheme | None = None
 
     @property
     def best_plan(self) -> Plan | None:
@@ -128,7 +132,8 @@ class Advice(Result):
             for number, plan in enumerate(self.plans[len(asked) :], 1)
         ]
         theirs = [f"{plan.steps[0].color.title()}'s plan: {plan}" for plan in filter(None, [self.their_plan])]
-        parts = (opening, [f"Your plan: {plan}" for plan in asked], plans, theirs, [self.footnote])
+        schemes = [[str(scheme)] for scheme in (self.scheme, self.their_scheme) if scheme]
+        parts = (opening, [f"Your plan: {plan}" for plan in asked], plans, theirs, *schemes, [self.footnote])
         return "\n\n".join("\n".join(part) for part in parts if part)
 
 

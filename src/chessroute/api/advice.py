@@ -11,6 +11,8 @@ from chessroute.adviser.advice import Advice
 from chessroute.adviser.advise import check_playable, full_advice, game_over_text
 from chessroute.adviser.plans.candidates import MAX_MOVES
 from chessroute.adviser.plans.written import read_plan
+from chessroute.adviser.schemes.scheme import with_schemes
+from chessroute.api.books import BookLike, book_for
 from chessroute.api.reading import PositionLike, chess_square, position_from
 from chessroute.api.searchers import EngineLike, searcher_for
 from chessroute.model.errors import InputError, quoted
@@ -39,6 +41,7 @@ def advise(
     min_moves: int = 1,
     plan: PlanLike | None = None,
     engine: EngineLike = "auto",
+    book: BookLike = None,
     game: int | None = None,
     move: str | None = None,
     language: str | None = None,
@@ -52,6 +55,7 @@ def advise(
 
     `engine` is a path, an open `chess.engine.SimpleEngine`, which is left open, or None for the Stockfish
     that comes with chessroute. "auto" is CHESSROUTE_ENGINE, or else an installed Stockfish, or else None.
+    `book` is a file of games from which to draw the schemes, in place of the masters' that are shipped.
     """
     top, min_moves = parse_integer(top, "top", least=1), parse_integer(min_moves, "min_moves", least=1)
     if min_moves > MAX_MOVES:
@@ -72,8 +76,10 @@ def advise(
         )
     home = None if start is None else _own_square(board, start)
     asked = None if plan is None else read_plan(board, _plan_text(plan), parse_language(language))
+    precedents = book_for(book)
     with searcher_for(engine) as searcher:
         advice = full_advice(board, searcher, start=home, top=top, min_moves=min_moves, asked=asked)
+        advice = with_schemes(advice, board, precedents, searcher)
     if move is None and chosen.game and (chosen.players or len(board.move_stack) >= _WHOLE_GAME_PLIES):
         advice = replace(
             advice, warnings=(*advice.warnings, Message("This is the game's last position.", *_LOOK_BACK))

@@ -11,7 +11,7 @@ BookLike: TypeAlias = PathLike | Book | None
 
 
 def book_for(book: BookLike) -> Book:
-    """The book of these games, of CHESSROUTE_BOOK's, or the shipped one. It can be passed as `book=` in turn."""
+    """The book of these games, of CHESSROUTE_BOOK's, or the shipped one. It can be passed on as `book=`."""
     if isinstance(book, Book):
         return book
     if book is None and not (book := os.environ.get("CHESSROUTE_BOOK", "").strip()):

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from chessroute.api.advice import advise
+from chessroute.api.books import book_for
 from chessroute.api.searchers import searcher_for
 from chessroute.cli import options
 from chessroute.cli.console import show
@@ -18,6 +19,11 @@ engine_option = click.option(
     metavar="PATH|none",
     help="A UCI engine, or none for the Stockfish that comes with chessroute."
     "  [default: CHESSROUTE_ENGINE, or an installed Stockfish, or none]",
+)
+book_option = click.option(
+    "--book",
+    metavar="GAMES",
+    help="Draw schemes from these games.  [default: CHESSROUTE_BOOK, or the masters' games]",
 )
 thorough_option = click.option("--thorough", is_flag=True, help="Search every move far deeper.")
 
@@ -33,12 +39,14 @@ thorough_option = click.option("--thorough", is_flag=True, help="Search every mo
     "--min-moves", type=click.IntRange(min=1), default=1, metavar="N", help="Only plans of N moves or more."
 )
 @engine_option
+@book_option
 @position_options
 @options.json_option
 @options.output_option(".html, .pgn, .svg or .png")
 def command(
     position: str,
     engine: str,
+    book: str | None,
     game: int | None,
     move: str | None,
     language: str | None,
@@ -63,7 +71,7 @@ def command(
       chessroute advise "8/5pk1/6p1/8/P7/6P1/1r3PK1/3R4 w" --min-moves 2 --engine none
     """
     with searcher_for(engine) as searcher, gathering(output) as (answers, picture):
-        adviser = partial(advise, engine=searcher, move=move, **flags)
+        adviser = partial(advise, engine=searcher, book=book_for(book), move=move, **flags)
         for advice in answers_for(
             position,
             adviser,

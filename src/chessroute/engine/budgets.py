@@ -14,6 +14,8 @@ CONFIRMING_DEPTH = 12
 """For a move that is far ahead of the rest."""
 PLAY_OUT_DEPTH = 10
 """At one ply less, nearly twice as many of the plans that held failed a deeper play-out."""
+SCHEME_DEPTH = 9
+"""For each move of a scheme's play-out, which takes some thirty searches."""
 THEIR_PLAN_DEPTH = 6
 """Enough to rule out the other side's blunders, at a small part of the full search's cost."""
 EQUAL_MOVES_DEPTH = 8

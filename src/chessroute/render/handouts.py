@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import chess
 
@@ -24,6 +25,7 @@ _HELPERS = {
     "moment_diagram": moment_diagram,
     "example_diagram": example_diagram,
     "picture_of": picture_of,
+    "without_scheme": lambda advice: replace(advice, scheme=None),
     "arrow_keys": lambda picture: [("", key) for key in picture.legend if isinstance(key.mark, int)],
     "signed_keys": SIGNED_KEYS,
     "series_colour": series_colour,

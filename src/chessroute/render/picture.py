@@ -64,6 +64,8 @@ class Diagram:
     flipped: bool = False
     """Seen from Black's side."""
     axes: bool = True
+    ghosts: Mapping[Square, Man] = field(default_factory=dict)
+    """Men drawn faintly, where their arrows will take them."""
 
     def heat_at(self, square: Square) -> int:
         return -1 if self.heat is None else int(self.heat[square.y - self.window.y, square.x - self.window.x])

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from chessroute.model.printable import printable
 from chessroute.model.square import Square
 from chessroute.render.axes import axes_of
-from chessroute.render.picture import Diagram, Picture, Tint, fits_square_by_square
+from chessroute.render.picture import Diagram, Man, Picture, Tint, fits_square_by_square
 
 _LINE_WIDTH, _GAP = 100, 4
 _TINT_SIGNS: dict[Tint, str] = {"reach": "+", "target": "@", "unsafe": "x"}
@@ -40,6 +40,7 @@ def _lines_of(diagram: Diagram, colour: bool) -> tuple[list[str], int]:
     files, ranks = axes_of(diagram)
     signs = {square: _sign(diagram, square) for square in diagram.window.squares()}
     file_names = [files.short_name(x) if diagram.axes else "" for x in files.coordinates]
+    align = "^" if diagram.ghosts else ">"
     rank_names = [f"{ranks.short_name(y)} " if diagram.axes else "" for y in ranks.coordinates]
     cell, margin = max(map(len, [*signs.values(), *file_names])), max(map(len, rank_names))
     # A painted square needs a space on each side of its sign to look square.
@@ -53,20 +54,31 @@ def _lines_of(diagram: Diagram, colour: bool) -> tuple[list[str], int]:
     for y, rank_name in zip(ranks.coordinates, rank_names, strict=True):
         line = rank_name.rjust(margin)
         for x in files.coordinates:
-            text = f" {signs[Square(x, y)]:>{cell}}{pad}"
+            text = f" {signs[Square(x, y)]:{align}{cell}}{pad}"
             if colour:
                 background = _background(diagram, Square(x, y), farthest)
                 text = f"\x1b[38;5;16;48;5;{background}m{text.replace('.', ' ')}\x1b[0m"
             line += text
         lines.append(line + " " * (width - board_width))
     if diagram.axes:
-        lines.append((" " * margin + "".join(f" {name:>{cell}}{pad}" for name in file_names)).ljust(width))
+        lines.append(
+            (" " * margin + "".join(f" {name:{align}{cell}}{pad}" for name in file_names)).ljust(width)
+        )
     return lines, width
 
 
+def _letter(man: Man) -> str:
+    return man.initial if man.color == "white" else man.initial.lower()
+
+
 def _sign(diagram: Diagram, square: Square) -> str:
-    if man := diagram.men.get(square):
-        return man.initial if man.color == "white" else man.initial.lower()
+    man, ghost = diagram.men.get(square), diagram.ghosts.get(square)
+    if ghost:
+        return f"{_letter(man)}>{_letter(ghost)}" if man else f"({_letter(ghost)})"
+    if man:
+        return _letter(man)
+    if diagram.ghosts and any(arrow.target == square for arrow in diagram.arrows):
+        return "+"
     if square in diagram.labels:
         return diagram.labels[square]
     if square in diagram.stars:

@@ -15,6 +15,7 @@ from chessroute.adviser.schemes.book import FORMAT_VERSION, Book, unpacked
 from chessroute.adviser.schemes.counting import book_of
 from chessroute.adviser.schemes.tracks import TRACK, tracks_of
 from chessroute.files.cache import Cache
+from chessroute.files.guard import note_input
 from chessroute.files.text import cause_of, read_chunks
 from chessroute.model.errors import InputError, LimitError
 from chessroute.model.limits import MAX_BOOK_GAMES
@@ -44,6 +45,7 @@ def cached_book(source: InputSource) -> Book:
         if isinstance(source, Pasted):
             digest = hashlib.sha256(ascii(source.content).encode())
         elif source != "-" and Path(source).is_file():
+            note_input(source)
             with Path(source).open("rb") as stream:
                 digest = hashlib.file_digest(stream, "sha256")
         else:  # A pipe can be read only once.
@@ -63,8 +65,11 @@ def built_book(source: InputSource) -> Book:
     """A game that cannot be read is named in a notice, and skipped."""
     name, total = name_of(source), _game_count(source)
     if total > MAX_BOOK_GAMES:
-        raise LimitError(f"{name or 'the text'} has {plural(total, 'game')}, and a book takes {MAX_BOOK_GAMES:,}")
-    tracks, tags, done = bytearray(), {}, 0
+        raise LimitError(
+            f"{name or 'the text'} has {plural(total, 'game')}, and a book takes {MAX_BOOK_GAMES:,}"
+        )
+    tags: dict[int, tuple[str, ...]] = {}
+    tracks, done = bytearray(), 0
     for batch in _batches(source, with_workers=total >= _GAMES_WORTH_WORKERS):
         tracks += batch.tracks
         tags |= batch.tags

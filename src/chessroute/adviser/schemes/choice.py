@@ -38,7 +38,9 @@ def best_precedent(board: chess.Board, book: Book) -> Precedent | None:
     """The games that are most like the position, among those that say enough about the side to move."""
     precedents = book.precedents(board, board.turn)
     known = [len({start for start, _ in each.trips}) for each in precedents]
-    return next((each for each, men in zip(precedents, known, strict=True) if men >= _MEN_KNOWN * max(known)), None)
+    return next(
+        (each for each, men in zip(precedents, known, strict=True) if men >= _MEN_KNOWN * max(known)), None
+    )
 
 
 def chosen_ways(board: chess.Board, precedent: Precedent, most: int, *, may_sacrifice: bool) -> list[Way]:
@@ -50,16 +52,22 @@ def chosen_ways(board: chess.Board, precedent: Precedent, most: int, *, may_sacr
 
     def fit(way: Way) -> float:
         pairs = ((way.trip.number, other.trip.number) for other in chosen)
-        return way.worth * math.sqrt(math.prod(precedent.ties.get((min(each), max(each)), 1) for each in pairs))
+        return way.worth * math.sqrt(
+            math.prod(precedent.ties.get((min(each), max(each)), 1) for each in pairs)
+        )
 
     ways = list(_ways(board, precedent))
     while len(chosen) < most:
         ways.sort(key=fit, reverse=True)
-        way = next((each for each in ways if in_order(board, [*chosen, each], may_sacrifice=may_sacrifice)), None)
+        way = next(
+            (each for each in ways if in_order(board, [*chosen, each], may_sacrifice=may_sacrifice)), None
+        )
         if way is None:
             break
         chosen.append(way)
-        ways = [each for each in ways if each.trip.start != way.trip.start and each.trip.target != way.trip.target]
+        ways = [
+            each for each in ways if each.trip.start != way.trip.start and each.trip.target != way.trip.target
+        ]
     return chosen
 
 
@@ -69,7 +77,9 @@ def in_order(board: chess.Board, ways: Sequence[Way], *, may_sacrifice: bool) ->
     left, finished = {way: way.moves for way in ways}, []
 
     def is_open(move: chess.Move) -> bool:
-        is_exempt = board.is_castling(move) or (may_sacrifice and board.piece_type_at(move.from_square) == chess.PAWN)
+        is_exempt = board.is_castling(move) or (
+            may_sacrifice and board.piece_type_at(move.from_square) == chess.PAWN
+        )
         return is_quiet(board, move) and (is_exempt or is_safe_move(board, move))
 
     while left:
@@ -85,7 +95,7 @@ def in_order(board: chess.Board, ways: Sequence[Way], *, may_sacrifice: bool) ->
 
 
 def is_quiet(board: chess.Board, move: chess.Move) -> bool:
-    """Whether the move is legal, and onto an empty square. python-chess takes a king onto his rook for castling."""
+    """Whether the move is legal, and takes nothing."""
     return board.piece_at(move.to_square) is None and board.is_legal(move) and not board.is_en_passant(move)
 
 
@@ -96,7 +106,9 @@ def _ways(board: chess.Board, precedent: Precedent) -> Iterator[Way]:
             legs.insert(0, before)
         if legs[0].via == trip.start and trip.share >= _LEAST_SHARE:
             worth = _worth(trip) + _STOP_WEIGHT * sum(map(_worth, legs[:-1]))
-            yield Way(tuple(legs), worth * (_PAWN_WEIGHT if board.piece_type_at(trip.start) == chess.PAWN else 1))
+            yield Way(
+                tuple(legs), worth * (_PAWN_WEIGHT if board.piece_type_at(trip.start) == chess.PAWN else 1)
+            )
 
 
 def _worth(trip: Trip) -> float:

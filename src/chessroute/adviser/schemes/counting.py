@@ -11,7 +11,7 @@ from chessroute.adviser.schemes.book import CITED, LIKENESSES, Book
 from chessroute.adviser.schemes.tracks import HORIZON, MOST_MEN, TURNS
 from chessroute.progress import report
 
-_LEAST_STOOD, _LEAST_WENT, _LEAST_SHARE = 10, 3, 0.1
+_LEAST_STOOD, _LEAST_WENT, _LEAST_SHARE = 12, 4, 0.1
 """What a trip needs to be kept: games with its man in place, games in which he went, and their share."""
 _TIED_TRIPS = 24
 """Ties are sought among so many of a structure's commonest trips."""
@@ -42,13 +42,19 @@ def book_of(tracks: NDArray[np.void], tags: Mapping[int, tuple[str, ...]]) -> Bo
     texts = [text.encode() for number in numbers.tolist() for text in tags[number]]
     words, spellings = np.unique(np.array(texts, bytes), return_inverse=True)
     trips = np.hstack([np.zeros((6, 0), np.uint32), *(entry.trips for entry in entries)])
+    places, targets, vias, stood, percents, cited = map(_narrowed, trips)
     return Book(
         np.array([entry.key for entry in entries], np.uint64),
         _narrowed(np.array([entry.games for entry in entries])),
         _narrowed(rows),
         _narrowed(np.cumsum([entry.trips.shape[1] for entry in entries])),
         _narrowed(np.cumsum([entry.ties.shape[1] for entry in entries])),
-        *map(_narrowed, trips),
+        places,
+        targets,
+        vias,
+        stood,
+        percents,
+        cited,
         _narrowed(np.hstack([np.zeros((3, 0), int), *(entry.ties for entry in entries)])),
         _narrowed(numbers),
         _narrowed(spellings.reshape(-1, 4).T.copy()),

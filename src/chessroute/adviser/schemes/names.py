@@ -58,4 +58,6 @@ def _fits(pawns: chess.Bitboard, pattern: str) -> bool:
     )
 
 
-_MASKS = dict(zip([*chess.FILE_NAMES, *chess.SQUARE_NAMES], [*chess.BB_FILES, *chess.BB_SQUARES], strict=True))
+_MASKS = dict(
+    zip([*chess.FILE_NAMES, *chess.SQUARE_NAMES], [*chess.BB_FILES, *chess.BB_SQUARES], strict=True)
+)

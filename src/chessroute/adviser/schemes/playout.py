@@ -39,7 +39,9 @@ def played_out(board: chess.Board, ways: Sequence[Way], searcher: Searcher) -> T
     return max(trial, again, key=lambda each: sum(way.worth for way in each.ways))
 
 
-def _steps(board: chess.Board, ways: Sequence[Way], searcher: Searcher) -> list[tuple[chess.Move, Way | None]]:
+def _steps(
+    board: chess.Board, ways: Sequence[Way], searcher: Searcher
+) -> list[tuple[chess.Move, Way | None]]:
     """Both sides' moves, each with the way of which it is a step. Earlier ways go first where they can."""
     board, left = board.copy(), {way: way.moves for way in ways}
     steps: list[tuple[chess.Move, Way | None]] = []
@@ -62,9 +64,8 @@ def _steps(board: chess.Board, ways: Sequence[Way], searcher: Searcher) -> list[
         board.push(move)
         board.push(reply)
         # A way ends when its man arrives, is taken, or is called away.
-        away = (move.from_square, reply.to_square)
-        left = {way: moves for way, moves in left.items() if moves and moves[0].from_square not in away}
-        left = {way: moves for way, moves in left.items() if board.color_at(moves[0].from_square) == board.turn}
+        men = chess.SquareSet(board.occupied_co[board.turn])
+        left = {way: moves for way, moves in left.items() if moves and moves[0].from_square in men}
         expected = Line(line.score, line.moves[2:])
     return steps
 
@@ -72,7 +73,7 @@ def _steps(board: chess.Board, ways: Sequence[Way], searcher: Searcher) -> list[
 def _sound_step(
     board: chess.Board, due: list[chess.Move], expected: Line, floor: int, searcher: Searcher
 ) -> Line | None:
-    """The first step if it loses little, or else the best. Where a capture is called for, only the best is tried."""
+    """The first step if it loses little, or else the best. If a capture is called for, only the best."""
     is_sharp = expected.moves and board.is_capture(expected.moves[0])
     for among in [due] if is_sharp else [due[:1], due]:
         line = searcher.best_line(board, depth=SCHEME_DEPTH, among=among)
@@ -87,7 +88,10 @@ def _trial(ways: Sequence[Way], steps: list[tuple[chess.Move, Way | None]]) -> T
     kept = sorted([way for way in ways if way in owners][:MOST_ROUTES], key=owners.index)
     end = max((ply + 2 for ply, way in enumerate(owners) if way in kept), default=0)
     return Trial(
-        [Way(way.legs[: (n := owners.count(way))], way.worth * ((1 + n / len(way.legs)) / 2)) for way in kept],
+        [
+            Way(way.legs[: (n := owners.count(way))], way.worth * ((1 + n / len(way.legs)) / 2))
+            for way in kept
+        ],
         [
             (move, "reply" if ply % 2 else "route" if way in kept else "waiting")
             for ply, (move, way) in enumerate(steps[:end])

@@ -35,7 +35,7 @@ class SchemeRoute(Result):
 
 @dataclass(frozen=True)
 class CitedGame(Result):
-    """A game that shows a scheme. `game` is its number in the user's own file, and None in the shipped book."""
+    """A game that shows a scheme. `game` is its number in the user's file, or None in the shipped book."""
 
     __module__ = "chessroute"
 
@@ -46,14 +46,14 @@ class CitedGame(Result):
 
     def __str__(self) -> str:
         occasion = " ".join(str(each) for each in (self.event, self.year) if each)
-        return ", ".join(filter(None, [self.players, occasion, self.game and f"game {self.game}"]))
+        return ", ".join(filter(None, [self.players, occasion, f"game {self.game}" if self.game else ""]))
 
 
 @dataclass(frozen=True)
 class Scheme(Result):
     """Where the men of the side to move in `fen` belong, by what was done in `games` with this structure.
 
-    The routes are in an order that can be played. `line` is how they fared against the engine, if they met it.
+    The routes are in an order that can be played. `line` is their play-out against the engine, if any.
     """
 
     __module__ = "chessroute"
@@ -73,7 +73,9 @@ class Scheme(Result):
     @property
     def notes(self) -> list[str]:
         """The play-out and the examples, in words."""
-        played = [f"Against the engine: {numbered(self.line, int(self.fen.split()[-1]))}"] if self.line else []
+        played = (
+            [f"Against the engine: {numbered(self.line, int(self.fen.split()[-1]))}."] if self.line else []
+        )
         return [*played, *(f"See {example}." for example in self.examples)]
 
     def _json_fields(self) -> dict[str, object]:

@@ -73,12 +73,16 @@ def _route(board: chess.Board, way: Way, reason: str) -> SchemeRoute:
     else:
         notation = ("" if kind == chess.PAWN else chess.piece_symbol(kind).upper()) + "–".join(names)
     squares = tuple(map(square_at, stops))
-    return SchemeRoute(chess.piece_name(kind), squares[0], squares[-1], squares, notation, way.trip.share, (reason,))
+    return SchemeRoute(
+        chess.piece_name(kind), squares[0], squares[-1], squares, notation, way.trip.share, (reason,)
+    )
 
 
 def _examples(book: Book, precedent: Precedent, ways: Sequence[Way]) -> tuple[CitedGame, ...]:
-    """Of the games that the book cites, those with most of these routes, and with two at least if any has."""
-    shown = {row: sum(way.trip.cited >> bit & 1 for way in ways) for bit, row in enumerate(precedent.citations)}
+    """Of the games that the book cites, those with most of these routes: two at least, if any has."""
+    shown = {
+        row: sum(way.trip.cited >> bit & 1 for way in ways) for bit, row in enumerate(precedent.citations)
+    }
     least = max(min(max(shown.values()), _LEAST_ROUTES), 1)
     examples = []
     for row in sorted((row for row in shown if shown[row] >= least), key=lambda row: -shown[row])[:_EXAMPLES]:

@@ -8,8 +8,10 @@ from chessroute.adviser.advice import Advice, Plan
 from chessroute.positions.board import side_name
 from chessroute.render.picture import Arrow, Key, Picture
 from chessroute.render.results.positions import position_diagram
+from chessroute.render.results.schemes import scheme_diagram
 
 _PLANS_DRAWN = 4
+_SCHEME_SERIES = _PLANS_DRAWN + 1
 _RESULTS = {"win": " wins", "draw": " draws", "loss": " loses", None: ""}
 
 
@@ -35,4 +37,9 @@ def _advice(advice: Advice) -> Picture:
     if all(plan.steps[0] != best for plan in plans):
         diagram = replace(diagram, arrows=[*diagram.arrows, Arrow(best.start, best.target, len(plans))])
         legend.insert(0, Key(len(plans), f"{best} (best move)"))
-    return Picture([diagram], f"{side_name(board.turn)} to move{_RESULTS[advice.outcome]}: {best}", legend)
+    diagrams = [diagram]
+    if scheme := advice.scheme:
+        beside = replace(scheme_diagram(scheme, _SCHEME_SERIES), caption="Scheme")
+        diagrams = [replace(diagram, caption="Plans"), beside]
+        legend.append(Key(_SCHEME_SERIES, f"{scheme.title}: {', '.join(map(str, scheme.routes))}"))
+    return Picture(diagrams, f"{side_name(board.turn)} to move{_RESULTS[advice.outcome]}: {best}", legend)

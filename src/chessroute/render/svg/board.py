@@ -169,6 +169,10 @@ def _contents(layout: _Layout) -> Iterator[str]:
         yield star(layout.centre(square), cell)
     for square in filter(shown, diagram.men):
         yield man_shape(diagram.men[square], layout.centre(square), cell)
+    for square in filter(shown, diagram.ghosts):
+        (x, y), shift = layout.centre(square), cell * 0.27 * (square in diagram.men)
+        ghost = man_shape(diagram.ghosts[square], (x + shift, y - shift), cell * 0.9 - 1.3 * shift)
+        yield element("g", ghost, opacity=0.7 if shift else 0.45)
     radius, width = max(cell * 0.24, 8), cell * (0.1 if len(diagram.arrows) <= _CROWD else 0.05)
     for start, end, series in diagram.arrows:
         gaps = (_clearance(diagram, start, cell, radius), _clearance(diagram, end, cell, radius))
@@ -187,6 +191,8 @@ def _contents(layout: _Layout) -> Iterator[str]:
 def _clearance(diagram: Diagram, square: Square, cell: float, radius: float) -> float:
     if square in diagram.men or square in diagram.stars:
         return cell * 0.33
+    if square in diagram.ghosts:
+        return cell * 0.2
     return radius * (1.4 if len(diagram.labels[square]) > 2 else 1.1) if square in diagram.labels else 0
 
 

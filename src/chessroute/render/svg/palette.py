@@ -8,7 +8,7 @@ LIGHT_SQUARE, DARK_SQUARE, WALL = "#f6eedf", "#d9c3a1", "#33373d"
 OPEN_GROUND, INK, FAINT_INK, PAPER, STAR = "#ebe2d0", "#1d2126", "#5b616b", "#ffffff", "#f5c211"
 TINTS: dict[Tint, str] = {"reach": "#e5484d", "target": "#2fa84f", "unsafe": "#e5484d"}
 DEAR_GROUND, JOIN = "#6b4a1f", "#9c3f86"
-_SERIES = ("#14508c", "#c4500a", "#00795a", "#9c3f86", "#5b616b")
+_SERIES = ("#14508c", "#c4500a", "#00795a", "#9c3f86", "#5b616b", "#b3202c")
 # From viridis, whose lightness falls steadily. Its darkest end is left out, as it is too like a wall.
 HEAT_STOPS = ((253, 231, 37), (122, 209, 81), (34, 168, 132), (42, 120, 142), (65, 68, 135))
 
