@@ -16,7 +16,7 @@ from chessroute.api.books import book_for
 from chessroute.notices import listening
 from chessroute.progress import watched
 
-OPENING = "e4 e5 Nf3 Nc6 Bc4 Bc5 d3 Qe7"
+OPENING = "e4 e5 Nf3 Nc6 Bc4 Bc5 d3 Bb6"
 TOUR = "Nbd2 Nf6 Nf1 h6 Ng3 a6 h4 Ba7"
 OTHER_WAY = "Nc3 Nf6 Nd5 h6 a3 a6 h4 Ba7"
 
