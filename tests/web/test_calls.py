@@ -49,14 +49,17 @@ def test_the_map_runs_rank_by_rank():
 @pytest.mark.parametrize(
     ("board", "size", "expected"),
     [
-        ("8x8", "20", ["20x20", "a1", "t20", "d4 g2"]),
-        ("8x8", "4", ["4x4", "a1", "d4", ""]),
-        ("9x9", "infinite", ["infinite", "0,0", "7,7", "3,3 6,1"]),
-        ("nonsense", "9x5", ["9x5", "a1", "h5", "d4 g2"]),
+        ("8x8", "20", ["20x20", "a1", "t20", "d4 g2", "h5*3"]),
+        ("8x8", "4", ["4x4", "a1", "d4", "", ""]),
+        ("9x9", "infinite", ["infinite", "0,0", "7,7", "3,3 6,1", "7,4*3"]),
+        ("nonsense", "9x5", ["9x5", "a1", "h5", "d4 g2", "h5*3"]),
     ],
 )
 def test_resizing_keeps_what_fits(board, size, expected):
-    assert list(ask("resize", **QUESTION | {"board": board}, walls="d4 g2", size=size).values()) == expected
+    assert (
+        list(ask("resize", **QUESTION | {"board": board}, walls="d4 g2", costs="h5*3", size=size).values())
+        == expected
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,43 +1,50 @@
 // Ways across the board, as arrows with numbered stops, or as one line where the squares are small.
 
 import { svgElement } from "../shared/dom.js";
+import { withinJoins } from "./joins.js";
 
 const LEAST_FOR_ARROWS = 15;
 
-/** A way has `steps`, each a start and a target; a `tone`, which is a class; and may be `numbered` or `thin`. */
+/**
+ * A way has `steps`, each a start and a target; a `tone`, which is a class; and may be `numbered` or `thin`.
+ * With a `wrap`, a step across a join has `stretches`: copies of itself, each of which is partly on the board.
+ */
 export function drawWays(layer, camera, ways) {
   const groups = ways.map((way) => {
     const shapes = camera.scale < LEAST_FOR_ARROWS ? line(camera, way) : arrows(camera, way);
-    return svgElement("g", { class: `way ${way.tone}` }, ...shapes);
+    const shown = way.wrap ? [withinJoins(camera, way.wrap, shapes)] : shapes;
+    return svgElement("g", { class: `way ${way.tone}` }, ...shown);
   });
   layer.replaceChildren(...groups);
 }
 
 function line(camera, { steps }) {
-  const squares = steps.length ? [steps[0].start, ...steps.map((step) => step.target)] : [];
-  const points = squares.map((square) => camera.centreOf(square)).join(" ");
-  return ["halo", "line"].map((kind) => svgElement("polyline", { class: kind, points }));
+  const lines = [steps.length ? [steps[0].start] : []];
+  for (const { target, stretches } of steps) {
+    lines.at(-1).push(stretches?.[0][1] ?? target);
+    if (stretches) lines.push(...stretches.slice(1).map((ends) => [...ends]));
+  }
+  const points = lines.map((squares) => squares.map((square) => camera.centreOf(square)).join(" "));
+  return ["halo", "line"].flatMap((kind) =>
+    points.map((each) => svgElement("polyline", { class: kind, points: each })),
+  );
 }
 
 function arrows(camera, { steps, numbered, thin }) {
   const { scale } = camera;
   const radius = Math.min(Math.max(scale * 0.2, 9.5), scale * 0.42);
   const [shafts, stops] = [[], []];
-  steps.forEach(({ start, target }, index) => {
-    const [from, to] = [camera.centreOf(start), camera.centreOf(target)];
-    const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
-    if (!camera.shows(to, length + scale)) return;
-    const leaving = index ? radius * Boolean(numbered) : Math.min(scale * 0.36, length / 3);
-    shafts.push(
-      arrow(
-        from,
-        to,
-        leaving,
-        length - (numbered ? radius : 0),
-        Math.max(scale * (thin ? 0.075 : 0.12), 3.5),
-      ),
-    );
-    if (numbered) stops.push(stop(to, radius, index + 1));
+  const width = Math.max(scale * (thin ? 0.075 : 0.12), 3.5);
+  steps.forEach(({ start, target, stretches }, index) => {
+    for (const ends of stretches ?? [[start, target]]) {
+      const [from, to] = ends.map((square) => camera.centreOf(square));
+      const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+      const leaving = index ? radius * Boolean(numbered) : Math.min(scale * 0.36, length / 3);
+      if (camera.shows(to, length + scale))
+        shafts.push(arrow(from, to, leaving, length - (numbered ? radius : 0), width));
+    }
+    const centre = camera.centreOf(target);
+    if (numbered && camera.shows(centre, scale)) stops.push(stop(centre, radius, index + 1));
   });
   return [...shafts, ...stops];
 }

@@ -2,7 +2,7 @@
 
 import { element, svgElement } from "../shared/dom.js";
 import { sameSquare } from "../shared/squares.js";
-import { plural } from "../shared/words.js";
+import { grouped, plural } from "../shared/words.js";
 import { drawWays } from "./arrows.js";
 import { Camera } from "./camera.js";
 import { Cursor } from "./cursor.js";
@@ -23,7 +23,7 @@ export function wallCells(width, height, squares) {
 }
 
 /**
- * A scene has `width` and `height`, and may have `flipped`, `walls`, `heat`, `men`, `marks` and `ways`.
+ * A scene has `width` and `height`, and may have `flipped`, `walls`, `costs`, `heat`, `men`, `marks` and `ways`.
  * Of the handlers, `click(square)` hears clicks and Enter, and `hover(square)` the pointer and the cursor.
  * `drag(square, under)` may return `{ over(square), drop(square), lifts }`; with `lifts`, the man follows the
  * pointer. A token is larger than a small square, so `square` is the token's, and `under` is the pointer's.
@@ -136,13 +136,14 @@ export class Board {
 
   /** What is on a square, in words. */
   describe(square) {
-    const { men, marks, walls, width } = this.#scene;
+    const { men, marks, walls, costs, heat, width } = this.#scene;
+    const at = square[1] * width + square[0];
     const moves = distanceAt(this.#scene, ...square);
     return [
       men.find((man) => sameSquare(man.square, square))?.name,
-      walls?.[square[1] * width + square[0]] && "wall",
+      walls?.[at] ? "wall" : costs?.[at] && `costs ${costs[at]}`,
       ...marks.filter((mark) => sameSquare(mark.square, square)).map((mark) => mark.label),
-      moves > 0 && plural(moves, "move"),
+      moves > 0 && (heat.areCosts ? `${grouped(moves)} in all` : plural(moves, "move")),
     ].filter(Boolean);
   }
 

@@ -1,4 +1,4 @@
-// The squares' colours: checks, walls and distances. Each square is one pixel of a canvas that CSS stretches.
+// The squares' colours: checks, walls, costs and distances. Each square is one pixel of a canvas that CSS stretches.
 
 import { element } from "../shared/dom.js";
 import { heatColour } from "./heat.js";
@@ -18,6 +18,7 @@ const WALL = [
   [62, 64, 71],
   [71, 73, 81],
 ];
+const MUD = [96, 58, 14];
 const NEWEST_WAVE = shaded([255, 214, 92]);
 const HEAT = Array.from({ length: SHADES }, (_, shade) => shaded(heatColour(shade / (SHADES - 1))));
 
@@ -29,16 +30,24 @@ export function distanceAt({ heat, width }, x, y) {
 
 /** A function from x and y to red, green and blue. */
 export function colourer(scene, scale) {
-  const { heat, walls, width } = scene;
+  const { heat, walls, costs, width } = scene;
   const isChecked = scale >= LEAST_FOR_CHECKS;
   const shadesAMove = (SHADES - 1) / heat?.span;
   return (x, y) => {
     const side = isChecked ? (x + y) % 2 : 1;
     if (walls?.[y * width + x]) return WALL[side];
     const moves = distanceAt(scene, x, y);
-    if (moves < 0) return (isChecked ? CHECKS : PLAIN)[side];
-    return (moves === heat.wave ? NEWEST_WAVE : HEAT[Math.round(moves * shadesAMove)])[side];
+    // Dark checks would pass for dear squares.
+    const bare = isChecked && !costs ? CHECKS : PLAIN;
+    const colour = (moves < 0 ? bare : moves === heat.wave ? NEWEST_WAVE : HEAT[Math.round(moves * shadesAMove)])[side];
+    return costs?.[y * width + x] ? muddied(colour, costs[y * width + x]) : colour;
   };
+}
+
+/** The dearer, the browner: a third at a cost of 2, and never more than three quarters. */
+function muddied(colour, cost) {
+  const share = (0.75 * cost) / (cost + 2.5);
+  return colour.map((part, index) => part + (MUD[index] - part) * share);
 }
 
 export class Ground {
@@ -54,6 +63,7 @@ export class Ground {
       flipped,
       scale >= LEAST_FOR_CHECKS,
       scene.walls,
+      scene.costs,
       scene.heat?.cells,
       scene.heat?.wave,
     ];

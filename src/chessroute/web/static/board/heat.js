@@ -20,8 +20,15 @@ export function heatColour(share) {
   return STOPS[index].map((near, part) => near + (STOPS[index + 1][part] - near) * (position - index));
 }
 
-/** `cells` holds the distances rank by rank, with -1 for none. `waves[n]` squares are n moves away. */
-export function heatOf(cells) {
+/**
+ * `cells` holds the distances rank by rank, with -1 for none. `waves[n]` squares are n moves away.
+ * If the distances `areCosts`, there are no waves.
+ */
+export function heatOf(cells, areCosts = false) {
+  if (areCosts) {
+    const farthest = cells.reduce((most, cost) => Math.max(most, cost), 0);
+    return { cells, areCosts, farthest, span: Math.max(farthest, LEAST_SPAN) };
+  }
   const waves = [];
   for (let at = 0; at < cells.length; at++) {
     while (waves.length <= cells[at]) waves.push(0);

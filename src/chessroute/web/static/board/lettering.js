@@ -1,4 +1,4 @@
-// The writing on the squares: distances and coordinates, where there is room for them.
+// The writing on the squares: distances, costs and coordinates, where there is room for them.
 
 import { fileLetters, hasLetters } from "../shared/squares.js";
 import { colourer, distanceAt } from "./ground.js";
@@ -12,6 +12,7 @@ export function labelsOf(camera, scene) {
   const colourOf = colourer(scene, camera.scale);
   const labels = [
     ...(scene.heat && camera.scale >= LEAST_FOR_NUMBERS ? distances(camera, scene) : []),
+    ...(scene.costs && camera.scale >= LEAST_FOR_COORDINATES ? costs(camera, scene) : []),
     ...(camera.scale >= LEAST_FOR_COORDINATES ? coordinates(camera) : []),
   ];
   return labels.map((label) => {
@@ -37,13 +38,27 @@ export function drawLettering(canvas, camera, scene) {
   }
 }
 
-function* distances(camera, scene) {
+function* squaresInSight(camera) {
   const { column, row, columns, rows } = camera.window;
+  for (let index = 0; index < columns * rows; index++)
+    yield camera.turned([column + (index % columns), row + Math.floor(index / columns)]);
+}
+
+/** In the top right corner of each square that has one painted on it. */
+function* costs(camera, scene) {
+  const size = Math.max(camera.scale * 0.2, 10);
+  for (const square of squaresInSight(camera)) {
+    const [at, [x, y]] = [square[1] * scene.width + square[0], camera.centreOf(square)];
+    const point = [x + camera.scale / 2 - 2, y - camera.scale / 2 + size];
+    if (scene.costs[at] && !scene.walls?.[at]) yield { square, text: `×${scene.costs[at]}`, size, anchor: "end", point };
+  }
+}
+
+function* distances(camera, scene) {
   const digits = String(scene.heat.farthest).length;
   const size = Math.min(Math.max(camera.scale * 0.28, 12), (camera.scale * 1.5) / digits);
   if (size < 9) return;
-  for (let index = 0; index < columns * rows; index++) {
-    const square = camera.turned([column + (index % columns), row + Math.floor(index / columns)]);
+  for (const square of squaresInSight(camera)) {
     const [moves, [x, y]] = [distanceAt(scene, ...square), camera.centreOf(square)];
     if (moves > 0) yield { square, text: moves, size, anchor: "middle", point: [x, y + size * 0.3] };
   }

@@ -2,19 +2,23 @@
 
 import { Board, wallCells } from "../board/board.js";
 import { oneStep, strokeFrom } from "../play/stroke.js";
-import { onPress, radios } from "../shared/dom.js";
+import { addOptions, onPress, radios } from "../shared/dom.js";
 import { sameSquare, squareName, squareNamed } from "../shared/squares.js";
+import { PaintedCosts } from "./costs.js";
 
 const ZOOM_STEP = 1.8;
 const MOST_OPTIONS = 500;
+const BRUSHES = [2, 3, 4, 5, 6, 7, 8, 9, 20, 50, 100];
+const FIRST_BRUSH = 5;
 const ADVICE = {
   start: "Click to place the start.",
   target: "Drag the piece or its target.",
   walls: "Drag to paint, or to rub out.",
+  costs: "Drag to paint, or to rub out.",
 };
 
 /**
- * The ends and the walls are drawn from the question's own fields, so they show at once, and even while the
+ * The ends, walls and costs are drawn from the question's own fields, so they show at once, and even while the
  * server refuses the question. `change(fields, what)` gets a step's name only with the first change of a drag.
  */
 export class Drawing {
@@ -26,6 +30,7 @@ export class Drawing {
   #ends = {};
   /** The walls' `text`, their `squares` by name, and their `cells` as the board takes them. */
   #walls = {};
+  #costs = new PaintedCosts();
   #hovered = null;
 
   constructor(parts, change) {
@@ -38,9 +43,12 @@ export class Drawing {
     });
     const checkTool = radios(parts.tool, (tool) => {
       this.#tool = tool;
+      parts.brush.hidden = tool !== "costs";
       this.#hover(null);
     });
     checkTool(this.#tool);
+    addOptions(parts.brush, BRUSHES.map((cost) => [cost, `×${cost}`]));
+    parts.brush.value = FIRST_BRUSH;
     this.#hover(null);
     onPress(parts.zoomIn, () => this.#board.zoom(ZOOM_STEP));
     onPress(parts.zoomOut, () => this.#board.zoom(1 / ZOOM_STEP));
@@ -53,24 +61,26 @@ export class Drawing {
 
   /** `route` has the `size` and the `man`, and may have more. `wave` is where the search has got to, or null. */
   draw(question, route, { heat, isShaded, wave = null } = {}) {
-    const { size, man, squares, moves = null } = route;
+    const { size, man, squares, crossings, cost = null } = route;
     const [width, height] = size;
     this.#follow(question, route);
     const { start, target } = this.#ends;
-    const isFound = moves !== null && (wave ?? moves) >= moves;
-    const steps = isFound ? squares.slice(1).map((to, index) => ({ start: squares[index], target: to })) : [];
+    const isFound = cost !== null && (wave ?? cost) >= cost;
+    const stepTo = (to, index) => ({ start: squares[index], target: to, stretches: crossings[index] });
+    const steps = isFound ? squares.slice(1).map(stepTo) : [];
     const hasHeat = isShaded || wave !== null;
     this.#board.show({
       width,
       height,
       walls: (this.#walls.cells ??= wallCells(width, height, this.#wallsOnBoard())),
+      costs: this.#costs.cells,
       heat: hasHeat ? { ...heat, wave } : null,
       men: start ? [{ ...man, square: start }] : [],
       marks: [
-        ...(heat && !hasHeat ? oneMoveAway(heat, width) : []),
+        ...(heat?.waves && !hasHeat ? oneMoveAway(heat, width) : []),
         ...(target ? [{ square: target, kind: "target", label: "target", draggable: true }] : []),
       ],
-      ways: [{ steps, tone: "tone-route", numbered: true }],
+      ways: [{ steps, tone: "tone-route", numbered: true, wrap: question.wrap }],
     });
     this.#parts.zoom.hidden = !this.#board.camera.canZoom;
     this.#hover(this.#holds(this.#hovered) ? this.#hovered : null);
@@ -80,6 +90,7 @@ export class Drawing {
   #follow(question, route) {
     if (String(route.size) !== String(this.#size)) this.#walls = {};
     this.#size = route.size;
+    this.#costs.follow(question.costs, route.size);
     for (const end of ["start", "target"]) {
       const square = squareNamed(question[end]) ?? route[end];
       this.#ends[end] = this.#holds(square) ? square : null;
@@ -115,15 +126,19 @@ export class Drawing {
   }
 
   #click(square) {
-    if (this.#tool === "walls") this.#painter(square)([square]);
+    if (this.#isPainting) this.#painter(square)([square]);
     else this.#placer(this.#tool)(square);
   }
 
-  /** With walls in hand, only the piece's very square picks it up, and not the whole of its token. */
+  get #isPainting() {
+    return this.#tool === "walls" || this.#tool === "costs";
+  }
+
+  /** With paint in hand, only the piece's very square picks it up, and not the whole of its token. */
   #drag(square, under) {
-    const end = this.#endOn(this.#tool === "walls" ? under : square);
+    const end = this.#endOn(this.#isPainting ? under : square);
     if (end) return { over: this.#placer(end) };
-    return this.#tool === "walls" ? strokeFrom(under, this.#painter(under)) : null;
+    return this.#isPainting ? strokeFrom(under, this.#painter(under)) : null;
   }
 
   #placer(end) {
@@ -134,8 +149,23 @@ export class Drawing {
     };
   }
 
-  /** A stroke that begins on a wall rubs out. */
   #painter(first) {
+    return this.#tool === "walls" ? this.#wallPainter(first) : this.#costPainter(first);
+  }
+
+  /** A stroke that begins on the brush's own cost rubs out. */
+  #costPainter(first) {
+    const brush = Number(this.#parts.brush.value);
+    const cost = this.#costs.at(first) === brush ? 1 : brush;
+    const change = oneStep(cost > 1 ? "painting costs" : "rubbing out costs", this.#change);
+    return (squares) => {
+      const open = squares.filter((each) => !this.#isWall(each));
+      if (this.#costs.paint(open, cost)) change({ costs: this.#costs.text });
+    };
+  }
+
+  /** A stroke that begins on a wall rubs out. */
+  #wallPainter(first) {
     const isWall = !this.#isWall(first);
     const change = oneStep(isWall ? "painting walls" : "rubbing out walls", this.#change);
     return (squares) => {

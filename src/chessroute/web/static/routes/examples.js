@@ -37,7 +37,15 @@ export const EXAMPLES = {
       [5, 3, 3, 1],
     ),
   },
+  "A king goes round a marsh": {
+    piece: "king",
+    board: "12x12",
+    start: "b2",
+    target: "k11",
+    costs: blocks([3, 3, 6, 6]).replaceAll(/\S+/g, "$&*5"),
+  },
   "A bishop on a narrow board": { piece: "bishop", board: "16x4", target: "p2" },
+  "A bishop on a cylinder": { piece: "bishop", start: "b2", target: "f6", walls: "d4", wrap: "x" },
   "A zebra on 100×100": {
     piece: "zebra",
     board: "100x100",

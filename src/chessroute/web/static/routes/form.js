@@ -37,6 +37,8 @@ export class Form {
     parts.corners.onchange = () =>
       change({ corners: parts.corners.checked ? "1" : "" }, "changing the rule on corners");
     onPress(parts.clear, () => change({ walls: "" }, "clearing the walls"));
+    onPress(parts.clearCosts, () => change({ costs: "" }, "clearing the costs"));
+    parts.wrap.onchange = () => change({ wrap: parts.wrap.value }, "changing the joined edges");
     // A size that is half typed would crop the walls, so it waits until the user turns to something else.
     this.#fields.board = new Field(parts.size, resize);
     for (const key of ["piece", "start", "target"]) {
@@ -48,7 +50,7 @@ export class Form {
     }
     this.#showMoves = movesDiagram(parts.diagram, (moves) => {
       const captures = moves?.marks.includes("unsafe") ? " Rings are captures only." : "";
-      parts.betza.textContent = `${moves ? `Betza ${moves.betza}. ` : ""}Try BN, fW, R3 or leaper:2,5.${captures}`;
+      parts.betza.textContent = `${moves ? `Betza ${moves.betza}. ` : ""}Try BN, fW, R3, leaper:2,5 or W@5+F@7.${captures}`;
     });
   }
 
@@ -73,6 +75,9 @@ export class Form {
     parts.corners.checked = Boolean(state.corners);
     parts.wallCount.textContent = state.walls ? plural(state.walls.split(" ").length, "wall") : "No walls";
     enable(parts.clear, Boolean(state.walls));
+    parts.costRow.hidden = !state.costs;
+    parts.costCount.textContent = `Costs on ${plural(state.costs.split(" ").length, "square")}`;
+    parts.wrap.value = state.wrap;
     this.#showMoves(state.piece);
   }
 }

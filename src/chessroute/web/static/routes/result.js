@@ -9,9 +9,12 @@ const LONG_FIGURE = 14;
 export function showRoute(parts, route) {
   const isFound = route.moves !== null;
   const [start, target] = route.ends;
-  parts.moves.textContent = isFound ? plural(route.moves, "move") : "No route";
+  const moves = isFound && plural(route.moves, "move");
+  const way = `${route.piece} from ${start} to ${target}`;
+  parts.heading.textContent = route.has_costs ? "Cheapest route" : "Shortest route";
+  parts.moves.textContent = !isFound ? "No route" : route.has_costs ? `Cost ${grouped(route.cost)}` : moves;
   parts.moves.classList.toggle("long", parts.moves.textContent.length > LONG_FIGURE);
-  parts.summary.textContent = isFound ? `${route.piece} from ${start} to ${target}` : sentence(route.message);
+  parts.summary.textContent = !isFound ? sentence(route.message) : route.has_costs ? `${way}, in ${moves}` : way;
   parts.stops.replaceChildren(...(route.stops ?? []).map((name) => element("li", {}, name)));
   parts.stops.hidden = !route.stops;
   parts.legs.hidden = !isFound || Boolean(route.stops) || !route.legs.length;
@@ -64,7 +67,8 @@ function legRows(legs) {
 }
 
 /** `tally` has the `count`, as digits, or else a `problem`. */
-export function showCount(parts, tally, number) {
+export function showCount(parts, tally, number, hasCosts) {
+  const best = hasCosts ? "cheapest" : "shortest";
   const { count, problem } = tally;
   if (count === undefined) {
     parts.count.replaceChildren(
@@ -74,8 +78,8 @@ export function showCount(parts, tally, number) {
     const digits = element("b", { className: "digits" }, grouped(count));
     // Words that came after a long number would be scrolled out of sight.
     if (count.length > 30)
-      parts.count.replaceChildren(`The number of shortest routes has ${plural(count.length, "digit")}: `, digits);
-    else parts.count.replaceChildren(digits, count === "1" ? " shortest route" : " shortest routes");
+      parts.count.replaceChildren(`The number of ${best} routes has ${plural(count.length, "digit")}: `, digits);
+    else parts.count.replaceChildren(digits, ` ${best} ${count === "1" ? "route" : "routes"}`);
   }
   parts.stepper.hidden = count === "1" || (count === undefined && number === 1);
   parts.number.textContent = `Route ${grouped(number)}${count?.length <= 15 ? ` of ${grouped(count)}` : ""}`;

@@ -12,7 +12,7 @@ import { Form } from "./form.js";
 import { showCount, showRoute, showUnanswered } from "./result.js";
 import { Waves } from "./waves.js";
 
-const QUESTION = { piece: "knight", board: "8x8", start: "a1", target: "h8", walls: "", corners: "" };
+const QUESTION = { piece: "knight", board: "8x8", start: "a1", target: "h8", walls: "", corners: "", costs: "", wrap: "" };
 const DEFAULTS = { ...QUESTION, number: "1", heat: "1", wave: "" };
 const KNIGHT = { name: "white knight", art: "men/white-knight.svg" };
 
@@ -47,7 +47,7 @@ export function mount(root, choices) {
       drawing.draw(state, { size: drawableSize(state.board), man: route?.man ?? KNIGHT });
     if (isRefused || !route?.size) return;
     const wave = state.wave === "" ? null : Math.min(wholeNumber(state.wave), map.heat.farthest);
-    waves.show(map.heat, wave, route.moves);
+    waves.show(map.heat, wave, route.cost);
     drawing.draw(state, route, { heat: map.heat, isShaded: Boolean(state.heat), wave });
   }
 
@@ -91,7 +91,7 @@ export function mount(root, choices) {
   }
 
   async function resize(size) {
-    const fitted = () => stateFrom(address.state, { board: "", start: "", target: "", walls: "" });
+    const fitted = () => stateFrom(address.state, { board: "", start: "", target: "", walls: "", costs: "" });
     const asked = fitted();
     try {
       const fields = await sizes.run((signal) => ask("resize", { ...asked, size }, signal).finally(dragEnded));
@@ -104,19 +104,22 @@ export function mount(root, choices) {
     }
   }
 
-  async function mapFor(asked, signal) {
+  /** `routeOnItsWay` will tell whether the map's numbers are costs. */
+  async function mapFor(asked, routeOnItsWay, signal) {
     const key = JSON.stringify({ ...asked, target: "" });
     if (key === map?.key) return map;
-    return { key, heat: heatOf(new Int32Array(await ask("map", asked, signal))) };
+    const [cells, { has_costs }] = await Promise.all([ask("map", asked, signal), routeOnItsWay]);
+    return { key, heat: heatOf(new Int32Array(cells), has_costs) };
   }
 
   async function answer() {
     const asked = { ...question(), number: number() };
     const isCurrent = () => JSON.stringify(asked) === JSON.stringify({ ...question(), number: number() });
     try {
-      [route, map] = await routes.run((signal) =>
-        Promise.all([ask("route", asked, signal), mapFor(question(), signal)]),
-      );
+      [route, map] = await routes.run((signal) => {
+        const found = ask("route", asked, signal);
+        return Promise.all([found, mapFor(question(), found, signal)]);
+      });
     } catch (error) {
       if (isCurrent()) refuse(error);
       return;
@@ -158,7 +161,7 @@ export function mount(root, choices) {
       tally = { ...found, key };
     }
     parts.tally.ariaBusy = null;
-    showCount(parts, tally, number());
+    showCount(parts, tally, number(), route.has_costs);
   }
 
   async function download(suffix) {
@@ -166,7 +169,7 @@ export function mount(root, choices) {
     say(parts.downloadProblem, "");
     const [start, target] = route.ends;
     const title = isMap
-      ? `${route.piece} from ${start}: the moves to each square`
+      ? `${route.piece} from ${start}: the ${route.has_costs ? "cost" : "moves"} to each square`
       : `${route.piece} from ${start} to ${target}: ${parts.moves.textContent.toLowerCase()}`;
     try {
       if (route.size) await saveBoard(drawing.board, title, isMap && map.heat, suffix);

@@ -1,4 +1,5 @@
 // Breadth-first search, replayed: each wave is the squares that are first reached in so many moves.
+// With costs it is Dijkstra's search, and a wave is the squares that cost just so much to reach.
 
 import { HEAT_GRADIENT } from "../board/heat.js";
 import { setIcon } from "../shared/dom.js";
@@ -28,15 +29,17 @@ export class Waves {
   }
 
   /** `moves` is the distance to the target, or null. */
-  show({ waves, farthest, span }, wave, moves) {
+  show(heat, wave, moves) {
+    const { waves, farthest, span, areCosts } = heat;
     const parts = this.#parts;
     this.#farthest = farthest;
     this.#wave = wave;
     parts.wave.max = farthest + 1;
     parts.wave.value = wave ?? farthest + 1;
-    parts.farthest.textContent = plural(farthest, "move");
+    parts.farthest.textContent = areCosts ? `cost ${grouped(farthest)}` : plural(farthest, "move");
     parts.scale.style.backgroundSize = `${(100 * span) / Math.max(farthest, 1)}%`;
-    parts.caption.textContent = parts.wave.ariaValueText = caption(waves, wave, moves);
+    const words = areCosts ? costCaption(heat, wave, moves) : caption(waves, wave, moves);
+    parts.caption.textContent = parts.wave.ariaValueText = words;
   }
 
   pause() {
@@ -63,6 +66,12 @@ export class Waves {
     setIcon(this.#parts.play, icon);
     this.#parts.play.ariaLabel = this.#parts.play.title = words;
   }
+}
+
+function costCaption({ cells, farthest }, wave, cost) {
+  const seen = cells.reduce((sum, each) => sum + (each >= 0 && each <= (wave ?? farthest)), 0);
+  const arrival = wave !== null && cost !== null && wave >= cost ? " The target is among them." : "";
+  return `The search reaches ${plural(seen, "square")} for a cost of up to ${grouped(wave ?? farthest)}.${arrival}`;
 }
 
 function caption(waves, wave, moves) {

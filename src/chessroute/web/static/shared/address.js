@@ -4,7 +4,9 @@
 import { enable, onPress } from "./dom.js";
 
 /** A link with no `v` is of version 1. A link leaves out the defaults, so they are part of its format. */
-const LINK_VERSION = 2;
+const LINK_VERSION = 3;
+/** A link with neither of these is written as version 2, which an earlier page can open too. */
+const NEW_IN_VERSION_3 = ["costs", "wrap"];
 const MOST_UNDO_STEPS = 50;
 const MOST_UNDO_CHARACTERS = 500_000;
 // Browsers refuse to rewrite the address as often as a drag changes it.
@@ -139,7 +141,8 @@ export class Address {
 
   #hashOf(state) {
     const changed = Object.entries(state).filter(([key, value]) => String(value) !== this.#defaults[key]);
-    const query = String(new URLSearchParams([["v", LINK_VERSION], ...changed]));
+    const version = changed.some(([key]) => NEW_IN_VERSION_3.includes(key)) ? LINK_VERSION : 2;
+    const query = String(new URLSearchParams([["v", version], ...changed]));
     return `#${this.#view}?${query.replaceAll("%2C", ",").replaceAll("%2F", "/")}`;
   }
 

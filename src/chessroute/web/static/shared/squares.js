@@ -13,6 +13,7 @@ export function hasLetters(width) {
   return width <= LETTERED_FILES;
 }
 
+/** @param {number[]} square */
 export function squareName([x, y], width = 0) {
   return hasLetters(Math.max(width, x + 1)) ? `${fileLetters(x)}${y + 1}` : `${x},${y}`;
 }
