@@ -1,0 +1,130 @@
+"""How many positions get a scheme, whether its shares and its steps hold, and how long it takes.
+
+python -m benchmarks.schemes              the figures, in about four minutes
+python -m benchmarks.schemes --build      also the time to build a book of 59,187 games
+python -m benchmarks.schemes --quick      a few cases, to see that it runs
+"""
+
+import argparse
+import json
+import random
+import re
+import statistics
+import time
+from pathlib import Path
+
+import chess
+
+import chessroute
+from benchmarks.harness import heading, row
+from chessroute.adviser.schemes.book import shipped_book
+from chessroute.adviser.schemes.building import built_book
+from chessroute.adviser.schemes.scheme import scheme_for, with_schemes
+from chessroute.api.searchers import searcher_for
+from chessroute.reading.source_reader import SourceReader
+
+SHARED = Path(__file__).parents[2] / "shared"
+FIRST_PLY, LAST_PLY, HORIZON = 16, 43, 24
+JUDGE_DEPTH, TUNED_CASES = 12, 7
+
+
+def positions(name, count):
+    """Between moves 9 and 22, each with the moves that followed. Every other game is left for tuning."""
+    rng, reader = random.Random(0), SourceReader(SHARED / "files" / name)
+    records = list(reader.records())[1::2]
+    while count:
+        board, ply = reader.position(rng.choice(records)).board, rng.randint(FIRST_PLY, LAST_PLY)
+        if later := board.move_stack[ply : ply + HORIZON]:
+            while len(board.move_stack) > ply:
+                board.pop()
+            count -= 1
+            yield board, later
+
+
+def went(route, later):
+    square = chess.square(*route.start)
+    for ply, move in enumerate(later):
+        if ply % 2 and move.to_square == square:
+            return False
+        if move.from_square == square and (square := move.to_square) == chess.square(*route.target):
+            return True
+    return False
+
+
+def ideas_held(ideas, scheme):
+    """For each idea, the part of its squares that the right kind of man stops on. `/` parts alternatives."""
+    routes = scheme.routes if scheme else ()
+    stops = {(route.piece, str(square)) for route in routes for square in route.squares[1:]}
+
+    def held(words):
+        wanted = [
+            (chess.piece_name(chess.Piece.from_symbol(letter or "P").piece_type), square)
+            for letter, squares in re.findall(r"([KQRBN]?)([a-h][1-8](?:-[a-h][1-8])*)", words)
+            for square in squares.split("-")
+        ]
+        return statistics.mean(each in stops for each in wanted) if wanted else 0
+
+    return [max(map(held, idea.split("/"))) for idea in re.split(r", | via ", ideas)]
+
+
+def step_losses(scheme, searcher):
+    board = chess.Board(scheme.fen)
+    for step in scheme.line:
+        move = board.parse_uci(step.uci)
+        if step.role == "route":
+            best = searcher.best_line(board, depth=JUDGE_DEPTH)
+            own = best if best.moves[0] == move else searcher.best_line(board, depth=JUDGE_DEPTH, among=[move])
+            yield best.score - own.score
+        board.push(move)
+
+
+def calibration(found):
+    pairs = [(route.share, went(route, later)) for scheme, later in found if scheme for route in scheme.routes]
+    said, seen = (statistics.mean(each) for each in zip(*pairs, strict=True))
+    return f"{said:.1%} said, {seen:.1%} seen, in {len(pairs):,} routes"
+
+
+def measure(name, count, searcher):
+    found, seconds = [], []
+    for board, later in positions(name, count):
+        advice = chessroute.advise(board, engine=searcher, book="none", top=1)
+        began = time.perf_counter()
+        found.append((with_schemes(advice, board, shipped_book(), searcher).scheme, later))
+        seconds.append(time.perf_counter() - began)
+    schemes = [scheme for scheme, _ in found if scheme]
+    row(name, "positions with a scheme", f"{len(schemes)} of {count}")
+    row(name, "routes in a scheme", f"{statistics.mean(len(each.routes) for each in schemes):.1f}")
+    row(name, "shares", calibration(found))
+    row(name, "seconds added", f"median {statistics.median(seconds):.2f}, most {max(seconds):.2f}")
+    losses = [loss for scheme in schemes[: count // 8 + 1] for loss in step_losses(scheme, searcher)]
+    row(name, f"steps that lose a pawn at depth {JUDGE_DEPTH}", f"{sum(x > 100 for x in losses)} of {len(losses)}")
+    quick = [(scheme_for(board, shipped_book()), later) for board, later in positions(name, 10 * count)]
+    row(name, "with no engine: positions", f"{sum(bool(each) for each, _ in quick)} of {len(quick)}")
+    row(name, "with no engine: shares", calibration(quick))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--build", action="store_true")
+    flags = parser.parse_args()
+    if not SHARED.is_dir():
+        print("The cases in ../shared are absent.")
+        return
+    heading("cases", "measure", "result")
+    with searcher_for("auto") as searcher:
+        cases = list(map(json.loads, (SHARED / "cases" / "schemes.jsonl").read_text("utf-8").splitlines()))
+        held = []
+        for case in cases[-1 if flags.quick else TUNED_CASES :]:
+            held += ideas_held(case["ideas"], chessroute.advise(case["fen"], engine=searcher, top=1).scheme)
+        row("schemes.jsonl", "ideas held; touched", f"{sum(held):.1f}; {sum(map(bool, held))}, of {len(held)}")
+        measure("masters.pgn", 3 if flags.quick else 120, searcher)
+        measure("amateurs.pgn.xz", 3 if flags.quick else 60, searcher)
+    if flags.build:
+        began = time.perf_counter()
+        built_book(SHARED / "files" / "more-masters.pgn.xz")
+        row("more-masters.pgn.xz", "seconds to build its book", f"{time.perf_counter() - began:.0f}")
+
+
+if __name__ == "__main__":
+    main()
