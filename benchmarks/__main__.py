@@ -17,6 +17,7 @@ for name in (
     "puzzles",
     "adviser",
     "plans",
+    "schemes",
     "outcomes",
     "review",
     "web",

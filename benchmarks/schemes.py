@@ -73,13 +73,17 @@ def step_losses(scheme, searcher):
         move = board.parse_uci(step.uci)
         if step.role == "route":
             best = searcher.best_line(board, depth=JUDGE_DEPTH)
-            own = best if best.moves[0] == move else searcher.best_line(board, depth=JUDGE_DEPTH, among=[move])
+            own = (
+                best if best.moves[0] == move else searcher.best_line(board, depth=JUDGE_DEPTH, among=[move])
+            )
             yield best.score - own.score
         board.push(move)
 
 
 def calibration(found):
-    pairs = [(route.share, went(route, later)) for scheme, later in found if scheme for route in scheme.routes]
+    pairs = [
+        (route.share, went(route, later)) for scheme, later in found if scheme for route in scheme.routes
+    ]
     said, seen = (statistics.mean(each) for each in zip(*pairs, strict=True))
     return f"{said:.1%} said, {seen:.1%} seen, in {len(pairs):,} routes"
 
@@ -97,7 +101,11 @@ def measure(name, count, searcher):
     row(name, "shares", calibration(found))
     row(name, "seconds added", f"median {statistics.median(seconds):.2f}, most {max(seconds):.2f}")
     losses = [loss for scheme in schemes[: count // 8 + 1] for loss in step_losses(scheme, searcher)]
-    row(name, f"steps that lose a pawn at depth {JUDGE_DEPTH}", f"{sum(x > 100 for x in losses)} of {len(losses)}")
+    row(
+        name,
+        f"steps that lose a pawn at depth {JUDGE_DEPTH}",
+        f"{sum(x > 100 for x in losses)} of {len(losses)}",
+    )
     quick = [(scheme_for(board, shipped_book()), later) for board, later in positions(name, 10 * count)]
     row(name, "with no engine: positions", f"{sum(bool(each) for each, _ in quick)} of {len(quick)}")
     row(name, "with no engine: shares", calibration(quick))
@@ -117,7 +125,9 @@ def main():
         held = []
         for case in cases[-1 if flags.quick else TUNED_CASES :]:
             held += ideas_held(case["ideas"], chessroute.advise(case["fen"], engine=searcher, top=1).scheme)
-        row("schemes.jsonl", "ideas held; touched", f"{sum(held):.1f}; {sum(map(bool, held))}, of {len(held)}")
+        row(
+            "schemes.jsonl", "ideas held; touched", f"{sum(held):.1f}; {sum(map(bool, held))}, of {len(held)}"
+        )
         measure("masters.pgn", 3 if flags.quick else 120, searcher)
         measure("amateurs.pgn.xz", 3 if flags.quick else 60, searcher)
     if flags.build:

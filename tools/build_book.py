@@ -4,7 +4,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from chessroute.adviser.schemes import book
+from chessroute.adviser.schemes import masters
 from chessroute.adviser.schemes.building import built_book
 from chessroute.cli.progress_bar import showing_progress
 
@@ -13,5 +13,5 @@ if __name__ == "__main__":
         built = built_book(Path(sys.argv[1]))
     # Users do not have the file, so the games' numbers in it would mean nothing to them.
     packed = replace(built, numbers=built.numbers[:0]).packed()
-    Path(book.__file__).with_suffix(".npz").write_bytes(packed)
+    Path(masters.__file__).with_name("book.npz").write_bytes(packed)
     print(f"{len(built.keys):,} structures, {len(built.places):,} trips, {len(packed):,} bytes")

@@ -18,7 +18,14 @@ PACKAGE = Path(chessroute.__file__).parent
 FIRST_PARTS = ("pyodide", "chessroute")
 """Those that every call needs."""
 
-_TITLES = {"pyodide": "Python", "numpy": "NumPy", "chess": "the rules of chess", "stockfish": "Stockfish"}
+_TITLES = {
+    "pyodide": "Python",
+    "numpy": "NumPy",
+    "chess": "the rules of chess",
+    "stockfish": "Stockfish",
+    "book": "the masters' book",
+}
+_BOOK = "chessroute/adviser/schemes/masters/"
 _STANDARD_LIBRARY = "python_stdlib.zip"
 _UNUSED_BY_NUMPY = ("tests", "testing", "f2py", "include", "_examples", "_pyinstaller", "conftest.py")
 _NEEDED_ONLY_TO_DEVELOP = re.compile(r"\.(pyi|pxd|a|c|h)$|\.dist-info/(?!METADATA)|^[^/]*\.data/")
@@ -55,6 +62,8 @@ def _sources() -> dict[str, Files]:
     engine = npm_files(STOCKFISH)
     own = without(files_in(PACKAGE), ("cli", "server", "static", "stockfish"))
     packages = {"chessroute": {f"chessroute/{path}": data for path, data in own.items()}}
+    book = [path for path in packages["chessroute"] if path.startswith(_BOOK)]
+    packages["book"] = {path: packages["chessroute"].pop(path) for path in book}
     metadata = f"Metadata-Version: 2.1\nName: chessroute\nVersion: {version('chessroute')}\n"
     packages["chessroute"]["chessroute.dist-info/METADATA"] = metadata.encode()
     for wheel in wheels():
@@ -94,4 +103,6 @@ def _compiled(sources: dict[str, Files]) -> dict[str, Files]:
 
 
 def _modules_in(files: Files) -> tuple[str, ...]:
+    if f"{_BOOK}__init__.py" in files:
+        return (_BOOK.strip("/").replace("/", "."),)
     return tuple(sorted({path.split("/")[0].removesuffix(".py") for path in files if path.endswith(".py")}))

@@ -22,7 +22,7 @@ engine_option = click.option(
 )
 book_option = click.option(
     "--book",
-    metavar="GAMES",
+    metavar="GAMES|none",
     help="Draw schemes from these games.  [default: CHESSROUTE_BOOK, or the masters' games]",
 )
 thorough_option = click.option("--thorough", is_flag=True, help="Search every move far deeper.")

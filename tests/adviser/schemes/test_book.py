@@ -138,6 +138,11 @@ def test_too_few_games_give_no_scheme_and_say_so(games):
     assert "too few games" in notices[0]
 
 
+def test_none_is_a_book_with_nothing_in_it():
+    assert book_for(None).shares(board_of(OPENING))
+    assert not book_for("none").shares(board_of(OPENING))
+
+
 def test_what_is_no_file_of_games_is_refused(games, monkeypatch):
     with pytest.raises(chessroute.InputError, match="cannot read"):
         book_for(games.with_name("missing.pgn"))
@@ -149,5 +154,5 @@ def test_what_is_no_file_of_games_is_refused(games, monkeypatch):
 
 
 def test_the_shipped_book_is_small_and_has_no_game_numbers():
-    assert len((files("chessroute.adviser.schemes") / "book.npz").read_bytes()) <= 3_000_000
+    assert len((files("chessroute.adviser.schemes.masters") / "book.npz").read_bytes()) <= 3_000_000
     assert not len(shipped_book().numbers)

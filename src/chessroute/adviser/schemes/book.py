@@ -165,4 +165,4 @@ def unpacked(data: bytes) -> Book:
 
 @cache
 def shipped_book() -> Book:
-    return unpacked((files(__package__) / "book.npz").read_bytes())
+    return unpacked((files(f"{__package__}.masters") / "book.npz").read_bytes())
