@@ -19,5 +19,5 @@ def as_bytes(content):
 
 def marks(path, *flags, cases=1):
     """The JSON lines of a run, and the run."""
-    result = run("judge", "knight", "--run", path, "--cases", cases, "--json", *flags)
+    result = run("judge", "knight", "--run", path, "--cases", cases, "--json", "--timeout", 60, *flags)
     return [json.loads(line) for line in result.stdout.splitlines()], result

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -51,9 +52,11 @@ def test_c_and_cpp_in_one_file_or_several(folder):
         "included/part.c": C_PART,
         "mixed/main.cpp": f'extern "C" {C_HEADER}\n{C_MAIN}',
         "mixed/part.c": f"int class;\n{C_PART}",
-        "new.cpp": f"consteval int one() {{ return 1; }}\n{C_PART}\n{C_MAIN}",
         "old.cpp": f"void f() throw(int) {{}}\n{C_PART}\n{C_MAIN}",
     }
+    knows_cpp20 = [shutil.which("c++") or "g++", "-std=gnu++2a", "-E", "-x", "c++", os.devnull]
+    if subprocess.run(knows_cpp20, capture_output=True).returncode == 0:
+        files["new.cpp"] = f"#if __cplusplus <= 201703L\n#error\n#endif\n{C_PART}\n{C_MAIN}"
     assert_all_pass(folder, files)
 
 
@@ -80,7 +83,7 @@ def test_the_standard_is_named_for_a_compiler_whose_default_is_old(folder, tmp_p
 @pytest.mark.java
 def test_java_whatever_its_files_are_called(folder):
     files = {
-        "Main(1).java": f"// Łoś\r\npublic {JAVA.format('Główny', STUCK)}".encode("cp1250"),
+        "Main(1).java": f"// Łoś\r\npublic {JAVA.format('Król', STUCK)}".encode("cp1250"),
         "ola/src/a/b/App.java": f"\ufeffpackage a.b; import lib.*; {JAVA.format('App', 'Words.NO')}",
         "ola/Words.java": f"package lib; public class Words {{ public static String NO = {STUCK}; }}",
         "ola/Scraps.java": "not yet",
