@@ -36,15 +36,7 @@ def answer_query(
     for key in REQUIRED_KEYS:
         if key not in given:
             raise InputError(f'"{key}" is missing')
-    size = given.get("board", "8x8")
-    costs = _flag(given, "costs", default=False) if "costs" in given else None
-    board = board_named(size if isinstance(size, str) else str(parse_board(size)), costs)
-    if "wrap" in given:
-        board = with_wrap(board, str(given["wrap"]).strip().lower())
-    if "blocked" in given:
-        board = with_blocked(board, given["blocked"])
-    if not _flag(given, "cut_corners", default=True):
-        board = changed(board, cut_corners=False)
+    board = board_of(given, board_named)
     found = route(
         given["piece"],
         given["start"],
@@ -56,6 +48,18 @@ def answer_query(
         max_squares=max_squares,
     )
     return to_json(found) | _extra(query)
+
+
+def board_of(query: Record, board_named: Callable[[str, bool | None], Board]) -> Board:
+    """The board of a query that has no null in it."""
+    size = query.get("board", "8x8")
+    costs = _flag(query, "costs", default=False) if "costs" in query else None
+    board = board_named(size if isinstance(size, str) else str(parse_board(size)), costs)
+    if "wrap" in query:
+        board = with_wrap(board, str(query["wrap"]).strip().lower())
+    if "blocked" in query:
+        board = with_blocked(board, query["blocked"])
+    return board if _flag(query, "cut_corners", default=True) else changed(board, cut_corners=False)
 
 
 def remembering(answer: Callable[[Record], Record]) -> Callable[[Record], Record]:

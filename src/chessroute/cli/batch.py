@@ -13,7 +13,15 @@ from typing import Any
 
 import click
 
-from chessroute.api.queries import KEYS, OPTIONAL_KEYS, REQUIRED_KEYS, answer_query, remembering, sized_board
+from chessroute.api.queries import (
+    KEYS,
+    OPTIONAL_KEYS,
+    REQUIRED_KEYS,
+    answer_query,
+    board_of,
+    remembering,
+    sized_board,
+)
 from chessroute.api.serialize import json_line
 from chessroute.cli.console import complain, in_flags, status_for
 from chessroute.cli.options import costs_option, grid_file_options, max_squares_option
@@ -83,11 +91,11 @@ def command(file: str, as_json: bool, encoding: str | None, max_squares: int, **
         raise SystemExit(min(statuses))
 
 
-def _lost_zero(query: Record, board_named: Callable[[str], Board]) -> str | None:
+def _lost_zero(query: Record, board_named: Callable[[str, bool | None], Board]) -> str | None:
     """Where the comma is the decimal sign, a spreadsheet takes the square 4,10 for the number 4,1."""
     for key in ("start", "target", "blocked"):
         square = _DECIMAL.fullmatch(query.get(key, ""))
-        if square and (int(square[1]), 10 * int(square[2])) in board_named(query.get("board", "8x8")):
+        if square and (int(square[1]), 10 * int(square[2])) in board_of(query, board_named):
             return f"the square {square[0]} may have been {square[0]}0 before a spreadsheet saved it"
     return None
 
