@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 import chess
 
+from chessroute.adviser.network.natural import log_chances
 from chessroute.analysis.chances import fall_between
+from chessroute.analysis.gains import to_quiet_end
 from chessroute.analysis.proofs.prover import Prover
 from chessroute.api.deck import FORMAT, FORMAT_VERSION
 from chessroute.api.searchers import searcher_for
@@ -20,7 +22,6 @@ from chessroute.engine.lines import Searcher
 from chessroute.files.tables import Record
 from chessroute.positions.board import position_after, side_name
 from chessroute.positions.lines import first_mans_steps, steps_of
-from chessroute.reviewing.lessons import to_quiet_end
 
 _DEPTH = 14
 _PATH = Path(__file__).parent.parent / "src/chessroute/coaching/starter.json"
@@ -150,7 +151,7 @@ def _answers(
     variations: list[Sequence[chess.Move]] = [to_quiet_end(board, line.moves, 2) for line in lines]
     if not is_proved:
         return [line.moves[0] for line in lines if fall_between(lines[0], line) < MARGIN], variations
-    proof = Prover().proof(board)
+    proof = Prover(log_chances).proof(board)
     assert proof
     return proof.keeping, variations
 

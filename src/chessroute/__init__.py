@@ -14,6 +14,7 @@ _HOMES = {
     "Board": "model.board",
     "ChessrouteError": "model.errors",
     "CitedGame": "adviser.schemes.results",
+    "Claim": "explain.claims",
     "DistanceMap": "routing.distance_map",
     "EndingReport": "endings.results",
     "EngineError": "model.errors",

@@ -24,6 +24,7 @@ from chessroute.api.surveys import distance_map as distance_map
 from chessroute.api.surveys import pair_distances as pair_distances
 from chessroute.endings.results import EndingReport as EndingReport
 from chessroute.endings.results import Force as Force
+from chessroute.explain.claims import Claim as Claim
 from chessroute.files.grids.read import read_board as read_board
 from chessroute.model.board import Board as Board
 from chessroute.model.errors import ChessrouteError as ChessrouteError

@@ -86,10 +86,13 @@ def test_a_pawn_that_is_won_back_is_not_promised_and_hides_no_threat():
     assert threat.startswith("Black threatens axb5")
 
 
-def test_a_line_that_stops_short_is_not_shown_as_the_mate(searcher):
+def test_an_engines_long_mate_is_only_a_bound(searcher):
     board, move = chess.Board("8/8/8/4k3/8/8/8/3QK3 w"), chess.Move.from_uci("e1e2")
     line = Line(MATE - 15, (move,))
-    assert alerts_for(board, {move: line}, line, searcher)[0].text == "White mates in 15, starting with Ke2."
+    assert (
+        alerts_for(board, {move: line}, line, searcher).claims[0].text
+        == "White mates in 15 at most, starting with Ke2."
+    )
 
 
 def test_a_quiet_position_has_no_alarm():

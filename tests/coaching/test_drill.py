@@ -2,6 +2,7 @@ import chess
 import chess.syzygy
 import pytest
 
+from chessroute.adviser.network.natural import log_chances
 from chessroute.analysis.chances import INACCURACY, fall_between
 from chessroute.analysis.proofs.prover import Prover
 from chessroute.api.deck import read_card
@@ -13,7 +14,7 @@ from tests.support import SHARED
 
 STARTER = starter_deck().cards
 BACK_RANK, _, OPPOSITION, FORK, SCHOLAR, ROOK_LIFT, KING_FIRST, _, _, ROOK_MATE = STARTER
-PROVER, SEARCHER = Prover(), EmbeddedEngine(tell)
+PROVER, SEARCHER = Prover(log_chances), EmbeddedEngine(tell)
 
 
 @pytest.fixture

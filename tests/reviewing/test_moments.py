@@ -29,7 +29,9 @@ def test_a_blunder_is_shown_with_what_it_allows():
     review = chessroute.review(SCHOLARS_MATE)
     moment = review.moments[-1]
     assert (moment.title, moment.side, moment.kind) == ("3... Nf6", "black", "blunder")
-    assert moment.comment.startswith("This allows mate in 1: Qxf7#. Better was ")
+    assert moment.comment.startswith(
+        "This allows mate in 1: Qxf7#. Nf6 ignores White's threat of Qxf7#. Better"
+    )
     assert moment.advice.best_move.san in ("g6", "Qe7", "Qf6")
     assert pickle.loads(pickle.dumps(review)) == review
 
@@ -38,7 +40,7 @@ def test_a_missed_win_counts_and_side_picks_the_player():
     game = "1. e4 e5 2. Nf3 Qg5 3. d3 Qg6"
     assert [each.title for each in chessroute.review(game, engine=None).moments][:2] == ["2... Qg5", "3. d3"]
     (moment,) = chessroute.review(game, side="white", engine=None).moments
-    assert moment.comment == "This misses a chance. Instead, Nxg5 wins the queen on g5. It is hanging."
+    assert moment.claims[0].text == "This misses Nxg5, which wins the queen on g5."
     assert moment.motifs == ("hanging",)
 
 
@@ -115,24 +117,6 @@ def test_a_good_manoeuvre_is_praised():
     assert "13. Nf1 $1" in review.pgn
 
 
-@pytest.mark.parametrize(
-    ("fen", "move", "words"),
-    [
-        ("4k3/7p/8/8/1p6/2N5/7P/4K3 w - - 0 1", "Kd2", "which saves the knight on c3."),
-        ("4k3/7p/8/8/8/8/5r1P/N6K b - - 0 1", "h6", "Instead, Rf1+ wins the knight on a1."),
-    ],
-)
-def test_the_better_move_has_its_reason(fen, move, words):
-    (moment,) = chessroute.review(f'[FEN "{fen}"]\n\n{move}', engine=None).moments
-    assert words in moment.comment
-
-
-def test_a_gain_that_is_not_the_man_first_taken_is_said_to_follow_exchanges():
-    game = '[FEN "3qk3/8/5n2/6B1/8/2n5/8/3QK2R w - - 0 1"]\n\nKf1'
-    (moment,) = chessroute.review(game, engine=None).moments
-    assert "Nxd1, which wins a rook for a knight after the exchanges." in moment.comment
-
-
 def test_the_errors_shown_and_left_out_add_up():
     game = "1. e4 e5 2. Nf3 Qg5 3. d3 a6 4. a3"
     few, every = (chessroute.review(game, top=top, engine=None) for top in (1, 99))
@@ -188,7 +172,7 @@ def test_the_past_that_a_search_is_given_does_not_grow_with_the_game():
     shuffle = "Nc3 Nc6 Nb1 Nb8 " * 50
     chessroute.review(f'[FEN "1n2k3/p7/8/8/8/8/P7/1N2K3 w - - 0 1"]\n\n{shuffle}', engine=Idle("Idle", 1))
     assert len(pasts) >= 200
-    assert max(pasts) < 20
+    assert max(pasts) <= 101, "as far back as the fifty-move rule looks"
 
 
 def test_progress_is_reported_for_each_move():

@@ -1,29 +1,25 @@
 """The adviser's answers: plans, advice, and the moments of a game."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from chessroute.adviser.schemes.results import Scheme
+from chessroute.analysis.motifs import MotifCode
+from chessroute.analysis.playout import Role
+from chessroute.analysis.proofs.sources import Outcome, ProvedBy
+from chessroute.explain.alerts import Urgency
+from chessroute.explain.claims import Claim
+from chessroute.explain.lessons import Cause
+from chessroute.explain.notes import PROOF_NOTES, check_note
 from chessroute.model.numbers import plural
 from chessroute.model.result import Result
 from chessroute.model.step import Color
 from chessroute.positions.lines import first_mans_steps, numbered
 from chessroute.positions.manoeuvre import Manoeuvre, PositionStep, notation_of
 
-Urgency: TypeAlias = Literal["mate", "check", "win", "threat"]
-MotifCode: TypeAlias = Literal[
-    "fork", "pin", "skewer", "discovered_attack", "trapped", "hanging", "back_rank"
-]
-Role: TypeAlias = Literal["route", "reply", "waiting"]
-Outcome: TypeAlias = Literal["win", "draw", "loss"]
-ProvedBy: TypeAlias = Literal["tables", "pawn proof", "syzygy"]
 MomentKind: TypeAlias = Literal["blunder", "mistake", "inaccuracy", "missed plan", "good plan"]
 
-_PROOF_NOTES: dict[ProvedBy, str] = {
-    "tables": "Proved by tables of every position with these men.",
-    "pawn proof": "Proved by a search of the pawn ending.",
-    "syzygy": "Proved by your Syzygy tablebases.",
-}
 _PLIES_PRINTED = 20
 
 
@@ -40,7 +36,7 @@ class Plan(Manoeuvre):
 
     `purpose` is the first reason in a few words. `holds` is None if it was not played out. `verdict` and
     `counter` put into words the play-out's `line`, the reply that it is `stopped_by`, and the `preparation`
-    that must come first. `asked` marks the user's own plan.
+    that must come first. `asked` marks the user's own plan. Each sentence is the text of one of the `claims`.
     """
 
     reasons: tuple[str, ...]
@@ -52,6 +48,7 @@ class Plan(Manoeuvre):
     stopped_by: PositionStep | None = None
     preparation: PositionStep | None = None
     asked: bool = False
+    claims: tuple[Claim, ...] = ()
 
     def __str__(self) -> str:
         notes = [
@@ -74,6 +71,7 @@ class Advice(Result):
     `outcome` is the proved result for the side to move, and `line` is then best play by both sides.
     `best_move_reason` says why to play a best move that no plan and no warning explains.
     `scheme` and `their_scheme` say where each side's men belong in this pawn structure, if that is known.
+    `claims` are those of the warnings and of that reason.
     """
 
     fen: str
@@ -95,6 +93,7 @@ class Advice(Result):
     best_move_reason: str | None = None
     scheme: Scheme | None = None
     their_scheme: Scheme | None = None
+    claims: tuple[Claim, ...] = ()
 
     @property
     def best_plan(self) -> Plan | None:
@@ -103,7 +102,7 @@ class Advice(Result):
 
     @property
     def footnote(self) -> str:
-        return _PROOF_NOTES[self.proved_by] if self.proved_by else check_note(self.checked_by)
+        return PROOF_NOTES[self.proved_by] if self.proved_by else check_note(self.checked_by)
 
     @property
     def best_play(self) -> str | None:
@@ -143,6 +142,7 @@ class Moment(Result):
 
     `line` is the move played with its refutation, or a good plan as it was played, and `better` is the line
     of the better move. `evaluation`, `mate_in` and `outcome` hold after the move, for the side that made it.
+    The comment is made of the `claims`, and an error has a `cause`.
     """
 
     move: int
@@ -159,6 +159,8 @@ class Moment(Result):
     mate_in: int | None = None
     outcome: Outcome | None = None
     outcome_before: Outcome | None = None
+    cause: Cause | None = None
+    claims: tuple[Claim, ...] = ()
 
     @property
     def title(self) -> str:
@@ -198,7 +200,8 @@ class Moment(Result):
 class Review(Result):
     """The moments in order. `fen` is the last position, and `pgn` the game with the moments written in.
 
-    `left_out` counts the errors for which there was no room.
+    `left_out` counts the errors for which there was no room. `chances` are White's winning chances at the
+    start and after each ply, and each side's `accuracy` comes from them.
     """
 
     game: int
@@ -210,6 +213,8 @@ class Review(Result):
     moments: tuple[Moment, ...]
     pgn: str = field(repr=False)
     left_out: int = 0
+    accuracy: Mapping[Color, float | None] | None = field(default=None, hash=False)
+    chances: tuple[float, ...] = ()
 
     @property
     def title(self) -> str:
@@ -228,7 +233,3 @@ class Review(Result):
 
     def __str__(self) -> str:
         return "\n\n".join([self.title, *map(str, self.moments), "\n".join([*self.warnings, self.footnote])])
-
-
-def check_note(checked_by: str | None) -> str:
-    return f"Checked by {checked_by}." if checked_by else ""

@@ -7,22 +7,25 @@ from typing import Unpack
 import chess
 
 from chessroute.adviser.advice import Advice
+from chessroute.adviser.network.natural import log_chances
 from chessroute.adviser.network.weights import shipped_weights
 from chessroute.adviser.outcomes.proved import PlanOptions, claimable_advice, proved_advice, queening_advice
 from chessroute.adviser.outcomes.unproved import deep_lines, with_fact
-from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.plans.opponent import their_plan
 from chessroute.adviser.plans.ranking import Ranking
 from chessroute.adviser.plans.shortlist import Shortlist
 from chessroute.analysis.proofs.prover import Prover
+from chessroute.analysis.routes import Candidate
 from chessroute.engine.budgets import FEW_MEN
 from chessroute.engine.lines import Line, Searcher
+from chessroute.engine.memory import RememberingSearcher
 from chessroute.explain.alerts import alerts_for
-from chessroute.explain.reasons.exchanges import reason_for_move
+from chessroute.explain.claims import texts
+from chessroute.explain.notes import no_plan
+from chessroute.explain.reasons.choice import Explainer
 from chessroute.model.errors import InputError
 from chessroute.model.messages import Command, Remedy
-from chessroute.model.numbers import plural
-from chessroute.positions.board import has_pieces, man_on, side_name, without_past
+from chessroute.positions.board import has_pieces, without_past
 from chessroute.positions.manoeuvre import step_of
 
 _CLEAR_LEAD = 200
@@ -39,20 +42,9 @@ def check_playable(board: chess.Board) -> None:
         raise InputError("advice needs a position that a game can reach, and no game reaches this one")
 
 
-def game_over_text(board: chess.Board) -> str | None:
-    """A sentence on how the game has ended, if it has."""
-    if board.is_checkmate():
-        return f"The game is over: {side_name(board.turn)} is checkmated."
-    if board.is_stalemate():
-        return f"The game is over: {side_name(board.turn)} is stalemated."
-    if board.is_insufficient_material():
-        return "The game is over: it is a draw, as neither side can mate."
-    return None
-
-
 def full_advice(board: chess.Board, searcher: Searcher, **options: Unpack[PlanOptions]) -> Advice:
     """From a proof if there is one, and otherwise from a search."""
-    prover = Prover()
+    prover = Prover(log_chances)
     if proof := prover.proof(board):
         return proved_advice(proof, searcher, **options)
     if proof := prover.proof(without_past(board)):
@@ -95,33 +87,30 @@ def advice_on(
     `asked` is the user's own plan, and `best` the move to advise if that is already known. Advice that is not
     `tested` is much quicker: it plays no plan out, and leaves out the other side's.
     """
-    ranking = Ranking(board, lines, shipped_weights())
+    searcher, ranking = RememberingSearcher(searcher), Ranking(board, lines, shipped_weights())
     line = lines[best] if best else ranking.best_line()
-    alerts = alerts_for(board, lines, line, searcher)
-    shortlist = Shortlist(board, lines, searcher, tested=tested)
+    best, alerts = line.moves[0], alerts_for(board, lines, line, searcher)
+    explainer = Explainer(board, lines, searcher, alerts.threat)
+    shortlist = Shortlist(board, lines, searcher, explainer, tested=tested)
     men = chess.BB_ALL if start is None else chess.BB_SQUARES[start]
     plans = shortlist.best(ranking, men, max(top - 1, 1) if asked else top, min_moves)
-    warnings = [alert.text for alert in alerts]
-    if not plans and not asked and (start is not None or not alerts):
-        warnings.append(_no_plan(board, start, min_moves))
+    warnings = tuple(alerts.claims)
+    if not plans and not asked and (start is not None or not warnings):
+        warnings += (no_plan(board, start, min_moves, "holds"),)
     advice = Advice(
         board.fen(),
-        step_of(board, line.moves[0]),
+        step_of(board, best),
         searcher.name,
-        tuple(warnings),
+        texts(warnings),
         tuple([shortlist.asked(asked), *plans] if asked else plans),
-        alerts[0].urgency if alerts else None,
-        mate_in=line.mate_in or None,
+        alerts.urgency,
+        mate_in=(alerts.chance and alerts.chance.mate_in) or line.mate_in or None,
         evaluation=None if line.mate_in else line.score,
-        motifs=next((alert.motifs for alert in alerts if alert.motifs), ()),
-        their_plan=their_plan(board, line.moves[0], alerts, searcher) if tested else None,
+        motifs=alerts.motifs,
+        their_plan=their_plan(board, best, alerts, searcher) if tested else None,
+        claims=warnings,
     )
-    if advice.best_plan or line.mate_in or any(alert.urgency == "win" for alert in alerts):
+    if advice.best_plan or alerts.chance:
         return advice
-    return replace(advice, best_move_reason=reason_for_move(board, line.moves))
-
-
-def _no_plan(board: chess.Board, start: chess.Square | None, min_moves: int) -> str:
-    length = f" of {plural(min_moves, 'move')} or more" if min_moves > 1 else ""
-    owner = "" if start is None else f" for {man_on(board, start)}"
-    return f"There is no safe plan{length}{owner} whose first move holds."
+    reason = explainer.move_claim(best)
+    return replace(advice, best_move_reason=reason.text, claims=(*warnings, reason))

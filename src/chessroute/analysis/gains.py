@@ -1,170 +1,121 @@
-"""What a line wins: where it comes to rest, and whether the other side could have kept its material."""
+"""What a line gains: where it comes to rest, and how much of its material is then in hand."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 import chess
 
-from chessroute.analysis.forcing import forcing_line, material
-from chessroute.analysis.structure import Forces
-from chessroute.engine.lines import Line, Searcher
-from chessroute.positions.board import after_move, continued, with_turn
-from chessroute.positions.safety import material_won, men_to_be_won
+from chessroute.analysis.material import value_taken, victim_of, winning_captures
+from chessroute.analysis.variation import Variation
+from chessroute.positions.board import after_move, continued
+from chessroute.positions.safety import can_win
 
 _LATEST_START = 5
 """A first capture that comes after so many plies is not the first move's doing."""
 _PLIES_TO_STAND = 6
-_DEFENCES_TESTED = 3
-_WORSE_STILL = 100
-"""The centipawns by which a defence that keeps the material must fail, for the gain to count as forced."""
+_SHARE_RETURNED = 3
 
 
-class Combination(NamedTuple):
-    """A line cut where the position is quiet, and the pawns' worth that its first side has gained by then."""
-
-    moves: tuple[chess.Move, ...]
-    gain: int
-
-
-def combination_of(board: chess.Board, moves: Sequence[chess.Move]) -> Combination:
-    """Cut a line at its first quiet end: nobody is in check, and no capture is on its way.
+def settled(board: chess.Board, moves: Sequence[chess.Move]) -> Variation:
+    """The line as far as its first rest: nobody is in check, and no capture is on its way.
 
     A line that stops in the middle of an exchange is played on. The gain may be negative, or freely given.
     """
-    ends = _quiet_ends(board, moves)
-    first_capture = next((ply for ply, won in enumerate(_captures(board, ends[-1].moves)) if won), 0)
-    changed = [end for end in ends if len(end.moves) > first_capture][:1]
-    return changed[0] if changed and changed[0].gain and first_capture < _LATEST_START else ends[0]
+    whole = _played_on(board, moves)
+    return whole.part(0, _first_rest(whole, _rests(whole)))
 
 
-def forced_gain(board: chess.Board, line: Line, searcher: Searcher, *, owed: int = 0) -> Combination:
-    """The line to its quiet end, with the gain that no defence avoids: 0 if there is none.
+def to_quiet_end(board: chess.Board, moves: Sequence[chess.Move], plies: int) -> tuple[chess.Move, ...]:
+    """At least so many moves of a line, if it has them, and then as far as its exchanges go on."""
+    head = tuple(moves[: min(plies, len(moves)) - 1])
+    return head + settled(continued(board, head, stack=False), moves[len(head) :]).moves
 
-    `line` is the searcher's for this position. `owed` is what the other side has just taken, to be deducted.
+
+def lasting_gain(board: chess.Board, moves: Sequence[chess.Move], owed: int = 0) -> Variation | None:
+    """The line as far as its gain is complete, if the first move earns one that the line does not return.
+
+    The gain must be more than `owed`, which is what the other side has just taken.
     """
-    won = _lasting_gain(board, line.moves, owed)
-    while won.gain and (defence := _cheaper_defence(board, won, line.score, searcher, owed)):
-        won = defence
-    return won if won.gain else Combination(combination_of(board, line.moves).moves, 0)
+    whole = _played_on(board, moves)
+    rests = _rests(whole)
+    rest = _first_rest(whole, rests)
+    if any(whole.gains[each] <= owed for each in rests if rest <= each <= rest + _PLIES_TO_STAND):
+        return None
+    # Once most of the gain is in hand, a beaten side throws more away and a winner trades down.
+    half = (whole.gains[rest] + owed) / 2
+    length = next((each for each in _gains_in_hand(whole, rest) if whole.gains[each] > half), rest)
+    won = whole.part(0, length)
+    return won if _is_earned(won) else None
 
 
-def _lasting_gain(board: chess.Board, moves: Sequence[chess.Move], owed: int) -> Combination:
-    """The settled line, with no gain unless the first move earns it and the line does not soon return it."""
-    cut, gain = _without_mopping_up(board, combination_of(board, moves), owed)
-    later = [end for end in _quiet_ends(board, moves) if 0 < len(end.moves) - len(cut) <= _PLIES_TO_STAND]
-    lasts = gain > owed and all(end.gain > owed for end in later) and _earns(board, cut)
-    return Combination(cut, gain - owed if lasts else 0)
+def moves_that_keep(board: chess.Board, spare: int) -> list[chess.Move]:
+    """The moves after which no exchange leaves the mover down by more than `spare` pawns on now."""
+    return [
+        move
+        for move in board.legal_moves
+        if (room := spare + value_taken(board, move)) >= 0
+        and not winning_captures(after_move(board, move), room)
+    ]
 
 
-def _without_mopping_up(board: chess.Board, whole: Combination, owed: int) -> Combination:
-    """Stop as soon as most of the gain is safely in hand. After that, a beaten side throws more away."""
-    captures = _captures(board, whole.moves)
-    for length in range(1, len(whole.moves), 2):
-        gain, position = (
-            sum(captures[:length:2]) - sum(captures[1:length:2]),
-            continued(board, whole.moves[:length]),
-        )
-        is_most = gain <= whole.gain and 2 * (gain - owed) > whole.gain - owed > 0
-        if is_most and not position.is_check() and not men_to_be_won(position):
-            return Combination(whole.moves[:length], gain)
+def _played_on(board: chess.Board, moves: Sequence[chess.Move]) -> Variation:
+    whole = Variation(board, moves)
+    while moves and (captures := winning_captures(whole.end)):
+        whole.append(captures[0])
     return whole
 
 
-def value_taken(board: chess.Board, move: chess.Move) -> int:
-    """What any legal move takes, or gains by promotion."""
-    return 0 if board.is_castling(move) else material_won(board, move)
+def _rests(whole: Variation) -> list[int]:
+    """Each length at which the line could be cut. Its whole length is always one."""
+    return [*(each for each in range(1, len(whole.moves)) if _is_at_rest(whole, each)), len(whole.moves)]
 
 
-def _earns(board: chess.Board, moves: Sequence[chess.Move]) -> bool:
-    """Whether the first move brings the gain about. A quiet one must make a threat that was not there."""
-    if value_taken(board, moves[0]) or board.gives_check(moves[0]):
-        return True
-    ply = next((ply for ply, won in enumerate(_captures(board, moves)) if won and ply % 2 == 0), None)
-    if ply is None or board.legal_moves.count() == 1:
-        return False
-    was_hanging = Forces(board, not board.turn).hanging & chess.BB_SQUARES[moves[ply].to_square]
-    is_slow = ply > 2 and not any(continued(board, moves[:length]).is_check() for length in (2, 3))
-    if was_hanging or is_slow:
-        return False
-    after = continued(board, moves[:1])
-    # With no threat, it may be zugzwang.
-    return bool(forcing_line(with_turn(after, board.turn)).moves) or not _holding_moves(
-        after, -material(board)
-    )
+def _first_rest(whole: Variation, rests: Sequence[int]) -> int:
+    """That which follows the first capture, if material has changed hands by then."""
+    capture = next(filter(whole.takes, range(_LATEST_START)), None)
+    after = rests[0] if capture is None else next(each for each in rests if each > capture)
+    return after if whole.gains[after] else rests[0]
 
 
-def _cheaper_defence(
-    board: chess.Board, won: Combination, score: int, searcher: Searcher, owed: int
-) -> Combination | None:
-    """A line in which the defender does about as well, and gives up less."""
-    for ply in range(1, min(len(won.moves), 2 * _DEFENCES_TESTED), 2):
-        position = continued(board, won.moves[:ply])
-        holding = _holding_moves(position, -material(board) - owed - won.gain + 1)
-        if not (others := [move for move in holding if move != won.moves[ply]]):
-            continue
-        defence = searcher.best_line(position, among=others)
-        if defence.mate_in < 0 or -defence.score >= score + _WORSE_STILL:
-            continue
-        cheaper = _lasting_gain(board, [*won.moves[:ply], *defence.moves], owed)
-        if cheaper.gain < won.gain:
-            return cheaper
-    return None
-
-
-def _holding_moves(board: chess.Board, lead: int) -> list[chess.Move]:
-    """The moves after which no capture, check or short mate takes the mover's lead below this."""
-    holding = []
-    for move in board.legal_moves:
-        after = after_move(board, move)
-        if not after.legal_moves or -forcing_line(after).score >= 100 * lead:
-            holding.append(move)
-    return holding
-
-
-def _quiet_ends(board: chess.Board, moves: Sequence[chess.Move]) -> list[Combination]:
-    """Each place at which the line could be cut. There is always one, as its exchanges are played out."""
-    moves = _played_on(board, moves)
-    captures, position = _captures(board, moves), board.copy(stack=False)
-    positions = []
-    for move in moves:
-        position = after_move(position, move)
-        positions.append(position)
-    checks = [position.is_check() for position in positions]
-    ends = []
-    for length, position in enumerate(positions, 1):
-        gain = sum(captures[:length:2]) - sum(captures[1:length:2])
-        is_at_rest = not checks[length - 1] and not _capture_is_near(captures[length:], checks[length:])
-        loser_to_move = gain and (gain > 0) == (position.turn != board.turn)
-        # The side that is behind may take at once, or after a threat.
-        may_regain = loser_to_move and (men_to_be_won(position) or any(captures[length + 2 : length + 3]))
-        if length == len(moves) or (is_at_rest and not may_regain):
-            ends.append(Combination(moves[:length], gain))
-    return ends or [Combination((), 0)]
-
-
-def _capture_is_near(captures: Sequence[int], checks: Sequence[bool]) -> bool:
-    """Whether either side takes with its next move, leaving aside checks and their answers."""
-    quiet_moves, in_check = 0, False
-    for won, gives_check in zip(captures, checks, strict=True):
-        if won:
-            return True
-        quiet_moves += not (gives_check or in_check)
-        if quiet_moves == 2:
+def _is_at_rest(whole: Variation, length: int) -> bool:
+    calm = 0
+    for ply in range(length, len(whole.moves)):
+        if whole.takes(ply):
+            return False
+        calm += not (whole.checks(ply) or whole.checks(ply - 1))
+        if calm == 2:
             break
-        in_check = gives_check
-    return False
+    board, gain = whole.boards[length], whole.gains[length]
+    # The side that is behind may take at once, or after a threat.
+    may_regain = gain * (-1) ** length < 0 and (whole.takes(length + 2) or winning_captures(board))
+    return not may_regain and not board.is_check()
 
 
-def _played_on(board: chess.Board, moves: Sequence[chess.Move]) -> tuple[chess.Move, ...]:
-    """The line, and then the captures and answers to check that are left at its end."""
-    end = continued(board, moves, stack=False)
-    return (*moves, *(forcing_line(end).moves if moves and end.legal_moves else ()))
+def _gains_in_hand(whole: Variation, rest: int) -> Iterator[int]:
+    """The lengths that end on the first side's capture, or on its recapture, with little to give back.
+
+    A side that has lost a queen may still pick up a pawn.
+    """
+    for ply in filter(whole.takes, range(0, rest, 2)):
+        length = ply + 1 + whole.retakes(ply + 1)
+        little = max(whole.gains[length], 0) // _SHARE_RETURNED
+        if whole.retakes(length) or (length % 2 and winning_captures(whole.boards[length], little)):
+            continue
+        if whole.gains[length] - little <= whole.gains[rest] or _trades_freely(whole, length):
+            yield length
 
 
-def _captures(board: chess.Board, moves: Sequence[chess.Move]) -> list[int]:
-    """What each move takes, or gains by promotion."""
-    board, captures = board.copy(stack=False), []
-    for move in moves:
-        captures.append(value_taken(board, move))
-        board.push(move)
-    return captures
+def _trades_freely(whole: Variation, length: int) -> bool:
+    """Whether it is the first side that next takes, when it could have kept all that it has."""
+    ply = next(filter(whole.takes, range(length, len(whole.moves))), 1)
+    is_pressed = any(map(whole.checks, range(length | 1, ply, 2)))
+    return ply % 2 == 0 and not is_pressed and bool(moves_that_keep(whole.boards[ply], 0))
+
+
+def _is_earned(won: Variation) -> bool:
+    """Whether the first move brings the gain about. A quiet one must lead to it at once, or by checks."""
+    if won.takes(0) or won.checks(0):
+        return True
+    ply = next(filter(won.takes, range(2, len(won.moves), 2)))
+    prey = won.home_of(victim_of(won.boards[ply], won.moves[ply]), ply)
+    is_prompt = ply == 2 or won.checks(1) or won.checks(2)
+    return is_prompt and not can_win(won.start, prey) and won.start.legal_moves.count() > 1

@@ -1,221 +1,170 @@
-"""The motifs of a tactic: why its line wins. To add one, write its finder here and list it in `_FINDERS`."""
+"""The motifs of a line: why it wins. To add one, write its finder here, and its words in `explain.tactics`.
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+A finder is given one turn of the winning side: its move, the reply and its next move, if the line has them.
+"""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, TypeAlias
 
 import chess
 from chess import BB_SQUARES, scan_forward
 
-from chessroute.adviser.advice import MotifCode
+from chessroute.analysis.material import value_on
 from chessroute.analysis.structure import Forces, ahead
-from chessroute.model.words import word_list
-from chessroute.positions.board import man_on
-from chessroute.positions.safety import VALUES, can_win, is_safe_move, material_won
+from chessroute.analysis.variation import Variation
+from chessroute.positions.board import after_move, with_turn
+from chessroute.positions.safety import can_win, is_safe_move
 
+MotifCode: TypeAlias = Literal[
+    "fork", "pin", "skewer", "discovered_attack", "trapped", "hanging", "back_rank"
+]
 _MOST_TURNS = 4
 
 
 class Motif(NamedTuple):
-    """A public code, and a sentence that names the men."""
+    """A public code, the turn that shows it, and where its men stand after that turn's first move."""
 
     code: MotifCode
-    text: str
+    turn: Variation
+    men: tuple[chess.Square, ...]
 
 
-class _Blow(NamedTuple):
-    """One move of the winning side, with the reply and its own next move, where the line has them."""
-
-    before: chess.Board
-    move: chess.Move
-    after: chess.Board
-    reply: chess.Move | None
-    answered: chess.Board
-    sequel: chess.Move | None
-
-    @property
-    def san(self) -> str:
-        return self.before.san(self.move)
-
-    @property
-    def is_exchange(self) -> bool:
-        """Whether it takes a man and is taken back, so that what else it attacks is beside the point."""
-        is_retaken = self.reply is not None and self.reply.to_square == self.move.to_square
-        return is_retaken and self.before.is_capture(self.move)
-
-    @property
-    def prey(self) -> chess.Square | None:
-        """Where the man that the next move takes was standing after this one."""
-        if not self.reply or not self.sequel or not self.answered.piece_at(self.sequel.to_square):
-            return None
-        target = self.sequel.to_square
-        square = self.reply.from_square if self.reply.to_square == target else target
-        return square if self.after.color_at(square) == self.after.turn else None
-
-
-def motifs_of(board: chess.Board, moves: Sequence[chess.Move]) -> tuple[Motif, ...]:
-    """The motifs with which the side to move mates or wins material in the line, each once, as they come."""
-    blows = _blows(board, moves)
-    if not blows:
+def motifs_of(variation: Variation) -> tuple[Motif, ...]:
+    """The motifs with which the first side mates or wins material, each once, as they come."""
+    turns = [variation.part(ply, ply + 3) for ply in range(0, len(variation.moves), 2)]
+    if not turns:
         return ()
-    if blows[-1].after.is_checkmate():
-        found = [*_back_rank(blows[-1]), *_pin(blows[-1])]
-        found += [motif for blow in blows for motif in (*_discovered_check(blow), *_discovered_attack(blow))]
+    if variation.end.is_checkmate():
+        found = [*_back_rank(turns[-1]), *_pin(turns[-1])]
+        found += [motif for turn in turns for motif in _discovered_attack(turn)]
     else:
-        found = [*_hanging(blows[0])]
-        found += [motif for blow in _until_won(blows) for finder in _FINDERS for motif in finder(blow)]
-        # A beaten side may give up something else, and so hide from the line what it was afraid of.
-        unplayed = (blow for each in _until_won(blows) if not each.is_exchange for blow in _threats_of(each))
-        found = found or [motif for blow in unplayed for finder in _FINDERS for motif in finder(blow)][:1]
-    firsts = {motif.code: motif for motif in reversed(found)}
-    return tuple(motif for motif in dict.fromkeys(found) if firsts[motif.code] == motif)
+        # What follows the win of a piece is mopping up.
+        ahead_after = (count for count, gain in enumerate(variation.gains[::2]) if gain > 1)
+        turns = turns[: min(next(ahead_after, _MOST_TURNS), _MOST_TURNS)]
+        found = [*_hanging(turns[0]), *(motif for turn in turns for motif in _motifs_in(turn))]
+        # The loser may give up something else, so that the line never shows what was threatened.
+        threats = (threat for turn in turns if not _is_exchange(turn) for threat in _threats_of(turn))
+        found = found or [motif for threat in threats for motif in _motifs_in(threat)][:1]
+    return tuple(
+        next(each for each in found if each.code == code) for code in {each.code: 0 for each in found}
+    )
 
 
-def _blows(board: chess.Board, moves: Sequence[chess.Move]) -> list[_Blow]:
-    boards = [board.copy(stack=False)]
-    for move in moves:
-        boards.append(boards[-1].copy(stack=False))
-        boards[-1].push(move)
-    boards.append(boards[-1])
-    padded = [*moves, None, None]
-    return [
-        _Blow(boards[ply], moves[ply], boards[ply + 1], padded[ply + 1], boards[ply + 2], padded[ply + 2])
-        for ply in range(0, len(moves), 2)
+def _motifs_in(turn: Variation) -> Iterator[Motif]:
+    for finder in (_fork, _skewer, _discovered_attack, _pin, _trapped):
+        yield from finder(turn)
+
+
+def _is_exchange(turn: Variation) -> bool:
+    """Whether the move takes a man and is taken back, so that what else it attacks is beside the point."""
+    return turn.takes(0) and turn.retakes(1)
+
+
+def _prey(turn: Variation) -> chess.Square | None:
+    """Where the man that the next move takes was standing after the first."""
+    if not turn.takes(2):
+        return None
+    board, square = turn.boards[1], turn.part(1, 3).home_of(turn.moves[2].to_square, 1)
+    return square if board.color_at(square) == board.turn else None
+
+
+def _threats_of(turn: Variation) -> list[Variation]:
+    """The move again, with each reply that leaves a piece to be won where it stands, and that capture."""
+    before, after = turn.boards[:2]
+    pieces = after.occupied_co[after.turn] & ~after.pawns
+    threats = [
+        Variation(before, [turn.moves[0], reply, capture])
+        for reply in after.legal_moves
+        for answered in [after_move(after, reply)]
+        for capture in list(answered.generate_legal_captures(to_mask=pieces & answered.occupied))
+        if can_win(answered, capture.to_square) and not can_win(before, capture.to_square)
     ]
+    return sorted(threats, key=lambda threat: -value_on(after, threat.moves[2].to_square))
 
 
-def _until_won(blows: Sequence[_Blow]) -> Iterator[_Blow]:
-    """The moves up to the one that leaves the side a piece's worth ahead. What follows is mopping up."""
-    lead = 0
-    for blow in blows[:_MOST_TURNS]:
-        yield blow
-        lead += material_won(blow.before, blow.move)
-        lead -= material_won(blow.after, blow.reply) if blow.reply else 0
-        if lead > 1:
-            return
+def _hanging(turn: Variation) -> Iterator[Motif]:
+    (before, after), square = turn.boards[:2], turn.moves[0].to_square
+    is_piece = before.color_at(square) == after.turn and value_on(before, square) > 1
+    if is_piece and not after.is_attacked_by(after.turn, square):
+        yield Motif("hanging", turn, (square,))
 
 
-def _threats_of(blow: _Blow) -> Iterator[_Blow]:
-    """The move again, with each reply that lets a piece be won, and that capture."""
-    threats = []
-    for reply in blow.after.legal_moves:
-        answered = blow.after.copy(stack=False)
-        answered.push(reply)
-        for sequel in answered.generate_legal_captures(to_mask=answered.occupied & ~answered.pawns):
-            threats.append(blow._replace(reply=reply, answered=answered, sequel=sequel))
-    for threat in sorted(threats, key=lambda each: -_value(each.after, each.prey or 0)):
-        if threat.prey is not None and _is_new_loss(threat, threat.prey):
-            yield threat
-
-
-def _is_new_loss(threat: _Blow, prey: chess.Square) -> bool:
-    """Whether the piece is won where it stands, which it could not be before the move."""
-    is_left = threat.sequel is not None and threat.sequel.to_square == prey
-    return is_left and can_win(threat.answered, prey) and not can_win(threat.before, prey)
-
-
-def _value(board: chess.Board, square: chess.Square) -> int:
-    return VALUES[board.piece_type_at(square) or 0]
-
-
-def _targets(board: chess.Board, attacker: chess.Square) -> list[chess.Square]:
-    """The pieces that a man threatens: those worth more than it, the king too, and those with no guard."""
-    them = not board.color_at(attacker)
-    return [
-        square
-        for square in scan_forward(board.attacks_mask(attacker) & board.occupied_co[them] & ~board.pawns)
-        if _value(board, square) > _value(board, attacker) or not board.is_attacked_by(them, square)
-    ]
-
-
-def _hanging(blow: _Blow) -> Iterator[Motif]:
-    board, square = blow.before, blow.move.to_square
-    is_piece = board.color_at(square) == blow.after.turn and _value(board, square) > 1
-    if is_piece and not blow.after.is_attacked_by(blow.after.turn, square):
-        yield Motif("hanging", f"{man_on(board, square).capitalize()} is hanging.")
-
-
-def _fork(blow: _Blow) -> Iterator[Motif]:
+def _fork(turn: Variation) -> Iterator[Motif]:
     """One man attacks two, and the next move takes one of them."""
-    board, forker, prey = blow.after, blow.move.to_square, blow.prey
-    if blow.is_exchange or not blow.sequel or prey is None:
+    board, forker, prey = turn.boards[1], turn.moves[0].to_square, _prey(turn)
+    if _is_exchange(turn) or prey is None or prey not in board.attacks(forker):
         return
-    if not board.attacks_mask(forker) & BB_SQUARES[prey]:
-        return
-    targets = {*_targets(board, forker), *([prey] if blow.sequel.from_square == forker else [])}
+    targets = {
+        square
+        for square in scan_forward(board.attacks_mask(forker) & board.occupied_co[board.turn] & ~board.pawns)
+        if value_on(board, square) > value_on(board, forker) or not board.is_attacked_by(board.turn, square)
+    }
+    if turn.moves[2].from_square == forker:
+        targets.add(prey)
     if prey in targets and len(targets) > 1:
-        names = (man_on(board, square) for square in sorted(targets, key=lambda at: -_value(board, at)))
-        yield Motif("fork", f"{blow.san} forks {word_list(names)}.")
+        yield Motif("fork", turn, tuple(sorted(targets, key=lambda at: (-value_on(board, at), at))))
 
 
-def _skewer(blow: _Blow) -> Iterator[Motif]:
-    board, reply, sequel = blow.after, blow.reply, blow.sequel
-    if not reply or not sequel or blow.prey != sequel.to_square:
+def _skewer(turn: Variation) -> Iterator[Motif]:
+    board, back = turn.boards[1], _prey(turn)
+    if back is None or back != turn.moves[2].to_square:
         return
-    front, back = reply.from_square, sequel.to_square
-    if chess.between(sequel.from_square, back) & BB_SQUARES[front] and _value(board, front) > _value(
-        board, back
+    front = turn.moves[1].from_square
+    is_in_front = chess.between(turn.moves[2].from_square, back) & BB_SQUARES[front]
+    if is_in_front and value_on(board, front) > value_on(board, back):
+        yield Motif("skewer", turn, (front, back))
+
+
+def _discovered_attack(turn: Variation) -> Iterator[Motif]:
+    """On the king, or on the man that the next move takes."""
+    (before, board), move, prey = turn.boards[:2], turn.moves[0], _prey(turn)
+    if not before.is_castling(move):
+        king = chess.lsb(board.kings & board.occupied_co[board.turn])
+        for checker in scan_forward(board.checkers_mask() & ~BB_SQUARES[move.to_square]):
+            yield Motif("discovered_attack", turn, (checker, king))
+    if (
+        prey is None
+        or prey != turn.moves[2].to_square
+        or (attacker := turn.moves[2].from_square) == move.to_square
     ):
-        yield Motif("skewer", f"It is a skewer: {man_on(board, front)} must leave {man_on(board, back)}.")
-
-
-def _discovered_check(blow: _Blow) -> Iterator[Motif]:
-    if blow.before.is_castling(blow.move):
         return
-    for checker in scan_forward(blow.after.checkers_mask() & ~BB_SQUARES[blow.move.to_square]):
-        yield Motif(
-            "discovered_attack", f"{blow.san} is a discovered check, by {man_on(blow.after, checker)}."
-        )
+    is_uncovered = chess.between(attacker, prey) & BB_SQUARES[move.from_square]
+    if is_uncovered and (value_on(board, prey) > 1 or turn.checks(2)):
+        yield Motif("discovered_attack", turn, (attacker, prey))
 
 
-def _discovered_attack(blow: _Blow) -> Iterator[Motif]:
-    sequel = blow.sequel
-    if not sequel or blow.prey != sequel.to_square or sequel.from_square == blow.move.to_square:
-        return
-    is_uncovered = chess.between(sequel.from_square, sequel.to_square) & BB_SQUARES[blow.move.from_square]
-    if is_uncovered and (_value(blow.after, sequel.to_square) > 1 or blow.answered.gives_check(sequel)):
-        attacker, prey = (man_on(blow.after, square) for square in (sequel.from_square, sequel.to_square))
-        yield Motif("discovered_attack", f"{blow.san} is a discovered attack, by {attacker} on {prey}.")
-
-
-def _pin(blow: _Blow) -> Iterator[Motif]:
+def _pin(turn: Variation) -> Iterator[Motif]:
     """A pinned man that cannot take the attacker, or cannot run from it."""
-    board, them, post = blow.after, blow.after.turn, blow.move.to_square
+    board, post = turn.boards[1], turn.moves[0].to_square
+    them = board.turn
     for square in scan_forward(board.occupied_co[them] & ~board.kings):
         line = board.pin_mask(them, square)
         if line == chess.BB_ALL:
             continue
         cannot_take = board.attacks_mask(square) & BB_SQUARES[post] & ~line
-        would_win = _value(board, post) > _value(board, square) or not board.is_attacked_by(not them, post)
-        cannot_run = square == blow.prey and _value(board, square) > 1
+        would_win = value_on(board, post) > value_on(board, square) or not board.is_attacked_by(
+            not them, post
+        )
+        cannot_run = square == _prey(turn) and value_on(board, square) > 1
         if (cannot_take and would_win) or cannot_run:
-            yield Motif("pin", f"{man_on(board, square).capitalize()} is pinned to its king.")
+            yield Motif("pin", turn, (square,))
 
 
-def _trapped(blow: _Blow) -> Iterator[Motif]:
-    board, prey = blow.after, blow.prey
-    if prey is None or board.is_check() or _value(board, prey) == 1 or board.is_pinned(board.turn, prey):
+def _trapped(turn: Variation) -> Iterator[Motif]:
+    board, prey = turn.boards[1], _prey(turn)
+    if prey is None or board.is_check() or value_on(board, prey) == 1 or board.is_pinned(board.turn, prey):
         return
-    passed = board.copy(stack=False)
-    passed.push(chess.Move.null())
     flights = list(board.generate_legal_moves(BB_SQUARES[prey]))
-    if can_win(passed, prey) and not any(is_safe_move(board, flight) for flight in flights):
-        yield Motif("trapped", f"{man_on(board, prey).capitalize()} is trapped.")
+    if can_win(with_turn(board, not board.turn), prey) and not any(
+        is_safe_move(board, each) for each in flights
+    ):
+        yield Motif("trapped", turn, (prey,))
 
 
-def _back_rank(blow: _Blow) -> Iterator[Motif]:
-    theirs = Forces(blow.after, blow.after.turn)
+def _back_rank(turn: Variation) -> Iterator[Motif]:
+    theirs = Forces(turn.boards[1], turn.boards[1].turn)
     rank = theirs.ranks(1, 1)
     front = theirs.king_zone & ahead(rank, theirs.color)
     is_walled_in = (front & theirs.men).bit_count() >= max(front.bit_count() - 1, 2)
-    if theirs.king & rank and blow.after.checkers_mask() & rank and is_walled_in:
-        yield Motif("back_rank", "It is a back-rank mate.")
-
-
-_FINDERS: tuple[Callable[[_Blow], Iterator[Motif]], ...] = (
-    _fork,
-    _skewer,
-    _discovered_check,
-    _discovered_attack,
-    _pin,
-    _trapped,
-)
+    if theirs.king & rank and theirs.board.checkers_mask() & rank and is_walled_in:
+        yield Motif("back_rank", turn, (chess.lsb(theirs.king),))

@@ -1,26 +1,29 @@
 """Playing a plan out, step by step, against an engine's replies."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 import chess
 from chess import BB_SQUARES
 
-from chessroute.adviser.advice import Role
-from chessroute.analysis.gains import combination_of
+from chessroute.analysis.combinations import deeper_line
+from chessroute.analysis.gains import settled
+from chessroute.analysis.material import value_taken, winning_captures
 from chessroute.analysis.structure import union
 from chessroute.engine.budgets import PLAY_OUT_DEPTH, depth_in
 from chessroute.engine.lines import Line, Searcher
+from chessroute.positions.board import after_move
+
+Role: TypeAlias = Literal["route", "reply", "waiting"]
 
 MAX_PLAN_LOSS = 85
 """The centipawns that all of a plan's moves together may lose: a pawn, less a margin for error."""
 _MOST_WAITS = 2
-_CRUSHING = 1500
-_PLAYABLE, _LOST = -100, -300
-"""Evaluations at which a game is still open, and at which it is lost."""
+_PLAYABLE, _WON = -100, 300
+"""Evaluations at which a game is still open, and at which it is won."""
 
 
-class Snag(NamedTuple):
+class Obstacle(NamedTuple):
     """The position at which a step was due and could not be played."""
 
     board: chess.Board
@@ -30,7 +33,6 @@ class Snag(NamedTuple):
     """None if the game is over, or a man that the plan needs has been taken."""
     tried: Line | None
     """The step's own line, if the step was legal."""
-    loss: int
 
     @property
     def allows_mate(self) -> bool:
@@ -41,20 +43,24 @@ class Snag(NamedTuple):
         """Whether the step would turn a playable game into a lost one, with no man lost as a warning."""
         if not self.best or not self.tried or self.tried.mate_in:
             return False
-        is_fatal = self.best.score > _PLAYABLE and self.tried.score <= _LOST
-        return is_fatal and combination_of(self.board, self.tried.moves).gain >= 0
+        is_fatal = self.best.score > _PLAYABLE and self.tried.score <= -_WON
+        return is_fatal and settled(self.board, self.tried.moves).gain >= 0
 
 
 class PlayOut(NamedTuple):
-    """Both sides' moves to the plan's end, or to its snag. `sequel` is how the engine would go on."""
+    """Both sides' moves to the plan's end, or to its obstacle. `sequel` is how the engine would go on."""
 
     line: tuple[tuple[chess.Move, Role], ...]
-    snag: Snag | None
+    obstacle: Obstacle | None
     sequel: tuple[chess.Move, ...] = ()
 
     @property
+    def moves(self) -> list[chess.Move]:
+        return [move for move, _ in self.line]
+
+    @property
     def loses_outright(self) -> bool:
-        return self.snag is not None and (self.snag.allows_mate or self.snag.is_trap)
+        return self.obstacle is not None and (self.obstacle.allows_mate or self.obstacle.is_trap)
 
 
 def play_out(
@@ -73,82 +79,78 @@ def play_out(
     """
     board, rest = board.copy(), list(steps)
     line: list[tuple[chess.Move, Role]] = []
-    insisted, reply = iter(insist_on), first_reply
+    answer: tuple[chess.Move, ...] = (first_reply,) if first_reply else ()
+    insisted = iter(insist_on)
     lost, waits = 0, 0
-    sequel: tuple[chess.Move, ...] = ()
     # Where the step that is due first failed. A trap stays the cause, even if waiting has hidden it.
     failure: PlayOut | None = None
 
-    def snagged(best: Line | None = None, tried: Line | None = None, loss: int = 0) -> PlayOut:
+    def stopped(best: Line | None = None, tried: Line | None = None) -> PlayOut:
         """Waiting that did not help is left out of the line."""
-        return failure or PlayOut(tuple(line), Snag(board.copy(), len(steps) - len(rest), best, tried, loss))
+        return failure or PlayOut(tuple(line), Obstacle(board.copy(), len(steps) - len(rest), best, tried))
 
     while True:
-        if reply:
+        if answer:
             needed = men_needed(board, rest) & board.occupied_co[not board.turn]
-            line.append((reply, "reply"))
-            board.push(reply)
+            line.append((answer[0], "reply"))
+            board.push(answer[0])
             if needed & ~board.occupied_co[board.turn]:
-                return snagged()
+                return stopped()
         if not rest:
-            return PlayOut(tuple(line), None, sequel)
+            return PlayOut(tuple(line), None, answer[1:])
         if not board.legal_moves:
-            return snagged()
-        choices = _Choices(board, searcher, None if line else lines)
-        chosen = choices.best_of([rest[0]] if board.is_legal(rest[0]) else [])
+            return stopped()
+        best, chosen = _tried(board, rest[0], searcher, None if line else lines, MAX_PLAN_LOSS - lost)
         role: Role = "route"
-        if chosen and lost + choices.loss(chosen) <= MAX_PLAN_LOSS:
-            failure = failure if failure and failure.snag and failure.snag.is_trap else None
+        if chosen and lost + shortfall(chosen, best) <= MAX_PLAN_LOSS:
+            failure = failure if failure and failure.obstacle and failure.obstacle.is_trap else None
             del rest[0]
         else:
-            failure = snagged(choices.best, chosen, lost + choices.loss(chosen) if chosen else 0)
-            may_wait = line and waits < _MOST_WAITS
-            chosen, role = choices.best_of(waiting_moves(board, rest) if may_wait else []), "waiting"
-            if not chosen or lost + choices.loss(chosen) > MAX_PLAN_LOSS:
+            failure = stopped(best, chosen)
+            if not line or waits == _MOST_WAITS or not (others := waiting_moves(board, rest)):
+                return failure
+            chosen, role = best if best.moves[0] in others else _search(board, searcher, others), "waiting"
+            if lost + shortfall(chosen, best) > MAX_PLAN_LOSS:
                 return failure
             waits += 1
-        lost += choices.loss(chosen)
+        lost += shortfall(chosen, best)
         line.append((chosen.moves[0], role))
         board.push(chosen.moves[0])
-        # The last reply decides nothing, so it needs no search of its own.
-        wanted = next(insisted if rest else iter(chosen.moves[1:]), None)
-        reply, sequel = _reply(board, searcher, wanted), chosen.moves[2:]
+        wanted = next(insisted, None) if rest else None
+        answer = (wanted,) if wanted and board.is_legal(wanted) else _answer(board, searcher)
 
 
-class _Choices:
-    """What the side to move can do in one position, searched no more than is needed."""
-
-    def __init__(
-        self, board: chess.Board, searcher: Searcher, lines: Mapping[chess.Move, Line] | None
-    ) -> None:
-        self._board, self._searcher, self._lines = board, searcher, lines
-        self.best = max(lines.values(), key=lambda line: line.score) if lines else _search(board, searcher)
-
-    def best_of(self, moves: Sequence[chess.Move]) -> Line | None:
-        if not moves:
-            return None
-        if self._lines:
-            return max((self._lines[move] for move in moves), key=lambda line: line.score)
-        return self.best if self.best.moves[0] in moves else _search(self._board, self._searcher, moves)
-
-    def loss(self, line: Line) -> int:
-        return shortfall(line, self.best)
+def _tried(
+    board: chess.Board,
+    step: chess.Move,
+    searcher: Searcher,
+    lines: Mapping[chess.Move, Line] | None,
+    spare: int,
+) -> tuple[Line, Line | None]:
+    """The best line, and the step's if it is legal. A loss of over `spare` is searched again, deeper."""
+    best = max(lines.values(), key=lambda line: line.score) if lines else _search(board, searcher)
+    if not board.is_legal(step):
+        return best, None
+    own = lines[step] if lines else best if best.moves[0] == step else _search(board, searcher, [step])
+    if shortfall(own, best) <= spare:
+        return best, own
+    best = deeper_line(board, None, searcher)
+    return best, best if best.moves[0] == step else deeper_line(board, step, searcher)
 
 
 def shortfall(line: Line, best: Line) -> int:
-    """The centipawns by which a line is behind the best one. Beyond a crushing lead, no more is counted."""
-    return max(_score(best) - _score(line), 0)
+    """The centipawns by which a line is behind the best one. One that keeps a win is not behind."""
+    return 0 if line.score >= _WON else max(round(best.damped_score - line.damped_score), 0)
 
 
-def _score(line: Line) -> int:
-    return min(max(line.score, -_CRUSHING), _CRUSHING)
-
-
-def _reply(board: chess.Board, searcher: Searcher, wanted: chess.Move | None) -> chess.Move | None:
-    """The other side's answer: the one that is wanted if it is legal, and else the engine's."""
-    if wanted and board.is_legal(wanted):
-        return wanted
-    return _search(board, searcher).moves[0] if board.legal_moves else None
+def _answer(board: chess.Board, searcher: Searcher) -> tuple[chess.Move, ...]:
+    """The engine's line. A deeper search must bear out a first move that puts material up to be won."""
+    if not board.legal_moves:
+        return ()
+    line = _search(board, searcher)
+    if winning_captures(after_move(board, line.moves[0]), value_taken(board, line.moves[0])):
+        line = deeper_line(board, None, searcher)
+    return line.moves
 
 
 def _search(board: chess.Board, searcher: Searcher, among: Sequence[chess.Move] | None = None) -> Line:

@@ -7,6 +7,9 @@ from operator import or_
 import chess
 from chess import BB_ALL, BB_SQUARES, Bitboard, scan_forward
 
+from chessroute.positions.board import with_turn
+from chessroute.positions.safety import VALUES, men_to_be_won
+
 CENTRE = chess.BB_CENTER
 EDGE_FILES = chess.BB_FILE_A | chess.BB_FILE_H
 FLANKS = EDGE_FILES | chess.BB_FILE_B | chess.BB_FILE_G
@@ -15,8 +18,8 @@ WINGS = (
     chess.BB_FILE_F | chess.BB_FILE_G | chess.BB_FILE_H,
 )
 LONG_DIAGONALS = (chess.ray(chess.A1, chess.H8), chess.ray(chess.H1, chess.A8))
-_PIECE_WEIGHTS = {chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
-_ENDING_WEIGHT = 13
+_ENDING_WEIGHT, _OPENING_WEIGHT = 13, 19
+_LAST_OPENING_MOVE = 20
 
 
 def union(masks: Iterable[Bitboard]) -> Bitboard:
@@ -51,6 +54,7 @@ class Forces:
         self.men = board.occupied_co[color]
         self.pawns = self.men & board.pawns
         self.king = self.men & board.kings
+        self.pieces = self.men & ~self.pawns & ~self.king
         self.pawn_attacks = beside(ahead(self.pawns, color))
         self.pawn_reach = span(self.pawn_attacks, color)
         """What its pawns attack now, or could by advancing."""
@@ -167,8 +171,7 @@ class Forces:
     @cached_property
     def weight(self) -> int:
         """Its pieces' worth in pawns: 31 at the start."""
-        count = self.board.pieces_mask
-        return sum(worth * count(kind, self.color).bit_count() for kind, worth in _PIECE_WEIGHTS.items())
+        return sum(VALUES[self.board.piece_type_at(square) or 0] for square in scan_forward(self.pieces))
 
     @property
     def in_ending(self) -> bool:
@@ -178,29 +181,16 @@ class Forces:
 
     @cached_property
     def undeveloped(self) -> Bitboard:
-        knights = self.board.knights & (chess.BB_FILE_B | chess.BB_FILE_G)
-        bishops = self.board.bishops & (chess.BB_FILE_C | chess.BB_FILE_F)
-        return self.men & (knights | bishops) & self.ranks(1, 1)
-
-    def cheaper_than(self, kind: chess.PieceType) -> Bitboard:
-        board = self.board
-        tiers = (board.pawns, board.knights | board.bishops, board.rooks, board.queens)
-        return self.men & union(tiers[: (0, 1, 1, 2, 3, 4)[kind - 1]])
-
-    def dearer_than(self, kind: chess.PieceType) -> Bitboard:
-        above = chess.ROOK if kind == chess.KNIGHT else kind + 1
-        return 0 if above >= chess.KING else self.men & ~self.king & ~self.cheaper_than(above)
+        """The minor pieces at home in the opening, on a wing whose rook has not yet got past them."""
+        board, home = self.board, self.ranks(1, 1)
+        if board.fullmove_number > _LAST_OPENING_MOVE or self.weight < _OPENING_WEIGHT:
+            return 0
+        knights = board.knights & (chess.BB_FILE_B | chess.BB_FILE_G)
+        bishops = board.bishops & (chess.BB_FILE_C | chess.BB_FILE_F)
+        wings = union(wing for wing in WINGS if wing & home & self.men & board.rooks & FLANKS)
+        return self.men & (knights | bishops) & home & wings
 
     @cached_property
-    def hanging(self) -> Bitboard:
-        """Men that are attacked and unguarded, or attacked by a cheaper man."""
-        rival, board = self.rival, self.board
-        hanging = rival.attacked & ~self.attacked
-        for kind in (chess.PAWN, chess.BISHOP, chess.ROOK):
-            attackers = (
-                board.knights | board.bishops
-                if kind == chess.BISHOP
-                else board.pieces_mask(kind, rival.color)
-            )
-            hanging |= self.dearer_than(kind) & rival.attacked_by(attackers)
-        return hanging & self.men & ~self.king
+    def en_prise(self) -> Bitboard:
+        """The men that the exchange test loses, if the other side is to move."""
+        return men_to_be_won(with_turn(self.board, not self.color))

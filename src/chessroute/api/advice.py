@@ -8,13 +8,14 @@ import chess
 import chess.engine
 
 from chessroute.adviser.advice import Advice
-from chessroute.adviser.advise import check_playable, full_advice, game_over_text
+from chessroute.adviser.advise import check_playable, full_advice
 from chessroute.adviser.plans.candidates import MAX_MOVES
 from chessroute.adviser.plans.written import read_plan
 from chessroute.adviser.schemes.scheme import with_schemes
 from chessroute.api.books import BookLike, book_for
 from chessroute.api.reading import PositionLike, chess_square, position_from
 from chessroute.api.searchers import EngineLike, searcher_for
+from chessroute.explain.notes import game_over
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.messages import Command, Message, Option, Remedy
 from chessroute.model.numbers import parse_integer
@@ -64,14 +65,15 @@ def advise(
     board = chosen.board
     check_playable(board)
     origin: dict[str, Any] = chosen.origin()
-    if ending := game_over_text(board):
+    if ending := game_over(board):
         return Advice(
             board.fen(),
             None,
             None,
-            (ending, Message("", *_LOOK_BACK)),
+            (ending.text, Message("", *_LOOK_BACK)),
             (),
             outcome="loss" if board.is_checkmate() else "draw",
+            claims=(ending,),
             **origin,
         )
     home = None if start is None else _own_square(board, start)

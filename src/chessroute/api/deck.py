@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, get_args
 
 import chess
 
-from chessroute.adviser.advice import MotifCode
 from chessroute.adviser.advise import check_playable
+from chessroute.analysis.motifs import MotifCode
 from chessroute.api.serialize import to_json
 from chessroute.coaching.cards import card_id
 from chessroute.coaching.results import Card, CardKind

@@ -17,6 +17,7 @@ from chessroute.model.numbers import parse_integer
 from chessroute.model.step import Color, color_name
 from chessroute.reading.position import players_in
 from chessroute.render.pgn.annotation import annotated
+from chessroute.reviewing.accuracy import accuracy_of, chances_in
 from chessroute.reviewing.moments import moments_of
 from chessroute.reviewing.turns import turns_of
 
@@ -49,13 +50,18 @@ def review(
             "there are no moves to review", Remedy("{} takes a single position", Command("advise"))
         )
     with searcher_for(engine) as searcher:
-        moments, left_out = moments_of(turns_of(played, colors, searcher, thorough=thorough), searcher, top)
+        turns = turns_of(played, colors, searcher, thorough=thorough)
+        moments, left_out = moments_of(turns, searcher, top)
     if left_out:
         warnings.insert(0, _on_left_out(left_out))
     player = None if side is None else color_name(colors[0])
     origin = (int(number or 1), players_in(dict(tree.headers)), played.fen())
     pgn = annotated(tree, moments)
-    return Review(*origin, player, searcher.name, tuple(warnings), tuple(moments), pgn, left_out)
+    chances = chances_in(turns, len(played.move_stack))
+    accuracy = accuracy_of(chances, played.root().turn)
+    return Review(
+        *origin, player, searcher.name, tuple(warnings), tuple(moments), pgn, left_out, accuracy, chances
+    )
 
 
 def _chosen_game(

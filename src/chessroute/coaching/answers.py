@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.plans.candidates import Moves
 from chessroute.analysis.chances import INACCURACY, MISTAKE, SEARCH_ERROR, fall_between, is_won
-from chessroute.analysis.gains import combination_of
+from chessroute.analysis.gains import settled, to_quiet_end
 from chessroute.analysis.proofs.choices import Choice
 from chessroute.analysis.proofs.prover import Proof
+from chessroute.analysis.routes import Moves
 from chessroute.engine.budgets import CARD_DEPTH, depth_in
 from chessroute.engine.lines import Line, Searcher
-from chessroute.reviewing.lessons import to_quiet_end
 from chessroute.reviewing.progress import report_review
 from chessroute.reviewing.turns import Turn
 
@@ -57,7 +56,7 @@ def is_wasteful(board: chess.Board, line: Line, best: Line) -> bool:
 
 def _material_kept(board: chess.Board, line: Line) -> int:
     """The pawns' worth that a line's first side gains. A beaten engine may not trouble to take what hangs."""
-    return min(combination_of(board, moves).gain for moves in (line.moves, line.moves[:1]))
+    return min(settled(board, moves).gain for moves in (line.moves, line.moves[:1]))
 
 
 def proved_answers(proof: Proof) -> Answers:

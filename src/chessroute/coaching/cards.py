@@ -7,7 +7,7 @@ from typing import NamedTuple, cast, get_args
 
 import chess
 
-from chessroute.adviser.advice import MotifCode
+from chessroute.analysis.motifs import MotifCode
 from chessroute.coaching.cases import Case
 from chessroute.coaching.games import OwnGame, OwnMove
 from chessroute.coaching.results import Card, CardKind, Example

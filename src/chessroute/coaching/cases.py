@@ -8,13 +8,16 @@ import chess
 from chessroute.adviser.advice import Plan
 from chessroute.adviser.advise import advice_on
 from chessroute.analysis.chances import winning_chances
+from chessroute.analysis.combinations import Combination
+from chessroute.analysis.gains import to_quiet_end
 from chessroute.coaching.answers import Answers, answers_at, proved_answers
 from chessroute.coaching.games import phase_of
 from chessroute.engine.lines import Line, Searcher
+from chessroute.explain.reasons.finders import is_lasting
 from chessroute.positions.board import man_on
 from chessroute.positions.lines import move_of
-from chessroute.reviewing.lessons import Tactics, lesson_of, to_quiet_end
-from chessroute.reviewing.manoeuvres import aimless, is_lasting
+from chessroute.reviewing.lessons import lesson_of
+from chessroute.reviewing.manoeuvres import aimless
 from chessroute.reviewing.moments import lines_at
 from chessroute.reviewing.progress import report_review
 from chessroute.reviewing.turns import Turn
@@ -94,7 +97,7 @@ def _error(turn: Turn, searcher: Searcher) -> Case:
     )
 
 
-def _themes(tactics: Tactics | None) -> list[str]:
+def _themes(tactics: Combination | None) -> list[str]:
     return [*(motif.code for motif in tactics.motifs), *["mate"] * bool(tactics.mate_in)] if tactics else []
 
 
@@ -131,7 +134,7 @@ def _route(turn: Turn, lines: Mapping[chess.Move, Line], searcher: Searcher, *, 
     advice = advice_on(
         turn.board, searcher, lines, start=home, top=1, min_moves=2, best=turn.better, tested=tested
     )
-    plans = (plan for plan in advice.plans if plan.holds is not False and is_lasting(plan.purpose))
+    plans = (plan for plan in advice.plans if plan.holds is not False and is_lasting(plan.claims[0].kind))
     return None if advice.tactic else next(plans, None)
 
 

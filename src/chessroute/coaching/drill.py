@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.plans.candidates import Moves
 from chessroute.analysis.proofs.prover import Proof, Prover
+from chessroute.analysis.routes import Moves
 from chessroute.coaching.answers import MARGIN, is_wasteful
 from chessroute.coaching.refutations import likeliest_best, proved_refutation, refutation
 from chessroute.coaching.results import Card

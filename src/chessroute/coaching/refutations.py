@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.plans.candidates import Moves
-from chessroute.analysis.gains import combination_of
+from chessroute.analysis.gains import settled
 from chessroute.analysis.proofs.prover import Proof
+from chessroute.analysis.routes import Moves
 from chessroute.engine.budgets import CARD_DEPTH, depth_in
 from chessroute.engine.lines import Line, Searcher
 from chessroute.positions.board import position_after, side_name
@@ -44,7 +44,7 @@ def refutation(board: chess.Board, known: Moves, better: chess.Move, searcher: S
     if lesson.allowed or not after.legal_moves:
         return Refutation(lesson.refutation, lesson.harm)
     # A line that loses nothing shows nothing past the answer, and may well go on with the right move.
-    moves = known if known[1:] and combination_of(board, known).gain < 0 else played.moves[:2]
+    moves = known if known[1:] and settled(board, known).gain < 0 else played.moves[:2]
     return Refutation(
         moves, lesson.harm if lesson.missed else f"{lesson.harm} There is a better move.".lstrip()
     )

@@ -5,7 +5,8 @@ from typing import Literal, TypeAlias
 
 import chess
 
-from chessroute.adviser.advice import MotifCode, check_note
+from chessroute.analysis.motifs import MotifCode
+from chessroute.explain.notes import check_note
 from chessroute.model.numbers import plural
 from chessroute.model.result import Result
 from chessroute.model.step import Color

@@ -12,6 +12,8 @@ ADVICE_DEPTH = 9
 """Of the line for each legal move."""
 CONFIRMING_DEPTH = 12
 """For a move that is far ahead of the rest."""
+CLAIM_DEPTH = 12
+"""Of the search that must bear out a gain, a sacrifice or a plan's failure, before that is told."""
 PLAY_OUT_DEPTH = 10
 """At one ply less, nearly twice as many of the plans that held failed a deeper play-out."""
 SCHEME_DEPTH = 9

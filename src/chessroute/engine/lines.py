@@ -26,6 +26,11 @@ class Line(NamedTuple):
         return 0 if moves > _LONGEST_MATE else moves if self.score > 0 else -moves
 
     @property
+    def answer(self) -> "Line":
+        """What follows the first move, for the other side."""
+        return Line(-self.score - (self.mate_in > 0), self.moves[1:])
+
+    @property
     def damped_score(self) -> float:
         """The score by which to compare moves, so that a loss means as much in a won game as in a level one.
 

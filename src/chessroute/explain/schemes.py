@@ -4,10 +4,7 @@ from collections.abc import Sequence
 
 import chess
 
-from chessroute.adviser.plans.candidates import Candidate
-from chessroute.analysis.structure import Forces
-from chessroute.explain.reasons.context import PlanContext
-from chessroute.explain.reasons.finders import reasons_for
+from chessroute.explain.reasons.choice import route_reason
 from chessroute.positions.board import man_on, position_after, with_turn
 
 Moves = Sequence[chess.Move]
@@ -20,10 +17,11 @@ def reasons_in_scheme(board: chess.Board, routes: Sequence[Moves]) -> list[str]:
 def _reason(board: chess.Board, route: Moves, others: Sequence[Moves]) -> str:
     for other in [(), *others]:
         if _is_open(board, [*other, *route]):
-            before = with_turn(position_after(board, other), board.turn)
-            context = PlanContext(Forces(before, board.turn), Candidate(route[0].from_square, tuple(route)))
-            return reasons_for(context)[0].text
-    return f"This is a usual place for {man_on(board, route[0].from_square)}, once the way is clear."
+            if reason := route_reason(position_after(board, other), route):
+                return reason.text
+            break
+    proviso = "" if _is_open(board, route) else ", once the way is clear"
+    return f"This is a usual place for {man_on(board, route[0].from_square)}{proviso}."
 
 
 def _is_open(board: chess.Board, moves: Moves) -> bool:

@@ -14,7 +14,7 @@ from chessroute.render.picture import Picture
 # The modules that draw each layer's results. Each is imported on demand, so that
 # the picture of a route does not load python-chess.
 _ARTISTS = {
-    "chessroute": ("schemes",),
+    "chessroute": ("schemes", "advice"),
     "chessroute.model": ("routes",),
     "chessroute.routing": ("surveys",),
     "chessroute.positions": ("positions",),

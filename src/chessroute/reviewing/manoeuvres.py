@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.plans.candidates import Moves
 from chessroute.analysis.chances import INACCURACY, is_won
-from chessroute.explain.reasons.context import Reason
-from chessroute.explain.reasons.finders import PLAIN
+from chessroute.analysis.routes import Moves
+from chessroute.explain.reasons.context import FILLER, PlanContext, Reason
+from chessroute.explain.reasons.finders import is_lasting, reasons_for
 from chessroute.positions.board import with_turn
 from chessroute.positions.safety import men_to_be_won
-from chessroute.reviewing.lessons import purpose_of
 from chessroute.reviewing.turns import Turn
 
 _FIRST_PLAN_MOVE = 6
@@ -23,14 +22,13 @@ _LEAST_GAP = 2.0
 _MOST_STEPS = 4
 _MOST_PLIES_BETWEEN = 4
 """Between two steps of a manoeuvre, its side may make one other move."""
-_PASSING_PURPOSES = ("attack", "check", "escape", "parry", "guard", "exchange", "development")
-"""Kinds of reason that last a move, or that any move serves, and so are not the point of a journey."""
 
 
 class GoodPlan(NamedTuple):
     """A manoeuvre that was played: the turn of each step, and what the last one achieves."""
 
     turns: tuple[Turn, ...]
+    last: PlanContext
     reason: Reason
 
     @property
@@ -60,11 +58,6 @@ def aimless(turns: Iterable[Turn]) -> list[Turn]:
     suspects = [turn for turn in suspects if _costs_something(turn) and _gap(turn) >= _LEAST_GAP]
     suspects = [turn for turn in suspects if not men_to_be_won(with_turn(turn.board, not turn.board.turn))]
     return sorted(suspects, key=lambda turn: -_gap(turn) - turn.fall)
-
-
-def is_lasting(purpose: str) -> bool:
-    """Whether a purpose, such as `outpost: d5`, is worth a journey of several moves."""
-    return purpose.partition(":")[0] not in (*_PASSING_PURPOSES, PLAIN)
 
 
 def _is_calm(turn: Turn) -> bool:
@@ -114,7 +107,8 @@ def _with_a_point(steps: Sequence[Turn]) -> GoodPlan | None:
         stops = [home, *(step.move.to_square for step in steps[:count])]
         if len(set(stops)) < len(stops) or stops[-1] in board.attacks(home):
             continue
-        reason = purpose_of(last.board, last.move)
-        if reason and is_lasting(reason.purpose):
-            return GoodPlan(tuple(steps[:count]), reason)
+        context = PlanContext.of_move(last.board, last.move)
+        reason = next((each for each in reasons_for(context) if is_lasting(each.kind)), None)
+        if reason and reason.weight > FILLER + 5:
+            return GoodPlan(tuple(steps[:count]), context, reason)
     return None

@@ -12,6 +12,8 @@ from chessroute.adviser.outcomes.proved import proved_advice
 from chessroute.analysis.chances import INACCURACY, fall_between
 from chessroute.engine.budgets import MOMENT_PLANS_DEPTH
 from chessroute.engine.lines import Line, Searcher
+from chessroute.explain.claims import Claim, paragraph
+from chessroute.explain.lessons import good_plan, missed_plan
 from chessroute.model.step import color_name
 from chessroute.positions.lines import first_mans_steps, move_of, steps_of
 from chessroute.positions.manoeuvre import notation_of, step_of
@@ -30,7 +32,7 @@ def moments_of(turns: Sequence[Turn], searcher: Searcher, top: int) -> tuple[lis
 
     No blunder gives way to a plan, and nor does the worst mistake.
     """
-    errors = sorted((turn for turn in turns if turn.kind), key=lambda turn: (not turn.proved, -turn.fall))
+    errors = sorted((turn for turn in turns if turn.kind), key=lambda turn: (not turn.proved, -turn.gravity))
     certain = min(sum(turn.kind == "blunder" for turn in errors) + 1, sum(map(_is_grave, errors)))
     places = max(min(int(top * _PLACES_FOR_PLANS), top - certain), top - len(errors), 0)
     with reported_as(PERCENT_FOR_TURNS):
@@ -82,8 +84,9 @@ def _error(turn: Turn, searcher: Searcher) -> Moment:
     return _moment(
         turn,
         turn.kind,
-        lesson.comment,
+        lesson.claims,
         _advice(turn, searcher, turn.better),
+        cause=lesson.cause,
         motifs=tuple(dict.fromkeys(motifs)),
         line=steps_of(turn.board, lesson.refutation),
         better=steps_of(turn.board, lesson.better),
@@ -101,16 +104,17 @@ def _missed_plan(turn: Turn, searcher: Searcher) -> Moment | None:
         or fall_between(turn.best, lines[move_of(plan.steps[0])]) >= INACCURACY
     ):
         return None
-    comment = f"The plan was {plan.notation}. {' '.join(plan.reasons)}"
+    claims = missed_plan(turn.board, turn.better, plan.notation), *plan.claims[: len(plan.reasons)]
     played = step_of(turn.board, turn.move)
-    return _moment(turn, "missed plan", comment, advice, line=(played,), better=plan.steps[:1])
+    return _moment(turn, "missed plan", claims, advice, line=(played,), better=plan.steps[:1])
 
 
 def _praise(plan: GoodPlan, searcher: Searcher) -> Moment:
     turn = plan.turns[0]
     line = steps_of(turn.board, plan.line)
-    comment = f"{notation_of(line[0].start, first_mans_steps(line))} is a good manoeuvre. {plan.reason.text}"
-    return _moment(turn, "good plan", comment, _advice(turn, searcher, turn.move), line=line)
+    notation = notation_of(line[0].start, first_mans_steps(line))
+    claims = good_plan(turn.board, plan.line, notation, plan.last, plan.reason)
+    return _moment(turn, "good plan", claims, _advice(turn, searcher, turn.move), line=line)
 
 
 def _advice(turn: Turn, searcher: Searcher, best: chess.Move) -> Advice:
@@ -119,7 +123,7 @@ def _advice(turn: Turn, searcher: Searcher, best: chess.Move) -> Advice:
     return advice_on(turn.board, searcher, lines_at(turn, searcher), best=best, tested=False)
 
 
-def _moment(turn: Turn, kind: MomentKind, comment: str, advice: Advice, **lines: Any) -> Moment:
+def _moment(turn: Turn, kind: MomentKind, claims: tuple[Claim, ...], advice: Advice, **lines: Any) -> Moment:
     board, played = turn.board, turn.played
     outcome_before, outcome = turn.proved[:2] if turn.proved else (None, None)
     return Moment(
@@ -128,11 +132,12 @@ def _moment(turn: Turn, kind: MomentKind, comment: str, advice: Advice, **lines:
         kind,
         step_of(board, turn.move),
         round(max(turn.best.damped_score - played.damped_score, 0)),
-        comment,
+        paragraph(claims),
         advice,
         evaluation=None if turn.proved or played.mate_in else played.score,
         mate_in=played.mate_in or None,
         outcome=outcome,
         outcome_before=outcome_before,
+        claims=claims,
         **lines,
     )

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.advice import Outcome
+from chessroute.adviser.network.natural import log_chances
 from chessroute.analysis.proofs.choices import Choice
 from chessroute.analysis.proofs.prover import Proof, Prover, is_worse
+from chessroute.analysis.proofs.sources import Outcome
 from chessroute.engine.lines import MATE, Line
 from chessroute.model.limits import MAX_REVIEW_PROOF_SECONDS
 
@@ -33,7 +34,7 @@ def proved_moves(
 
     All share one allowance of work. The last are tried first, as they are easiest and help the rest.
     """
-    prover, found = Prover(MAX_REVIEW_PROOF_SECONDS), {}
+    prover, found = Prover(log_chances, MAX_REVIEW_PROOF_SECONDS), {}
     for ply, board in reversed(positions):
         if proved := _proved_move(prover, board, moves[ply]):
             found[ply] = proved

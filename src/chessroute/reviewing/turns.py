@@ -1,13 +1,14 @@
 """Each move of a game beside the best one. A quick search sees them all, and deeper ones the doubtful."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import chess
 
 from chessroute.adviser.network.natural import log_chances
 from chessroute.analysis.chances import (
+    INACCURACY,
     MISTAKE,
     ErrorKind,
     error_kind,
@@ -16,6 +17,9 @@ from chessroute.analysis.chances import (
     is_won,
     winning_chances,
 )
+from chessroute.analysis.combinations import plainest_line
+from chessroute.analysis.draws import draw_rule
+from chessroute.analysis.material import mate_in_one
 from chessroute.analysis.proofs.prover import Proof
 from chessroute.endings.lines import FIFTY_MOVE_PLIES
 from chessroute.engine.budgets import REVIEW_DEPTHS, THOROUGH_DEPTHS, ReviewDepths, depth_in
@@ -29,6 +33,8 @@ _SUSPECT_FALL = 4
 _DOUBTFUL_FALLS = (7, 25)
 _PLIES_REMEMBERED = 16
 """Enough to see a manoeuvre; all that may repeat are kept too. The whole past would cost quadratic time."""
+_MISSED_MATES = {1: MISTAKE, 2: INACCURACY, 3: INACCURACY}
+"""By its moves: the least fall that a missed mate counts as, even if the game is still won."""
 
 
 @dataclass(frozen=True)
@@ -65,9 +71,16 @@ class Turn:
     @property
     def kind(self) -> ErrorKind | None:
         """A proof overrules any evaluation."""
-        if self.proved:
-            return "blunder" if self.proved.proof else None
-        return None if self.is_decided else error_kind(self.fall)
+        if self.proof:
+            return "blunder"
+        return error_kind(self.gravity)
+
+    @property
+    def gravity(self) -> float:
+        """The fall by which the move is judged. A longer mate is missed only if it is put off for long."""
+        soonest, own = self.best.mate_in, self.played.mate_in
+        is_missed = self.move != self.better and not 0 < own <= 2 * soonest - 1
+        return max(0 if self.is_decided else self.fall, _MISSED_MATES.get(soonest, 0) * is_missed)
 
     @property
     def is_decided(self) -> bool:
@@ -93,9 +106,18 @@ def turns_of(
     for ply, board in choices:
         report_review(PERCENT_FOR_TURNS * ply // len(game.move_stack))
         proved = results.get(ply)
-        turns.append(
-            Turn(ply, board, proved.best, proved.played, proved) if proved else judge.turn(ply, board)
-        )
+        turn = Turn(ply, board, proved.best, proved.played, proved) if proved else judge.turn(ply, board)
+        if (
+            proved
+            and not proved.proof
+            and (mate := mate_in_one(board))
+            and not board.gives_checkmate(turn.move)
+        ):
+            turn = replace(turn, best=Line(MATE - 1, (mate,)))
+        elif turn.kind and not proved:
+            plainest = plainest_line(board, turn.best, searcher)
+            turn = turn if plainest.moves[0] == turn.move else replace(turn, best=plainest)
+        turns.append(turn)
     return turns
 
 
@@ -147,8 +169,8 @@ class _Judge:
     def _played(self, ply: int, board: chess.Board, depth: int) -> Line:
         move = self._moves[ply]
         after = continued(board, [move])
-        if not after.legal_moves:
-            return Line(MATE - 1 if after.is_check() else 0, (move,))
+        if after.is_checkmate() or draw_rule(after):
+            return Line(MATE - 1 if after.is_checkmate() else 0, (move,))
         reply = self._best_line(ply + 1, after, depth)
         return Line(-reply.score - (reply.mate_in < 0), (move, *reply.moves))
 

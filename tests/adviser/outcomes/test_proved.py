@@ -4,6 +4,7 @@ import chess
 import pytest
 
 import chessroute
+from chessroute.adviser.network.natural import log_chances
 from chessroute.analysis.proofs.prover import Prover
 from chessroute.progress import watched
 
@@ -71,7 +72,10 @@ def test_no_wish_gets_a_move_that_spoils_the_result(fen):
         assert (advice.best_move, advice.outcome) == (plain.best_move, plain.outcome)
         assert advice.plans or advice.warnings[-1].startswith("There is no plan")
         for plan in advice.plans:
-            assert Prover().outcome_of_move(board, chess.Move.from_uci(plan.steps[0].uci)) == plain.outcome
+            assert (
+                Prover(log_chances).outcome_of_move(board, chess.Move.from_uci(plan.steps[0].uci))
+                == plain.outcome
+            )
             assert plan.moves >= wishes.get("min_moves", 1)
             assert str(plan.start) == wishes.get("start", str(plan.start))
 

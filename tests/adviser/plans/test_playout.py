@@ -3,11 +3,12 @@
 import chess
 import pytest
 
-from chessroute.adviser.plans.candidates import Candidate
 from chessroute.adviser.plans.shortlist import Shortlist
 from chessroute.analysis.playout import play_out
+from chessroute.analysis.routes import Candidate
 from chessroute.engine.lines import Line
-from chessroute.positions.safety import is_safe_move
+from chessroute.explain.reasons.choice import Explainer
+from chessroute.positions.safety import is_safe_move, material_won
 from tests.adviser.samples import after
 
 
@@ -32,6 +33,7 @@ class Scripted:
 
     def _line(self, board, move):
         score = -self._costs(board, board.san(move)) - 300 * (not is_safe_move(board, move))
+        score += 100 * material_won(board, move) * (board.turn == chess.BLACK)
         board = board.copy()
         board.push(move)
         legal = {board.san(each): each for each in board.legal_moves}
@@ -42,7 +44,8 @@ class Scripted:
 def judged(board, route, searcher):
     stops = [*map(chess.parse_square, route.split())]
     candidate = Candidate(stops[0], tuple(map(chess.Move, stops, stops[1:])))
-    return Shortlist(board, searcher.lines(board), searcher, tested=True).asked(candidate)
+    lines = searcher.lines(board)
+    return Shortlist(board, lines, searcher, Explainer(board, lines, searcher), tested=True).asked(candidate)
 
 
 def roles(plan):
@@ -89,8 +92,8 @@ def test_small_losses_add_up():
 
     steps = [chess.Move.from_uci(uci) for uci in ("b1c3", "c3e4", "e4g3")]
     searcher = Scripted("a6 b6 c6 a5 b5", costs)
-    assert play_out(chess.Board(), steps[:2], searcher).snag is None
-    assert play_out(chess.Board(), steps, searcher).snag.done == 2
+    assert play_out(chess.Board(), steps[:2], searcher).obstacle is None
+    assert play_out(chess.Board(), steps, searcher).obstacle.done == 2
 
 
 def test_a_plan_ends_with_its_man():
@@ -104,3 +107,10 @@ def test_a_first_step_that_fails_does_not_wait(route):
     plan = judged(after("g4 d5 g5 a6 Bg2 b6 Bf3 c6"), route, Scripted("a5"))
     assert (plan.holds, roles(plan)) == (False, "Nh3:route Bxh3:reply")
     assert plan.stopped_by.san == "Bxh3"
+
+
+def test_a_plan_does_not_fail_while_it_keeps_a_win():
+    def costs(board, san):
+        return (300 * san.startswith("N") - 900) * (1 if board.turn else -1)
+
+    assert judged(chess.Board(), "b1 c3 e4", Scripted("a6 b6", costs)).holds

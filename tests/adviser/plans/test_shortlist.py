@@ -56,7 +56,7 @@ def test_their_plan_is_their_threat_if_they_have_one():
     advice = chessroute.advise("e4 e5 Bc4 Nc6 Qh5", top=1)
     plan = advice.their_plan
     assert (plan.notation, plan.stopped_by, plan.holds) == ("Qh5xf7#", advice.best_move, False)
-    assert f"White's plan: Qh5xf7#\n   It mates in 1: Qxf7#.\n   {advice.best_move} stops it." in str(advice)
+    assert f"White's plan: Qh5xf7#\n   It mates in 1: Qxf7#.\n   {advice.best_move} meets it." in str(advice)
 
 
 @pytest.mark.parametrize("moves", ["e4 f6 Qh5+", "e4 e5 Nf3 Qg5"])

@@ -111,7 +111,7 @@ def test_a_plan_has_a_limit():
 )
 def test_a_program_may_give_squares_or_moves(plan):
     asked = chessroute.advise(SPANISH, plan=plan, top=1, engine=None).plans[0]
-    assert (asked.notation, asked.asked, asked.holds, asked.line) == ("Nd2–f1–g3", True, None, ())
+    assert (asked.notation, asked.asked) == ("Nd2–f1–g3", True)
     assert chessroute.advise(SPANISH, plan=asked, top=1, engine=None).plans[0] == asked
 
 

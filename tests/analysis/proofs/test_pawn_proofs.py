@@ -3,12 +3,13 @@ import weakref
 
 import chess
 import pytest
-from tests.adviser.outcomes.test_prover import followed
 
 import chessroute
+from chessroute.adviser.network.natural import log_chances
 from chessroute.analysis.proofs import pawn_proofs
 from chessroute.analysis.proofs.prover import Prover
 from chessroute.endings.pawns import search
+from tests.analysis.proofs.test_prover import followed
 
 LASKER_REICHHELM = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w"
 NEUSTADTL = "8/8/8/4p1p1/8/5P2/6K1/3k4 w"
@@ -35,12 +36,12 @@ def test_lasker_and_reichhelm_is_won_by_corresponding_squares():
 
 def test_the_fifty_move_count_is_held_to_the_proofs_own_longest_walk(monkeypatch):
     board = chess.Board(LASKER_REICHHELM + " - - 30 60")
-    assert Prover().outcome(board, thorough=True) == "win"
+    assert Prover(log_chances).outcome(board, thorough=True) == "win"
     board.halfmove_clock = 90
-    assert Prover().outcome(board, thorough=True) is None
+    assert Prover(log_chances).outcome(board, thorough=True) is None
     # No ending is known whose walk is this long, so the proof is made to say that of its own.
     monkeypatch.setattr(search.ProofSearch, "most_quiet_moves", lambda *_: 50, raising=False)
-    assert Prover().outcome(chess.Board(LASKER_REICHHELM), thorough=True) is None
+    assert Prover(log_chances).outcome(chess.Board(LASKER_REICHHELM), thorough=True) is None
 
 
 def test_a_proofs_memory_is_freed_with_its_advice(monkeypatch):

@@ -6,6 +6,7 @@ import chess.syzygy
 import pytest
 
 import chessroute
+from chessroute.adviser.network.natural import log_chances
 from chessroute.analysis.proofs import sources
 from chessroute.analysis.proofs.prover import Prover
 from chessroute.notices import listening
@@ -20,7 +21,7 @@ def followed(fen, plies=100):
     """The end of the game in which each move is the best of a new proof, made from the FEN alone."""
     board = chess.Board(fen)
     while not board.is_game_over(claim_draw=True) and len(board.move_stack) < plies:
-        board.push(Prover().proof(chess.Board(board.fen())).best)
+        board.push(Prover(log_chances).proof(chess.Board(board.fen())).best)
     return board
 
 
@@ -35,7 +36,7 @@ def syzygy_alone(monkeypatch):
 def test_every_move_has_the_result_that_the_tablebase_gives_it(name):
     with chess.syzygy.open_tablebase(SYZYGY) as tablebase:
         for board in filter(lambda board: board.legal_moves, samples(name, 15)):
-            proof = Prover().proof(board)
+            proof = Prover(log_chances).proof(board)
             assert proof.outcome == proof.outcomes[proof.best] == OUTCOMES[tablebase.probe_wdl(board)]
             for move, outcome in proof.outcomes.items():
                 assert outcome == OUTCOMES[-tablebase.probe_wdl(sources.after_move(board, move))]
@@ -45,7 +46,7 @@ def test_following_the_tables_mates_in_as_many_moves_as_they_say():
     fen = "5k2/8/8/8/1P6/8/8/3K4 w"
     end = followed(fen)
     assert end.is_checkmate()
-    assert len(end.move_stack) == 2 * Prover().proof(chess.Board(fen)).mate_in - 1
+    assert len(end.move_stack) == 2 * Prover(log_chances).proof(chess.Board(fen)).mate_in - 1
 
 
 @pytest.mark.outside
@@ -58,8 +59,8 @@ def test_following_syzygy_tables_mates(syzygy_alone):
 
 @pytest.mark.outside
 def test_a_syzygy_win_that_the_clock_forestalls_is_not_stated(syzygy_alone):
-    assert Prover().outcome(chess.Board("8/8/8/4k3/8/8/8/R3K3 w - - 60 80")) == "win"
-    assert Prover().outcome(chess.Board("8/8/8/4k3/8/8/8/R3K3 w - - 90 80")) is None
+    assert Prover(log_chances).outcome(chess.Board("8/8/8/4k3/8/8/8/R3K3 w - - 60 80")) == "win"
+    assert Prover(log_chances).outcome(chess.Board("8/8/8/4k3/8/8/8/R3K3 w - - 90 80")) is None
 
 
 def test_a_damaged_syzygy_file_is_named_and_done_without(tmp_path, monkeypatch):
@@ -68,7 +69,7 @@ def test_a_damaged_syzygy_file_is_named_and_done_without(tmp_path, monkeypatch):
     monkeypatch.setenv("CHESSROUTE_SYZYGY", f"{tmp_path}{os.pathsep}")
     notices = []
     with listening(notices.append):
-        assert Prover().proof(chess.Board("1r2k3/8/8/8/8/8/R7/R3K3 w")) is None
+        assert Prover(log_chances).proof(chess.Board("1r2k3/8/8/8/8/8/R7/R3K3 w")) is None
     assert ["KRRvKR cannot be read" in notice for notice in notices] == [True]
 
 
@@ -93,14 +94,14 @@ def test_a_wrong_syzygy_folder_is_refused(tmp_path, monkeypatch, folder, words):
     ],
 )
 def test_a_win_is_proved_only_if_it_comes_within_fifty_moves(fen, outcome):
-    assert Prover().outcome(chess.Board(fen)) == outcome
+    assert Prover(log_chances).outcome(chess.Board(fen)) == outcome
 
 
 def test_a_win_does_not_allow_a_third_repetition():
     board = chess.Board("6k1/8/5K2/8/8/8/8/7R b")
     for move in ["Kf8", "Rh2", "Kg8", "Rh1", "Kf8", "Rh2", "Kg8"]:
         board.push_san(move)
-    proof = Prover().proof(board)
+    proof = Prover(log_chances).proof(board)
     assert proof.outcomes[board.parse_san("Rh1")] is None
     assert proof.outcomes[proof.best] == "win"
 
@@ -167,13 +168,13 @@ def test_half_of_a_syzygy_table_gets_a_notice(tmp_path, monkeypatch, syzygy_alon
     monkeypatch.setenv("CHESSROUTE_SYZYGY", str(tmp_path))
     notices = []
     with listening(notices.append):
-        assert Prover().proof(chess.Board("8/8/8/4k3/8/8/8/r3K3 w")) is None
+        assert Prover(log_chances).proof(chess.Board("8/8/8/4k3/8/8/8/r3K3 w")) is None
     assert ["KRvK: that needs its .rtbw and its .rtbz" in notice for notice in notices] == [True]
 
 
 def test_a_capture_en_passant_counts():
-    assert Prover().outcome(chess.Board("8/8/8/8/Pp6/8/8/K6k b - a3")) == "draw"
-    assert Prover().outcome(chess.Board("8/8/8/8/Pp6/8/8/K6k b - -")) == "loss"
+    assert Prover(log_chances).outcome(chess.Board("8/8/8/8/Pp6/8/8/K6k b - a3")) == "draw"
+    assert Prover(log_chances).outcome(chess.Board("8/8/8/8/Pp6/8/8/K6k b - -")) == "loss"
 
 
 def test_without_numba_four_men_with_a_piece_are_left_unproved(monkeypatch):

@@ -6,23 +6,22 @@ from typing import TypedDict, Unpack
 
 import chess
 
-from chessroute.adviser.advice import Advice, MotifCode, Urgency
+from chessroute.adviser.advice import Advice
 from chessroute.adviser.outcomes.plans import judged_plan, proved_plans
-from chessroute.adviser.plans.candidates import Candidate
-from chessroute.analysis.forcing import material
+from chessroute.analysis.material import material
 from chessroute.analysis.proofs.choices import Choice
 from chessroute.analysis.proofs.draw_claims import after_move_in_game
 from chessroute.analysis.proofs.prover import Proof
+from chessroute.analysis.routes import Candidate
 from chessroute.engine.budgets import EQUAL_MOVES_DEPTH
-from chessroute.engine.lines import MATE, Line, Searcher
-from chessroute.explain.alerts import alerts_for
+from chessroute.engine.lines import Line, Searcher
+from chessroute.explain.alerts import Urgency
+from chessroute.explain.claims import Claim, paragraph, texts
 from chessroute.explain.endings.reasons import CLAIMABLE, PROVED, QUEENING, Verbs, explanation_of, their_idea
-from chessroute.model.numbers import plural
-from chessroute.positions.board import man_on, side_name
+from chessroute.explain.endings.verdicts import proved_alerts, queens_first, would_win
+from chessroute.explain.notes import no_plan
 from chessroute.positions.lines import move_of, steps_of
 from chessroute.positions.manoeuvre import step_of
-
-_SHORT_MATE = 5
 
 
 class PlanOptions(TypedDict, total=False):
@@ -56,23 +55,24 @@ def proved_advice(
     count = 0 if is_dead else 1 if proof.outcome != "win" else max(top - bool(asked), 1)
     plans = list(islice(proved_plans(choice, proof, verbs, men, min_moves), count))
     line = [choice.move] if is_dead and not board.pawns else _telling_line(choice)
-    warnings, tactic, motifs = _headline(proof, line, searcher)
-    if is_dead:
-        warnings[0] = "It is a draw, and there is nothing to play for."
-        warnings += their_idea(choice)
-    elif not plans and not asked:
-        warnings.append(_no_plan(proof, verbs, start, min_moves))
-    is_explained = is_dead or any(move_of(plan.steps[0]) == choice.move for plan in plans)
+    alerts = proved_alerts(proof, line, is_dead=is_dead)
+    warnings = [*alerts.claims, *(their_idea(choice) if is_dead else ())]
+    if not plans and not asked and not is_dead:
+        aim = None if proof.outcome == "loss" else f"surely {verbs.keeps[proof.outcome]}"
+        warnings.append(no_plan(board, start, min_moves, aim))
+    is_explained = any(move_of(plan.steps[0]) == choice.move for plan in plans)
+    reasons = () if is_explained else explanation_of(choice, proof, verbs).reasons[:1]
     return Advice(
         board.fen(),
         step_of(board, choice.move),
         searcher.name,
-        tuple(warnings),
+        texts(warnings),
         tuple([judged_plan(choice, proof, verbs, asked), *plans] if asked else plans),
-        tactic,
+        alerts.urgency,
         mate_in=proof.mate_in,
-        motifs=motifs,
-        best_move_reason=None if is_explained else explanation_of(choice, proof, verbs).reasons[0],
+        motifs=alerts.motifs,
+        best_move_reason=paragraph(reasons) or None,
+        claims=(*warnings, *reasons),
         outcome=proof.outcome,
         proved_by=proof.source.name,
         line=steps_of(board, line),
@@ -85,10 +85,7 @@ def claimable_advice(
     """The `proof` is of a win that may come too late on this `board`, so the advice states no outcome."""
     best = _best_hope(proof, board) if proof.outcome == "loss" else None
     advice = proved_advice(proof, searcher, best=best, verbs=CLAIMABLE, **options)
-    winner = side_name(board.turn == (proof.outcome == "win"))
-    win = f"mate in {abs(proof.mate_in)}" if proof.mate_in else "win"
-    caveat = f"{winner} would {win}, but the fifty-move rule or a repetition may draw the game first."
-    return _without_outcome(advice, board, caveat)
+    return _without_outcome(advice, board, would_win(proof, board))
 
 
 def queening_advice(
@@ -96,18 +93,19 @@ def queening_advice(
 ) -> Advice:
     """The `proof` is only that the side to move queens first. `line` is an engine's, whose move does so."""
     advice = proved_advice(proof, searcher, best=line.moves[0], verbs=QUEENING, **options)
-    us, them = side_name(board.turn), side_name(not board.turn)
-    headline = f"{us} queens first, whatever {them} does. The result is not proved."
-    return replace(_without_outcome(advice, board, headline), proved_by=None, evaluation=line.score)
+    return replace(
+        _without_outcome(advice, board, queens_first(board)), proved_by=None, evaluation=line.score
+    )
 
 
-def _without_outcome(advice: Advice, board: chess.Board, headline: str) -> Advice:
-    rest = advice.warnings[1 + (advice.tactic == "mate") :]
+def _without_outcome(advice: Advice, board: chess.Board, headline: Claim) -> Advice:
+    claims = (headline, *advice.claims[1 + (advice.tactic == "mate") + len(advice.motifs) :])
     tactic: Urgency | None = "check" if board.is_check() else None
     return replace(
         advice,
         fen=board.fen(),
-        warnings=(headline, *rest),
+        warnings=texts(claims[: len(claims) - bool(advice.best_move_reason)]),
+        claims=claims,
         tactic=tactic,
         mate_in=None,
         motifs=(),
@@ -158,29 +156,3 @@ def _needs_care(choice: Choice) -> bool:
         return True
     answers = map(choice.refutation, proof.spoiling if choice.board.pawns else ())
     return not all(each and each.board.is_capture(each.move) for each in answers)
-
-
-def _headline(
-    proof: Proof, line: list[chess.Move], searcher: Searcher
-) -> tuple[list[str], Urgency | None, tuple[MotifCode, ...]]:
-    """The outcome, and then a mate or a check, with the codes of the most urgent."""
-    board, mate_in = proof.board, proof.mate_in or 0
-    us, them = side_name(board.turn), side_name(not board.turn)
-    verdict = {"win": f"{us} wins.", "draw": "It is a draw.", "loss": f"{us} loses."}[proof.outcome]
-    if mate_in < 0:
-        verdict = f"{us} loses: {them} mates in {-mate_in}."
-    if mate_in <= 0 and not board.is_check():
-        return [verdict], "threat" if mate_in else None, ()
-    shown = Line(
-        MATE - mate_in if mate_in > 0 else 0, tuple(line if 0 < mate_in <= _SHORT_MATE else line[:1])
-    )
-    alerts = alerts_for(board, dict.fromkeys(board.legal_moves, shown), shown, searcher)
-    alerts = [alert for alert in alerts if alert.urgency in ("mate", "check")]
-    return [verdict, *(alert.text for alert in alerts)], alerts[0].urgency, alerts[0].motifs
-
-
-def _no_plan(proof: Proof, verbs: Verbs, start: chess.Square | None, min_moves: int) -> str:
-    length = f" of {plural(min_moves, 'move')} or more" if min_moves > 1 else ""
-    owner = "" if start is None else f" for {man_on(proof.board, start)}"
-    aim = "" if proof.outcome == "loss" else f" whose first move surely {verbs.keeps[proof.outcome]}"
-    return f"There is no plan{length}{owner}{aim}."

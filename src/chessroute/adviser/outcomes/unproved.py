@@ -10,13 +10,14 @@ from chessroute.adviser.plans.ranking import FAILING_LOSS
 from chessroute.analysis.proofs.prover import Prover
 from chessroute.engine.budgets import ENDING_NODES, ENDING_RIVAL_NODES
 from chessroute.engine.lines import Line, Searcher
+from chessroute.explain.claims import texts
+from chessroute.explain.endings.verdicts import only_move, safe_move
 from chessroute.explain.reasons.finders import PLAIN
-from chessroute.positions.board import after_move
 from chessroute.positions.lines import move_of
 from chessroute.progress import report
 
 _RIVALS = 3
-_SAYING_LITTLE = (PLAIN, "king's march")
+_SAYING_LITTLE = (PLAIN, "king's march", "king's raid")
 
 
 def deep_lines(board: chess.Board, searcher: Searcher) -> tuple[chess.Move, dict[chess.Move, Line]]:
@@ -45,30 +46,15 @@ def with_fact(advice: Advice, lines: Mapping[chess.Move, Line], prover: Prover, 
     if plan is None or len(lines) < 2:
         return advice
     first = move_of(plan.steps[0])
-    only = _only_move(board, first, lines, prover)
-    if not (fact := only or _proved_in_part(board, first, prover, queening)):
+    others = (line.damped_score for move, line in lines.items() if move != first)
+    only = only_move(
+        board, first, prover, is_far_ahead=lines[first].damped_score - max(others) >= FAILING_LOSS
+    )
+    if not (fact := only or safe_move(board, first, prover, queening)):
         return advice
-    if plan.purpose.partition(":")[0] in _SAYING_LITTLE:
-        told = replace(plan, reasons=(fact,), purpose="only move" if only else "safe move")
-    else:
-        told = replace(plan, reasons=(*plan.reasons[:1], fact))
+    reasons = (fact,) if plan.claims[0].kind in _SAYING_LITTLE else (plan.claims[0], fact)
+    claims = (*reasons, *plan.claims[len(plan.reasons) :])
+    told = replace(
+        plan, reasons=texts(reasons), purpose=plan.purpose if reasons[1:] else fact.kind, claims=claims
+    )
     return replace(advice, plans=tuple(told if each is plan else each for each in advice.plans))
-
-
-def _only_move(
-    board: chess.Board, move: chess.Move, lines: Mapping[chess.Move, Line], prover: Prover
-) -> str | None:
-    others = [each for each in lines if each != move]
-    if all(prover.outcome_of_move(board, each) == "loss" for each in others):
-        return "Every other move is proved to lose."
-    if all(lines[move].damped_score - lines[each].damped_score >= FAILING_LOSS for each in others):
-        return "Every other move is judged far worse."
-    return None
-
-
-def _proved_in_part(board: chess.Board, move: chess.Move, prover: Prover, queening: Prover) -> str | None:
-    if "loss" not in prover.possible_outcomes(board, move):
-        return "It is proved not to lose."
-    if queening.in_theory(after_move(board, move)) == "draw":
-        return "After it, neither side can force a safe promotion first."
-    return None

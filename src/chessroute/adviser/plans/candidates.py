@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import chess
 import numpy as np
@@ -12,30 +12,13 @@ from chess import BB_SQUARES, scan_forward
 from chessroute.adviser.network.inputs import MAX_MOVES as MAX_MOVES
 from chessroute.adviser.network.layers import Network
 from chessroute.adviser.network.policy import Policy, policies
+from chessroute.analysis.routes import Candidate, Moves, shortest_steps
 from chessroute.analysis.structure import Forces, span, union
 from chessroute.positions.bitboards import attacks_from
 from chessroute.positions.board import position_after, with_turn
-from chessroute.positions.journey import Journey, Rules
 from chessroute.positions.safety import is_safe_move
 
-Moves: TypeAlias = tuple[chess.Move, ...]
-
 _HELPERS_TRIED = 4
-
-
-class Candidate(NamedTuple):
-    """A line of the man on `start`. A helper's move, if there is one, comes first."""
-
-    start: chess.Square
-    line: Moves
-
-    @property
-    def target(self) -> chess.Square:
-        return self.line[-1].to_square
-
-    @property
-    def helped(self) -> bool:
-        return self.line[0].from_square != self.start
 
 
 class Prospect(NamedTuple):
@@ -188,25 +171,3 @@ def _advances(board: chess.Board, pawn: chess.Square) -> list[Moves]:
     for move in shortest_steps(board, pawn, MAX_MOVES):
         lines[move.to_square] = (*lines.get(move.from_square, ()), move)
     return list(lines.values())
-
-
-def shortest_steps(board: chess.Board, start: chess.Square, max_moves: int) -> list[chess.Move]:
-    """Every safe step, short of a capture, that lies on a shortest route, soonest first."""
-    journey = Journey(board, start, Rules())
-    distances, ring = {start: 0}, [journey.first]
-    onward = []
-    for moves in range(1, max_moves + 1):
-        ring, last_ring = [], ring
-        for state in last_ring:
-            for move, stop, is_quiet in journey.steps(state):
-                if not is_quiet or move.promotion not in (None, chess.QUEEN):
-                    continue
-                if (
-                    distances.get(move.to_square, moves) == moves
-                    and (verdict := journey.verdict(stop)) != "unsafe"
-                ):
-                    onward.append(move)
-                    if move.to_square not in distances and verdict == "quiet" and not move.promotion:
-                        ring.append(stop[0])
-                    distances[move.to_square] = moves
-    return onward

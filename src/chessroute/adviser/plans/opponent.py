@@ -8,65 +8,56 @@ from chessroute.adviser.advice import Plan
 from chessroute.adviser.network.weights import shipped_weights
 from chessroute.adviser.plans.ranking import Ranking
 from chessroute.adviser.plans.shortlist import explained
-from chessroute.adviser.plans.verdicts import line_steps, stopping_ply, why_stopped
-from chessroute.analysis.gains import forced_gain, value_taken
+from chessroute.adviser.plans.verdicts import judged, line_steps, plan_of
+from chessroute.analysis.combinations import Combination, what_remains
+from chessroute.analysis.material import value_taken
+from chessroute.analysis.obstacles import stopping_ply
 from chessroute.analysis.playout import play_out
 from chessroute.engine.budgets import THEIR_PLAN_DEPTH
 from chessroute.engine.lines import Searcher
-from chessroute.explain.alerts import Alert
-from chessroute.explain.reasons.context import FILLER
-from chessroute.explain.reasons.finders import reasons_for
-from chessroute.positions.board import position_after, side_name, with_turn
+from chessroute.explain import verdicts
+from chessroute.explain.alerts import Alerts
+from chessroute.explain.reasons.choice import Explainer
+from chessroute.explain.reasons.context import SOUND
+from chessroute.positions.board import continued, with_turn
 from chessroute.positions.manoeuvre import manoeuvre_of, step_of
 
 _PLANS_WEIGHED = 3
 
 
-def their_plan(board: chess.Board, best: chess.Move, alerts: list[Alert], searcher: Searcher) -> Plan | None:
+def their_plan(board: chess.Board, best: chess.Move, alerts: Alerts, searcher: Searcher) -> Plan | None:
     """Their threat, or else their best plan that has a point. None if our own tactic comes first."""
-    if threat := next((alert for alert in alerts if alert.threat), None):
-        return _threat(board, best, threat, searcher)
+    if alerts.threat:
+        return _threat(board, best, alerts.threat, searcher)
     passed = with_turn(board, not board.turn)
-    if alerts or not passed.legal_moves or not position_after(board, [best]).legal_moves:
+    if alerts.urgency or not passed.legal_moves or not continued(board, [best]).legal_moves:
         return None
     lines = searcher.lines(passed, depth=THEIR_PLAN_DEPTH)
-    ranking = Ranking(passed, lines, shipped_weights())
-    contexts = [plan.context for plan in ranking.plans(chess.BB_ALL, _PLANS_WEIGHED, 1)]
-    if not contexts:
+    ranked = Ranking(passed, lines, shipped_weights()).plans(chess.BB_ALL, _PLANS_WEIGHED, 1)
+    if not ranked:
         return None
-    context = next((each for each in contexts if reasons_for(each)[0].weight > FILLER), contexts[0])
+    context = next((each for each in ranked if each.reasons[0].weight >= SOUND), ranked[0]).context
     steps, advised = context.line, step_of(board, best)
-    plan = replace(explained(context, lines[steps[0]].moves, set()), counter=None)
     played = play_out(board, steps, searcher, first_reply=best)
-    plan = replace(plan, holds=not played.snag, line=line_steps(board, played.line))
-    if not played.snag:
-        return replace(plan, verdict=f"{advised} does not stop it.")
-    ply, why = stopping_ply(board, steps, played), why_stopped(played.snag, steps, searcher)
-    later = f"{advised} does not stop it, but {side_name(board.turn)} can with {plan.line[ply]} later"
-    verdict = f"{later if ply else f'{advised} stops it'}: {why}."
-    return replace(plan, verdict=verdict, stopped_by=plan.line[ply] if ply else advised)
-
-
-def _threat(board: chess.Board, best: chess.Move, alert: Alert, searcher: Searcher) -> Plan:
-    """A threat as a plan of one move, which holds if it still mates or wins after the advised move."""
-    assert alert.threat is not None
-    move, reason = alert.threat
-    after, advised = position_after(board, [best]), step_of(board, best)
-    stands = False
-    if after.is_legal(move):
-        line = searcher.best_line(after, among=[move])
-        stands = (
-            line.mate_in > 0 or forced_gain(after, line, searcher, owed=value_taken(board, best)).gain > 0
-        )
-    played = line_steps(board, [(best, "reply"), (move, "route")] if stands else [(best, "reply")])
-    manoeuvre = manoeuvre_of(with_turn(board, not board.turn), move.from_square, [move])
-    return Plan(
-        **vars(replace(manoeuvre, warnings=())),
-        reasons=(reason,),
-        purpose="threat",
-        counter=None,
-        holds=stands,
-        line=played,
-        verdict=f"{advised} {'does not stop' if stands else 'stops'} it.",
-        stopped_by=None if stands else advised,
+    warnings = list(verdicts.left_to_be_won(board, played.line, searcher))
+    plan = explained(context, Explainer(passed, lines, searcher).reason(context), warnings)
+    line = line_steps(board, played.line)
+    if not played.obstacle:
+        return judged(plan, True, line, [verdicts.not_stopped(board, played)])
+    ply, step = stopping_ply(board, steps, played), steps[played.obstacle.done]
+    verdict = verdicts.their_plan_stopped(
+        played.obstacle, step, advised.san, line[ply].san if ply else None, searcher
     )
+    return replace(judged(plan, False, line, [verdict]), stopped_by=line[ply] if ply else advised)
+
+
+def _threat(board: chess.Board, best: chess.Move, threat: Combination, searcher: Searcher) -> Plan:
+    """A threat as a plan of one move, which holds if it still mates or wins after the advised move."""
+    move = threat.moves[0]
+    remains = what_remains(threat, continued(board, [best]), searcher, value_taken(board, best))
+    line = line_steps(board, [(best, "reply"), (move, "route")] if remains else [(best, "reply")])
+    plan = plan_of(
+        manoeuvre_of(threat.board, move.from_square, [move]), "threat", [verdicts.threat_reason(threat)]
+    )
+    plan = judged(plan, bool(remains), line, [verdicts.threat_verdict(board, best, remains)])
+    return replace(plan, stopped_by=None if remains else step_of(board, best))

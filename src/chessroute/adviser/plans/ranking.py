@@ -6,10 +6,11 @@ import chess
 import numpy as np
 
 from chessroute.adviser.network.weights import Weights
-from chessroute.adviser.plans.candidates import Candidate, Prospects
+from chessroute.adviser.plans.candidates import Prospects
 from chessroute.adviser.plans.diversity import ScoredPlan, distinct
 from chessroute.adviser.plans.evidence import Evidence
-from chessroute.analysis.forcing import mates_at_once
+from chessroute.analysis.material import mate_in_one
+from chessroute.analysis.routes import Candidate
 from chessroute.engine.lines import Line
 from chessroute.explain.reasons.context import PlanContext
 from chessroute.explain.reasons.finders import reasons_for
@@ -62,7 +63,7 @@ class Ranking:
         plans = (
             self._scored_plan(score, candidate)
             for score, candidate in sorted(scored, key=lambda pair: -pair[0])
-            if not any(mates_at_once(after) for _, after in played(self._board, candidate.line))
+            if not any(mate_in_one(after) for _, after in played(self._board, candidate.line))
         )
         return distinct(
             plans, top, routes_only=min_moves > 1, is_overview=min_moves == 1 and men == chess.BB_ALL
@@ -84,7 +85,7 @@ class Ranking:
     def _is_sound(self, candidate: Candidate) -> bool:
         """A piece that has to flee is no helper: its flight is the plan."""
         first, ours = candidate.line[0], self._prospects.ours
-        flees = candidate.helped and chess.BB_SQUARES[first.from_square] & ours.hanging & ~ours.pawns
+        flees = candidate.helped and chess.BB_SQUARES[first.from_square] & ours.en_prise & ~ours.pawns
         return first in self.sound and not flees
 
     def _is_blind_walk(self, candidate: Candidate) -> bool:

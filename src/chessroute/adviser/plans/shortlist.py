@@ -1,22 +1,23 @@
 """The plans that are shown: chosen by score, played out, explained, and put in order."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 import chess
 
 from chessroute.adviser.advice import Plan
-from chessroute.adviser.plans.candidates import Candidate
-from chessroute.adviser.plans.counters import counter_to
+from chessroute.adviser.plans.candidates import MAX_MOVES
 from chessroute.adviser.plans.ranking import FAILING_LOSS, Ranking
 from chessroute.adviser.plans.themes import thematic_plans
-from chessroute.adviser.plans.verdicts import with_verdict
+from chessroute.adviser.plans.verdicts import plan_of, with_verdict
 from chessroute.analysis.playout import PlayOut, play_out
+from chessroute.analysis.routes import Candidate, is_open
 from chessroute.analysis.structure import Forces
 from chessroute.engine.lines import Line, Searcher
-from chessroute.engine.memory import RememberingSearcher
-from chessroute.explain.reasons.choice import telling_reasons
-from chessroute.explain.reasons.context import PlanContext
+from chessroute.explain.claims import Claim
+from chessroute.explain.reasons.choice import Explainer
+from chessroute.explain.reasons.context import PlanContext, Reason
+from chessroute.explain.verdicts import left_to_be_won
 from chessroute.positions.manoeuvre import manoeuvre_of
 from chessroute.progress import report
 
@@ -28,9 +29,16 @@ class Shortlist:
     """Makes the plans of one position. They are played out if they are to be `tested`."""
 
     def __init__(
-        self, board: chess.Board, lines: Mapping[chess.Move, Line], searcher: Searcher, *, tested: bool
+        self,
+        board: chess.Board,
+        lines: Mapping[chess.Move, Line],
+        searcher: Searcher,
+        explainer: Explainer,
+        *,
+        tested: bool,
     ) -> None:
-        self._board, self._lines, self._searcher = board, lines, RememberingSearcher(searcher)
+        self._board, self._lines, self._searcher = board, lines, searcher
+        self._explainer = explainer
         self._ours = Forces(board, board.turn)
         self._plays_out = tested
         self._played: dict[tuple[chess.Move, ...], PlayOut] = {}
@@ -48,11 +56,13 @@ class Shortlist:
                 break
         chosen = self._with_themes(chosen[:top], ranking, men, top, min_moves)
         plans: list[Plan] = []
+        is_overview = min_moves == 1 and men == chess.BB_ALL
         for context in chosen:
             rivals = (
                 plan for plan, other in zip(plans, chosen, strict=False) if other.start == context.start
             )
-            plans.append(self._plan(context, served={plan.purpose for plan in rivals}))
+            served = {plan.purpose for plan in rivals}
+            plans.append(self._plan(self._carried_on(context, served) if is_overview else context, served))
         return sorted(plans, key=lambda plan: plan.holds is False)
 
     def asked(self, candidate: Candidate) -> Plan:
@@ -74,7 +84,7 @@ class Shortlist:
             theme = min(
                 sound, key=lambda route: (len(route.line), ranking.losses[route.line[0]]), default=None
             )
-            if theme is None or ((played := self._play_out(theme)) and played.snag):
+            if theme is None or ((played := self._play_out(theme)) and played.obstacle):
                 continue
             own = [index for index, other in enumerate(chosen) if other.start == theme.start]
             if own and men == chess.BB_ALL:
@@ -94,23 +104,34 @@ class Shortlist:
         played = self._play_out(context)
         return played is not None and played.loses_outright
 
-    def _plan(self, context: PlanContext, served: set[str] | None = None) -> Plan:
+    def _carried_on(self, context: PlanContext, served: Collection[str]) -> PlanContext:
+        """A route whose point lies farther on goes on to there, if it then still holds."""
+        reason = self._reason(context, served)
+        line = context.line + reason.sequel
+        if reason.kind != "way on" or len(line) > MAX_MOVES or context.board.is_check():
+            return context
+        if not is_open(self._board, line):
+            return context
+        longer = PlanContext(self._ours, Candidate(context.start, line))
+        played = self._play_out(longer)
+        return context if played and played.obstacle else longer
+
+    def _reason(self, context: PlanContext, served: Collection[str]) -> Reason:
         played = self._play_out(context)
-        foreseen: Sequence[chess.Move] = self._lines[context.line[0]].moves
-        if played and not played.snag:
-            foreseen = [*(move for move, _ in played.line), *played.sequel]
-        plan = explained(context, foreseen, served or set())
+        foreseen = [*played.moves, *played.sequel] if played and not played.obstacle else ()
+        return self._explainer.reason(context, foreseen, served)
+
+    def _plan(self, context: PlanContext, served: Collection[str] = ()) -> Plan:
+        played = self._play_out(context)
+        warnings = left_to_be_won(
+            self._board, played.line if played else [(context.line[0], "route")], self._searcher
+        )
+        plan = explained(context, self._reason(context, served), list(warnings))
         if played is None:
             return plan
         return with_verdict(plan, context.line, played, self._board, self._searcher, self._lines)
 
 
-def explained(context: PlanContext, foreseen: Sequence[chess.Move], served: set[str]) -> Plan:
-    """A plan that is not yet tested, with the reasons that a search's line bears out best."""
-    reasons = telling_reasons(context, foreseen, served)
-    return Plan(
-        **vars(manoeuvre_of(context.before.board, context.start, context.line)),
-        reasons=tuple(reason.text for reason in reasons),
-        purpose=reasons[0].purpose,
-        counter=counter_to(context),
-    )
+def explained(context: PlanContext, reason: Reason, warnings: Sequence[Claim]) -> Plan:
+    manoeuvre = manoeuvre_of(context.before.board, context.start, context.line)
+    return plan_of(manoeuvre, reason.purpose, [context.claim_of(reason)], warnings)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import chess
 from chess import BB_SQUARES, scan_forward
 
-from chessroute.adviser.plans.candidates import MAX_MOVES, Candidate, shortest_steps
+from chessroute.adviser.plans.candidates import MAX_MOVES
+from chessroute.analysis.routes import Candidate, shortest_steps
 from chessroute.analysis.structure import Forces
 from chessroute.explain.reasons.context import PlanContext
 from chessroute.explain.reasons.finders import reasons_for

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import chess
 
-from chessroute.adviser.plans.candidates import Candidate
+from chessroute.analysis.routes import Candidate
 from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.limits import MAX_PLAN_MOVES
 from chessroute.positions.board import man_on, position_after, side_name, with_turn

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.advice import Role
 from chessroute.adviser.schemes.choice import MOST_ROUTES, Way, is_quiet
+from chessroute.analysis.playout import Role
 from chessroute.engine.budgets import SCHEME_DEPTH
 from chessroute.engine.lines import Line, Searcher
 from chessroute.engine.memory import RememberingSearcher

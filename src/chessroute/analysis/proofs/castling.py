@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.advice import Outcome
-from chessroute.analysis.proofs.sources import BEST_FIRST, OPPOSITE, ProofSource, extreme
+from chessroute.analysis.proofs.sources import BEST_FIRST, OPPOSITE, Outcome, ProofSource, extreme
 from chessroute.endings.squares import KeySquares
 from chessroute.positions.board import after_move
 

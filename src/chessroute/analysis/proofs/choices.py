@@ -6,10 +6,9 @@ from itertools import islice
 
 import chess
 
-from chessroute.adviser.advice import Outcome
 from chessroute.analysis.proofs.draw_claims import after_move_in_game
 from chessroute.analysis.proofs.prover import Proof, Prover, is_worse
-from chessroute.analysis.proofs.sources import OPPOSITE
+from chessroute.analysis.proofs.sources import OPPOSITE, Outcome
 from chessroute.positions.board import continued, with_turn
 
 _DRAWN_PLIES, _UNCOUNTED_PLIES = 12, 30

@@ -7,8 +7,7 @@ from typing import TypeAlias
 
 import chess
 
-from chessroute.adviser.advice import Outcome
-from chessroute.analysis.proofs.sources import OPPOSITE, ProofSource
+from chessroute.analysis.proofs.sources import OPPOSITE, Outcome, ProofSource
 from chessroute.endings.lines import FIFTY_MOVE_PLIES
 from chessroute.positions.board import after_move
 

@@ -6,8 +6,7 @@ from typing import Literal
 
 import chess
 
-from chessroute.adviser.advice import Outcome, ProvedBy
-from chessroute.analysis.proofs.sources import outcome_of
+from chessroute.analysis.proofs.sources import Outcome, ProvedBy, outcome_of
 from chessroute.endings.goals import MoveKind, StateAftermath, verdict
 from chessroute.endings.pawns.allowance import Allowance
 from chessroute.endings.pawns.loops import runs_compiled

@@ -1,15 +1,13 @@
 """The proved result of a position and of its moves, from whichever source knows it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.advice import Outcome
-from chessroute.adviser.network.natural import log_chances
-from chessroute.analysis.forcing import material
+from chessroute.analysis.material import material
 from chessroute.analysis.proofs.castling import WithCastling
 from chessroute.analysis.proofs.draw_claims import (
     PositionKey,
@@ -20,7 +18,7 @@ from chessroute.analysis.proofs.draw_claims import (
     seen_twice,
 )
 from chessroute.analysis.proofs.pawn_proofs import PawnProofs
-from chessroute.analysis.proofs.sources import BEST_FIRST, OPPOSITE, ProofSource, Tables, extreme
+from chessroute.analysis.proofs.sources import BEST_FIRST, OPPOSITE, Outcome, ProofSource, Tables, extreme
 from chessroute.analysis.proofs.syzygy import Syzygy, syzygy_files
 from chessroute.analysis.structure import ahead
 from chessroute.model.limits import MAX_ADVICE_PROOF_SECONDS
@@ -38,9 +36,17 @@ class _Entry(NamedTuple):
 
 
 class Prover:
-    """Proves results for the side to move, and remembers them. Its pawn proofs share `seconds` of work."""
+    """Proves results for the side to move, and remembers them. Its pawn proofs share `seconds` of work.
 
-    def __init__(self, seconds: float = MAX_ADVICE_PROOF_SECONDS) -> None:
+    `log_chances` says how natural each move is, which decides between those that a proof finds equal.
+    """
+
+    def __init__(
+        self,
+        log_chances: Callable[[chess.Board], Mapping[chess.Move, float]],
+        seconds: float = MAX_ADVICE_PROOF_SECONDS,
+    ) -> None:
+        self.log_chances = log_chances
         self._pawns, files = PawnProofs(seconds), syzygy_files()
         tables: list[ProofSource] = [Tables(), *([Syzygy(files)] if files else [])]
         self._sources: list[ProofSource] = [*map(WithCastling, tables), *tables, self._pawns]
@@ -145,7 +151,7 @@ class Proof:
 
     @cached_property
     def log_chances(self) -> Mapping[chess.Move, float]:
-        return log_chances(self.board)
+        return self.prover.log_chances(self.board)
 
     @cached_property
     def equals(self) -> list[chess.Move]:

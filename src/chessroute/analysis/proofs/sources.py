@@ -1,11 +1,10 @@
 """What can prove a result, and the first such source: chessroute's own tables of up to four men."""
 
 from collections.abc import Mapping
-from typing import Protocol
+from typing import Literal, Protocol, TypeAlias
 
 import chess
 
-from chessroute.adviser.advice import Outcome, ProvedBy
 from chessroute.endings.goals import Worth
 from chessroute.endings.solver import EndingSolver
 from chessroute.endings.squares import KeySquares, find_key_squares
@@ -14,6 +13,9 @@ from chessroute.kernels.choice import kernels_pay
 from chessroute.model.limits import MAX_ADVICE_TABLE_MEN, MAX_PLAIN_ADVICE_TABLE_MEN
 from chessroute.model.step import color_name
 from chessroute.positions.board import after_move
+
+Outcome: TypeAlias = Literal["win", "draw", "loss"]
+ProvedBy: TypeAlias = Literal["tables", "pawn proof", "syzygy"]
 
 BEST_FIRST: tuple[Outcome, ...] = ("win", "draw", "loss")
 OPPOSITE: Mapping[Outcome | None, Outcome | None] = {"win": "loss", "draw": "draw", "loss": "win", None: None}

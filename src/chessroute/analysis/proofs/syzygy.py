@@ -9,8 +9,7 @@ from pathlib import Path
 import chess
 import chess.syzygy
 
-from chessroute.adviser.advice import Outcome, ProvedBy
-from chessroute.analysis.proofs.sources import extreme
+from chessroute.analysis.proofs.sources import Outcome, ProvedBy, extreme
 from chessroute.model.errors import InputError, quoted
 from chessroute.notices import notify
 from chessroute.positions.board import after_move

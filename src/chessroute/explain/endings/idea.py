@@ -4,6 +4,11 @@ from typing import NamedTuple
 
 import chess
 
+from chessroute.analysis.combinations import Combination
+from chessroute.analysis.proofs.choices import Choice
+from chessroute.explain.claims import Claim, claim
+from chessroute.explain.tactics import combination_claim
+
 
 class EndingIdea(NamedTuple):
     """`deed` follows the move's name, as in `takes the opposition`. `detail` says why that matters."""
@@ -11,9 +16,16 @@ class EndingIdea(NamedTuple):
     kind: str
     deed: str
     detail: str = ""
+    squares: chess.Bitboard = chess.BB_EMPTY
+    """Those that it is about, besides the move's own and the other king's."""
+    won: Combination | None = None
 
-    def told_of(self, subject: str) -> str:
-        return f"{subject} {self.deed}: {self.detail}." if self.detail else f"{subject} {self.deed}."
+    def claim_of(self, choice: Choice, subject: str) -> Claim:
+        text = f"{subject} {self.deed}: {self.detail}." if self.detail else f"{subject} {self.deed}."
+        if self.won:
+            return combination_claim(self.won, text)
+        squares = self.squares | chess.BB_SQUARES[choice.their_king]
+        return claim(self.kind, text, choice.board, squares, [choice.move])
 
 
 def without_man(board: chess.Board, square: chess.Square) -> chess.Board:

@@ -7,8 +7,8 @@ from chess import BB_KING_ATTACKS, BB_SQUARES, square_name
 
 from chessroute.analysis.proofs.choices import Choice
 from chessroute.analysis.structure import union
+from chessroute.explain.claims import Claim, claim, squares_named
 from chessroute.explain.endings.idea import EndingIdea
-from chessroute.explain.reasons.context import squares_named
 from chessroute.model.numbers import plural
 from chessroute.model.words import word_list
 from chessroute.positions.board import has_pieces, man_on, side_name, with_turn
@@ -30,14 +30,14 @@ def zugzwang(choice: Choice) -> EndingIdea | None:
     return _facing(choice) or _corresponding(choice, [])
 
 
-def own_zugzwang(choice: Choice) -> str | None:
-    """A sentence for a side that loses only because it has to move."""
+def own_zugzwang(choice: Choice) -> Claim | None:
+    """For a side that loses only because it has to move."""
     board, us, them = choice.board, side_name(choice.color), side_name(not choice.color)
     if board.is_check() or choice.outcome_in(with_turn(board, not choice.color)) in ("loss", None):
         return None
     is_opposed = not has_pieces(board) and _facing(choice, board)
     plight = f"{them} has the opposition" if is_opposed else f"{us} is in zugzwang"
-    return f"{plight}: with {them} to move, {us} would not lose."
+    return claim("zugzwang", f"{plight}: with {them} to move, {us} would not lose.", board, board.kings)
 
 
 def _facing(choice: Choice, board: chess.Board | None = None) -> EndingIdea | None:
@@ -114,9 +114,11 @@ def key_square(choice: Choice) -> EndingIdea | None:
     if arrival is None or (was_there and choice.after.pawns.bit_count() > 1):
         return None
     verb = "heads for" if arrival != choice.king else "keeps to" if was_there else "takes"
-    where = _any_of(named if BB_SQUARES[arrival] & named else BB_SQUARES[arrival])
+    where = squares_named(named if BB_SQUARES[arrival] & named else BB_SQUARES[arrival], "or")
     detail = f"with the king on {where}, a pawn gets through, whoever is to move"
-    return EndingIdea("key square", f"{verb} the key square {square_name(arrival)}", detail)
+    return EndingIdea(
+        "key square", f"{verb} the key square {square_name(arrival)}", detail, named | BB_SQUARES[arrival]
+    )
 
 
 def _key_squares_guarded(choice: Choice) -> EndingIdea | None:
@@ -128,7 +130,7 @@ def _key_squares_guarded(choice: Choice) -> EndingIdea | None:
     if not answer or not any(BB_SQUARES[each.king] & named for each in _walk(answer)[::2]):
         return None
     where = f"the key square{'s' * (named.bit_count() > 1)} {squares_named(named)}"
-    return EndingIdea("key square", f"keeps {side_name(them)}'s king from {where}")
+    return EndingIdea("key square", f"keeps {side_name(them)}'s king from {where}", squares=named)
 
 
 def _key_squares(choice: Choice, color: chess.Color) -> tuple[chess.Bitboard, chess.Bitboard]:
@@ -144,7 +146,9 @@ def shouldering(choice: Choice) -> EndingIdea | None:
     squares = chess.BB_EMPTY if _facing(choice) or choice.is_zugzwang else _barred(choice)
     deed = f"shoulders {side_name(not choice.color)}'s king away"
     return (
-        EndingIdea("shouldering", deed, f"it needs {_any_of(squares)}, and cannot go there")
+        EndingIdea(
+            "shouldering", deed, f"it needs {squares_named(squares, 'or')}, and cannot go there", squares
+        )
         if squares
         else None
     )
@@ -155,7 +159,9 @@ def standing_in_the_way(choice: Choice) -> EndingIdea | None:
     squares = _barred(choice) if _facing(choice) else chess.BB_EMPTY
     deed = f"faces {side_name(not choice.color)}'s king, and keeps it out"
     return (
-        EndingIdea("in the way", deed, f"it needs {_any_of(squares)}, and cannot go there")
+        EndingIdea(
+            "in the way", deed, f"it needs {squares_named(squares, 'or')}, and cannot go there", squares
+        )
         if squares
         else None
     )
@@ -190,9 +196,8 @@ def raid(choice: Choice) -> EndingIdea | None:
         return None
     moves = plural(steps.index(last) + 1, "move")
     return EndingIdea(
-        "king's raid", f"goes for {man_on(last.board, last.target)}", f"in the best line it falls in {moves}"
+        "king's raid",
+        f"goes for {man_on(last.board, last.target)}",
+        f"in the best line it gets there in {moves}",
+        BB_SQUARES[last.target],
     )
-
-
-def _any_of(squares: chess.Bitboard) -> str:
-    return squares_named(squares).replace(" and ", " or ")

@@ -1,6 +1,5 @@
 """Ideas that turn on a pawn: its square, two aims at once, a spare move, and a breakthrough."""
 
-from collections.abc import Sequence
 from itertools import takewhile
 
 import chess
@@ -9,6 +8,7 @@ from chess import BB_SQUARES, scan_forward, square_distance, square_name
 from chessroute.analysis.proofs.choices import Choice
 from chessroute.analysis.races import is_escorted, king_catches, runners
 from chessroute.analysis.structure import Forces
+from chessroute.analysis.variation import Variation
 from chessroute.explain.endings.idea import EndingIdea, without_man
 from chessroute.positions.board import has_pieces, man_on, pieces_in, queening_square, side_name, with_turn
 from chessroute.positions.lines import origin_of
@@ -29,7 +29,7 @@ def inside_the_square(choice: Choice) -> EndingIdea | None:
         for verb, other in others.items():
             if king_catches(choice.after, pawn) and not king_catches(other, pawn) and choice.fails(other):
                 deed = f"{verb} the square of {man_on(choice.after, pawn)}"
-                return EndingIdea("pawn's square", deed, "from there the king catches it")
+                return EndingIdea("pawn's square", deed, "from there the king catches it", BB_SQUARES[pawn])
     return None
 
 
@@ -76,7 +76,9 @@ def two_aims(choice: Choice) -> EndingIdea | None:
                     f"the king chases {man_on(after, theirs)}, and comes to the help of its own pawn on"
                     f" {square_name(ours)}. {side_name(after.turn)} cannot stop both"
                 )
-                return EndingIdea("two aims", "has two aims at once", detail)
+                return EndingIdea(
+                    "two aims", "has two aims at once", detail, BB_SQUARES[ours] | BB_SQUARES[theirs]
+                )
     return None
 
 
@@ -121,7 +123,8 @@ def breakthrough(choice: Choice) -> EndingIdea | None:
             & Forces(choice.board, choice.color).passed
         ):
             moves = [choice.move, capture, *(each.move for each in run[0].line(2 * len(run) - 1))]
-            last_gift = max(ply for ply in range(1, len(moves), 2) if _takes(choice.board, moves[: ply + 1]))
+            line = Variation(choice.board, moves)
+            last_gift = max(ply for ply in range(1, len(moves), 2) if line.takes(ply))
             shown = choice.board.variation_san(moves[: last_gift + 2])
             return EndingIdea(
                 "breakthrough", "gives up a pawn for a breakthrough", f"after {shown} a pawn queens"
@@ -145,18 +148,9 @@ def decoy(choice: Choice) -> EndingIdea | None:
     )
     if not is_taken or not prey or not choice.fails(without_man(choice.after, choice.target)):
         return None
-    detail = (
-        f"while {side_name(not choice.color)}'s king deals with it, {man_on(prey.board, prey.target)} falls"
-    )
-    return EndingIdea("decoy", "uses the passed pawn as a decoy", detail)
-
-
-def _takes(board: chess.Board, moves: Sequence[chess.Move]) -> bool:
-    """Whether the last of the moves is a capture."""
-    board = board.copy(stack=False)
-    for move in moves[:-1]:
-        board.push(move)
-    return board.is_capture(moves[-1])
+    them, goal = side_name(not choice.color), man_on(prey.board, prey.target)
+    detail = f"while {them}'s king deals with it, the other goes for {goal}"
+    return EndingIdea("decoy", "uses the passed pawn as a decoy", detail, BB_SQUARES[prey.target])
 
 
 def _pawn_moves(choice: Choice) -> list[Choice]:

@@ -2,12 +2,15 @@
 
 import chess
 
+from chessroute.analysis.combinations import Combination
+from chessroute.analysis.gains import lasting_gain
 from chessroute.analysis.motifs import motifs_of
 from chessroute.analysis.proofs.choices import Choice
 from chessroute.analysis.structure import Forces, ahead
+from chessroute.analysis.variation import Variation
 from chessroute.explain.endings.idea import EndingIdea
-from chessroute.explain.reasons.attacks import SHRINKING, room_of
-from chessroute.model.numbers import plural
+from chessroute.explain.reasons.attacks import lost_room
+from chessroute.explain.tactics import gaining, motif_words
 from chessroute.positions.board import has_pieces, man_on, queening_square
 
 _PLIES_OF_A_COMBINATION = 5
@@ -16,15 +19,15 @@ _PLIES_OF_A_COMBINATION = 5
 def combination(choice: Choice) -> EndingIdea | None:
     """The line soon takes a piece, by a fork, a pin or a skewer."""
     line = choice.line(_PLIES_OF_A_COMBINATION) if has_pieces(choice.board) else []
+    variation = Variation(choice.board, (each.move for each in line))
     for ply in range(2, len(line), 2):
         prey = line[ply].board.piece_type_at(line[ply].target)
         if prey and prey != chess.PAWN:
-            motifs = motifs_of(choice.board, [each.move for each in line[: ply + 1]])
-            deed = f"{'wins' if choice.outcome == 'win' else 'gets rid of'} the {chess.piece_name(prey)}"
-            return next(
-                (EndingIdea(code, deed, text.replace("The ", "the ").rstrip(".")) for code, text in motifs),
-                None,
-            )
+            won = lasting_gain(choice.board, variation.moves) if choice.outcome == "win" else None
+            deed = gaining(won) if won else f"gets rid of the {chess.piece_name(prey)}"
+            for motif in motifs_of(variation.part(0, ply + 1)):
+                return EndingIdea(motif.code, deed, motif_words(motif), won=Combination(won) if won else None)
+            break
     return None
 
 
@@ -46,7 +49,7 @@ def shutting_in(choice: Choice) -> EndingIdea | None:
     was, now = (Forces(board, not choice.color) for board in (choice.board, choice.after))
     if choice.outcome != "win" or choice.kind not in (chess.QUEEN, chess.ROOK) or was.men != was.king:
         return None
-    if choice.after.is_check() or room_of(now) > SHRINKING * room_of(was):
+    if choice.after.is_check() or not (room := lost_room(was, now)):
         return None
-    detail = f"it can reach {plural(room_of(now), 'square')} instead of {room_of(was)}"
+    detail = f"it can reach {room}"
     return EndingIdea("confinement", f"shuts in {man_on(choice.after, choice.their_king)}", detail)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.advice import Outcome
 from chessroute.analysis.proofs.choices import Choice
 from chessroute.analysis.proofs.prover import Proof
+from chessroute.analysis.proofs.sources import Outcome
+from chessroute.explain.claims import Claim, claim
 from chessroute.explain.endings.finders import ideas_in
 from chessroute.explain.endings.idea import EndingIdea
 from chessroute.explain.endings.kings import own_zugzwang, raid
@@ -51,7 +52,7 @@ class Explanation(NamedTuple):
     """A plan's `purpose` and `reasons`."""
 
     purpose: str
-    reasons: tuple[str, ...]
+    reasons: tuple[Claim, ...]
 
 
 def explanation_of(choice: Choice, proof: Proof, verbs: Verbs = PROVED) -> Explanation:
@@ -64,55 +65,74 @@ def explanation_of(choice: Choice, proof: Proof, verbs: Verbs = PROVED) -> Expla
         ideas = [plight] if plight else their_idea(choice)
         is_longest = proof.mate_in and choice.move in proof.equals
         fact = "It holds out longest." if is_longest else verbs.all_lose
-        return Explanation("resistance", (fact, *ideas))
+        return Explanation(
+            "resistance", (claim("resistance", fact, choice.board, moves=[choice.move]), *ideas)
+        )
     fact = _fact(choice, proof, verbs)  # First, as it has the better claim on what work is left.
     kind, ideas = idea_told(choice)
     if kind == "mate":
         return Explanation(kind, tuple(ideas))
     purpose = kind or ("only move" if proof.keeping == [choice.move] else "best play")
-    return Explanation(purpose, (*ideas, fact))
+    return Explanation(purpose, (*ideas, claim("outcome", fact, choice.board, moves=[choice.move])))
 
 
-def idea_told(choice: Choice) -> tuple[str | None, list[str]]:
-    """The kind and the sentences of the move's ideas, or else of the first that its line comes to."""
+def idea_told(choice: Choice) -> tuple[str | None, list[Claim]]:
+    """The kind and the claims of the move's ideas, or else of the first that its line comes to."""
     if ideas := ideas_in(choice, _MOST_IDEAS):
         subjects = (choice.san, "It")
-        return ideas[0].kind, [idea.told_of(each) for idea, each in zip(ideas, subjects, strict=False)]
+        return ideas[0].kind, [
+            idea.claim_of(choice, each) for idea, each in zip(ideas, subjects, strict=False)
+        ]
     if later := _first_idea(choice, since=2):
-        return later[1].kind, [later[1].told_of(f"It leads to {later[0]}, which")]
+        return later[1].kind, [later[1].claim_of(later[0], f"It leads to {_numbered(later[0])}, which")]
     if idea := raid(choice):
-        return idea.kind, [idea.told_of(choice.san)]
+        return idea.kind, [idea.claim_of(choice, choice.san)]
     return None, _later_test(choice)
 
 
-def _later_test(choice: Choice) -> list[str]:
+def _later_test(choice: Choice) -> list[Claim]:
     """A draw that is easy now may call for an only move later."""
     is_easy = choice.outcome == "draw" and len(choice.proof.keeping) > 1
     for each in choice.line()[2::2] if is_easy else ():
         if 0 < len(each.proof.spoiling) == len(each.proof.outcomes) - 1 and not each.board.is_capture(
             each.move
         ):
-            return [f"Later, {each.board.variation_san([each.move])} is the only move that holds."]
+            return [
+                claim(
+                    "only move",
+                    f"Later, {_numbered(each)} is the only move that holds.",
+                    each.board,
+                    moves=[each.move],
+                )
+            ]
     return []
 
 
-def their_idea(choice: Choice) -> list[str]:
+def their_idea(choice: Choice) -> list[Claim]:
     """A sentence on how the other side wins or holds, if its line shows an idea."""
     found = _first_idea(choice, since=1)
-    return [found[1].told_of(f"{side_name(not choice.color)}'s {found[0]}")] if found else []
+    return (
+        [found[1].claim_of(found[0], f"{side_name(not choice.color)}'s {_numbered(found[0])}")]
+        if found
+        else []
+    )
 
 
-def _first_idea(choice: Choice, since: int) -> tuple[str, EndingIdea] | None:
-    """With its numbered move, among every other ply. After a capture or a promotion it is another ending."""
+def _first_idea(choice: Choice, since: int) -> tuple[Choice, EndingIdea] | None:
+    """With its move, among every other ply. After a capture or a promotion it is another ending."""
     line = choice.line(_PLIES_AHEAD)
     for ply in range(since, len(line), 2):
         each = line[ply]
         for idea in ideas_in(each):
             if idea.kind not in _OF_THE_MOMENT:
-                return each.board.variation_san([each.move]), idea
+                return each, idea
         if each.board.is_capture(each.move) or each.move.promotion:
             break
     return None
+
+
+def _numbered(choice: Choice) -> str:
+    return choice.board.variation_san([choice.move])
 
 
 def failure_of(choice: Choice, move: chess.Move, verbs: Verbs = PROVED) -> str:
@@ -125,6 +145,21 @@ def failure_of(choice: Choice, move: chess.Move, verbs: Verbs = PROVED) -> str:
         return verb
     idea: EndingIdea | None = next(iter(ideas_in(answer)), None)
     return f"{verb}, to {answer.san}" + (f", which {idea.deed}" if idea and idea.kind != "mate" else "")
+
+
+def spoiling_claims(best: Choice, played: Sequence[chess.Move]) -> tuple[Claim, ...]:
+    """For a line whose first move gave up the result that `best` keeps."""
+    board, proof = best.board, best.proof
+    harm = f"This gives up the {proof.outcome}: {board.san(played[0])} {failure_of(best, played[0])}."
+    is_alone = len(proof.spoiling) == len(proof.outcomes) - 1
+    merit = f"{'Only ' * is_alone}{best.san} {PROVED.keeps[proof.outcome]}."
+    kind, ideas = idea_told(best)
+    merits = [claim("outcome", merit, board, moves=[best.move])] * (kind != "mate")
+    return (
+        claim("spoils", harm, board, moves=played),
+        *merits,
+        *ideas[:1],
+    )
 
 
 def _fact(choice: Choice, proof: Proof, verbs: Verbs) -> str:

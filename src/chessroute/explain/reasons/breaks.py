@@ -1,55 +1,76 @@
-"""Reasons that come from the pawn break that a move makes possible."""
+"""Reasons that come from a pawn break: playing it, preparing it, or holding it back."""
 
 from collections.abc import Iterator
 
 import chess
-from chess import BB_SQUARES
+from chess import BB_SQUARES, scan_forward
 
-from chessroute.analysis.structure import (
-    CENTRE,
-    FLANKS,
-    Forces,
-    ahead,
-    beside,
-    files_of,
-)
-from chessroute.explain.reasons.context import PlanContext, Reason, squares_named
+from chessroute.analysis.structure import CENTRE, FLANKS, Forces, ahead, beside, files_of, span
+from chessroute.explain.claims import squares_named
+from chessroute.explain.reasons.context import FILLER, POINT, SOUND, PlanContext, Reason
 from chessroute.positions.board import side_name, with_turn
 from chessroute.positions.safety import is_safe_move
 
 
+def lever(context: PlanContext) -> Iterator[Reason]:
+    """The pawn attacks a pawn. What that is for depends on the job that the other one does."""
+    ours, theirs = context.after, context.theirs
+    for square in scan_forward(context.hits & theirs.pawns if context.post & ours.pawns else 0):
+        pawn, wards = BB_SQUARES[square], theirs.attacks[square] & theirs.men & ~theirs.king
+        deed, weight = f"is a pawn break against {context.man(pawn)}", POINT + 2
+        behind = span(context.post, not context.color) & ours.men & context.board.rooks
+        if ward := wards & ours.attacked or wards & (theirs.pawns | theirs.ranks(4, 8)):
+            deed, weight = (
+                f"undermines {context.man(ward)}, by a pawn break against its guard on {squares_named(pawn)}",
+                POINT + 4,
+            )
+            pawn |= ward & -ward
+        elif pawn & (theirs.king_zone | ahead(theirs.king_zone, theirs.color)) and not theirs.in_ending:
+            deed, weight = f"{deed}, to break up the cover of {context.man(theirs.king)}", POINT + 4
+        elif pawn & CENTRE:
+            deed, weight = f"{deed}, to undermine {side_name(theirs.color)}'s centre", POINT + 3
+        elif behind:
+            deed += f", to open the {context.place[0]}-file for {context.man(behind)}"
+        else:
+            deed += ", to loosen the pawns and open a line"
+        yield Reason("pawn break", weight, pawn, deed)
+
+
 def prepared_break(context: PlanContext) -> Iterator[Reason]:
     """A pawn break that the plan backs or makes way for. It is prepared if it was not safe before."""
-    ours = context.after
+    ours, before, after = context.after, context.before.board, context.again
     if context.board.is_check():
         return
-    before, after = context.before.board, with_turn(context.board, context.color)
     for push in list(after.generate_legal_moves(ours.pawns & ~context.post, _break_squares(ours))):
         pawn, square = BB_SQUARES[push.from_square], BB_SQUARES[push.to_square]
         is_behind = context.kind == chess.ROOK and pawn & context.new_hits & files_of(context.post)
-        backs = square & context.new_hits or is_behind
         makes_way = context.home & (square | chess.between(push.from_square, push.to_square))
-        if not (backs or makes_way) or not is_safe_move(after, push):
+        if not (square & context.new_hits or is_behind or makes_way) or not is_safe_move(after, push):
             continue
-        target = context.man(beside(ahead(square, context.color)) & context.theirs.pawns)
-        name = squares_named(square)
+        target = beside(ahead(square, context.color)) & context.theirs.pawns
+        deed = f"the break {squares_named(square)}, against {context.man(target)}"
         if before.is_legal(push) and is_safe_move(before, push):
-            yield Reason("break backed", square, f"It supports the break {name}, against {target}.", push)
+            yield Reason(
+                "break backed", FILLER + 7 + 3 * bool(is_behind), square, f"supports {deed}", (push,)
+            )
         else:
-            yield Reason("break prepared", square, f"It prepares the break {name}, against {target}.", push)
+            yield Reason("break prepared", SOUND + 4, square, f"prepares {deed}", (push,))
 
 
 def prevented_break(context: PlanContext) -> Iterator[Reason]:
     """A pawn break that the other side could safely play, until this one move covers its square."""
-    if len(context.line) > 1 or context.before.board.is_check() or context.board.is_check():
+    if not context.is_single or context.before.board.is_check() or context.board.is_check():
         return
     theirs, before = context.before.rival, with_turn(context.before.board, not context.color)
     for push in list(before.generate_legal_moves(theirs.pawns, _break_squares(theirs) & context.new_hits)):
-        after = context.board
-        if is_safe_move(before, push) and after.is_legal(push) and not is_safe_move(after, push):
+        if (
+            is_safe_move(before, push)
+            and context.board.is_legal(push)
+            and not is_safe_move(context.board, push)
+        ):
             square = BB_SQUARES[push.to_square]
-            text = f"It holds back {side_name(theirs.color)}'s break {squares_named(square)}."
-            yield Reason("break prevented", square, text)
+            deed = f"holds back {side_name(theirs.color)}'s break {squares_named(square)}"
+            yield Reason("break prevented", SOUND, square, deed)
 
 
 def _break_squares(ours: Forces) -> chess.Bitboard:

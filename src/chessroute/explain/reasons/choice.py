@@ -1,56 +1,201 @@
-"""Choosing, among the reasons that are true of a plan, those that are its point."""
+"""Choosing, among the reasons that are true of a plan, the one that is its point.
 
-from collections.abc import Collection, Sequence
+A reason gains by what would be different without the move: the search's line makes use of it, and the next
+best move lacks it.
+"""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 import chess
 from chess import BB_SQUARES
 
-from chessroute.analysis.structure import union
+from chessroute.analysis.combinations import Combination, free_move, threat_in, what_remains
+from chessroute.analysis.material import value_taken
+from chessroute.analysis.routes import Candidate
+from chessroute.analysis.structure import Forces, union
+from chessroute.analysis.variation import Variation
+from chessroute.engine.lines import Line, Searcher
+from chessroute.explain.claims import Claim
+from chessroute.explain.reasons import sequels
+from chessroute.explain.reasons.activity import way_on
 from chessroute.explain.reasons.context import POINT, SOUND, PlanContext, Reason
+from chessroute.explain.reasons.defence import parry
+from chessroute.explain.reasons.exchanges import trade
 from chessroute.explain.reasons.finders import PLAIN, reasons_for
-from chessroute.explain.reasons.knights import way_on
+from chessroute.positions.board import continued, with_turn
 
-MOST_REASONS = 3
-_DEPARTURES = {"development", "worst piece", "opened line", "escape"}
-"""Reasons for leaving a square, which do not say what the man is to do next."""
-_MOVES_FOLLOWED = 4
-"""A search's line says little about the plan beyond so many further moves."""
+_BORNE_OUT, _SHARED, _VOID = 6, -2, -20
+"""What a reason gains if the line uses it, if the next best move has it too, and if its man has gone."""
+_CLEARLY_WORSE = 30
+"""The centipawns by which the next best move must trail, for what it lacks to mean anything."""
+_DUTIES = ("parry", "escape", "guard", "king defence", "no exchange", "prevention")
+_ATTACKS = ("attack", "weak pawn", "pressure")
 
 
-def telling_reasons(
-    context: PlanContext, foreseen: Sequence[chess.Move], served: Collection[str] = ()
-) -> list[Reason]:
-    """The weightiest reason; a second unless it is filler; and a third only if that too is a point.
+class Explainer:
+    """Gives the reasons for plans in one position, from the search's `lines` and the `threat` to be met."""
 
-    `foreseen` is a search's line, of both sides' moves, that starts with the plan. A reason gains weight if
-    that line goes on to make use of it, and loses weight if the man that it is about has left by then.
-    A purpose that is `served` by the same man's other plan does not come first.
+    def __init__(
+        self,
+        board: chess.Board,
+        lines: Mapping[chess.Move, Line],
+        searcher: Searcher,
+        threat: Combination | None = None,
+    ) -> None:
+        self._board, self._lines, self._searcher, self._threat = board, lines, searcher, threat
+
+    def reason(
+        self, context: PlanContext, foreseen: Sequence[chess.Move] = (), served: Collection[str] = ()
+    ) -> Reason:
+        """The point of the plan, with how it meets a check or a threat.
+
+        `foreseen` is both sides' line through the plan, if the first move's own line is not that.
+        A purpose that is `served` by the same man's other plan does not come first.
+        """
+        whole = Variation(self._board, foreseen or self._lines[context.line[0]].moves)
+        arrival = next(
+            (ply for ply in range(0, len(whole.moves), 2) if whole.moves[ply] == context.line[-1]), None
+        )
+        line = whole.part(0, 0) if arrival is None else whole.part(arrival, len(whole.moves))
+        gone = union(BB_SQUARES[move.from_square] for move in whole.moves[1 : arrival or 0 : 2])
+        rival = self._next_best(context.line[0])
+        shared = (
+            {each.purpose for each in reasons_for(PlanContext.of_move(self._board, rival.moves[0]))}
+            if rival
+            else ()
+        )
+
+        def weight(reason: Reason) -> int:
+            is_void = reason.subject.bit_count() == 1 and bool(reason.subject & gone & context.theirs.men)
+            evidence = _BORNE_OUT * _is_borne_out(reason, context, line) + _SHARED * (
+                reason.purpose in shared
+            )
+            return reason.weight + evidence + _VOID * is_void
+
+        found = [
+            *reasons_for(context),
+            *filter(None, [way_on(context)]),
+            *self._searched(context, line, rival),
+        ]
+        if max(map(weight, found)) < SOUND:
+            found += sequels.next_steps(context)
+        duty = self._met_threat(context.line[0]) or next(parry(context), None)
+        if duty:
+            found = [each for each in found if each.kind not in _DUTIES] or [duty]
+        first = min(found, key=lambda each: (each.purpose in served, -weight(each)))
+        if first.kind in _ATTACKS:  # A threat to take a man says more than that he is attacked.
+            first = next(
+                (each for each in found if each.kind == "threat" and each.subject == first.subject), first
+            )
+        return _with_duty(first, weight(first), duty, context) if duty else _with_development(first, context)
+
+    def move_claim(self, move: chess.Move, subject: str = "It") -> Claim:
+        """The reason for one move. If nothing else can be said, that is how the engine would go on."""
+        context = PlanContext.of_move(self._board, move)
+        reason, line = self.reason(context), Variation(self._board, self._lines[move].moves[:3])
+        if self._lines[move].mate_in < 0:
+            reason = Reason("resistance", POINT, 0, "puts off the mate for as long as the engine can see")
+        elif reason.kind == PLAIN and len(line.moves) > 1:
+            deed = f"bides its time: the engine goes on {self._board.variation_san(line.moves)}"
+            reason = reason._replace(deed=deed, shown_by=line)
+        return context.claim_of(reason, subject)
+
+    def _met_threat(self, move: chess.Move) -> Reason | None:
+        board, threat = self._board, self._threat
+        if not threat or what_remains(
+            threat, continued(board, [move]), self._searcher, value_taken(board, move)
+        ):
+            return None
+        return sequels.met_threat(board, move, threat)
+
+    def _next_best(self, move: chess.Move) -> Line | None:
+        """The best of the other moves, if it is clearly worse than this one."""
+        others = (line for first, line in self._lines.items() if first != move)
+        rival = max(others, key=lambda line: line.score, default=None)
+        return rival if rival and self._lines[move].score - rival.score >= _CLEARLY_WORSE else None
+
+    def _searched(self, context: PlanContext, line: Variation, rival: Line | None) -> Iterator[Reason]:
+        """`line` starts with the plan's last step, or is empty if the search never plays it."""
+        board, searcher, first = self._board, self._searcher, context.line[0]
+        after, own = continued(board, [first]), self._lines[first]
+        if not after.legal_moves or not line.moves:
+            return
+        if line.start.is_capture(line.moves[0]):
+            if line.retakes(1):
+                yield trade(line)
+            return
+        yield from sequels.onward(context, line)
+        yield from sequels.preparation(context, line)
+        if context.is_single:
+            if hope := free_move(board, searcher):
+                yield from sequels.prevention(context, hope.moves[:1], SOUND + 4)
+            if rival:
+                yield from sequels.prevention(context, rival.moves[1:2], SOUND + 7)
+            threat = threat_in(after, Line(-own.score, ()), searcher)
+            if threat and _is_new(threat, context):
+                yield sequels.made_threat(threat, line)
+
+
+def _is_new(threat: Combination, context: PlanContext) -> bool:
+    """Whether the move has a part in the threat: it plays in it, backs it up, or has left its way.
+
+    An attack on a man that can take the attacker first is an offer to exchange.
     """
-    ours, theirs = foreseen[::2], foreseen[1::2]
-    arrival = ours.index(context.line[-1]) if context.line[-1] in ours else 0
-    later = [move for move in ours[arrival + 1 :][:_MOVES_FOLLOWED] if move not in context.line]
-    gone = union(BB_SQUARES[move.from_square] for move in theirs[:arrival])
+    if (
+        threat.moves[0].from_square == context.target
+        and context.theirs.attacks.get(threat.moves[0].to_square, 0) & context.post
+    ):
+        return False
+    ways = union(
+        chess.between(each.from_square, each.to_square) | BB_SQUARES[each.to_square]
+        for each in threat.moves[::2]
+    )
+    return any(each.from_square == context.target for each in threat.moves[::2]) or bool(
+        ways & (context.new_hits | context.home)
+    )
 
-    def weight(reason: Reason) -> int:
-        is_used = reason.sequel in later if reason.sequel else _is_entered(context, reason, later)
-        is_void = reason.subject.bit_count() == 1 and reason.subject & gone
-        return reason.weight + is_used - 2 * bool(is_void)
 
-    first, *rest = sorted(reasons_for(context), key=lambda each: (each.purpose in served, -weight(each)))
-    reasons = [first]
-    for reason in rest:
-        is_new = all(other.kind != reason.kind for other in reasons)
-        if is_new and weight(reason) >= (SOUND if len(reasons) == 1 else POINT):
-            reasons.append(reason)
-    has_arrived = any(each.weight >= SOUND and each.kind not in _DEPARTURES for each in reasons)
-    if not has_arrived and (onward := way_on(context)):
-        return [*(each for each in reasons[: MOST_REASONS - 1] if each.kind != PLAIN), onward]
-    return reasons[:MOST_REASONS]
+def _is_borne_out(reason: Reason, context: PlanContext, line: Variation) -> bool:
+    """Whether the line plays the reason's sequel, makes its exchange, or takes the man that it attacks."""
+    later = [line.moves[ply] for ply in sequels.later_plies(line)]
+    if reason.shown_by or not line.moves:
+        return False
+    if reason.sequel:
+        return any(
+            move.to_square == reason.sequel[-1].to_square and (move in reason.sequel or reason.sequel[1:])
+            for move in later
+        )
+    if reason.kind in ("exchange", "challenge"):
+        return bool(reason.subject & sequels.traded_for(line))
+    return reason.kind in _ATTACKS and any(reason.subject >> move.to_square & 1 for move in later)
+
+
+def _with_duty(reason: Reason, weight: int, duty: Reason, context: PlanContext) -> Reason:
+    """Any flight saves a piece, so what it does on its new square is told too. A defence is point enough."""
+    is_flight = duty.kind == "escape" or not context.is_single
+    if reason is duty or weight < (SOUND if is_flight else POINT - 2):
+        return duty
+    return reason._replace(deed=f"{duty.deed}, and {reason.deed}")
+
+
+def _with_development(reason: Reason, context: PlanContext) -> Reason:
+    if not context.develops or reason.kind in ("development", "capture") or reason.shown_by:
+        return reason
+    return reason._replace(deed=f"develops a piece, and {reason.deed}")
+
+
+def route_reason(board: chess.Board, moves: Sequence[chess.Move]) -> Claim | None:
+    """Why one man of either side would take this route, if anything can be said. No engine is asked."""
+    start = moves[0].from_square
+    color = bool(board.color_at(start))
+    context = PlanContext(Forces(with_turn(board, color), color), Candidate(start, tuple(moves)))
+    reason = reasons_for(context)[0]
+    return None if reason.kind == PLAIN else context.claim_of(_with_development(reason, context))
 
 
 def is_aimless(context: PlanContext) -> bool:
     """Whether a piece's plan of several moves gains only filler, beyond what it has at an earlier stop."""
-    if len(context.line) == 1 or context.kind == chess.PAWN:
+    if context.is_single or context.kind == chess.PAWN:
         return False
     aims = _aims(context)
     for stop in context.earlier_stops() if aims else ():
@@ -61,12 +206,3 @@ def is_aimless(context: PlanContext) -> bool:
 def _aims(context: PlanContext) -> set[str]:
     reasons = [*reasons_for(context), *filter(None, [way_on(context)])]
     return {reason.purpose for reason in reasons if reason.weight >= SOUND}
-
-
-def _is_entered(context: PlanContext, reason: Reason, later: Sequence[chess.Move]) -> bool:
-    """Whether a later move takes the reason's subject, or the traveller goes on to it."""
-    for move in later:
-        target = BB_SQUARES[move.to_square] & reason.subject & ~context.post
-        if target & context.theirs.men or (target and move.from_square == context.target):
-            return True
-    return False

@@ -1,43 +1,39 @@
-"""A manoeuvre seen from both ends, and the words in which to speak of it."""
+"""A manoeuvre seen from both ends, and a reason for it."""
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 import chess
-from chess import BB_SQUARES
+from chess import BB_SQUARES, scan_forward
 
-from chessroute.adviser.plans.candidates import Candidate
+from chessroute.analysis.combinations import Combination
+from chessroute.analysis.routes import Candidate, Moves
 from chessroute.analysis.structure import Forces
-from chessroute.model.words import word_list
-from chessroute.positions.board import man_on, position_after
+from chessroute.analysis.variation import Variation
+from chessroute.explain.claims import Claim, claim, squares_named
+from chessroute.explain.tactics import combination_claim
+from chessroute.positions.board import man_on, played, with_turn
 
-POINT, SOUND, FILLER = 3, 2, 1
-"""The weights of reasons: usually why such a move is played, worth saying, and true but seldom why."""
-_POINTS = {
-    *("mate", "mating threat", "capture", "parry", "escape", "pin", "castling", "king's walk", "pawn storm"),
-    *("minority attack", "outpost", "blockade", "bad bishop", "bad bishop's exchange", "doubling"),
-    *("seventh rank", "behind passed pawn", "pawn's run", "bridge", "stopping"),
-}
-_FILLERS = {
-    *("centre", "scope", "improvement", "support", "pressure", "restraint", "break backed", "way for a pawn"),
-    *("check", "eye on the king", "nearer the king", "king defence", "facing", "lever", "connected rooks"),
-    *("regrouping", "some space", "break in view", "queen's file"),
-}
+POINT, SOUND, FILLER = 30, 20, 10
+"""The weights of reasons: usually why such a move is played, worth saying, and true but seldom why.
+
+They are set by judgement. A few more or less put the reasons of one grade in order.
+"""
 
 
 class Reason(NamedTuple):
-    """One sentence on why a plan is worth playing."""
+    """One thing that a plan does. Its `deed` follows `It` or `which`, as in `takes the open c-file`."""
 
     kind: str
+    weight: int
     subject: chess.Bitboard
     """The squares that it is about, if any."""
-    text: str
-    sequel: chess.Move | None = None
-    """The later move that would bear it out. Without one, any move to its subject does."""
-
-    @property
-    def weight(self) -> int:
-        return POINT if self.kind in _POINTS else FILLER if self.kind in _FILLERS else SOUND
+    deed: str
+    sequel: Moves = ()
+    """The later moves of the same side that would bear it out. With none, a capture of its subject does."""
+    shown_by: Variation | Combination | None = None
+    """The line on which it rests, if that is more than the plan's last step."""
 
     @property
     def purpose(self) -> str:
@@ -55,7 +51,7 @@ class PlanContext:
     def __init__(self, before: Forces, candidate: Candidate) -> None:
         self.line, self.start, self.target = candidate.line, candidate.start, candidate.target
         self.color = before.color
-        self.board = position_after(before.board, candidate.line)
+        *_, (self.last_board, self.board) = played(before.board, candidate.line)
         self.before, self.after = before, Forces(self.board, self.color)
         self.theirs = self.after.rival
         self.kind = before.board.piece_type_at(self.start) or 0
@@ -65,6 +61,11 @@ class PlanContext:
         self.home, self.post = BB_SQUARES[self.start], BB_SQUARES[self.target]
         self.old_hits, self.hits = before.attacks[self.start], self.after.attacks[self.target]
         self.new_hits = self.hits & ~self.old_hits
+        self.is_single = len(self.line) == 1
+
+    @classmethod
+    def of_move(cls, board: chess.Board, move: chess.Move) -> "PlanContext":
+        return cls(Forces(board, board.turn), Candidate(move.from_square, (move,)))
 
     def earlier_stops(self) -> list["PlanContext"]:
         """The same plan, cut short at each square that the traveller passes through."""
@@ -73,6 +74,11 @@ class PlanContext:
             PlanContext(self.before, Candidate(self.start, self.line[:length]))
             for length in range(departure + 1, len(self.line))
         ]
+
+    @cached_property
+    def again(self) -> chess.Board:
+        """The position at the route's end, if its side could move again."""
+        return with_turn(self.board, self.color)
 
     @property
     def develops(self) -> bool:
@@ -86,13 +92,22 @@ class PlanContext:
         return man_on(self.board, chess.lsb(men))
 
     def dearest(self, men: chess.Bitboard) -> chess.Bitboard:
-        return BB_SQUARES[
-            max(chess.scan_forward(men), key=lambda square: self.board.piece_type_at(square) or 0)
-        ]
+        return BB_SQUARES[max(scan_forward(men), key=lambda square: self.board.piece_type_at(square) or 0)]
+
+    def aim_along(self, squares: chess.Bitboard) -> str:
+        """Such as `, against the pawn on c7`: there it hits a man that no pawn guards, or nears the king."""
+        if squares & self.hits & self.theirs.king_zone & ~self.theirs.men and not self.theirs.in_ending:
+            return f", towards {self.man(self.theirs.king)}"
+        targets = squares & self.hits & self.theirs.men & ~self.theirs.pawn_attacks & ~self.theirs.king
+        return f", against {self.man(targets & ~self.theirs.attacked or targets)}" if targets else ""
+
+    def claim_of(self, reason: Reason, subject: str = "It") -> Claim:
+        """It is said of the position before the last step, unless it rests on a line of its own."""
+        text, shown = f"{subject} {reason.deed}.", reason.shown_by
+        if isinstance(shown, Combination):
+            return combination_claim(shown, text)
+        board, moves = (shown.start, shown.moves) if shown else (self.last_board, self.line[-1:])
+        return claim(reason.kind, text, board, reason.subject, moves)
 
 
 Finder: TypeAlias = Callable[[PlanContext], Iterator[Reason]]
-
-
-def squares_named(squares: chess.Bitboard) -> str:
-    return word_list(sorted(map(chess.square_name, chess.scan_forward(squares))))

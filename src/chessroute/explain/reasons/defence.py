@@ -3,63 +3,121 @@
 from collections.abc import Iterator
 
 import chess
-from chess import BB_SQUARES
+from chess import BB_SQUARES, scan_forward
 
-from chessroute.analysis.structure import (
-    ahead,
-)
-from chessroute.explain.reasons.context import PlanContext, Reason, squares_named
-from chessroute.positions.board import man_on, with_turn
-from chessroute.positions.safety import can_win
+from chessroute.analysis.material import value_on
+from chessroute.analysis.structure import CENTRE, Forces, ahead
+from chessroute.explain.claims import squares_named
+from chessroute.explain.reasons.context import FILLER, POINT, SOUND, PlanContext, Reason
+from chessroute.positions.bitboards import attacks_from
+from chessroute.positions.board import man_on
+from chessroute.positions.safety import VALUES
 
 
 def parry(context: PlanContext) -> Iterator[Reason]:
-    for checker in context.before.board.checkers():
-        name = man_on(context.before.board, checker)
-        if context.kind == chess.KING:
-            yield Reason("parry", 0, f"The king gets out of the check from {name}.")
+    before = context.before.board
+    for checker in scan_forward(before.checkers_mask() & context.theirs.men):
+        verb = "steps out of" if context.kind == chess.KING else "blocks"
+        if context.is_single or context.kind == chess.KING:
+            yield Reason(
+                "parry", POINT, BB_SQUARES[checker], f"{verb} the check from {man_on(before, checker)}"
+            )
             return
-        if context.post & chess.between(checker, chess.lsb(context.after.king)):
-            yield Reason("parry", 0, f"It blocks the check from {name}.")
 
 
 def escape(context: PlanContext) -> Iterator[Reason]:
-    if _is_in_danger(context, context.home) and not can_win(context.board, context.target):
-        yield Reason("escape", 0, f"It takes the attacked {context.piece} to safety.")
-
-
-def _is_in_danger(context: PlanContext, man: chess.Bitboard) -> bool:
-    """Whether the other side would win material by taking the man, before the plan begins."""
-    before = context.before
-    return bool(man & before.men & before.rival.attacked) and can_win(
-        with_turn(before.board, not context.color), chess.lsb(man)
-    )
-
-
-def guarding(context: PlanContext, wards: chess.Bitboard) -> Reason:
-    """For one of the attacked men that the plan guards. One in danger cannot wait for a long route."""
-    ward = context.dearest(wards & context.before.hanging or wards)
-    if len(context.line) == 1 and _is_in_danger(context, ward):
-        return Reason("guard", ward, f"It guards {context.man(ward)}, which is under attack.")
-    return Reason("support", ward, f"It helps to guard {context.man(ward)}.")
+    """From a cheaper man, or from an exchange. That more was at stake is for the engine to say."""
+    board, before = context.board, context.before.board
+    attackers = before.attackers_mask(not context.color, context.start) & context.theirs.men
+    attackers &= ~board.attackers_mask(not context.color, context.target)
+    if not attackers or context.line[0].from_square != context.start:
+        return
+    attacker = min(scan_forward(attackers), key=lambda square: value_on(board, square))
+    man = BB_SQUARES[attacker]
+    if context.home & context.before.en_prise:
+        yield Reason(
+            "escape", SOUND + 5, man, f"moves the {context.piece} out of the attack by {context.man(man)}"
+        )
+    elif value_on(board, attacker) == VALUES[context.kind]:
+        weight = SOUND + 6 if context.kind == chess.QUEEN else SOUND
+        yield Reason(
+            "no exchange",
+            weight,
+            man,
+            f"keeps the {context.piece} from being exchanged for {context.man(man)}",
+        )
 
 
 def guard(context: PlanContext) -> Iterator[Reason]:
-    ours, attacked = context.after, context.theirs.attacked
-    if wards := context.new_hits & ours.men & attacked & ~ours.king & ~ours.pawn_attacks:
-        yield guarding(context, wards)
-    elif not ours.in_ending and (gaps := context.new_hits & ours.king_zone & attacked & ~ours.men):
-        yield Reason("king defence", 0, f"It covers {squares_named(gaps)}, beside its own king.")
+    """A guard counts for more if the man had none to spare, or if a pawn takes over from the pieces."""
+    ours, before, attacked = context.after, context.before, context.theirs.attacked
+    wards = context.new_hits & ours.men & before.men & ~ours.king & ~before.pawn_attacks
+    for square in scan_forward(wards & (attacked | (CENTRE if context.kind == chess.PAWN else 0))):
+        ward = BB_SQUARES[square]
+        guards, attackers = (
+            before.board.attackers_mask(color, square) for color in (ours.color, not ours.color)
+        )
+        is_tight = attackers.bit_count() >= max(guards.bit_count(), 1)
+        is_urgent = context.is_single and bool(ward & before.en_prise)
+        weight = (
+            FILLER
+            + 4
+            + 5 * is_tight
+            + 4 * is_urgent
+            + 3 * (context.kind == chess.PAWN)
+            + 2 * bool(ward & CENTRE)
+        )
+        attacker = context.board.attackers_mask(not ours.color, square)
+        deed = f"guards {context.man(ward)}" + (f" against {context.man(attacker)}" if attacker else "")
+        yield Reason("guard", weight, ward, deed)
+    gaps = context.new_hits & ours.king_zone & attacked & ~ours.men
+    if gaps and not ours.in_ending and context.kind != chess.KING:
+        weight = FILLER + 2 + 6 * bool(gaps & ~before.attacked_by(~before.king))
+        yield Reason("king defence", weight, gaps, f"covers {squares_named(gaps)}, beside its own king")
+
+
+def unpin(context: PlanContext) -> Iterator[Reason]:
+    was, now = _pinned(context.before), _pinned(context.after)
+    if context.is_single and (freed := was & ~now & ~context.home & context.after.pieces):
+        yield Reason("unpin", SOUND + 6, freed, f"frees {context.man(freed)} from the pin")
+
+
+def _pinned(forces: Forces) -> chess.Bitboard:
+    """The men that stand alone between their king or queen and an enemy piece that faces it."""
+    board, pinned = forces.board, 0
+    for royal in scan_forward(forces.king | forces.men & board.queens):
+        for square in scan_forward(_facing(forces, royal)):
+            if (screen := chess.between(square, royal) & board.occupied).bit_count() == 1:
+                pinned |= screen & forces.men & ~board.queens
+    return pinned
+
+
+def _facing(forces: Forces, royal: chess.Square) -> chess.Bitboard:
+    """The enemy pieces, cheaper than this man, that would attack it if only the pawns were in the way."""
+    board = forces.board
+    queens = board.queens if BB_SQUARES[royal] & forces.king else 0
+    lines = ((chess.ROOK, board.rooks | queens), (chess.BISHOP, board.bishops | queens))
+    return forces.rival.men & sum(
+        attacks_from(kind, forces.color, royal, board.pawns) & men for kind, men in lines
+    )
+
+
+def sidestep(context: PlanContext) -> Iterator[Reason]:
+    """The king or the queen leaves the line of a piece that only other pieces screen."""
+    if context.kind == chess.ROOK or context.line[0].from_square != context.start:
+        return
+    attackers = context.before.board.attackers_mask(not context.color, context.start)
+    facing = _facing(context.before, context.start) & ~attackers & context.theirs.men
+    if facing and not _facing(context.after, context.target):
+        deed = f"moves the {context.piece} off the line of {context.man(facing)}"
+        yield Reason("sidestep", SOUND + 3, facing & -facing, deed)
 
 
 def passed_pawn_path(context: PlanContext) -> Iterator[Reason]:
-    for camp, verb in ((context.theirs, "watches"), (context.after, "covers")):
-        if (
-            stops := ahead(camp.passed & camp.ranks(4, 7), camp.color)
-            & context.new_hits
-            & ~context.board.occupied
-        ):
-            stop = BB_SQUARES[chess.lsb(stops)]
-            pawn = ahead(stop, not camp.color)
-            text = f"It {verb} {squares_named(stop)}, in front of the passed pawn on {squares_named(pawn)}."
-            yield Reason("passed pawn's path", pawn, text)
+    for forces, verb in ((context.theirs, "holds back"), (context.after, "supports the advance of")):
+        stops = ahead(forces.passed & forces.ranks(4, 7), forces.color) & ~context.board.occupied
+        for stop in scan_forward(stops & context.new_hits):
+            pawn = ahead(BB_SQUARES[stop], not forces.color)
+            deed = f"{verb} the passed pawn on {squares_named(pawn)}, by covering {chess.square_name(stop)}"
+            weight = SOUND + 5 * bool(pawn & forces.ranks(6, 7))
+            yield Reason("passed pawn's path", weight, pawn, deed, (chess.Move(chess.lsb(pawn), stop),))

@@ -1,64 +1,97 @@
-"""Why to play one move, when it starts none of the plans that are shown."""
+"""Reasons for a capture, and for offering an exchange."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import chess
+from chess import BB_SQUARES, scan_forward
 
-from chessroute.adviser.plans.candidates import Candidate
+from chessroute.analysis.material import material, value_on, victim_of
 from chessroute.analysis.structure import Forces
-from chessroute.explain.reasons.choice import telling_reasons
-from chessroute.explain.reasons.context import PlanContext, squares_named
-from chessroute.explain.reasons.finders import PLAIN
-from chessroute.positions.board import man_on, position_after, side_name
-from chessroute.positions.safety import VALUES, is_safe_move
+from chessroute.analysis.variation import Variation
+from chessroute.explain.claims import piece_on, squares_named
+from chessroute.explain.reasons.context import POINT, SOUND, PlanContext, Reason
+from chessroute.positions.board import man_on, side_name
+from chessroute.positions.safety import VALUES
+
+CAPTURE = POINT + 10
 
 
-def reason_for_move(board: chess.Board, line: Sequence[chess.Move]) -> str | None:
-    """A sentence or two on the first move of a search's line. None if there is nothing to say for it."""
-    move = line[0]
-    if move.promotion:
-        return f"It makes a {chess.piece_name(move.promotion)}."
-    if board.is_capture(move):
-        return _capture(board, line)
-    context = PlanContext(Forces(board, board.turn), Candidate(move.from_square, (move,)))
-    reasons = telling_reasons(context, line)[:2]
-    return " ".join(reason.text for reason in reasons if reason.kind != PLAIN) or None
+def capture(context: PlanContext) -> Iterator[Reason]:
+    """Only the best move, or a user's own plan, captures."""
+    for man in scan_forward(context.before.rival.men & ~context.theirs.men):
+        yield Reason("capture", CAPTURE, BB_SQUARES[man], f"takes {man_on(context.before.board, man)}")
 
 
-def _capture(board: chess.Board, line: Sequence[chess.Move]) -> str:
-    move = line[0]
-    prey = move.to_square ^ 8 if board.is_en_passant(move) else move.to_square
-    if len(line) == 1 or line[1].to_square != move.to_square:
-        if is_safe_move(board, move):
-            return f"It takes {man_on(board, prey)}."
-        return f"It offers {man_on(board, move.from_square)} for {man_on(board, prey)}."
-    given, taken = (VALUES[board.piece_type_at(square) or 0] for square in (move.from_square, prey))
-    if (kind := board.piece_type_at(prey)) and kind == board.piece_type_at(move.from_square):
-        deed = f"It exchanges {chess.piece_name(kind)}s on {chess.square_name(move.to_square)}"
-    elif given >= taken:
-        verb = "exchanges" if given == taken else "gives up"
-        deed = f"It {verb} {man_on(board, move.from_square)} for {man_on(board, prey)}"
+def trade(line: Variation) -> Reason:
+    """For a capture that is taken back at once: what it gives for what, and what is better afterwards."""
+    board, move = line.start, line.moves[0]
+    ours, prey = Forces(board, board.turn), victim_of(board, move)
+    given, taken = value_on(board, move.from_square), value_on(board, prey)
+    if given < taken:
+        deed = f"takes {man_on(board, prey)}"
+    elif board.piece_type_at(prey) == board.piece_type_at(move.from_square):
+        deed = f"exchanges {piece_on(board, prey)}s on {chess.square_name(move.to_square)}"
     else:
-        deed = f"It takes {man_on(board, prey)}"
-    end = position_after(board, line[:1])
-    end.push(line[1])
-    gain = next(_lasting_gains(Forces(board, board.turn), Forces(end, board.turn), move), None)
-    return f"{deed}: after {board.variation_san(line[:2])}, {gain}." if gain else f"{deed}."
+        verb = "exchanges" if given == taken else "gives up"
+        deed = f"{verb} {man_on(board, move.from_square)} for {man_on(board, prey)}"
+    if change := next(_lasting_changes(ours, Forces(line.boards[2], board.turn), move), None):
+        deed += f": after {board.variation_san(line.moves[:2])}, {change}"
+    elif given >= taken:
+        deed += _why_exchange(ours, BB_SQUARES[prey])
+    return Reason("exchange", CAPTURE + 1, BB_SQUARES[prey], deed, shown_by=line.part(0, 2))
 
 
-def _lasting_gains(before: Forces, after: Forces, capture: chess.Move) -> Iterator[str]:
+def offer(context: PlanContext) -> Iterator[Reason]:
+    """The traveller stands where a piece of its own worth can take it."""
+    board = context.board
+    for square in scan_forward(
+        board.attackers_mask(not context.color, context.target) & context.theirs.pieces
+    ):
+        rival = BB_SQUARES[square]
+        if value_on(board, square) != VALUES[context.kind] or not context.post & context.after.attacked:
+            continue
+        if board.piece_type_at(square) == context.kind:
+            deed = f"offers an exchange of {context.piece}s"
+            weight = POINT + 4 if context.kind == chess.QUEEN else POINT - 1
+        else:
+            deed, weight = f"offers to exchange the {context.piece} for {context.man(rival)}", SOUND + 2
+        why = _why_exchange(context.after, rival)
+        weight += bool(why) - 10 * (not context.is_single)
+        yield Reason("exchange", weight, rival, deed + why)
+
+
+def _why_exchange(ours: Forces, rival: chess.Bitboard) -> str:
+    """What is gained by being rid of that man, as the end of a sentence, if anything is."""
+    board, theirs, square = ours.board, ours.rival, chess.lsb(rival)
+    hits, piece = theirs.attacks[square], piece_on(board, square)
+    if rival & board.pawns:
+        return ""
+    if material(board) * (1 if board.turn == ours.color else -1) > 0:
+        return f", which suits {side_name(ours.color)}, who is ahead in material"
+    if rival & (theirs.ranks(5, 8) | theirs.outposts) or (rival & board.queens and hits & ours.king_zone):
+        return f", to be rid of {side_name(theirs.color)}'s active {piece} on {chess.square_name(square)}"
+    if rival & theirs.king_zone & (board.knights | board.bishops) and ours.men & board.queens:
+        return ", to remove a defender of the king"
+    if rival & board.bishops and theirs.has_bishop_pair:
+        return f", so that {side_name(theirs.color)} no longer has both bishops"
+    return ""
+
+
+def _lasting_changes(before: Forces, after: Forces, move: chess.Move) -> Iterator[str]:
     """What an exchange changes for the better, the weightiest first."""
-    us, them = side_name(before.color), side_name(not before.color)
+    us, them, was, now = side_name(before.color), side_name(not before.color), before.rival, after.rival
     if after.passed.bit_count() > before.passed.bit_count():
         yield f"{us} has a passed pawn on {_one_of(after.passed & ~before.passed)}"
-    was, now = before.rival, after.rival
+    if (
+        not now.in_ending
+        and (now.pawns & now.king_zone).bit_count() < (was.pawns & now.king_zone).bit_count()
+    ):
+        yield f"{them}'s king has lost a pawn of its cover"
     if now.isolated.bit_count() > was.isolated.bit_count():
         yield f"{them} has an isolated pawn on {_one_of(now.isolated & ~was.isolated)}"
     if now.doubled.bit_count() > was.doubled.bit_count():
         yield f"{them} has doubled pawns on the {_one_of(now.doubled & ~was.doubled)[0]}-file"
-    if was.has_bishop_pair and not now.has_bishop_pair:
-        yield f"{them} no longer has both bishops"
-    file = chess.square_file(capture.from_square)
+    file = chess.square_file(move.from_square)
     if chess.BB_FILES[file] & before.files & ~after.files and after.men & after.board.rooks:
         sort = "half-open" if chess.BB_FILES[file] & now.files else "open"
         yield f"the {chess.FILE_NAMES[file]}-file is {sort} for a rook"

@@ -1,88 +1,65 @@
 """Which reasons are looked for, for each kind of man.
 
 A finder yields what is true where a route ends, if the plan brings it about. To add a reason, write its
-finder in the file of its subject, and list it below. `context.py` says which kinds weigh more or less.
+finder in the file of its subject, and list it below.
 """
 
 import chess
 
-from chessroute.explain.reasons import (
-    activity,
-    attacks,
-    bishops,
-    breaks,
-    defence,
-    kings,
-    knights,
-    lines,
-    pawns,
-)
-from chessroute.explain.reasons.context import Finder, PlanContext, Reason
+from chessroute.explain.reasons import activity, attacks, breaks, defence, exchanges, kings, lines, pawns
+from chessroute.explain.reasons.context import POINT, Finder, PlanContext, Reason
 from chessroute.model.numbers import plural
 
 PLAIN = "regrouping"
 """The kind of reason for a plan for which nothing better can be said."""
+_PASSING_KINDS = (
+    *("attack", "check", "escape", "parry", "guard", "defence", "exchange", "no exchange"),
+    *("development", "wins", "mate", PLAIN),
+)
+"""Kinds of reason that last a move, or that any move serves, and so are not the point of a journey."""
 
-_URGENT = (attacks.mating_threat, defence.escape)
-_TARGETS = (attacks.blockade, attacks.weak_pawn)
-_DUTIES = (
-    attacks.attack,
-    breaks.prepared_break,
-    attacks.king_attack,
-    defence.guard,
-    breaks.prevented_break,
-    defence.passed_pawn_path,
+_ANY_MAN = (exchanges.capture, defence.parry, defence.guard, defence.unpin, activity.opened_line)
+_ANY_PIECE = (
+    *(attacks.mating_threat, attacks.blockade, attacks.pressure, attacks.attack, attacks.king_attack),
+    *(attacks.check, exchanges.offer, breaks.prepared_break, breaks.prevented_break),
+    *(defence.escape, defence.passed_pawn_path, activity.improvement),
 )
-_MINOR_GAINS = (
-    activity.outpost_support,
-    activity.improvement,
-    knights.next_stop,
-    activity.centre,
-    attacks.check,
-    pawns.opened_line,
-    activity.unblocked_pawn,
-)
-_BISHOP_POSTS = (bishops.bad_bishop, attacks.pin, bishops.long_diagonal, activity.outpost)
-_ROOK_GAINS = (lines.room_to_double, *lines.CLOSED_FILES, activity.improvement, attacks.check)
-_QUEEN_GAINS = (
-    lines.open_file,
-    activity.connected_rooks,
-    activity.improvement,
-    activity.centre,
-    attacks.check,
-)
+_MINORS = (activity.outpost, activity.outpost_support, activity.centre, activity.unblocked_pawn)
+_DIAGONALS = (lines.diagonal, attacks.battery, attacks.pin)
+_FILES = (lines.open_file, lines.invasion, defence.sidestep)
 _FINDERS: dict[chess.PieceType, tuple[Finder, ...]] = {
-    chess.PAWN: (*pawns.FINDERS, breaks.prepared_break, breaks.prevented_break),
-    chess.KNIGHT: (*_URGENT, activity.outpost, *_TARGETS, *_DUTIES, *_MINOR_GAINS),
-    chess.BISHOP: (*_URGENT, *_BISHOP_POSTS, *_TARGETS, *_DUTIES, attacks.battery, *_MINOR_GAINS),
-    chess.ROOK: (*_URGENT, *lines.LINES, attacks.pin, *_TARGETS, *_DUTIES, *_ROOK_GAINS),
-    chess.QUEEN: (*_URGENT, attacks.pin, *_TARGETS, attacks.battery, *_DUTIES, *_QUEEN_GAINS),
-    chess.KING: (attacks.mating_threat, *_TARGETS, *kings.FINDERS, defence.guard, activity.connected_rooks),
+    chess.PAWN: (*pawns.FINDERS, breaks.lever, breaks.prepared_break, breaks.prevented_break),
+    chess.KNIGHT: (*_MINORS, activity.next_stop, *_ANY_PIECE),
+    chess.BISHOP: (activity.bad_bishop, *_DIAGONALS, *_MINORS, *_ANY_PIECE),
+    chess.ROOK: (*lines.ROOK_FINDERS, *_FILES, attacks.pin, *_ANY_PIECE),
+    chess.QUEEN: (*_DIAGONALS, *_FILES, *_ANY_PIECE, activity.connected_rooks, activity.centre),
+    chess.KING: (
+        *(attacks.mating_threat, attacks.blockade, attacks.pressure, *kings.FINDERS),
+        *(defence.sidestep, activity.connected_rooks),
+    ),
 }
 
 
 def reasons_for(context: PlanContext) -> list[Reason]:
-    """Every reason that is true of the plan, the weightiest first, and one at least.
-
-    No two are about the same man.
-    """
+    """Every reason that is true of the plan, the weightiest first, and one at least."""
     if context.board.is_checkmate():
-        return [Reason("mate", 0, f"It mates {context.man(context.theirs.king)}.")]
-    finders = (attacks.capture, defence.parry, *_finders_for(context))
+        return [Reason("mate", 2 * POINT, 0, f"mates {context.man(context.theirs.king)}")]
     out_of_reach = kings.out_of_reach(context)
-    reasons: list[Reason] = []
-    for reason in sorted((each for find in finders for each in find(context)), key=lambda each: -each.weight):
-        is_told = any(other.subject == reason.subject and reason.subject & ~context.post for other in reasons)
-        if not is_told and not reason.subject & out_of_reach:
-            reasons.append(reason)
-    return reasons or [_plain(context)]
+    found = (reason for find in (*_finders_for(context), *_ANY_MAN) for reason in find(context))
+    reasons = [reason for reason in found if not reason.subject & out_of_reach]
+    return sorted(reasons, key=lambda reason: -reason.weight) or [_plain(context)]
+
+
+def is_lasting(kind: str) -> bool:
+    """Whether a kind of reason, such as `outpost`, is worth a journey of several moves."""
+    return kind not in _PASSING_KINDS
 
 
 def _finders_for(context: PlanContext) -> tuple[Finder, ...]:
     if context.kind in (chess.PAWN, chess.KING):
         return _FINDERS[context.kind]
     if context.kind == chess.KNIGHT and context.board.is_pinned(context.color, context.target):
-        return (activity.development,)
+        return ()
     if context.theirs.men == context.theirs.king and not context.after.pawns:
         return (attacks.mating_threat, defence.escape, attacks.confinement, attacks.check)
     return _FINDERS[context.kind]
@@ -90,6 +67,4 @@ def _finders_for(context: PlanContext) -> tuple[Finder, ...]:
 
 def _plain(context: PlanContext) -> Reason:
     covered = plural((context.hits & ~context.after.men).bit_count(), "square")
-    return Reason(
-        PLAIN, 0, f"The {context.piece} stands safely on {context.place}, where it covers {covered}."
-    )
+    return Reason(PLAIN, 0, 0, f"puts the {context.piece} on {context.place}, where it covers {covered}")

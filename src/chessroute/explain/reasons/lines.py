@@ -1,108 +1,138 @@
-"""Reasons that come from files and ranks."""
+"""Reasons that come from files, ranks and diagonals."""
 
 from collections.abc import Iterator
 
 import chess
 from chess import scan_forward
 
-from chessroute.analysis.structure import CENTRE, EDGE_FILES, ahead, beside, files_of, span
-from chessroute.explain.reasons.context import PlanContext, Reason, squares_named
+from chessroute.analysis.structure import CENTRE, EDGE_FILES, LONG_DIAGONALS, ahead, beside, files_of, span
+from chessroute.explain.claims import squares_named
+from chessroute.explain.reasons.context import FILLER, POINT, SOUND, Finder, PlanContext, Reason
+from chessroute.positions.bitboards import attacks_from
+from chessroute.positions.board import side_name
 
-_PAWNS_FOR_A_STRUCTURE = 6
-"""With fewer on the board, every file is open and no square is special."""
+_PAWNS_FOR_A_STRUCTURE = 5
+"""With fewer on the board, every line is open and no square is special."""
+_OPEN_LENGTH = 5
+"""The squares of a diagonal that must be free of pawns, for it to be called open."""
+
+
+def _has_structure(context: PlanContext) -> bool:
+    return context.board.pawns.bit_count() >= _PAWNS_FOR_A_STRUCTURE
 
 
 def open_file(context: PlanContext) -> Iterator[Reason]:
-    file, name = files_of(context.post), context.place[0]
-    if file & context.after.pawns or context.board.pawns.bit_count() < _PAWNS_FOR_A_STRUCTURE:
+    board, file, is_rook = context.board, files_of(context.post), context.kind == chess.ROOK
+    if file & context.after.pawns or not _has_structure(context) or context.home & file:
         return
     sort = "half-open" if file & context.theirs.pawns else "open"
-    partner = file & context.hits & context.after.men & context.board.rooks
-    if partner & context.new_hits and not context.home & file:
-        kind = "doubling" if context.kind == chess.ROOK else "battery"
-        yield Reason(kind, file, f"It doubles with {context.man(partner)} on the {sort} {name}-file.")
-    elif context.enters(file) and (context.kind == chess.ROOK or (context.hits & file).bit_count() > 3):
-        verb = "contests" if file & context.theirs.men & context.board.rooks and sort == "open" else "takes"
-        kind = "queen's file" if context.kind == chess.QUEEN and sort != "open" else f"{sort} file"
-        yield Reason(kind, file, f"The {context.piece} {verb} the {sort} {name}-file.")
+    name, aim = f"the {sort} {context.place[0]}-file", context.aim_along(file)
+    reach = (context.hits & file & span(context.post, context.color)).bit_count()
+    weight = SOUND + 3 * (sort == "open") + 2 * bool(aim) + 4 * is_rook - 3 * (reach < 2)
+    if partner := file & context.hits & context.after.men & (board.rooks | board.queens):
+        yield Reason("doubling", weight + 4, file, f"doubles with {context.man(partner)} on {name}{aim}")
+    elif rival := file & context.hits & context.theirs.men & board.rooks if is_rook else 0:
+        deed = f"contests {name}, offering an exchange with {context.man(rival)}"
+        yield Reason(f"{sort} file", POINT + 1, file, deed)
+    elif is_rook or reach > 2:
+        yield Reason(f"{sort} file", weight, file, f"puts the {context.piece} on {name}{aim}")
 
 
-def room_to_double(context: PlanContext) -> Iterator[Reason]:
+def diagonal(context: PlanContext) -> Iterator[Reason]:
+    """A new diagonal that no pawn bars for a long way, and that reaches the other side's half."""
+    ours, theirs = context.after, context.theirs
+    seen = attacks_from(chess.BISHOP, context.color, context.target, context.board.pawns)
+    for ray in (
+        {chess.ray(context.target, square) for square in scan_forward(seen)}
+        if _has_structure(context)
+        else ()
+    ):
+        stretch = ray & (seen | context.post) & ~ours.pawns & ~(theirs.pawns & theirs.pawn_attacks)
+        is_long = ray in LONG_DIAGONALS and bool(stretch & CENTRE)
+        is_open = stretch.bit_count() >= _OPEN_LENGTH and bool(stretch & context.hits & ours.ranks(6, 8))
+        if context.home & ray or not (is_open or (is_long and context.kind == chess.BISHOP)):
+            continue
+        ends = "–".join(sorted(map(chess.square_name, (chess.lsb(ray), chess.msb(ray)))))
+        aim = context.aim_along(ray)
+        weight = SOUND + 2 * is_long + 2 * is_open + 3 * bool(aim) - 5 * (context.kind == chess.QUEEN)
+        sort = "long diagonal" if is_long else "open diagonal"
+        yield Reason(sort, weight, ray, f"puts the {context.piece} on the {sort} {ends}{aim}")
+
+
+def invasion(context: PlanContext) -> Iterator[Reason]:
+    """A rook or the queen enters the other side's camp."""
+    ours, theirs, board = context.after, context.theirs, context.board
+    rank, them = ours.ranks(7, 7), side_name(theirs.color)
+    if context.enters(rank) and (rank & theirs.men or theirs.king & ours.ranks(8, 8)):
+        partner = rank & context.hits & ours.men & (board.rooks | board.queens)
+        deed = f"doubles with {context.man(partner)} on" if partner else f"brings the {context.piece} to"
+        where = "the seventh rank" if context.color else "its seventh rank"
+        yield Reason("seventh rank", POINT + 5, rank, f"{deed} {where}{context.aim_along(rank & theirs.men)}")
+    elif context.enters(ours.ranks(6, 8)) and _has_structure(context):
+        aim = context.aim_along(context.new_hits & theirs.men)
+        deed = f"brings the {context.piece} into {them}'s position{aim}"
+        yield Reason("invasion", SOUND + 1 + 4 * bool(aim), context.post, deed)
+
+
+def _room_to_double(context: PlanContext) -> Iterator[Reason]:
     """The rook steps up a file with no own pawn, and the other rook can come in behind it."""
     ours, file = context.after, files_of(context.post)
-    if file & ours.pawns or context.board.pawns.bit_count() < _PAWNS_FOR_A_STRUCTURE:
+    if file & ours.pawns or not _has_structure(context) or not context.post & ours.ranks(2, 5):
         return
     foot = file & ours.ranks(1, 1) & context.hits & ~context.board.occupied
     for other in scan_forward(ours.men & context.board.rooks & ours.ranks(1, 1)):
-        if foot & ours.attacks[other] and context.post & ours.ranks(2, 4):
-            text = f"It prepares to double the rooks on the {context.place[0]}-file."
-            yield Reason("room to double", foot, text, chess.Move(other, chess.lsb(foot)))
+        if foot & ours.attacks[other]:
+            deed = f"prepares to double the rooks on the {context.place[0]}-file"
+            yield Reason("room to double", SOUND + 4, foot, deed, (chess.Move(other, chess.lsb(foot)),))
 
 
 def _lift(context: PlanContext) -> Iterator[Reason]:
     """The rook comes round its own pawns, to the enemy king's wing."""
     ours, theirs = context.after, context.theirs
     is_lifted = context.post & ours.ranks(3, 4) & span(ours.pawns, context.color)
-    faces_king = context.post & files_of(theirs.king_zone) & ~files_of(beside(CENTRE))
-    if (
-        is_lifted
-        and faces_king
-        and context.board.queens & ours.men
-        and not context.home & files_of(context.post)
-    ):
-        king = context.man(theirs.king)
-        yield Reason("rook lift", 0, f"The rook comes in front of its pawns, to join an attack on {king}.")
-
-
-def _seventh_rank(context: PlanContext) -> Iterator[Reason]:
-    rank = context.after.ranks(7, 7)
-    if context.enters(rank) and (
-        rank & context.theirs.pawns or context.theirs.king & context.after.ranks(8, 8)
-    ):
-        whose = "the" if context.color else "its"
-        yield Reason("seventh rank", rank, f"The rook reaches {whose} seventh rank.")
+    faces_king = context.enters(
+        files_of(context.post) & files_of(theirs.king_zone) & ~files_of(beside(CENTRE))
+    )
+    if is_lifted and faces_king and context.board.queens & ours.men:
+        deed = f"swings the rook in front of its pawns, to attack {context.man(theirs.king)}"
+        yield Reason("rook lift", POINT - 2, theirs.king, deed)
 
 
 def _behind_passed_pawn(context: PlanContext) -> Iterator[Reason]:
-    for camp, whose in ((context.after, "its own"), (context.theirs, "the enemy's")):
-        pawn = camp.passed & context.hits & span(context.post, camp.color)
-        if pawn and not pawn & context.old_hits & span(context.home, camp.color):
-            yield Reason(
-                "behind passed pawn",
-                pawn,
-                f"The rook stands behind {whose} passed pawn on {squares_named(pawn)}.",
-            )
+    for forces, whose in ((context.after, "its own"), (context.theirs, "the enemy's")):
+        pawn = forces.passed & context.hits & span(context.post, forces.color)
+        if pawn and not pawn & context.old_hits & span(context.home, forces.color):
+            deed = f"puts the rook behind {whose} passed pawn on {squares_named(pawn)}"
+            yield Reason("behind passed pawn", POINT + 2, pawn, deed)
 
 
-def _behind_lever(context: PlanContext) -> Iterator[Reason]:
-    """A closed file is still worth a rook if its pawn can be exchanged, or holds the centre."""
-    ours, theirs, file = context.after, context.theirs, span(context.post, context.color)
-    pawn = file & ours.pawns & ~ours.passed
-    if pawn.bit_count() != 1 or files_of(context.home) & context.post:
+def _closed_file(context: PlanContext) -> Iterator[Reason]:
+    """It is still worth a rook if its pawn can be exchanged or advanced, or if the king or queen is on it."""
+    ours, theirs, board = context.after, context.theirs, context.board
+    file, name = span(context.post, context.color), context.place[0]
+    if files_of(context.home) & context.post:
         return
-    if pawn & theirs.pawn_attacks:
-        yield Reason(
-            "lever", pawn, f"The {context.place[0]}-file may open, as {context.man(pawn)} can be exchanged."
-        )
-    elif ahead(pawn, context.color) & ours.pawn_steps & (theirs.pawn_attacks | CENTRE):
-        yield Reason("lever", pawn, f"The rook backs the advance of {context.man(pawn)}.")
-    elif pawn & CENTRE:
-        yield Reason("lever", pawn, f"The rook stands behind {context.man(pawn)}, in the centre.")
-
-
-def _facing_queen(context: PlanContext) -> Iterator[Reason]:
-    for royal in (context.board.queens, context.board.kings):
-        man = royal & context.theirs.men & ~context.hits
-        if man and context.enters(files_of(man)) and not context.after.in_ending:
-            man &= files_of(context.post)
-            if (chess.between(context.target, chess.lsb(man)) & context.board.pawns).bit_count() < 2:
-                yield Reason("facing", man, f"The rook is on the same file as {context.man(man)}.")
+    if (pawn := file & ours.pawns & ~ours.passed).bit_count() == 1:
+        if pawn & theirs.pawn_attacks:
+            deed = f"puts the rook on the {name}-file, which opens if {context.man(pawn)} is exchanged"
+            yield Reason("lever", SOUND + 1, pawn, deed)
+        elif step := ahead(pawn, context.color) & ours.pawn_steps & (theirs.pawn_attacks | CENTRE):
+            push = chess.Move(chess.lsb(pawn), chess.lsb(step))
+            yield Reason("lever", FILLER + 8, pawn, f"backs the advance of {context.man(pawn)}", (push,))
+        elif pawn & CENTRE:
+            yield Reason("lever", FILLER + 6, pawn, f"centralises the rook, behind {context.man(pawn)}")
+    for square in scan_forward(file & theirs.men & (board.queens | board.kings) & ~context.hits):
+        if (chess.between(context.target, square) & board.pawns).bit_count() < 2 and not ours.in_ending:
+            man = chess.BB_SQUARES[square]
+            yield Reason(
+                "facing", FILLER + 9, man, f"puts the rook on the {name}-file, opposite {context.man(man)}"
+            )
 
 
 def _cutting_off(context: PlanContext) -> Iterator[Reason]:
     """A line that the rook holds between the enemy king and where that king is needed."""
     ours, theirs = context.after, context.theirs
-    if not theirs.in_ending or context.board.pawns.bit_count() >= _PAWNS_FOR_A_STRUCTURE:
+    if not theirs.in_ending or context.board.pawns.bit_count() > _PAWNS_FOR_A_STRUCTURE:
         return
     king, goals = chess.lsb(theirs.king), ours.passed or (ours.king if theirs.passed else CENTRE)
     for measure, lines, name in (
@@ -113,9 +143,9 @@ def _cutting_off(context: PlanContext) -> Iterator[Reason]:
         beyond = all((measure(goal) - at) * (at - measure(king)) > 0 for goal in scan_forward(goals))
         holds = context.hits & lines[at] == lines[at] & ~context.post and not context.post & theirs.king_zone
         if beyond and holds and context.enters(lines[at]):
-            yield Reason("cutting off", lines[at], f"The rook cuts the king off along {name}.")
-        elif beyond and holds and len(context.line) == 1:
-            yield Reason("cutting off", lines[at], f"The rook keeps the king cut off along {name}.")
+            yield Reason("cutting off", POINT - 2, lines[at], f"cuts the king off along {name}")
+        elif beyond and holds and context.is_single:
+            yield Reason("cutting off", SOUND, lines[at], f"keeps the king cut off along {name}")
 
 
 def _bridge(context: PlanContext) -> Iterator[Reason]:
@@ -126,9 +156,11 @@ def _bridge(context: PlanContext) -> Iterator[Reason]:
         return
     files = sorted(chess.square_file(chess.lsb(man)) for man in (pawn, context.post, context.theirs.king))
     if files[0] < files[1] == chess.square_file(context.target) < files[2] and ours.in_ending:
-        text = f"The rook builds a bridge: on rank {context.place[1]} it can shield its king from checks."
-        yield Reason("bridge", 0, text)
+        deed = f"builds a bridge: on rank {context.place[1]} the rook can shield its king from checks"
+        yield Reason("bridge", POINT + 5, ours.king, deed)
 
 
-LINES = (_bridge, _behind_passed_pawn, _seventh_rank, _cutting_off, _lift, open_file)
-CLOSED_FILES = (_behind_lever, _facing_queen)
+ROOK_FINDERS: tuple[Finder, ...] = (
+    *(_bridge, _behind_passed_pawn, _cutting_off),
+    *(_lift, _room_to_double, _closed_file),
+)

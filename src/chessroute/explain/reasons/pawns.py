@@ -5,47 +5,36 @@ from collections.abc import Iterator
 import chess
 from chess import BB_SQUARES, scan_forward
 
-from chessroute.analysis.races import faster_rival, is_escorted, king_catches, runners
+from chessroute.analysis.races import is_escorted, runners
 from chessroute.analysis.structure import CENTRE, EDGE_FILES, FLANKS, WINGS, ahead, beside, files_of
-from chessroute.explain.reasons.attacks import attacking
-from chessroute.explain.reasons.context import Finder, PlanContext, Reason, squares_named
-from chessroute.explain.reasons.defence import guarding
-from chessroute.positions.board import man_on, side_name
+from chessroute.explain.claims import squares_named
+from chessroute.explain.reasons.context import FILLER, POINT, SOUND, Finder, PlanContext, Reason
+from chessroute.positions.board import side_name
 
 
 def _run(context: PlanContext) -> Iterator[Reason]:
     """Whether the pawn can be caught is judged from where it stands now."""
-    if not context.home & context.before.passed:
-        return
-    promotes = context.line[-1].promotion
-    yield Reason(
-        "pawn's run", 0, f"The passed pawn {'queens on' if promotes else 'advances to'} {context.place}."
-    )
-    if not context.before.in_ending or (promotes and len(context.line) == 1):
-        return
-    king = context.man(context.theirs.king)
-    if (rival := faster_rival(context.before, context.start)) is not None:
-        yield Reason("race", 0, f"It loses a plain race: {man_on(context.before.board, rival)} queens first.")
-    elif context.start in runners(context.before):
-        yield Reason("uncatchable", 0, f"It cannot be caught: {king} is outside its square.")
-    elif is_escorted(context.before, context.start):
-        guard = context.man(context.before.king)
-        yield Reason("uncatchable", 0, f"It cannot be caught: {guard} guards every square on its way.")
-    elif king_catches(context.before.board, context.start):
-        if not context.after.weight:
-            yield Reason("catchable", 0, f"It needs support: {king} is inside its square, and can catch it.")
-    elif context.theirs.weight:
-        yield Reason("outruns the king", 0, f"It outruns {king}, so a piece has to stop it.")
+    ours, promotion = context.before, context.line[-1].promotion
+    if promotion and context.is_single:
+        yield Reason("promotion", 2 * POINT, 0, f"makes a {chess.piece_name(promotion)}")
+    elif context.home & ours.passed:
+        deed = f"pushes the passed pawn {'through to queen on' if promotion else 'on to'} {context.place}"
+        if context.start in runners(ours):
+            deed += f": {context.man(context.theirs.king)} is outside its square, and cannot catch it"
+        elif is_escorted(ours, context.start):
+            deed += f": {context.man(ours.king)} guards every square on its way"
+        yield Reason("pawn's run", POINT + 1, 0, deed)
+    elif context.post & context.after.passed:
+        yield Reason("passed pawn", POINT, 0, f"makes a passed pawn on {context.place}")
 
 
 def _minority_attack(context: PlanContext) -> Iterator[Reason]:
     if context.post & context.after.minority_levers:
         wing = next(wing for wing in WINGS if wing & context.post)
-        few, many = ((camp.pawns & wing).bit_count() for camp in (context.after, context.theirs))
-        file = files_of(context.hits & wing & ~EDGE_FILES)
-        name = chess.square_name(chess.lsb(file))[0]
-        text = f"This is a minority attack: {few} pawns against {many}, beside the half-open {name}-file."
-        yield Reason("minority attack", 0, text)
+        few, many = ((forces.pawns & wing).bit_count() for forces in (context.after, context.theirs))
+        file = chess.square_name(chess.lsb(files_of(context.hits & wing & ~EDGE_FILES)))[0]
+        deed = f"is a minority attack: {few} pawns undermine {many}, on the half-open {file}-file"
+        yield Reason("minority attack", POINT + 5, context.hits & context.theirs.pawns, deed)
 
 
 def _storm(context: PlanContext) -> Iterator[Reason]:
@@ -57,86 +46,78 @@ def _storm(context: PlanContext) -> Iterator[Reason]:
         return
     is_opposite = ours.king & ~wing & ~files_of(CENTRE)
     # A lone bishop's pawn is played for the centre's sake.
-    is_flank = advanced & FLANKS
-    if is_opposite or (is_flank and (ours.has_locked_centre or not ours.king & wing)):
+    if is_opposite or (advanced & FLANKS and (ours.has_locked_centre or not ours.king & wing)):
         verb = "continues" if context.before.pawns & wing & ours.ranks(4, 7) else "starts"
-        yield Reason("pawn storm", 0, f"It {verb} a pawn storm against {context.man(theirs.king)}.")
+        yield Reason(
+            "pawn storm", POINT, theirs.king, f"{verb} a pawn storm against {context.man(theirs.king)}"
+        )
 
 
-def _push(context: PlanContext) -> Iterator[Reason]:
-    ours, theirs = context.after, context.theirs
-    if not context.post & ours.pawns:
-        return
-    if pieces := context.hits & theirs.men & ~theirs.pawns & ~theirs.king:
-        yield attacking(context, pieces)
-    if pawns := context.hits & theirs.pawns:
-        yield Reason("pawn break", pawns, f"This pawn break challenges {context.man(pawns)}.")
-    if context.post & ours.passed and not context.home & context.before.passed:
-        yield Reason("passed pawn", 0, "It makes a passed pawn.")
-    if wards := context.hits & ours.men & theirs.attacked & ~context.before.pawn_attacks & ~ours.king:
-        yield guarding(context, wards)
-    elif (
-        not context.post & CENTRE and not ours.in_ending and (squares := context.hits & CENTRE & ~theirs.men)
-    ):
-        yield Reason("centre", squares, f"It bears on {squares_named(squares)} in the centre.")
+def _kick(context: PlanContext) -> Iterator[Reason]:
+    if context.post & context.after.pawns and (pieces := context.hits & context.theirs.pieces):
+        piece = context.dearest(pieces)
+        weight = (POINT - 1 if piece & context.theirs.ranks(4, 8) else SOUND + 6) - 10 * (
+            not context.is_single
+        )
+        yield Reason("attack", weight, piece, f"attacks {context.man(piece)}, to drive it from its post")
 
 
 def _space(context: PlanContext) -> Iterator[Reason]:
-    ours, theirs = context.after, context.theirs
-    is_settled = context.post & ours.pawns & ~ours.passed and not context.hits & theirs.pawns
-    if not is_settled or ours.in_ending or not context.post & ours.ranks(4, 6):
+    ours, theirs, post = context.after, context.theirs, context.post
+    if not post & ours.pawns & ~ours.passed or context.hits & theirs.pawns:
         return
-    if context.post & files_of(CENTRE):
-        where = "in the centre"
-    else:
-        where = "on the queenside" if context.post & WINGS[0] else "on the kingside"
-    kind = "space" if context.post & ours.ranks(5, 6) else "some space"
-    yield Reason(kind, context.post, f"It gains space {where}.")
-
-
-def _preparation(context: PlanContext) -> Iterator[Reason]:
-    ours, theirs = context.after, context.theirs
-    if not context.post & ours.pawns or context.hits & theirs.pawns:
-        return
-    step = ahead(context.post, context.color) & ~context.board.occupied
-    if context.post & ours.ranks(4, 6) and (pawns := beside(ahead(step, context.color)) & theirs.pawns):
-        text = f"It prepares the break {squares_named(step)}, against {context.man(pawns)}."
-        # A pawn that is free to step past is no sure target.
-        is_fixed = pawns & (ahead(ours.pawns, context.color) | CENTRE)
-        kind = "break prepared" if is_fixed else "break in view"
-        yield Reason(kind, step, text, chess.Move(context.target, chess.lsb(step)))
-    minors = theirs.attacked_by(context.board.knights | context.board.bishops)
-    if denied := context.hits & minors & ~context.before.pawn_attacks & ~context.board.occupied & ~CENTRE:
-        yield Reason(
-            "restraint",
-            denied,
-            f"It keeps {side_name(theirs.color)}'s pieces out of {squares_named(denied)}.",
-        )
-    walled_in = ours.king & ours.ranks(1, 1) and not ours.king_zone & ours.ranks(2, 2) & ~context.before.pawns
-    exposed = (
-        ~ours.files & ~theirs.files & chess.BB_ALL
-        and context.board.rooks & theirs.men
-        and not ours.king & files_of(CENTRE)
-    )
-    is_short = context.post & ours.ranks(3, 3)
-    if walled_in and exposed and is_short and context.home & ours.king_zone & ~theirs.attacked:
-        yield Reason(
-            "back rank", 0, f"It gives the king a way off the back rank, by {squares_named(context.home)}."
-        )
-
-
-def opened_line(context: PlanContext) -> Iterator[Reason]:
-    """A bishop that the traveller no longer shuts in."""
-    for square in scan_forward(
-        context.after.men & context.before.men & context.board.bishops & ~context.post
+    step = ahead(post, context.color) & ~context.board.occupied
+    if post & ours.ranks(4, 6):
+        wing = "on the queenside" if post & WINGS[0] else "on the kingside"
+        is_central = bool(post & files_of(CENTRE))
+        weight = FILLER + 7 + 4 * bool(post & ours.ranks(5, 6)) + 5 * is_central
+        yield Reason("space", weight, post, f"gains space {'in the centre' if is_central else wing}")
+        if pawns := beside(ahead(step, context.color)) & theirs.pawns:
+            # A pawn that is free to step past is no sure target.
+            weight = SOUND + 2 if pawns & (ahead(ours.pawns, context.color) | CENTRE) else FILLER + 8
+            deed = f"prepares the break {squares_named(step)}, against {context.man(pawns)}"
+            yield Reason("break prepared", weight, step, deed, (chess.Move(context.target, chess.lsb(step)),))
+    if (blocked := ahead(post, context.color) & theirs.pawns) and blocked & theirs.ranks(4, 6):
+        yield Reason("restraint", SOUND + 1, blocked, f"stops {context.man(blocked)} from advancing")
+    if (
+        not post & CENTRE
+        and not ours.in_ending
+        and (squares := context.hits & CENTRE & ~context.board.occupied)
     ):
-        was, now = context.before.attacks[square], context.after.attacks[square]
-        shut_in = (was & ~context.before.men).bit_count() <= 3
-        if shut_in and was & context.home and (now & ~was & ~context.after.men).bit_count() > 1:
+        yield Reason(
+            "centre", FILLER + 8, squares, f"takes control of {squares_named(squares)} in the centre"
+        )
+
+
+def _restraint(context: PlanContext) -> Iterator[Reason]:
+    """Squares in its own half that the pawn denies to a minor piece, or to a pawn."""
+    board, ours, theirs = context.board, context.after, context.theirs
+    denied = context.hits & ~context.before.pawn_attacks & ~board.occupied if context.post & ours.pawns else 0
+    for square in scan_forward(denied):
+        stop, name = BB_SQUARES[square], chess.square_name(square)
+        if minors := board.attackers_mask(theirs.color, square) & (board.knights | board.bishops):
+            weight = FILLER + 7 + 3 * bool(minors & board.knights) + bool(stop & ours.ranks(4, 4))
+            piece = minors & board.knights or minors
             yield Reason(
-                "opened line", BB_SQUARES[square], f"It opens a diagonal for {man_on(context.board, square)}."
+                "restraint", weight, stop | piece & -piece, f"keeps {context.man(piece)} out of {name}"
             )
-            return
+        elif stop & theirs.pawn_steps & ours.ranks(4, 5):
+            yield Reason(
+                "restraint", FILLER + 8, stop, f"restrains {side_name(theirs.color)}'s advance {name}"
+            )
 
 
-FINDERS: tuple[Finder, ...] = (_run, _minority_attack, _storm, _push, _space, opened_line, _preparation)
+def _air(context: PlanContext) -> Iterator[Reason]:
+    ours, theirs = context.after, context.theirs
+    is_walled_in = (
+        ours.king & ours.ranks(1, 1) and not ours.king_zone & ours.ranks(2, 2) & ~context.before.pawns
+    )
+    is_exposed = context.board.rooks & theirs.men and not ours.king & files_of(CENTRE)
+    if is_walled_in and is_exposed and context.home & ours.king_zone & ~theirs.attacked:
+        has_open_file = bool(~ours.files & ~theirs.files & chess.BB_ALL)
+        weight = FILLER + 4 + 7 * has_open_file - 2 * (not context.post & ours.ranks(3, 3))
+        deed = f"gives the king a way off the back rank, by {squares_named(context.home)}"
+        yield Reason("back rank", weight, ours.king, deed)
+
+
+FINDERS: tuple[Finder, ...] = (_run, _minority_attack, _storm, _kick, _space, _restraint, _air)

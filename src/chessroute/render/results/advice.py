@@ -5,12 +5,13 @@ from dataclasses import replace
 import chess
 
 from chessroute.adviser.advice import Advice, Plan
+from chessroute.explain.claims import Claim
 from chessroute.positions.board import side_name
 from chessroute.render.picture import Arrow, Key, Picture
 from chessroute.render.results.positions import position_diagram
 from chessroute.render.results.schemes import scheme_diagram
 
-_PLANS_DRAWN = 4
+_PLANS_DRAWN, _PLIES_DRAWN = 4, 3
 _SCHEME_SERIES = _PLANS_DRAWN + 1
 _RESULTS = {"win": " wins", "draw": " draws", "loss": " loses", None: ""}
 
@@ -18,6 +19,11 @@ _RESULTS = {"win": " wins", "draw": " draws", "loss": " loses", None: ""}
 def picture(result: object) -> Picture | None:
     if isinstance(result, Advice):
         return _advice(result)
+    if isinstance(result, Claim):
+        arrows = [
+            Arrow(step.start, step.target, ply % 2) for ply, step in enumerate(result.line[:_PLIES_DRAWN])
+        ]
+        return Picture([replace(position_diagram(chess.Board(result.fen)), arrows=arrows)], result.text)
     return None
 
 

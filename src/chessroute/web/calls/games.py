@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import chess
 import chess.pgn
 
-from chessroute.adviser.advise import game_over_text
 from chessroute.api.reading import Pasted, game_from, games_in
 from chessroute.api.serialize import to_json
+from chessroute.explain.notes import game_over
 from chessroute.files.tables import Record
 from chessroute.model.errors import ChessrouteError, InputError, LimitError, quoted
 from chessroute.model.limits import MAX_SHOWN_PLIES
@@ -177,7 +177,7 @@ def frame_of(board: chess.Board) -> Record:
         "check": None if king is None else square_at(king),
         "legal": [board.uci(move) for move in board.legal_moves],
         "castlings": _castlings(board),
-        "ending": game_over_text(board) if board.is_valid() else None,
+        "ending": (over := game_over(board)) and over.text if board.is_valid() else None,
     }
 
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import chess
 
+from chessroute.adviser.network.natural import log_chances
 from chessroute.analysis.proofs.prover import Prover
 from chessroute.api.deck import read_card
 from chessroute.api.serialize import to_json
@@ -69,7 +70,7 @@ def solution(fields: Fields) -> Record:
 def _drill(fields: Fields) -> Iterator[tuple[Drill, chess.Board]]:
     card, board = _card_and_board(fields)
     with warm_engine() as engine:
-        yield Drill(card, board.move_stack, engine, Prover()), board
+        yield Drill(card, board.move_stack, engine, Prover(log_chances)), board
 
 
 def _card_and_board(fields: Fields) -> tuple[Card, chess.Board]:

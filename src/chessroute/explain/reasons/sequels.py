@@ -1,0 +1,147 @@
+"""Reasons that only a search shows: the threat that a move meets or makes, and what its line then does."""
+
+from collections.abc import Iterable, Iterator
+
+import chess
+from chess import BB_SQUARES
+
+from chessroute.analysis.combinations import Combination
+from chessroute.analysis.gains import lasting_gain
+from chessroute.analysis.material import value_on, victim_of
+from chessroute.analysis.variation import Variation
+from chessroute.explain.reasons.context import POINT, SOUND, PlanContext, Reason
+from chessroute.explain.reasons.finders import is_lasting, reasons_for
+from chessroute.explain.tactics import first_move, forcing
+from chessroute.positions.board import after_move, man_on, side_name, with_turn
+from chessroute.positions.safety import is_safe_move
+
+_MOVES_FOLLOWED = 3
+"""A search's line says little about the plan beyond so many further moves of its side."""
+
+
+def later_plies(line: Variation, count: int = _MOVES_FOLLOWED) -> range:
+    """Those of the first side's next moves."""
+    return range(2, len(line.moves), 2)[:count]
+
+
+def met_threat(board: chess.Board, move: chess.Move, threat: Combination) -> Reason:
+    """How a move deals with a threat that no longer works after it."""
+    blow, after, kind = threat.moves[0], after_move(board, move), "defence"
+    target, name = BB_SQUARES[blow.to_square], f"{side_name(not board.turn)}'s {first_move(threat)}"
+    is_guarded = target & after.attacks_mask(move.to_square) & ~board.attacks_mask(move.from_square)
+    if move.from_square == blow.to_square:
+        kind, deed = (
+            "escape",
+            f"saves {man_on(board, move.from_square)} from {man_on(board, blow.from_square)}",
+        )
+    elif move.to_square == blow.from_square:
+        deed = f"stops {name}"
+    elif chess.between(blow.from_square, blow.to_square) & BB_SQUARES[move.to_square]:
+        deed = f"stops {name}, by blocking {man_on(board, blow.from_square)}"
+    elif is_guarded and after.color_at(blow.to_square) == board.turn:
+        deed = f"guards {man_on(after, blow.to_square)} against {name}"
+    elif is_guarded:
+        deed = f"stops {name}, by covering {chess.square_name(blow.to_square)}"
+    else:
+        deed = f"meets {side_name(not board.turn)}'s threat of {first_move(threat)}"
+    return Reason(kind, POINT, target, deed, shown_by=Variation(board, [move]))
+
+
+def made_threat(threat: Combination, line: Variation) -> Reason:
+    """It is the point if the line shows that it cannot be met. Otherwise it only gains time."""
+    color, won = threat.board.turn, lasting_gain(line.start, line.moves)
+    prey = [at for _, at in threat.variation.losses(not color)][:1]
+    is_forced = won is not None and prey == [at for _, at in won.losses(not color)][:1]
+    weight = POINT + 5 if is_forced or threat.mate_in else SOUND + 3 + 3 * (not threat.is_simple)
+    return Reason(
+        "threat", weight, chess.SquareSet(prey).mask, f"threatens {forcing(threat)}", shown_by=threat
+    )
+
+
+def prevention(context: PlanContext, hopes: Iterable[chess.Move], weight: int) -> Iterator[Reason]:
+    """A quiet advance that the engine wants for the other side, and that now fails the exchange test."""
+    passed, after = with_turn(context.before.board, not context.color), context.board
+    for hope in hopes if context.is_single and not after.is_check() else ():
+        stop = BB_SQUARES[hope.to_square]
+        if not stop & context.theirs.ranks(4, 8) & ~passed.occupied or not passed.is_legal(hope):
+            continue
+        if after.is_legal(hope) and is_safe_move(passed, hope) and not is_safe_move(after, hope):
+            deed = f"prevents {side_name(passed.turn)}'s {passed.san(hope)}"
+            yield Reason("prevention", weight, stop, deed)
+
+
+def onward(context: PlanContext, line: Variation) -> Iterator[Reason]:
+    """The line takes the traveller on, by quiet moves, to a square that one move would not have reached."""
+    square, steps = context.target, list[chess.Move]()
+    for ply in later_plies(line):
+        board, move = line.boards[ply], line.moves[ply]
+        if line.moves[ply - 1].to_square == square or line.takes(ply - 1) or line.takes(ply):
+            return
+        if move.from_square != square:
+            continue
+        square, stop = move.to_square, BB_SQUARES[move.to_square]
+        steps.append(move)
+        there = reasons_for(PlanContext.of_move(board, move))[0]
+        is_flight = board.is_attacked_by(not board.turn, move.from_square)
+        if there.weight < SOUND + 5 or there.sequel or is_flight or stop & (context.old_hits | context.home):
+            continue
+        opening = (
+            "drives the king away and "
+            if line.checks(0) and line.moves[1].from_square == chess.lsb(context.theirs.king)
+            else ""
+        )
+        deed = f"{opening}prepares {board.san(move)}, which {there.deed}"
+        weight = min(there.weight, POINT + 2) - 1 - ply
+        yield Reason("way on", weight, stop, deed, tuple(steps), line.part(0, ply + 1))
+
+
+def next_steps(context: PlanContext) -> Iterator[Reason]:
+    """For a piece that does little where it stands: what one more safe step would do, whatever the line."""
+    board = context.again
+    stops = context.new_hits & ~board.occupied & ~context.home if not context.board.is_check() else 0
+    for move in list(board.generate_legal_moves(context.post & context.after.pieces, stops)):
+        there = reasons_for(PlanContext.of_move(board, move))[0] if is_safe_move(board, move) else None
+        if there and there.weight > SOUND + 3 and not there.sequel and is_lasting(there.kind):
+            deed = f"prepares {board.san(move)}, which {there.deed}"
+            yield Reason("way on", there.weight // 2 + 3, BB_SQUARES[move.to_square], deed, (move,))
+
+
+def preparation(context: PlanContext, line: Variation) -> Iterator[Reason]:
+    """The line soon has another man's move that this one made possible, or safe."""
+    before = context.before.board
+    for ply in later_plies(line, 2):
+        board, move = line.boards[ply], line.moves[ply]
+        if line.takes(ply) or line.takes(ply - 1) or before.color_at(move.from_square) != context.color:
+            return
+        if move.from_square == context.start or not context.again.is_legal(move):
+            continue
+        way, shown = (
+            chess.between(move.from_square, move.to_square) | BB_SQUARES[move.to_square],
+            line.part(0, ply + 1),
+        )
+        there = reasons_for(PlanContext.of_move(board, move))[0]
+        why = f", which {there.deed}" if there.weight >= SOUND and not there.sequel else ""
+        weight = min(there.weight, POINT + 2) - 2 - ply
+        if not before.is_legal(move) and (way & context.home or board.is_castling(move)):
+            yield Reason("making way", weight, way, f"makes way for {board.san(move)}{why}", shown_by=shown)
+        elif context.new_hits >> move.to_square & 1 and before.is_legal(move):
+            weight -= 4 * is_safe_move(before, move)
+            yield Reason(
+                "preparation",
+                weight,
+                BB_SQUARES[move.to_square],
+                f"prepares {board.san(move)}{why}",
+                shown_by=shown,
+            )
+
+
+def traded_for(line: Variation) -> chess.Bitboard:
+    """The piece of its own worth for which the line soon exchanges the man that moved first."""
+    post = line.moves[0].to_square
+    for ply in range(1, min(len(line.moves), 3)):
+        move, board = line.moves[ply], line.boards[ply]
+        if line.takes(ply) and post in (move.from_square, move.to_square):
+            other = victim_of(board, move) if ply == 2 else move.from_square
+            is_even = value_on(board, other) == value_on(board, post) and line.retakes(ply + 1)
+            return BB_SQUARES[other] if is_even else 0
+    return 0
