@@ -173,7 +173,10 @@ def starts_among(files: Files) -> list[PurePosixPath]:
     starts = starts or [place for place, file in files.items() if file.language in READY_MADE]
     # Where nothing has a main, the compiler's own words say best what is missing.
     starts = starts or [place for place in sources if files[place].language is not Language.HEADER][:1]
-    return sorted(starts, key=lambda place: (not files[place].has_main, not is_main(place), len(place.parts)))
+    return sorted(
+        starts,
+        key=lambda place: (place in parts, not files[place].has_main, not is_main(place), len(place.parts)),
+    )
 
 
 def is_main(place: PurePosixPath) -> bool:
