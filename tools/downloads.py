@@ -5,7 +5,6 @@ import os
 import re
 import sys
 import tarfile
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from http.client import HTTPException
@@ -13,29 +12,13 @@ from pathlib import Path
 from typing import BinaryIO
 from urllib.request import urlopen
 
-from chessroute.files.cache import cache_folder
+from chessroute.files.cache import Cache
 from tools.errors import BuildError, UnreachableError
 from tools.pins import NpmPackage, Wheel
 from tools.site.archives import Files
 
 _PUBLIC_REGISTRY = "https://registry.npmjs.org"
 _TIMEOUT_SECONDS = 60
-
-
-def cached(name: str) -> bytes | None:
-    with suppress(OSError):
-        return (cache_folder() / "site" / name).read_bytes()
-    return None
-
-
-def keep(name: str, data: bytes) -> None:
-    """Whole or not at all, as another build may be reading. A cache that cannot be written is no obstacle."""
-    file = cache_folder() / "site" / name
-    with suppress(OSError):
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=file.parent, delete=False) as draft:
-            draft.write(data)
-        Path(draft.name).replace(file)
 
 
 def wheel_bytes(wheel: Wheel) -> bytes:
@@ -87,12 +70,12 @@ def _opened(title: str, url: str) -> Iterator[BinaryIO]:
 
 
 def _kept(sha256: str) -> bytes | None:
-    data = cached(f"downloads/{sha256}")
+    data = Cache("site").load(sha256)
     return data if data is not None and hashlib.sha256(data).hexdigest() == sha256 else None
 
 
 def _accepted(data: bytes, sha256: str, title: str) -> bytes:
     if hashlib.sha256(data).hexdigest() != sha256:
         raise BuildError(f"{title} does not have the pinned hash")
-    keep(f"downloads/{sha256}", data)
+    Cache("site").save(sha256, data)
     return data

@@ -125,6 +125,14 @@ def test_a_damaged_cache_costs_only_time(cache, damage):
     assert studied(games(*HUNG_PIECES[:2])) == study
 
 
+def test_the_cache_of_games_keeps_to_its_size(cache):
+    (cache / "games").mkdir(parents=True)
+    with (old := cache / "games" / f"{'0' * 32}.json.gz").open("wb") as stream:
+        stream.truncate(2**28)
+    studied(games(HUNG_PIECES[0]))
+    assert (old.exists(), len(list(old.parent.iterdir()))) == (False, 1)
+
+
 def test_a_cache_that_cannot_be_written_costs_only_time(cache):
     cache.write_text("a file, where a folder should be")
     assert studied(games(*HUNG_PIECES[:2])).blunders == 2

@@ -4,6 +4,7 @@ import hashlib
 
 import pytest
 
+from chessroute.files.cache import Cache
 from tests.web.hosting import hosted
 from tools.downloads import npm_files, wheel_bytes
 from tools.errors import BuildError, UnreachableError
@@ -34,7 +35,7 @@ def test_a_file_is_downloaded_once_and_again_if_the_cache_is_damaged(registry):
     publish(registry, {"bin/engine.js": b"sound", "other": b"unwanted"})
     assert npm_files(PACKAGE) == npm_files(PACKAGE) == {"bin/engine.js": b"sound"}
     assert len(registry.asked) == 1
-    (registry.folder / "cache/site/downloads" / HASH).write_bytes(b"soun")
+    Cache("site").save(HASH, b"soun")
     assert npm_files(PACKAGE) == {"bin/engine.js": b"sound"}
 
 

@@ -1,15 +1,13 @@
 """The parts that the page downloads as it needs them: Python, each of its packages, and the engine."""
 
-import gzip
 import re
-import zlib
-from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
 import chessroute
-from tools.downloads import cached, keep, npm_files, wheel_bytes
+from chessroute.files.cache import Cache
+from tools.downloads import npm_files, wheel_bytes
 from tools.pins import PYODIDE, STOCKFISH, STOCKFISH_BUILD, wheels
 from tools.site import archives, bytecode
 from tools.site.archives import Files, digest, files_in, tarred, unzipped, without, zipped
@@ -47,11 +45,12 @@ def parts() -> dict[str, Part]:
         Path(each).name: Path(each).read_bytes() for each in (__file__, archives.__file__, bytecode.__file__)
     }
     recipe["python"] = PYODIDE.version.encode()
-    keys = {name: digest(files | recipe).encode() for name, files in sources.items()}
-    packed = {name: data for name in sources if (data := _packed_before(name, keys[name]))}
+    keys = {name: (name, digest(files | recipe)) for name, files in sources.items()}
+    cache = Cache("site")
+    packed = {name: data for name in sources if (data := cache.load(keys[name]))}
     for name, files in _compiled({name: sources[name] for name in sources if name not in packed}).items():
         packed[name] = tarred(files)
-        keep(f"parts/{name}", keys[name] + packed[name])
+        cache.save(keys[name], packed[name])
     return {
         name: Part(_TITLES.get(name, name), packed[name], _modules_in(files))
         for name, files in sources.items()
@@ -83,15 +82,6 @@ def _sources() -> dict[str, Files]:
 
 def _needed_to_run(files: Files) -> Files:
     return {path: data for path, data in files.items() if not _NEEDED_ONLY_TO_DEVELOP.search(path)}
-
-
-def _packed_before(name: str, key: bytes) -> bytes | None:
-    """The cache has the last that was made of each part, after the digest of what it was made from."""
-    data = cached(f"parts/{name}") or b""
-    with suppress(OSError, EOFError, zlib.error):
-        if data.startswith(key) and gzip.decompress(data[len(key) :]):
-            return data[len(key) :]
-    return None
 
 
 def _compiled(sources: dict[str, Files]) -> dict[str, Files]:
