@@ -129,8 +129,8 @@ def test_the_cache_of_games_keeps_to_its_size(cache):
     (cache / "games").mkdir(parents=True)
     with (old := cache / "games" / f"{'0' * 32}.json.gz").open("wb") as stream:
         stream.truncate(2**28)
-    studied(games(HUNG_PIECES[0]))
-    assert (old.exists(), len(list(old.parent.iterdir()))) == (False, 1)
+    studied(games(*HUNG_PIECES[:2]))
+    assert (old.exists(), len(list(old.parent.iterdir()))) == (False, 2)
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(cache):
