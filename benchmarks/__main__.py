@@ -17,6 +17,7 @@ for name in (
     "puzzles",
     "adviser",
     "plans",
+    "claims",
     "schemes",
     "outcomes",
     "review",

@@ -43,7 +43,7 @@ def lasting_gain(board: chess.Board, moves: Sequence[chess.Move], owed: int = 0)
     # Once most of the gain is in hand, a beaten side throws more away and a winner trades down.
     half = (whole.gains[rest] + owed) / 2
     length = next((each for each in _gains_in_hand(whole, rest) if whole.gains[each] > half), rest)
-    won = whole.part(0, length)
+    won = whole.part(0, max(filter(whole.takes, range(length))) + 1)
     return won if _is_earned(won) else None
 
 

@@ -106,13 +106,14 @@ def play_out(
             failure = failure if failure and failure.obstacle and failure.obstacle.is_trap else None
             del rest[0]
         else:
-            failure = stopped(best, chosen)
+            # A check only puts the step off, and is not what stops the plan if it is answered.
+            is_put_off, earlier, failure = board.is_check(), failure, stopped(best, chosen)
             if not line or waits == _MOST_WAITS or not (others := waiting_moves(board, rest)):
                 return failure
             chosen, role = best if best.moves[0] in others else _search(board, searcher, others), "waiting"
             if lost + shortfall(chosen, best) > MAX_PLAN_LOSS:
                 return failure
-            waits += 1
+            waits, failure = waits + 1, earlier if is_put_off else failure
         lost += shortfall(chosen, best)
         line.append((chosen.moves[0], role))
         board.push(chosen.moves[0])

@@ -17,6 +17,7 @@ WINGS = (
     chess.BB_FILE_A | chess.BB_FILE_B | chess.BB_FILE_C,
     chess.BB_FILE_F | chess.BB_FILE_G | chess.BB_FILE_H,
 )
+HALVES = (WINGS[0] | chess.BB_FILE_D, WINGS[1] | chess.BB_FILE_E)
 LONG_DIAGONALS = (chess.ray(chess.A1, chess.H8), chess.ray(chess.H1, chess.A8))
 _ENDING_WEIGHT, _OPENING_WEIGHT = 13, 19
 _LAST_OPENING_MOVE = 20

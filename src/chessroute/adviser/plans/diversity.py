@@ -1,13 +1,15 @@
 """Choosing plans that differ from each other."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from chessroute.explain.reasons.choice import is_aimless
-from chessroute.explain.reasons.context import PlanContext, Reason
+from chessroute.explain.reasons.context import SOUND, PlanContext, Reason
 from chessroute.explain.reasons.finders import PLAIN
 
 _THIN = (PLAIN, "check")
+_POINTLESS = 1.5
+"""The log of the odds by which a plan without a point must be likelier than one that has a point."""
 
 
 class ScoredPlan(NamedTuple):
@@ -29,7 +31,7 @@ def distinct(
     chosen: list[ScoredPlan] = []
     first: list[ScoredPlan] = []
     aimless: list[PlanContext] = []
-    for plan in plans:
+    for plan in _pointed_first(plans) if is_overview else plans:
         first = first or [plan]
         siblings = [other for other in chosen if other.context.start == plan.context.start]
         served = {other.reasons[0].purpose for other in siblings}
@@ -49,6 +51,19 @@ def distinct(
         if len(chosen) == top:
             break
     return chosen or first
+
+
+def _pointed_first(plans: Iterable[ScoredPlan]) -> Iterator[ScoredPlan]:
+    """After the first, a plan with only filler to say gives way to those that are nearly as likely."""
+    waiting: list[ScoredPlan] = []
+    for index, plan in enumerate(plans):
+        while waiting and waiting[0].score - _POINTLESS > plan.score:
+            yield waiting.pop(0)
+        if index and plan.reasons[0].weight < SOUND:
+            waiting.append(plan)
+        else:
+            yield plan
+    yield from waiting
 
 
 def _is_second_best(plan: PlanContext, aimless: Iterable[PlanContext]) -> bool:

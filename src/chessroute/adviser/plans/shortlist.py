@@ -17,6 +17,7 @@ from chessroute.engine.lines import Line, Searcher
 from chessroute.explain.claims import Claim
 from chessroute.explain.reasons.choice import Explainer
 from chessroute.explain.reasons.context import PlanContext, Reason
+from chessroute.explain.reasons.finders import reasons_for
 from chessroute.explain.verdicts import left_to_be_won
 from chessroute.positions.manoeuvre import manoeuvre_of
 from chessroute.progress import report
@@ -62,7 +63,7 @@ class Shortlist:
                 plan for plan, other in zip(plans, chosen, strict=False) if other.start == context.start
             )
             served = {plan.purpose for plan in rivals}
-            plans.append(self._plan(self._carried_on(context, served) if is_overview else context, served))
+            plans.append(self._plan(self._to_its_point(context, served) if is_overview else context, served))
         return sorted(plans, key=lambda plan: plan.holds is False)
 
     def asked(self, candidate: Candidate) -> Plan:
@@ -104,9 +105,12 @@ class Shortlist:
         played = self._play_out(context)
         return played is not None and played.loses_outright
 
-    def _carried_on(self, context: PlanContext, served: Collection[str]) -> PlanContext:
-        """A route whose point lies farther on goes on to there, if it then still holds."""
+    def _to_its_point(self, context: PlanContext, served: Collection[str]) -> PlanContext:
+        """The route as far as where its purpose is served: cut short, or carried on if it then holds."""
         reason = self._reason(context, served)
+        for stop in context.earlier_stops() if context.kind != chess.PAWN else ():
+            if reason.purpose in (each.purpose for each in reasons_for(stop)):
+                return stop
         line = context.line + reason.sequel
         if reason.kind != "way on" or len(line) > MAX_MOVES or context.board.is_check():
             return context

@@ -118,7 +118,12 @@ def improvement(context: PlanContext) -> Iterator[Reason]:
     if context.develops:
         centre = context.hits & CENTRE & ~context.after.men
         aim = f", with an eye on {squares_named(centre)} in the centre" if centre else ""
-        yield Reason("development", SOUND + 3, centre, f"develops the {context.piece}{aim}")
+        yield Reason(
+            "development",
+            SOUND + 3 if context.is_single else FILLER + 8,
+            centre,
+            f"develops the {context.piece}{aim}",
+        )
     elif _is_worst_piece(context) and now > _CRAMPED:
         yield Reason(
             "worst piece", SOUND + 1, 0, f"brings the worst piece into play: the {context.piece} has {room}"
@@ -172,12 +177,16 @@ def opened_line(context: PlanContext) -> Iterator[Reason]:
     ours, board = context.after, context.board
     for square in scan_forward(ours.men & context.before.men & (board.bishops | board.rooks) & ~context.post):
         man, was = BB_SQUARES[square], context.before.attacks[square]
-        gained = ours.attacks[square] & ~was & ~ours.men if was & context.home else 0
+        gained = (ours.attacks[square] & ~was | context.home) & ~ours.men if was & context.home else 0
         is_aimed = bool(gained & context.theirs.men & ~context.theirs.pawn_attacks)
         if man & board.rooks:
-            if (gained & files_of(man)).bit_count() > 1 and not files_of(man) & ours.pawns:
+            if (gained & files_of(man)).bit_count() > 2 and not files_of(man) & ours.pawns:
                 deed = f"clears the {chess.square_name(square)[0]}-file for {context.man(man)}"
                 yield Reason("opened line", SOUND - 1 + 3 * is_aimed, man, deed)
-        elif gained.bit_count() > 1 and (is_aimed or (was & ~context.before.men).bit_count() <= _CRAMPED):
+        elif gained.bit_count() > 2 - bool(man & ours.undeveloped) and (
+            is_aimed or (was & ~context.before.men).bit_count() <= _CRAMPED
+        ):
             weight = SOUND + 2 * is_aimed + 4 * bool(man & ours.undeveloped)
-            yield Reason("opened line", weight, man, f"opens a diagonal for {context.man(man)}")
+            is_fianchetto = man & ours.undeveloped and context.home & FLANKS
+            deed = "opens the way to the long diagonal" if is_fianchetto else "opens a diagonal"
+            yield Reason("opened line", weight, man, f"{deed} for {context.man(man)}")

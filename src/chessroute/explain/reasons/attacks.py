@@ -78,9 +78,7 @@ def pressure(context: PlanContext) -> Iterator[Reason]:
         name, count = f"the {_pawn_sort(theirs, pawn)}pawn on {squares_named(pawn)}", attackers.bit_count()
         if count > 1 and count >= guards.bit_count() and not is_supported:
             weight = SOUND + 4 + 2 * is_fixed + 2 * bool(pawn & CENTRE or _pawn_sort(theirs, pawn))
-            yield Reason(
-                "pressure", weight, pawn, f"adds to the pressure on {name}, which {count} men now attack"
-            )
+            yield Reason("pressure", weight, pawn, f"adds to the pressure on {name}")
         elif not guards & board.pawns and (_pawn_sort(theirs, pawn) or not guards):
             yield Reason("weak pawn", SOUND + 1 + is_fixed + 2 * (not guards), pawn, f"attacks {name}")
         elif not guards & board.pawns and not pawn & theirs.king_zone:

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 import chess
 from chess import BB_SQUARES
 
-from chessroute.analysis.combinations import Combination, free_move, threat_in, what_remains
+from chessroute.analysis.combinations import Combination, combination_in, free_move, threat_in, what_remains
 from chessroute.analysis.material import value_taken
 from chessroute.analysis.routes import Candidate
 from chessroute.analysis.structure import Forces, union
@@ -24,8 +24,9 @@ from chessroute.explain.reasons.exchanges import trade
 from chessroute.explain.reasons.finders import PLAIN, reasons_for
 from chessroute.positions.board import continued, with_turn
 
-_BORNE_OUT, _SHARED, _VOID = 6, -2, -20
-"""What a reason gains if the line uses it, if the next best move has it too, and if its man has gone."""
+_BORNE_OUT, _SHARED, _EARLY, _VOID = 6, -2, -5, -20
+"""What a reason gains if the line uses it, if the next best move has it too, if the route has it at an
+earlier stop, and if its man has gone by the time that the route ends."""
 _CLEARLY_WORSE = 30
 """The centipawns by which the next best move must trail, for what it lacks to mean anything."""
 _DUTIES = ("parry", "escape", "guard", "king defence", "no exchange", "prevention")
@@ -65,12 +66,14 @@ class Explainer:
             else ()
         )
 
+        early = {each.purpose for stop in context.earlier_stops() for each in reasons_for(stop)}
+
         def weight(reason: Reason) -> int:
             is_void = reason.subject.bit_count() == 1 and bool(reason.subject & gone & context.theirs.men)
             evidence = _BORNE_OUT * _is_borne_out(reason, context, line) + _SHARED * (
                 reason.purpose in shared
             )
-            return reason.weight + evidence + _VOID * is_void
+            return reason.weight + evidence + _EARLY * (reason.purpose in early) + _VOID * is_void
 
         found = [
             *reasons_for(context),
@@ -80,6 +83,8 @@ class Explainer:
         if max(map(weight, found)) < SOUND:
             found += sequels.next_steps(context)
         duty = self._met_threat(context.line[0]) or next(parry(context), None)
+        if context.last_board.is_capture(context.line[-1]):
+            duty = None
         if duty:
             found = [each for each in found if each.kind not in _DUTIES] or [duty]
         first = min(found, key=lambda each: (each.purpose in served, -weight(each)))
@@ -120,6 +125,8 @@ class Explainer:
         after, own = continued(board, [first]), self._lines[first]
         if not after.legal_moves or not line.moves:
             return
+        if context.is_single and (won := combination_in(board, own, searcher)):
+            yield sequels.forced(won)
         if line.start.is_capture(line.moves[0]):
             if line.retakes(1):
                 yield trade(line)

@@ -104,7 +104,7 @@ def _facing(forces: Forces, royal: chess.Square) -> chess.Bitboard:
 
 def sidestep(context: PlanContext) -> Iterator[Reason]:
     """The king or the queen leaves the line of a piece that only other pieces screen."""
-    if context.kind == chess.ROOK or context.line[0].from_square != context.start:
+    if context.kind == chess.ROOK or not context.is_single:
         return
     attackers = context.before.board.attackers_mask(not context.color, context.start)
     facing = _facing(context.before, context.start) & ~attackers & context.theirs.men

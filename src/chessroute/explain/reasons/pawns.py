@@ -6,7 +6,7 @@ import chess
 from chess import BB_SQUARES, scan_forward
 
 from chessroute.analysis.races import is_escorted, runners
-from chessroute.analysis.structure import CENTRE, EDGE_FILES, FLANKS, WINGS, ahead, beside, files_of
+from chessroute.analysis.structure import CENTRE, EDGE_FILES, FLANKS, HALVES, WINGS, ahead, beside, files_of
 from chessroute.explain.claims import squares_named
 from chessroute.explain.reasons.context import FILLER, POINT, SOUND, Finder, PlanContext, Reason
 from chessroute.positions.board import side_name
@@ -42,7 +42,11 @@ def _storm(context: PlanContext) -> Iterator[Reason]:
     ours, theirs = context.after, context.theirs
     wing = next((wing for wing in WINGS if wing & theirs.king), 0)
     advanced = ours.pawns & wing & ours.ranks(4, 7)
-    if not context.post & advanced & ~ours.passed or not context.board.queens & ours.men:
+    if (
+        not context.post & advanced & ~ours.passed
+        or not context.board.queens & ours.men
+        or context.hits & theirs.pieces
+    ):
         return
     is_opposite = ours.king & ~wing & ~files_of(CENTRE)
     # A lone bishop's pawn is played for the centre's sake.
@@ -51,6 +55,26 @@ def _storm(context: PlanContext) -> Iterator[Reason]:
         yield Reason(
             "pawn storm", POINT, theirs.king, f"{verb} a pawn storm against {context.man(theirs.king)}"
         )
+
+
+def _majority(context: PlanContext) -> Iterator[Reason]:
+    """More pawns on a wing can make a passed one, which matters once the queens have gone."""
+    ours, theirs = context.after, context.theirs
+    for half, name in zip(HALVES, ("queenside", "kingside"), strict=True):
+        many, few = ((forces.pawns & half).bit_count() for forces in (ours, theirs))
+        is_healthy = (ours.pawns & half & ~ours.doubled).bit_count() > few > 0
+        if context.post & half & ours.pawns & ~ours.passed & ours.ranks(4, 6) and is_healthy:
+            deed = f"advances the {name} majority, {many} pawns against {few}, which can make a passed pawn"
+            yield Reason(
+                "majority", FILLER + 9 if context.board.queens else SOUND + 5, ours.pawns & half, deed
+            )
+
+
+def _anchor(context: PlanContext) -> Iterator[Reason]:
+    ours = context.after
+    minors = ours.pieces & (context.board.knights | context.board.bishops) & (ours.ranks(5, 6) | CENTRE)
+    if piece := minors & context.hits & ~context.before.pawn_attacks if context.post & ours.pawns else 0:
+        yield Reason("guard", SOUND + 4, piece, f"secures the post of {context.man(piece)}")
 
 
 def _kick(context: PlanContext) -> Iterator[Reason]:
@@ -120,4 +144,14 @@ def _air(context: PlanContext) -> Iterator[Reason]:
         yield Reason("back rank", weight, ours.king, deed)
 
 
-FINDERS: tuple[Finder, ...] = (_run, _minority_attack, _storm, _kick, _space, _restraint, _air)
+FINDERS: tuple[Finder, ...] = (
+    _run,
+    _minority_attack,
+    _storm,
+    _majority,
+    _anchor,
+    _kick,
+    _space,
+    _restraint,
+    _air,
+)

@@ -8,11 +8,12 @@ from chess import BB_SQUARES
 from chessroute.analysis.combinations import Combination
 from chessroute.analysis.gains import lasting_gain
 from chessroute.analysis.material import value_on, victim_of
+from chessroute.analysis.routes import is_open
 from chessroute.analysis.variation import Variation
 from chessroute.explain.reasons.context import POINT, SOUND, PlanContext, Reason
 from chessroute.explain.reasons.finders import is_lasting, reasons_for
-from chessroute.explain.tactics import first_move, forcing
-from chessroute.positions.board import after_move, man_on, side_name, with_turn
+from chessroute.explain.tactics import first_move, forcing, mating, winning
+from chessroute.positions.board import after_move, man_on, position_after, side_name, with_turn
 from chessroute.positions.safety import is_safe_move
 
 _MOVES_FOLLOWED = 3
@@ -45,6 +46,11 @@ def met_threat(board: chess.Board, move: chess.Move, threat: Combination) -> Rea
     else:
         deed = f"meets {side_name(not board.turn)}'s threat of {first_move(threat)}"
     return Reason(kind, POINT, target, deed, shown_by=Variation(board, [move]))
+
+
+def forced(won: Combination) -> Reason:
+    deed = f"mates {mating(won)}" if won.mate_in else winning(won)
+    return Reason("mate" if won.mate_in else "wins", 2 * POINT - 1, 0, deed, shown_by=won)
 
 
 def made_threat(threat: Combination, line: Variation) -> Reason:
@@ -81,9 +87,13 @@ def onward(context: PlanContext, line: Variation) -> Iterator[Reason]:
             continue
         square, stop = move.to_square, BB_SQUARES[move.to_square]
         steps.append(move)
-        there = reasons_for(PlanContext.of_move(board, move))[0]
+        # The reader sees the board as it is, so the men stay where they are, unless a check moves one.
+        is_still = not context.board.is_check() and is_open(context.again, steps)
+        there = _point_of(
+            with_turn(position_after(context.again, steps[:-1]), context.color) if is_still else board, move
+        )
         is_flight = board.is_attacked_by(not board.turn, move.from_square)
-        if there.weight < SOUND + 5 or there.sequel or is_flight or stop & (context.old_hits | context.home):
+        if not there or there.weight < SOUND + 5 or is_flight or stop & (context.old_hits | context.home):
             continue
         opening = (
             "drives the king away and "
@@ -100,8 +110,8 @@ def next_steps(context: PlanContext) -> Iterator[Reason]:
     board = context.again
     stops = context.new_hits & ~board.occupied & ~context.home if not context.board.is_check() else 0
     for move in list(board.generate_legal_moves(context.post & context.after.pieces, stops)):
-        there = reasons_for(PlanContext.of_move(board, move))[0] if is_safe_move(board, move) else None
-        if there and there.weight > SOUND + 3 and not there.sequel and is_lasting(there.kind):
+        there = _point_of(board, move) if is_safe_move(board, move) else None
+        if there and there.weight > SOUND + 3:
             deed = f"prepares {board.san(move)}, which {there.deed}"
             yield Reason("way on", there.weight // 2 + 3, BB_SQUARES[move.to_square], deed, (move,))
 
@@ -109,7 +119,7 @@ def next_steps(context: PlanContext) -> Iterator[Reason]:
 def preparation(context: PlanContext, line: Variation) -> Iterator[Reason]:
     """The line soon has another man's move that this one made possible, or safe."""
     before = context.before.board
-    for ply in later_plies(line, 2):
+    for ply in later_plies(line, 2) if context.is_single else ():
         board, move = line.boards[ply], line.moves[ply]
         if line.takes(ply) or line.takes(ply - 1) or before.color_at(move.from_square) != context.color:
             return
@@ -119,8 +129,9 @@ def preparation(context: PlanContext, line: Variation) -> Iterator[Reason]:
             chess.between(move.from_square, move.to_square) | BB_SQUARES[move.to_square],
             line.part(0, ply + 1),
         )
-        there = reasons_for(PlanContext.of_move(board, move))[0]
-        why = f", which {there.deed}" if there.weight >= SOUND and not there.sequel else ""
+        if not (there := _point_of(context.again, move)):
+            continue
+        why = f", which {there.deed}" if there.weight >= SOUND else ""
         weight = min(there.weight, POINT + 2) - 2 - ply
         if not before.is_legal(move) and (way & context.home or board.is_castling(move)):
             yield Reason("making way", weight, way, f"makes way for {board.san(move)}{why}", shown_by=shown)
@@ -133,6 +144,19 @@ def preparation(context: PlanContext, line: Variation) -> Iterator[Reason]:
                 f"prepares {board.san(move)}{why}",
                 shown_by=shown,
             )
+
+
+def _point_of(board: chess.Board, move: chess.Move) -> Reason | None:
+    """The best that can be said of a later move, short of what it prepares in turn."""
+    reasons = reasons_for(PlanContext.of_move(board, move))
+    return next(
+        (
+            each
+            for each in reasons
+            if not each.sequel and (is_lasting(each.kind) or each.kind == "development")
+        ),
+        None,
+    )
 
 
 def traded_for(line: Variation) -> chess.Bitboard:
