@@ -1,5 +1,6 @@
 """The Adviser view's questions about a position or a game."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -12,6 +13,7 @@ from chessroute.api.handouts import documents_of
 from chessroute.api.reach import reach
 from chessroute.api.review import review
 from chessroute.api.serialize import to_json
+from chessroute.explain.claims import Claim
 from chessroute.files.tables import Record
 from chessroute.model.limits import MAX_ADVICE_TABLE_MEN
 from chessroute.model.messages import with_messages_worded
@@ -22,7 +24,7 @@ from chessroute.positions.safety import Safety
 from chessroute.web.calls.controls import control_name, for_the_page
 from chessroute.web.calls.engine import warm_engine
 from chessroute.web.calls.fields import Fields
-from chessroute.web.calls.games import board_after, frame_of, game_along, variation_frames
+from chessroute.web.calls.games import board_after, frame_of, frames_of, game_along, variation_frames
 
 
 def advice(fields: Fields) -> Record:
@@ -33,6 +35,7 @@ def advice(fields: Fields) -> Record:
     found = with_messages_worded(found, control_name)
     return to_json(found) | {
         "warnings": found.warnings,
+        "claims": _claims_json(board, found.claims),
         "footnote": _unmarked(found.footnote),
         "line": variation_frames(board, found.line),
         "is_small_ending": _is_small_ending(board, found),
@@ -83,7 +86,19 @@ def _is_small_ending(board: chess.Board, found: Advice) -> bool:
 
 
 def _plan_json(board: chess.Board, plan: Plan) -> Record:
-    return to_json(plan) | {"line": variation_frames(board, plan.line)}
+    return to_json(plan) | {
+        "line": variation_frames(board, plan.line),
+        "claims": _claims_json(board, plan.claims),
+    }
+
+
+def _claims_json(board: chess.Board, claims: Sequence[Claim]) -> list[Record]:
+    """Each with the `frames` of its line, from its own position on."""
+    starts = (chess.Board(each.fen, chess960=board.chess960) for each in claims)
+    return [
+        to_json(each) | {"frames": frames_of(start, [chess.Move.from_uci(step.uci) for step in each.line])}
+        for each, start in zip(claims, starts, strict=True)
+    ]
 
 
 def _moment_json(start: chess.Board, moment: Moment) -> Record:
@@ -92,6 +107,7 @@ def _moment_json(start: chess.Board, moment: Moment) -> Record:
     return {key: value for key, value in to_json(moment).items() if key != "advice"} | {
         "ply": board.ply() - start.ply(),
         "title": moment.title,
+        "claims": _claims_json(board, moment.claims),
         "line": variation_frames(board, moment.line),
         "better": variation_frames(board, moment.better),
         "advised": [to_json(step) for step in moment.advised_steps],

@@ -20,12 +20,14 @@ export class Advice {
   #holder;
   #rows;
   #variations;
+  #claims;
   #actions;
   #meter;
   #channel = new Channel();
 
   /** `rows` are the `PlanRows`. The actions are `draw()` and `play(uci)`. */
-  constructor(holder, rows, variations, actions) {
+  constructor(holder, rows, variations, claims, actions) {
+    this.#claims = claims;
     this.#holder = holder;
     this.#rows = rows;
     this.#variations = variations;
@@ -62,7 +64,11 @@ export class Advice {
 
   #inWords(advice) {
     const { best_move: best, best_move_reason: reason, plans, their_plan: theirs, outcome } = advice;
-    const callouts = advice.warnings.map((text) => element("p", { className: "callout" }, text));
+    const told = (text) => {
+      const claim = advice.claims.find((each) => each.text === text);
+      return claim ? this.#claims.sentences([claim]) : [text];
+    };
+    const callouts = advice.warnings.map((text) => element("p", { className: "callout" }, ...told(text)));
     if (!best) return callouts;
     const verdict = outcome && callouts.shift().textContent;
     if (outcome && advice.tactic === "mate") callouts[0].className = "best-reason";
@@ -75,7 +81,7 @@ export class Advice {
       verdict &&
         element("p", { className: "proved" }, element("b", {}, verdict), element("span", {}, "Proved")),
       this.#bestMove(advice),
-      reason && element("p", { className: "best-reason" }, reason),
+      reason && element("p", { className: "best-reason" }, ...told(reason)),
       ...callouts,
       advice.line.length > 1 && this.#variations.bothSides("Best play", advice.line, "tone-0"),
       plans.length && list(...plans.map(row)),

@@ -21,7 +21,7 @@ export function momentHeading({ title, kind }) {
 }
 
 /** What happened, the lines to step through, and how the game then stood. */
-export function momentDetails(moment, variations) {
+export function momentDetails(moment, variations, claims) {
   const { kind, side, line, better, motifs, advised } = moment;
   const [proved, judged] = [provedResult(moment, side), judgedResult(moment, side)];
   const after = `After ${moment.played.san}`;
@@ -33,7 +33,7 @@ export function momentDetails(moment, variations) {
   return element(
     "div",
     { className: "moment-details" },
-    element("p", {}, moment.comment, ...motifTags(motifs)),
+    element("p", {}, ...claims.sentences(moment.claims), ...motifTags(motifs)),
     line.length > 1 && played(),
     standing && element("p", { className: "note evaluation" }, standing),
     better.length > 0 && variations.bothSides("Better", better, "tone-0"),

@@ -19,11 +19,13 @@ function replyToneFor(tone) {
 
 export class PlanRows {
   #variations;
+  #claims;
   #draw;
   #pointed = null;
   #chosen = null;
 
-  constructor(variations, draw) {
+  constructor(variations, claims, draw) {
+    this.#claims = claims;
     this.#variations = variations;
     this.#draw = draw;
   }
@@ -49,10 +51,7 @@ export class PlanRows {
       "li",
       { className: `plan ${tone}`, tabIndex: 0 },
       headingOf(plan, isTheirs ? theirTag(plan) : isProved ? tagOf(plan.purpose) : ourTag(plan)),
-      element("p", {}, plan.reasons.join(" ")),
-      ...(isTheirs ? [plan.verdict] : cautionsOf(plan)).map((text) =>
-        element("p", { className: "note" }, text),
-      ),
+      ...paragraphsOf(plan, isTheirs, this.#claims),
       strip,
     );
     const drawn = { row, ways: waysOf(plan, tone) };
@@ -103,12 +102,14 @@ function theirTag({ stopped_by: stopper, line }) {
   return isLater ? tagOf("can be stopped") : tagOf("stopped", "welcome");
 }
 
-function cautionsOf({ holds, line, counter, warnings }) {
-  const wait = holds ? line.findIndex(({ role }) => role === "waiting") : -1;
-  const delayed = wait >= 0 && line.slice(wait).find(({ role }) => role === "route");
+/** Its claims come in this order: the reasons, the verdict, and the warnings. Our own line is a strip instead. */
+function paragraphsOf({ claims: all, reasons, warnings }, isTheirs, claims) {
+  const notes = all.slice(reasons.length, all.length - warnings.length);
+  const told = notes.filter(({ kind }) => isTheirs || !["holds", "does not hold"].includes(kind));
+  const note = (...words) => element("p", { className: "note" }, ...words);
   return [
-    delayed && `After ${line[wait - 1].san}, ${line[wait].san} must come before ${delayed.san}.`,
-    counter,
-    ...warnings.map((warning) => `Take care: ${warning}.`),
-  ].filter(Boolean);
+    element("p", {}, ...claims.sentences(all.slice(0, reasons.length))),
+    told.length > 0 && note(...claims.sentences(told)),
+    ...all.slice(all.length - warnings.length).map((each) => note("Take care: ", ...claims.sentences([each]), ".")),
+  ];
 }

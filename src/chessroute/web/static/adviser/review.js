@@ -13,6 +13,7 @@ export class Review {
   moments = [];
   #parts;
   #variations;
+  #claims;
   #go;
   #meter;
   #channel = new Channel();
@@ -26,7 +27,8 @@ export class Review {
   #answers = new Map();
 
   /** `go` takes a moment. */
-  constructor(parts, variations, go) {
+  constructor(parts, variations, claims, go) {
+    this.#claims = claims;
     this.#parts = parts;
     this.#variations = variations;
     this.#go = go;
@@ -92,7 +94,7 @@ export class Review {
     }
     parts.moment.hidden = !current;
     if (current && current !== this.#current)
-      parts.moment.replaceChildren(momentHeading(current), momentDetails(current, this.#variations));
+      parts.moment.replaceChildren(momentHeading(current), momentDetails(current, this.#variations, this.#claims));
     this.#current = current;
   }
 
@@ -115,7 +117,7 @@ export class Review {
         momentHeading(moment),
         element("span", { className: "note" }, moment.comment),
       );
-      const item = element("li", {}, button, momentDetails(moment, this.#variations));
+      const item = element("li", {}, button, momentDetails(moment, this.#variations, this.#claims));
       button.onclick = () => {
         this.#go(moment);
         // On a tablet this list is below the board, and the moment's words are repeated beside it.

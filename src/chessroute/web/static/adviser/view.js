@@ -13,6 +13,7 @@ import { complain } from "../shared/problem.js";
 import { Channel } from "../shared/server.js";
 import { squareName, squareNamed } from "../shared/squares.js";
 import { Advice } from "./advice.js";
+import { Claims } from "./claims.js";
 import { Journey } from "./journey.js";
 import { Line } from "./line.js";
 import { DEFAULTS, keepWhole, lineIn } from "./link.js";
@@ -35,11 +36,12 @@ export function mount(root, choices) {
   const hand = new Hand(presses, { position: () => line && positionOf(line.frame), play, draw });
   const showMoves = gameList(parts.moves, { go, removeOwn });
   const variations = new Variations(draw);
-  const rows = new PlanRows(variations, draw);
-  const advice = new Advice(parts.advice, rows, variations, { draw, play });
+  const claims = new Claims(variations, draw);
+  const rows = new PlanRows(variations, claims, draw);
+  const advice = new Advice(parts.advice, rows, variations, claims, { draw, play });
   const ownPlan = new OwnPlan(parts, rows, presses, { draw, keep: keepPlan });
   const journey = new Journey(parts, draw);
-  const review = new Review(parts, variations, (moment) => go(line.before(moment.frame)));
+  const review = new Review(parts, variations, claims, (moment) => go(line.before(moment.frame)));
   const sources = new Sources(root, parts, choices.languages, presses, (game, number, what) => {
     openings.cancel();
     keepWhole(game);
@@ -170,6 +172,7 @@ export function mount(root, choices) {
   function select(start, target = "") {
     address.change({ start, target });
     rows.release();
+    claims.release();
     variations.leave();
     parts.safety.value = address.state.safety;
     parts.journey.hidden = !start;
@@ -182,7 +185,8 @@ export function mount(root, choices) {
   function draw() {
     if (!line) return;
     const scene = sceneOf(variations.frame ?? line.frame);
-    board.show(hand.over({ ...scene, flipped: Boolean(address.state.flip), ...layers(scene) }));
+    const shown = { ...scene, flipped: Boolean(address.state.flip), ...layers(scene) };
+    board.show(hand.over({ ...shown, marks: [...shown.marks, ...claims.marks] }));
     showBar();
     parts.board.classList.toggle("framed", Boolean(variations.frame) || ownPlan.isDrawing);
     const first = journey.way?.steps[0];

@@ -1,0 +1,98 @@
+// The adviser's sentences. Pointing at one lights its squares, and a press brings out its line.
+
+/** @import { Frame, Square } from "../play/position.js" */
+/** @import { Variations } from "../play/variations.js" */
+
+import { marked } from "../play/position.js";
+import { element } from "../shared/dom.js";
+
+/**
+ * @typedef {object} Claim
+ * @property {string} kind
+ * @property {string} text
+ * @property {Square[]} squares
+ * @property {Frame[]} frames The position of which it is said, and that after each step of its line.
+ */
+
+export class Claims {
+  #variations;
+  #draw;
+  /** @type {{ claim: Claim, sentence: HTMLElement } | null} */
+  #pointed = null;
+  /** @type {{ claim: Claim, sentence: HTMLElement, strip: HTMLElement | null } | null} */
+  #chosen = null;
+
+  /**
+   * @param {Variations} variations
+   * @param {() => void} draw
+   */
+  constructor(variations, draw) {
+    this.#variations = variations;
+    this.#draw = draw;
+  }
+
+  /** The squares of the sentence under the pointer, or else of the one that was pressed, while it is shown. */
+  get marks() {
+    const lit = [this.#pointed, this.#chosen].find((each) => each?.sentence.isConnected);
+    return marked(lit?.claim.squares ?? [], "claimed");
+  }
+
+  /** Put away the line of the sentence that was pressed. */
+  release() {
+    this.#chosen?.strip?.remove();
+    if (this.#chosen) this.#chosen.sentence.ariaPressed = "false";
+    this.#pointed = this.#chosen = null;
+  }
+
+  /**
+   * The sentences of a paragraph, with spaces between them.
+   * @param {Claim[]} claims
+   */
+  sentences(claims) {
+    return claims.flatMap((claim) => [" ", this.#sentence(claim)]).slice(1);
+  }
+
+  /** @param {Claim} claim */
+  #sentence(claim) {
+    if (!claim.squares.length && claim.frames.length < 2) return claim.text;
+    const about = { className: "claim", role: "button", tabIndex: 0, ariaPressed: "false" };
+    /** @type {HTMLElement} */
+    const sentence = element("span", about, claim.text);
+    sentence.onpointerenter = () => this.#point({ claim, sentence });
+    sentence.onpointerleave = () => this.#point(null);
+    sentence.onfocus = () => sentence.matches(":focus-visible") && this.#point({ claim, sentence });
+    sentence.onblur = () => this.#point(null);
+    sentence.onclick = () => this.#toggle(claim, sentence);
+    sentence.onkeydown = (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      sentence.click();
+    };
+    return sentence;
+  }
+
+  /** @param {{ claim: Claim, sentence: HTMLElement } | null} pointed */
+  #point(pointed) {
+    this.#pointed = pointed;
+    this.#draw();
+  }
+
+  /**
+   * @param {Claim} claim
+   * @param {HTMLElement} sentence
+   */
+  #toggle(claim, sentence) {
+    const wasChosen = this.#chosen?.sentence === sentence;
+    this.release();
+    this.#variations.leave();
+    if (!wasChosen) {
+      const strip =
+        claim.frames.length > 1 ? this.#variations.bothSides("Show", claim.frames, "tone-0") : null;
+      strip?.classList.add("of-claim");
+      if (strip) sentence.closest("p")?.after(strip);
+      sentence.ariaPressed = "true";
+      this.#chosen = { claim, sentence, strip };
+    }
+    this.#draw();
+  }
+}
