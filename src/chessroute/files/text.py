@@ -61,14 +61,15 @@ def _opened(source: PathLike | bytes) -> Iterator[io.BufferedIOBase]:
     if is_stdin and sys.stdin is None:
         raise OSError("it is closed")
     with ExitStack() as closing:
-        file: Any = (
-            sys.stdin.buffer if is_stdin else io.BytesIO(source) if isinstance(source, bytes) else None
+        file: Any
+        if isinstance(source, bytes):
+            file = io.BytesIO(source)
+        else:
+            file = sys.stdin.buffer if is_stdin else closing.enter_context(open(source, "rb"))  # noqa: PTH123
+            note_input(_descriptor_of(file) if is_stdin else source, _head_of(file))
+        stream = xopen(
+            file, "rb", threads=0, format="zst" if _SKIPPABLE_FRAME.match(_head_of(file)) else None
         )
-        file = file or closing.enter_context(open(source, "rb"))  # noqa: PTH123
-        head = _head_of(file)
-        if not isinstance(source, bytes):
-            note_input(_descriptor_of(file) if is_stdin else source, head)
-        stream = xopen(file, "rb", threads=0, format="zst" if _SKIPPABLE_FRAME.match(head) else None)
         assert isinstance(stream, io.BufferedIOBase)
         yield stream if is_stdin else closing.enter_context(stream)
 
