@@ -7,6 +7,7 @@ from benchmarks.harness import wants_quick_run
 
 flags = ["--quick"] if wants_quick_run(__doc__) else []
 for name in (
+    "routes",
     "search",
     "scaling",
     "calls",

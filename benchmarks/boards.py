@@ -11,11 +11,21 @@ def scattered(side, share):
     return mask
 
 
-def open_pairs(mask, number):
-    """Random starts and targets, all on different open squares."""
-    ys, xs = np.nonzero(~mask)
-    chosen = np.random.default_rng(number).choice(len(xs), (number, 2), replace=False)
-    return [tuple((int(xs[index]), int(ys[index])) for index in pair) for pair in chosen]
+def joined_pairs(mask, number, apart):
+    """Random starts and targets that a wazir can go between, so many king's moves apart unless that is 0."""
+    from scipy import ndimage
+
+    parts, rng, pairs = ndimage.label(~mask)[0], random.Random(number), []
+    (height, width), largest = mask.shape, np.bincount(parts[~mask]).argmax()
+    while len(pairs) < number:
+        (x, y), target = ((rng.randrange(width), rng.randrange(height)) for _ in range(2))
+        if apart:
+            dx, dy = rng.sample([rng.choice([-apart, apart]), rng.randint(-apart, apart)], 2)
+            target = x + dx, y + dy
+        is_on = 0 <= target[0] < width and 0 <= target[1] < height and target != (x, y)
+        if is_on and parts[y, x] == parts[target[::-1]] == largest:
+            pairs.append(((x, y), target))
+    return pairs
 
 
 def walled_in(mask):

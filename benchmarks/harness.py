@@ -37,7 +37,7 @@ def duration(seconds):
     return (
         f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f} ms"
         if seconds >= 0.001
-        else f"{seconds * 1e6:.0f} µs"
+        else f"{seconds * 1e6:.{1 if seconds < 2e-5 else 0}f} µs"
     )
 
 

@@ -52,28 +52,29 @@ def tcod(piece, mask, start):
     return distances
 
 
-def our_king_routes(mask, pairs):
-    board = chessroute.Board.from_mask(mask)
-    return [chessroute.route("king", start, target, board=board).moves for start, target in pairs]
-
-
-def tcod_pathfinder(mask, pairs):
-    """The moves of each route, or None. tcod indexes a square as the mask does."""
+def route_finders(piece, cut_corners, mask):
+    """Each peer that can move as this king or wazir does, set up, as a function from pairs to their moves."""
+    import pyastar2d
     from tcod import path
+    from w9_pathfinding import envs, pf
 
-    graph, moves = path.SimpleGraph(cost=(~mask).view(np.int8), cardinal=1, diagonal=1), []
-    for start, target in pairs:
-        finder = path.Pathfinder(graph)
-        finder.add_root(start[::-1])
-        moves.append(len(finder.path_to(target[::-1])) - 1 or None)
-    return moves
-
-
-def tcod_astar(mask, pairs):
-    from tcod import path
-
-    finder = path.AStar((~mask).view(np.int8), diagonal=1)
-    return [len(finder.get_path(*start[::-1], *target[::-1])) or None for start, target in pairs]
+    is_king, rules = piece == "king", envs.DiagonalMovement
+    rule = rules.never if not is_king else rules.always if cut_corners else rules.only_when_no_obstacle
+    costs = np.where(mask, -1.0, 1.0).tolist()
+    grid = envs.Grid(costs, diagonal_movement=rule, diagonal_movement_cost_multiplier=1)
+    for kind in (pf.AStar, pf.BiAStar):
+        find = kind(grid).find_path
+        yield f"w9's `{kind.__name__}`", lambda pairs, find=find: [len(find(*ends)) - 1 for ends in pairs]
+    if not cut_corners:
+        return
+    # These two index a square as the mask does, so they get it transposed.
+    weights = np.where(mask, np.inf, 1).astype(np.float32).T.copy()
+    yield (
+        "pyastar2d",
+        lambda pairs: [len(pyastar2d.astar_path(weights, *ends, is_king)) - 1 for ends in pairs],
+    )
+    finder = path.AStar((~mask).view(np.int8).T.copy(), diagonal=int(is_king))
+    yield "tcod's `AStar`", lambda pairs: [len(finder.get_path(*start, *target)) for start, target in pairs]
 
 
 def _edges(piece, mask):

@@ -1,7 +1,6 @@
 """Maps and routes among walls, warm, from a NumPy mask to the answer, against C++ and Python peers."""
 
 from functools import partial
-from operator import eq
 
 import chessroute
 from benchmarks import boards, peers
@@ -48,24 +47,9 @@ def routes(side, rounds):
         compare(f"knight route, {side}², {board}", ours, name, peer, rounds=rounds)
 
 
-def king_routes(side, number, rounds):
-    """A game's usual query. `AStar` is not exact, so its row says how many of its routes were shortest."""
-    mask = boards.scattered(side, 0.2)
-    pairs = boards.open_pairs(mask, number)
-    ours, exact, astar = (
-        partial(contender, mask, pairs)
-        for contender in (peers.our_king_routes, peers.tcod_pathfinder, peers.tcod_astar)
-    )
-    case = f"{number} king routes, {side}², 20% blocked"
-    compare(case, ours, "tcod's `Pathfinder`", exact, rounds=rounds)
-    shortest = sum(map(eq, ours(), astar()))
-    compare(case, ours, f"tcod's `AStar`, shortest in {shortest}", astar, rounds=rounds, same_answer=False)
-
-
 def main(quick):
     heading("case", "chessroute", "peer", "peer's time", "peer ÷ chessroute")
     maps(200 if quick else 2000, rounds=1 if quick else 15)
-    king_routes(*((128, 5, 1) if quick else (512, 40, 7)))
     routes(300 if quick else 10_000, rounds=1 if quick else 3)
 
 

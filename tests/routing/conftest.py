@@ -12,3 +12,4 @@ def either_search(request, monkeypatch):
     ):
         pytest.skip("this run is without Numba")
     monkeypatch.setenv("CHESSROUTE_KERNELS", request.param)
+    monkeypatch.setattr("chessroute.routing.search.square_search._find_route", None)

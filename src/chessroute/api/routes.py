@@ -1,4 +1,8 @@
-"""One piece from one square to another."""
+"""One piece from one square to another.
+
+Game programs ask millions of times, and reading the arguments in full costs more than a formula or a near
+search does. So `route` and `distance` first try the usual kinds of argument directly.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,7 +12,7 @@ from chessroute.model.board import CHESSBOARD, Board, BoardLike, parse_board, sq
 from chessroute.model.limits import MAX_SQUARES
 from chessroute.model.numbers import parse_integer
 from chessroute.model.piece import Piece, PieceLike
-from chessroute.model.route import NoRoute, Route
+from chessroute.model.route import NoRoute, Route, route_through
 from chessroute.model.square import Offset, Spelling, Square, SquareLike
 from chessroute.routing.solve import OPEN_BOARD_DISTANCES, shortest_distance, shortest_route
 
@@ -30,6 +34,11 @@ def route(
 
     With `count` or `mod`, it carries the number of such routes.
     """
+    if type(board) is Board and board._finders and exactly is mod is None and not count:
+        piece = Piece.parse(piece)
+        finder = max_squares is MAX_SQUARES and board._finders.get(piece.name)
+        if finder and (squares := finder.near(start, target, True)):
+            return route_through(piece, board, squares)
     query, max_squares = _parsed(piece, start, target, board), square_limit(max_squares)
     mod = None if mod is None else parse_integer(mod, "mod", least=1)
     if exactly is None:
@@ -60,12 +69,15 @@ def distance(
     max_squares: int = MAX_SQUARES,
 ) -> int | None:
     """The fewest moves, or with costs the least cost; None if there is no route."""
-    # Game programs ask millions of times, and reading the arguments in full costs more than a formula does.
+    if type(board) is Board and board._finders and max_squares is MAX_SQUARES:
+        finder = board._finders.get(Piece.parse(piece).name)
+        if finder and (moves := finder.near(start, target, False)):
+            return moves  # type: ignore[no-any-return]
     if type(piece) is str and type(board) is Board and max_squares is MAX_SQUARES and not board.blocked:
         formula = OPEN_BOARD_DISTANCES.get(piece)
         if (
             formula
-            and board.wrap is board.costs is None
+            and not (board.wrap or board.costs)
             and (first := _plain_square(start, board))
             and (last := _plain_square(target, board))
         ):

@@ -7,6 +7,9 @@ from importlib import import_module
 
 from chessroute.notices import notify
 
+UNNOTICED_SECONDS = 0.008
+"""Half a frame of a game. Shorter routes are no reason to pause and load Numba, however many there are."""
+
 _LOAD_SECONDS = 0.6
 _CALL_SECONDS = 0.0002
 _JIT = "chessroute.kernels.jit"

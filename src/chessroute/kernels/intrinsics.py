@@ -9,7 +9,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from chessroute.kernels import words
+from chessroute.kernels import kernel, words
 from chessroute.kernels.kernel import compiled_form_of
 
 _INT32 = ir.IntType(32)
@@ -82,3 +82,8 @@ def bit_count(word: Any) -> Any:
 @compiled_form_of(words.lowest_bit)
 def lowest_bit(word: Any) -> Any:
     return _lowest_bit(word)
+
+
+@compiled_form_of(kernel.unsigned)
+def unsigned(index: Any) -> Any:
+    return types.uint64(index)

@@ -26,6 +26,10 @@ SWITCHED_ON = not numba.config.DISABLE_JIT
 # Kernels allocate nothing, so Numba need not count references to their arrays, nor check for a zero divisor.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
 
+_MOST_INLINED = 20
+"""A kernel with few callees is made one function, which is quicker. With many, that is slow to compile."""
+
+_taught: set[Callable[..., Any]] = set()
 _notify_once = cache(notify)
 
 
@@ -34,7 +38,7 @@ def compile_kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     called = _with_callees(function)
     with interrupt_held():
         for each in called:
-            _teach(each)
+            _teach(each, inline=len(called) <= _MOST_INLINED)
     dispatcher: Any = numba.njit(function, nogil=True, **_OPTIONS)
     dispatcher.compile = interrupt_held()(dispatcher.compile)
     # Numba would notice a change only in the function's own file.
@@ -56,10 +60,14 @@ def _with_callees(function: Callable[..., Any]) -> list[Callable[..., Any]]:
     return called
 
 
-@cache
-def _teach(function: Callable[..., Any]) -> None:
+def _teach(function: Callable[..., Any], *, inline: bool) -> None:
     """Let compiled code call this kernel."""
-    overload(function, jit_options=_OPTIONS, strict=False)(lambda *_: COMPILED_FORMS[function])
+    if function in _taught:
+        return
+    _taught.add(function)
+    overload(function, jit_options=_OPTIONS | {"forceinline": inline}, strict=False)(
+        lambda *_: COMPILED_FORMS[function]
+    )
 
 
 class _Checksummed(caching.CompileResultCacheImpl):  # type: ignore[misc]

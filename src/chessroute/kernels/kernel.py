@@ -39,3 +39,9 @@ def _compiled(function: Callable[..., Any]) -> Callable[..., Any]:
     from chessroute.kernels.jit import compile_kernel
 
     return compile_kernel(function)
+
+
+@kernel
+def unsigned(index: int) -> int:
+    """An index that is not negative. Told so, compiled code does not check whether to count from the end."""
+    return index

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Set
 from typing import Any, TypeVar
 
 from chessroute.model.square import Square
+from chessroute.model.window import Window
 
 _T = TypeVar("_T")
 
@@ -46,3 +47,12 @@ class BitGrid(Set[Square]):
     @classmethod
     def _from_iterable(cls, squares: Iterable[_T]) -> frozenset[_T]:
         return frozenset(squares)
+
+
+def packed_rows(squares: Iterable[tuple[int, int]], window: Window, stride: int) -> bytearray:
+    """The bits of those squares that lie in the window, counted from its corner."""
+    (left, bottom, width, height), bits = window, bytearray(stride * window.height)
+    for x, y in squares:
+        if 0 <= (x := x - left) < width and 0 <= (y := y - bottom) < height:
+            bits[y * stride + (x >> 3)] |= 1 << (x & 7)
+    return bits

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 
-from chessroute.model.bitgrid import BitGrid
+from chessroute.model.bitgrid import BitGrid, packed_rows
 from chessroute.model.costs import Costs
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.messages import Option, Remedy
@@ -18,6 +18,19 @@ if TYPE_CHECKING:
 
 _SIZE = re.compile(r"(-?[0-9]+)(?:\s*[x×]\s*(-?[0-9]+))?|infinite", re.IGNORECASE)
 WRAPS = ("x", "y", "both")
+
+# Listed walls are packed too, if that takes little memory, or no more than the list does.
+_FEW_SQUARES, _SQUARES_A_WALL = 2**24, 1000
+_MANY_WALLS = 1000
+
+
+class WallBits(NamedTuple):
+    """A board's walls, laid out as in `BitGrid`. With no walls the stride is 0, and one row serves."""
+
+    bits: bytes
+    stride: int
+    width: int
+    height: int
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -36,6 +49,8 @@ class Board:
     y_down: bool = field(compare=False)
     wrap: str | None = None
     costs: Costs | None = field(default=None, hash=False)
+    _finders: ClassVar[Mapping[str, Any]] = {}
+    """A board that has been searched has its own: by a piece's name, what finds its routes here."""
 
     def __init__(
         self,
@@ -82,6 +97,12 @@ class Board:
         width, height = sides
         vars(self).update(width=width, height=height, cut_corners=bool(cut_corners), y_down=False)
         vars(self).update(blocked=_squares_on(self, blocked))
+        if len(self.blocked) > _MANY_WALLS:
+            # A small part of the time that making this board takes, but a pause in its first route.
+            wall_bits(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if not key.startswith("_")}
 
     def __contains__(self, square: Any) -> bool:
         if self.width is None or self.height is None:
@@ -123,7 +144,30 @@ def changed(board: Board, **fields: Any) -> Board:
     """A copy with other values, which the caller has checked."""
     copy = Board.__new__(Board)
     vars(copy).update(vars(board), **fields)
+    vars(copy).pop("_finders", None)
+    if fields.keys() & {"width", "height", "blocked"}:
+        vars(copy).pop("_wall_bits", None)
     return copy
+
+
+def wall_bits(board: Board) -> WallBits | None:
+    """None if the board is too large for that. They are worked out once, and kept with the board."""
+    kept: dict[str, WallBits | None] = board.__dict__
+    if "_wall_bits" not in kept:
+        kept["_wall_bits"] = _packed_walls(board)
+    return kept["_wall_bits"]
+
+
+def _packed_walls(board: Board) -> WallBits | None:
+    window, blocked = whole(board), board.blocked
+    if window and isinstance(blocked, BitGrid):
+        return WallBits(blocked.bits, blocked.stride, window.width, window.height)
+    if not window or window.area > max(_FEW_SQUARES, _SQUARES_A_WALL * len(blocked)):
+        return None
+    stride = (window.width + 7) // 8
+    if not blocked:
+        return WallBits(bytes(stride), 0, window.width, window.height)
+    return WallBits(bytes(packed_rows(blocked, window, stride)), stride, window.width, window.height)
 
 
 def with_blocked(board: Board, squares: Iterable[SquareLike]) -> Board:

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, groupby, pairwise
-from typing import NamedTuple, overload
+from typing import Any, NamedTuple, overload
 
 from chessroute.model.square import Offset, Square, wrapped
 
@@ -126,3 +126,24 @@ class Squares(Sequence[Square]):
         if self._size <= 12:
             return repr(list(self))
         return f"[{self[0]!r}, {self[1]!r}, ..., {self[-1]!r}]"
+
+
+class ListedSquares(tuple[Square, ...], Squares):
+    """Squares that a search has listed already. Here it is the legs that are worked out on demand."""
+
+    # The first keeps it as quick to make as a tuple. The others keep it like any route's squares.
+    __init__ = tuple.__init__
+    __eq__, __hash__, __repr__ = Squares.__eq__, Squares.__hash__, Squares.__repr__
+    __ne__ = object.__ne__
+
+    @property
+    def _start(self) -> Square:  # type: ignore[override]
+        return tuple.__getitem__(self, 0)
+
+    @cached_property
+    def _legs(self) -> Legs:  # type: ignore[override]
+        return legs_through(self)
+
+    def __getitem__(self, index: Any) -> Any:
+        found = tuple.__getitem__(self, index)
+        return list(found) if isinstance(index, slice) else found

@@ -36,6 +36,11 @@ class Ray(NamedTuple):
         """Whether it is one plain step, which only an occupied end can stop."""
         return self.reach == 1 and self.is_plain
 
+    @property
+    def is_one_step(self) -> bool:
+        """Whether it is a leap, be it plain, lame or tied to a rank."""
+        return self.reach == 1 and not self.run_up
+
     def reversed(self) -> "Ray":
         """The ray that takes each of this ray's moves back."""
         reach, run_up = (self.run_up, self.reach) if self.run_up else (self.reach, 0)

@@ -1,10 +1,11 @@
 """The two answers to "how does it get there?"."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
+from typing import Any, cast
 
 from chessroute.model.board import Board
-from chessroute.model.legs import Leg, Legs, Squares
+from chessroute.model.legs import Leg, Legs, ListedSquares, Squares
 from chessroute.model.limits import MAX_LISTED_MOVES
 from chessroute.model.numbers import plural
 from chessroute.model.piece import Piece, has_costs
@@ -12,6 +13,17 @@ from chessroute.model.result import Result
 from chessroute.model.square import Square
 
 _MOVES_SPELT_OUT = 60
+
+_new, _set, _item = object.__new__, object.__setattr__, tuple.__getitem__
+
+
+class _LegsOfSquares:
+    """The legs of a route that was made from its squares, worked out only if they are asked for."""
+
+    def __get__(self, route: "Route | None", owner: type) -> Legs:
+        if route is None:
+            raise AttributeError("legs")  # So the field has no default.
+        return route.squares._legs
 
 
 @dataclass(frozen=True)
@@ -22,13 +34,16 @@ class Route(Result):
     board: Board
     start: Square
     target: Square
-    legs: Legs
+    legs: Legs = cast(Legs, _LegsOfSquares())  # noqa: RUF009
     count: int | None = field(default=None, repr=False)
     moves: int = field(init=False)
     _cost: int | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         vars(self)["moves"] = sum([len(offsets) * times for offsets, times in self.legs])
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     @property
     def cost(self) -> int:
@@ -66,6 +81,22 @@ class Route(Result):
         if self.moves <= _MOVES_SPELT_OUT or (self.moves <= min(MAX_LISTED_MOVES, 20 * len(self.legs))):
             return f"{headline}\n{' '.join(map(str, self.squares))}"
         return "\n".join([headline, *map(_describe_leg, self.legs)])
+
+
+def route_through(piece: Piece, board: Board, squares: ListedSquares) -> Route:
+    """The route that stops on these squares. A game makes so many that this goes round `__init__`."""
+    route, moves = _new(Route), len(squares) - 1
+    start, target = _item(squares, 0), _item(squares, moves)
+    values = {
+        "piece": piece,
+        "board": board,
+        "start": start,
+        "target": target,
+        "moves": moves,
+        "squares": squares,
+    }
+    _set(route, "__dict__", values)
+    return route
 
 
 def _describe_leg(leg: Leg) -> str:

@@ -99,9 +99,7 @@ class DistanceMap(Result):
             )
         rays, window = backwards(rays_on(self.piece, self.board)), self.window
         if window == whole(self.board) and _same_moves(rays, backwards(rays)):
-            return Distances(
-                window, terrain_of(rays, self.board, window), self.array.ravel().data, window.width
-            )
+            return Distances(window, terrain_of(rays, self.board, window), self.array.ravel().data)
         return _search_for(
             rays, self.board, window, self.starts, self.max_moves, max(MAX_SQUARES, window.area)
         )

@@ -1,9 +1,9 @@
 """Distances for many pairs of squares at once."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from chessroute.kernels.choice import kernels_pay
+from chessroute.kernels.choice import UNNOTICED_SECONDS, kernels_pay
 from chessroute.model.board import Board, square_on, start_on, whole
 from chessroute.model.errors import InputError, LimitError
 from chessroute.model.piece import Piece, rays_on
@@ -13,6 +13,7 @@ from chessroute.progress import report
 from chessroute.routing.formulas.arrays import ARRAY_FORMULAS
 from chessroute.routing.formulas.choice import Formula
 from chessroute.routing.search.distances import plain_seconds, search
+from chessroute.routing.search.square_search import get_ready
 from chessroute.routing.solve import method_for, needs_whole_board, search_whole_board, shortest_distance
 
 SquareRows = NDArray[np.int64]
@@ -22,12 +23,17 @@ SquareRows = NDArray[np.int64]
 _BATCH = 2**14
 # A formula's sums are at most this many times the largest coordinate.
 _HEADROOM = 16
+# Asking for one route takes as long as mapping this many squares.
+_SQUARES_A_CALL = 500
+# A map in plain Python takes about this many times as long as a route that covers as many squares.
+_SLOWER_THAN_A_ROUTE = 10
+_PAIRS_A_REPORT = 16
 
 
 def distances_between(
     piece: Piece, board: Board, starts: SquareRows, targets: SquareRows, max_squares: int
 ) -> NDArray[np.int64]:
-    """The fewest moves from each start to its target, or -1. Pairs that share a start share a search."""
+    """The fewest moves from each start to its target, or -1."""
     moves = np.empty(len(starts), np.int64)
     if not len(starts):
         return moves
@@ -42,30 +48,45 @@ def distances_between(
             moves[batch] = ARRAY_FORMULAS[method.name](x1, y1, x2, y2, board)
         return moves
 
-    order = np.lexsort(starts.T)
-    groups = np.split(order, np.flatnonzero(np.diff(starts[order], axis=0).any(axis=1)) + 1)
-    window, rays = whole(board), rays_on(piece, board)
+    order, window, rays = np.lexsort(starts.T), whole(board), rays_on(piece, board)
+    firsts = np.flatnonzero(np.append(True, np.diff(starts[order], axis=0).any(axis=1)))
+    sizes = np.diff(firsts, append=len(order))
+    alone = np.ones(len(firsts), bool)
     if window and window.area <= max_squares:
-        kernels_pay(plain_seconds(rays, window.area) * len(groups))
-    for done, rows in enumerate(groups):
-        report("searching", done, len(groups))
-        start, ends = start_on(board, starts[rows[0]]), targets[rows]
-        if isinstance(method := method_for(piece, board, max_squares, len(rows)), Window):
-            target = Square(*ends[0].tolist()) if len(rows) == 1 else None
-            if needs_whole_board(piece, board):
-                cheapest = search_whole_board(
-                    piece, board, [start], max_squares, target=target, route_only=True
-                )
-                moves[rows] = [_fitting(cheapest.get(end)) for end in ends.tolist()]
-                continue
-            found = search(rays, board, method, [start], target=target, max_squares=max_squares)
-            moves[rows] = found.array[ends[:, 1], ends[:, 0]]
-        else:
-            moves[rows] = [
-                _fitting(shortest_distance(piece, board, start, Square(*end), max_squares))
-                for end in ends.tolist()
-            ]
+        # Pairs that share a start share a map, if their own searches would cover more squares than it has.
+        gaps = np.abs(starts - targets).sum(axis=1, dtype=float)[order]
+        covered = np.add.reduceat(gaps**2 / 2 + _SQUARES_A_CALL, firsts)
+        alone = (sizes == 1) | ((covered < window.area) & (not needs_whole_board(piece, board)))
+        seconds = plain_seconds(rays, int(np.minimum(covered, window.area).sum())) / _SLOWER_THAN_A_ROUTE
+        if seconds > UNNOTICED_SECONDS and kernels_pay(seconds):
+            get_ready()
+
+    rows = order[np.repeat(alone, sizes)]
+    for first in range(0, len(rows), _PAIRS_A_REPORT):
+        report("searching", first, len(moves))
+        batch = rows[first : first + _PAIRS_A_REPORT]
+        moves[batch] = [
+            _fitting(shortest_distance(piece, board, start_on(board, start), Square._make(end), max_squares))
+            for start, end in zip(starts[batch].tolist(), targets[batch].tolist(), strict=True)
+        ]
+    done = len(rows)
+    for first, size in zip(firsts[~alone].tolist(), sizes[~alone].tolist(), strict=True):
+        report("searching", done, len(moves))
+        rows, done = order[first : first + size], done + size
+        moves[rows] = _from_one(piece, board, start_on(board, starts[rows[0]]), targets[rows], max_squares)
     return moves
+
+
+def _from_one(piece: Piece, board: Board, start: Square, ends: SquareRows, max_squares: int) -> ArrayLike:
+    if needs_whole_board(piece, board):
+        cheapest = search_whole_board(piece, board, [start], max_squares, route_only=True)
+        return [_fitting(cheapest.get(end)) for end in ends.tolist()]
+    if isinstance(method := method_for(piece, board, max_squares, len(ends)), Window):
+        found = search(rays_on(piece, board), board, method, [start], max_squares=max_squares)
+        return found.array[ends[:, 1], ends[:, 0]]
+    return [
+        _fitting(shortest_distance(piece, board, start, Square(*end), max_squares)) for end in ends.tolist()
+    ]
 
 
 def _checked_extent(board: Board, squares: SquareRows) -> int:

@@ -5,22 +5,24 @@ The searches are imported where they are needed, so that a command which a formu
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeAlias
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from chessroute.model.bitgrid import BitGrid
 from chessroute.model.board import Board, clipped, whole
 from chessroute.model.errors import LimitError
-from chessroute.model.legs import Legs
+from chessroute.model.legs import Legs, ListedSquares
 from chessroute.model.limits import MAX_SQUARES
 from chessroute.model.messages import Option, Remedy
 from chessroute.model.piece import Piece, rays_on
-from chessroute.model.ray import Rays, longest_move
-from chessroute.model.route import NoRoute, Route
+from chessroute.model.ray import Rays, longest_move, without_corner_cutting
+from chessroute.model.route import NoRoute, Route, route_through
 from chessroute.model.square import Square
 from chessroute.model.window import Window
 from chessroute.routing.formulas.bishop import bishop_count
 from chessroute.routing.formulas.choice import FORMULAS, Formula, formula_for
 from chessroute.routing.no_route import unreachable, wrong_color
+from chessroute.routing.search.ray_table import RayTable, table_of
 
 if TYPE_CHECKING:
     from chessroute.routing.cheapest.search import Cheapest
@@ -34,6 +36,9 @@ OPEN_BOARD_DISTANCES = {formula.name: formula.distance for formula in FORMULAS}
 _SQUARES_AN_ANSWER = 10_000
 # With more blocked squares than one in this many, bounds that ignore them are seldom met.
 _SPARSE = 20_000
+_NEAR = 32
+"""Ends no more than so many files and ranks apart are searched for first, on a board of any size."""
+_NEAR_SQUARES = 256 * 256
 # Shorter routes are counted square by square in less time than NumPy takes to load.
 _MOVES_FOR_POLYNOMIALS = 64
 
@@ -44,10 +49,12 @@ def shortest_route(
     """A cheapest route, which without costs has the fewest moves, or the reason why there is none."""
     if needs_whole_board(piece, board):
         return _cheapest_route(piece, board, start, target, max_squares)
-    found = _legs(rays_on(piece, board), board, start, target, max_squares)
+    found = _way(piece, board, start, target, max_squares, True)
+    if isinstance(found, ListedSquares):
+        return route_through(piece, board, found)
     if isinstance(found, NoRoute):
         return NoRoute(found.reason, found.message, piece, board, start, target)
-    return Route(piece, board, start, target, found)
+    return Route(piece, board, start, target, cast(Legs, found))
 
 
 def shortest_distance(
@@ -59,7 +66,10 @@ def shortest_distance(
         )
     if not board.blocked and (formula := formula_for(piece.rays)):
         return formula.distance(start, target, board)
-    return shortest_route(piece, board, start, target, max_squares).moves
+    found = _way(piece, board, start, target, max_squares, False)
+    if isinstance(found, int):
+        return found
+    return None if isinstance(found, NoRoute) else sum(leg.moves for leg in cast(Legs, found))
 
 
 def needs_whole_board(piece: Piece, board: Board) -> bool:
@@ -158,10 +168,14 @@ def window_for_map(
 def _window_to_search(board: Board, max_squares: int, answers: int = 1) -> Window | None:
     """The whole board, if searching all of it is the first thing to try."""
     window = whole(board)
-    if window is None or isinstance(board.blocked, BitGrid):
-        return window
-    worth_it = max(_SQUARES_AN_ANSWER * answers, _SPARSE * len(board.blocked))
-    return window if window.area <= min(worth_it, max_squares) else None
+    return window if window and _suits_a_search(board, window.area, max_squares, answers) else None
+
+
+def _suits_a_search(board: Board, area: int, max_squares: int, answers: int = 1) -> bool:
+    """`area` is the board's, or 0 if it is infinite."""
+    if type(board.blocked) is BitGrid:
+        return True
+    return 0 < area <= min(max(_SQUARES_AN_ANSWER * answers, _SPARSE * len(board.blocked)), max_squares)
 
 
 def _cheapest_route(
@@ -179,25 +193,50 @@ def _cheapest_route(
     return NoRoute(failure.reason, failure.message, piece, board, start, target)
 
 
-def _legs(rays: Rays, board: Board, start: Square, target: Square, max_squares: int) -> Legs | NoRoute:
+@lru_cache(maxsize=256)
+def _methods_of(piece: Piece, cut_corners: bool) -> tuple[Formula | None, RayTable]:
+    rays = piece.rays if cut_corners else without_corner_cutting(piece.rays)
+    return formula_for(rays), table_of(rays)
+
+
+@cache
+def _route_between() -> Callable[..., ListedSquares | int | None]:
+    from chessroute.routing.search.between import route_between
+
+    return route_between
+
+
+def _way(
+    piece: Piece, board: Board, start: Square, target: Square, max_squares: int, listed: bool
+) -> Legs | ListedSquares | int | NoRoute:
+    """A shortest route, as its legs or its squares. Unless it is to be listed, it may be just its moves."""
     if start == target:
         return ()
-    if target in board.blocked:
+    blocked = board.blocked
+    if target in blocked:
         return _target_blocked(target)
-    if (other_color := wrong_color(rays, start, target)) is not None:
-        return other_color
-
-    formula = formula_for(rays)
-    if formula and (not board.blocked or formula.name == "pawn"):
+    formula, table = _methods_of(piece, board.cut_corners or not blocked)
+    rays = table.rays
+    if formula and (formula.name == "pawn" or not blocked):
         if formula.distance(start, target, board) is None or _file_is_blocked(board, start, target):
-            return _unreachable(start, target)
+            other_color = wrong_color(rays, start, target)
+            return _unreachable(start, target) if other_color is None else other_color
         return formula.legs(start, target, board)
+    if table.obstructions.are_possible and (none := table.obstructions.between(start, target)) is not None:
+        return none
 
-    window = _window_to_search(board, max_squares)
-    if window is None:
+    area = (board.width or 0) * (board.height or 0)
+    is_searched = _suits_a_search(board, area, max_squares)
+    if not is_searched or area > max_squares:
+        is_near = max(abs(target.x - start.x), abs(target.y - start.y)) <= _NEAR
+        area = min(_NEAR_SQUARES, max_squares) if is_near else 0
+    if area and (found := _route_between()(piece, table, board, start, target, area, listed)) is not None:
+        return found or _unreachable(start, target)
+
+    window = whole(board)
+    if not is_searched or window is None:
         from chessroute.routing.huge import huge_route
 
-        window = whole(board)
         if window is None or window.area > max_squares:
             return huge_route(rays, board, start, target, max_squares)
         with suppress(LimitError):
@@ -205,7 +244,7 @@ def _legs(rays: Rays, board: Board, start: Square, target: Square, max_squares: 
             return huge_route(rays, board, start, target, window.area // 2)
     from chessroute.routing.search.distances import search
 
-    distances = search(rays, board, window, [start], target=target, max_squares=max_squares, route_only=True)
+    distances = search(rays, board, window, [start], target=target, max_squares=max_squares)
     return _unreachable(start, target) if distances.get(target) is None else distances.legs_to(target)
 
 

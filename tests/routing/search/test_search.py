@@ -7,7 +7,7 @@ import pytest
 import chessroute
 from chessroute import Board, LimitError
 from chessroute.progress import watched
-from tests.plain import MOVERS, Grid, distances, is_legal, random_grid
+from tests.plain import MOVERS, distances, is_legal, random_grid
 from tests.routing.helpers import as_dict, board_of
 
 # The plain search and the kernels are put to the same cases.
@@ -39,6 +39,19 @@ def test_maps_and_routes_agree_with_plain_search(name):
                 assert is_legal(MOVERS[name], grid, list(route.squares))
 
 
+@pytest.mark.usefixtures("either_search")
+@pytest.mark.parametrize("name", MOVERS)
+def test_a_map_by_squares_agrees_with_plain_search(name, monkeypatch):
+    monkeypatch.setattr("chessroute.routing.search.distances._SLOWER_BY_SQUARES", 0)
+    monkeypatch.setattr("chessroute.routing.search.distances._THINNEST_FOR_TILES", 99)
+    rng = random.Random(name)
+    for _ in range(4):
+        grid = random_grid(rng)
+        start = rng.choice(grid.free_squares())
+        found = chessroute.distance_map(name, start, board=board_of(grid))
+        assert as_dict(found) == known_distances(MOVERS[name], grid, start)
+
+
 def test_a_search_past_the_limit_is_refused():
     board = Board.from_mask(np.eye(50, k=1))
     assert chessroute.distance("king", (0, 0), (0, 49), board=board, max_squares=2500) == 49
@@ -49,7 +62,9 @@ def test_a_search_past_the_limit_is_refused():
 @pytest.mark.usefixtures("either_search")
 @pytest.mark.parametrize("name", ["wazir", "R2"])
 def test_a_search_in_many_slices_is_right_and_can_be_stopped(name, monkeypatch):
-    monkeypatch.setattr("chessroute.routing.search.queue_search._SQUARES_A_SLICE", {False: 500, True: 500})
+    monkeypatch.setattr("chessroute.routing.search.square_search._SQUARES_A_SLICE", {False: 500, True: 500})
+    monkeypatch.setattr("chessroute.routing.search.distances._SLOWER_BY_SQUARES", 0)
+    monkeypatch.setattr("chessroute.routing.search.distances._THINNEST_FOR_TILES", 99)
     reach = chessroute.Piece.parse(name).rays[0].reach
     lanes = -(-np.arange(90) // reach)
     assert (chessroute.distance_map(name, "a1", board=90).array == lanes + lanes[:, None]).all()
@@ -62,28 +77,7 @@ def test_a_search_in_many_slices_is_right_and_can_be_stopped(name, monkeypatch):
 
 
 @pytest.mark.usefixtures("either_search")
-@pytest.mark.parametrize("either_search", ["always"], indirect=True)  # Only the kernels narrow a search.
-@pytest.mark.parametrize("name", ["knight", "king", "zebra", "silver", "fNbW", "leaper:2,9+wazir"])
-def test_a_narrowed_search_finds_a_shortest_route(name, monkeypatch):
-    monkeypatch.setattr("chessroute.routing.search.tile_search._NARROWEST_FOR_A_BAND", 0)
-    monkeypatch.setattr("chessroute.routing.search.narrowing.BLOCK", 8)
-    monkeypatch.setattr("chessroute.routing.search.narrowing._BAND_RADIUS", 9)
-    rng = random.Random(name)
-    for share in (0.1, 0.35):
-        blocked = frozenset((x, y) for x in range(83) for y in range(70) if rng.random() < share)
-        grid = Grid(83, 70, blocked)
-        board, (start, *targets) = board_of(grid), rng.sample(grid.free_squares(), 16)
-        expected = distances(MOVERS[name], grid, start)
-        for target in targets:
-            route = chessroute.route(name, start, target, board=board)
-            assert route.moves == expected.get(target)
-            assert not route or (
-                route.squares[-1] == target and is_legal(MOVERS[name], grid, list(route.squares))
-            )
-
-
-@pytest.mark.usefixtures("either_search")
-def test_a_large_board_comes_back_from_the_queue_without_its_margins():
+def test_a_long_thin_board_is_searched():
     mask = np.zeros((30_001, 4), bool)
     mask[1, 2] = mask[-1, 0] = True
     board = Board.from_mask(mask)

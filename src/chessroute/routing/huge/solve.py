@@ -14,9 +14,9 @@ from chessroute.routing.huge.moves import is_leaper, narrow_axis, spans
 from chessroute.routing.huge.query import Answer, HugeQuery, TooMuchWorkError
 from chessroute.routing.huge.riders.rook import squeezed_route
 from chessroute.routing.huge.riders.solve import bridged_route, flooded_route
-from chessroute.routing.no_route import unreachable, wrong_color
+from chessroute.routing.no_route import Obstructions
 from chessroute.routing.sightlines import fitting_steps
-from chessroute.routing.vectors import dot, lattice_size, minus
+from chessroute.routing.vectors import minus
 
 _Method: TypeAlias = Callable[[HugeQuery], Answer | None]
 
@@ -80,20 +80,4 @@ def searched_route(query: HugeQuery) -> Answer | None:
 
 def obstruction(query: HugeQuery) -> NoRoute | None:
     """A reason why no moves add up to the way from the start to the target, in any order."""
-    start, target = query.start, query.target
-    steps, gap = [(ray.dx, ray.dy) for ray in query.rays], minus(target, start)
-    if not steps:
-        return unreachable("the piece has no move on this board")
-    if (other_color := wrong_color(query.rays, start, target)) is not None:
-        return other_color
-    if lattice_size(steps) != lattice_size([*steps, gap]):
-        return unreachable(
-            f"the moves that fit on the board keep to a grid through {start} that misses {target}"
-        )
-    for x, y in steps:
-        for way in ((x, y), (-y, x), (y, -x)):
-            if dot(way, gap) < 0 and all(dot(way, step) >= 0 for step in steps):
-                return unreachable(
-                    f"{target} lies to a side of {start} that none of the piece's moves heads for"
-                )
-    return None
+    return Obstructions(query.rays).between(query.start, query.target)

@@ -1,9 +1,8 @@
 """Breadth-first search over a window of the board, by whichever method is fastest there."""
 
-from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from chessroute.kernels.choice import kernels_pay
 from chessroute.model.board import Board
@@ -13,7 +12,8 @@ from chessroute.model.limits import MAX_SQUARES
 from chessroute.model.messages import Option, Remedy
 from chessroute.model.ray import Rays
 from chessroute.model.window import Window
-from chessroute.routing.search.queue_search import UNSEEN, search_queue
+from chessroute.routing.search.bit_search import search_bits
+from chessroute.routing.search.square_search import get_ready, search_squares
 from chessroute.routing.search.terrain import Terrain, terrain_of
 from chessroute.routing.search.trace import trace
 
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 _PLAIN_SECONDS_A_LEAP = 6e-8
 _PLAIN_SECONDS_A_RIDE = 4e-7
+_SLOWER_BY_SQUARES = 4
+"""A maze has too many waves for integers, and plain Python then takes so many times as long."""
 _THINNEST_FOR_TILES = 16
 # Distances are stored in 32 bits.
 _MOST_SQUARES_EVER = 2**31 - 1
@@ -34,13 +36,13 @@ class Distances:
 
     window: Window
     _terrain: Terrain
-    _cells: Any
-    _stride: int
+    _cells: memoryview
+    """Row by row, with -1 for none."""
 
     def get(self, square: tuple[int, int]) -> int | None:
         left, bottom, width, height = self.window
         x, y = square[0] - left, square[1] - bottom
-        moves = self._cells[y * self._stride + x] if 0 <= x < width and 0 <= y < height else UNSEEN
+        moves = self._cells[y * width + x] if 0 <= x < width and 0 <= y < height else -1
         return moves if moves >= 0 else None
 
     @property
@@ -48,23 +50,16 @@ class Distances:
         """`[y, x]` from the window's corner, with -1 for none."""
         import numpy as np
 
-        rows = np.frombuffer(self._cells, np.int32).reshape(-1, self._stride)
-        if rows.shape == (self.window.height, self.window.width):
-            return rows
-        return np.maximum(rows[: self.window.height, : self.window.width], UNSEEN)
+        return np.frombuffer(self._cells, np.int32).reshape(-1, self.window.width)
 
     def tobytes(self) -> bytes:
         """The bytes of `array`, made without NumPy."""
-        if len(self._cells) == self.window.area:
-            return bytes(self._cells)
-        starts = range(0, self.window.height * self._stride, self._stride)
-        rows = (self._cells[start : start + self.window.width] for start in starts)
-        return array("i", [max(cell, UNSEEN) for row in rows for cell in row]).tobytes()
+        return bytes(self._cells)
 
     def legs_to(self, square: tuple[int, int]) -> Legs:
         """A shortest route from a start to a square that was reached."""
         end = (square[0] - self.window.x, square[1] - self.window.y)
-        return trace(self._terrain, self._cells, self._stride, end)
+        return trace(self._terrain, self._cells, end)
 
     def legs_from(self, square: tuple[int, int]) -> Legs:
         """`legs_to` played in reverse. After a search with backward rays, it is the way to a start."""
@@ -80,34 +75,27 @@ def search(
     target: tuple[int, int] | None = None,
     max_moves: int | None = None,
     max_squares: int = MAX_SQUARES,
-    route_only: bool = False,
 ) -> Distances:
-    """Distances from the nearest start, for routes that stay in the window. Starts are open squares of it.
-
-    With `route_only`, only the squares on shortest routes from one start to the target need be right.
-    """
+    """Distances from the nearest start, for routes that stay in the window. Starts are open squares of it."""
     require_searchable(window, max_squares)
     terrain = terrain_of(rays, board, window)
     origins = [(x - window.x, y - window.y) for x, y in dict.fromkeys(starts)]
     goal = (target[0] - window.x, target[1] - window.y) if target and window.holds(target) else None
     depth = window.area if max_moves is None else min(max_moves, window.area)
-    fast = kernels_pay(plain_seconds(terrain.rays, window.area))
-    if fast and _suits_tiles(terrain):
-        from chessroute.routing.search.tile_search import search_tiles
+    seconds = plain_seconds(terrain.rays, window.area)
+    if not (fast := kernels_pay(seconds)):
+        if (cells := search_bits(terrain, origins, goal, depth, seconds * _SLOWER_BY_SQUARES)) is not None:
+            return Distances(window, terrain, cells)
+        fast = kernels_pay(seconds * _SLOWER_BY_SQUARES)
+    if fast and board.blocked:
+        # Near routes load nothing themselves, so that they never pause.
+        get_ready()
+    if fast and min(window.width, window.height) >= _THINNEST_FOR_TILES:
+        from chessroute.routing.search.tile_search import search_tiles, suits_tiles
 
-        flat = search_tiles(terrain, origins, goal, depth, route_only=route_only)
-        return Distances(window, terrain, flat.data, window.width)
-    cells, stride = search_queue(terrain, origins, goal, depth, fast=fast)
-    return Distances(window, terrain, cells, stride)
-
-
-def _suits_tiles(terrain: Terrain) -> bool:
-    """Whether tiles can take these rays, on a board that is not so thin as to leave them mostly empty."""
-    longest = max(terrain.width, terrain.height)
-    return min(terrain.width, terrain.height) >= _THINNEST_FOR_TILES and all(
-        ray.is_plain and (ray.reach == 1 or (ray.reach + 1) * max(abs(ray.dx), abs(ray.dy)) >= longest)
-        for ray in terrain.rays
-    )
+        if suits_tiles(terrain):
+            return Distances(window, terrain, search_tiles(terrain, origins, goal, depth).data)
+    return Distances(window, terrain, search_squares(terrain, origins, goal, depth, fast=fast))
 
 
 def plain_seconds(rays: Rays, squares: int) -> float:

@@ -1,11 +1,15 @@
 """What a search sees: a window of the board with its walls, and the rays that fit in it."""
 
+from collections.abc import Callable
+from functools import lru_cache
+from struct import Struct
 from typing import TYPE_CHECKING, NamedTuple
 
-from chessroute.model.bitgrid import BitGrid
-from chessroute.model.board import Board
+from chessroute.model.bitgrid import packed_rows
+from chessroute.model.board import Board, wall_bits
 from chessroute.model.ray import Rays
 from chessroute.model.window import Window
+from chessroute.routing.search.ray_table import RayTable, table_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -17,9 +21,13 @@ class Terrain(NamedTuple):
 
     width: int
     height: int
-    walls: bytes | bytearray
+    walls: bytes
     """Laid out as in `BitGrid`."""
     rays: Rays
+
+    @property
+    def table(self) -> RayTable:
+        return table_of(self.rays)
 
     @property
     def wall_stride(self) -> int:
@@ -60,20 +68,41 @@ def wall_mask(board: Board, window: Window) -> "NDArray[np.bool_]":
     return np.unpackbits(rows, axis=1, count=window.width, bitorder="little").view(np.bool_)
 
 
-def _walls_in(board: Board, window: Window) -> bytes | bytearray:
-    stride, blocked = (window.width + 7) // 8, board.blocked
-    if isinstance(blocked, BitGrid):
-        if window == (0, 0, board.width, board.height):
-            return blocked.bits
-        rows = (
-            int.from_bytes(blocked.bits[y * blocked.stride : (y + 1) * blocked.stride], "little")
-            for y in range(window.y, window.y + window.height)
-        )
-        columns = (1 << window.width) - 1
-        return b"".join((row >> window.x & columns).to_bytes(stride, "little") for row in rows)
-    walls = bytearray(stride * window.height)
-    for square in blocked:
-        x, y = square.x - window.x, square.y - window.y
-        if 0 <= x < window.width and 0 <= y < window.height:
-            walls[y * stride + (x >> 3)] |= 1 << (x & 7)
-    return walls
+def walls_as_integer(board: Board, window: tuple[int, int, int, int], row_bytes: int) -> int:
+    """The window's walls, in rows of so many bytes, whose spare bits (seven at least) may hold anything."""
+    if packed := wall_bits(board):
+        return spaced_rows(packed.bits, packed.stride, window, row_bytes) if packed.stride else 0
+    return int.from_bytes(_listed_walls(board, Window(*window), row_bytes), "little")
+
+
+def spaced_rows(bits: bytes, stride: int, window: tuple[int, int, int, int], row_bytes: int) -> int:
+    """`walls_as_integer`, from bits in rows of `stride` bytes."""
+    x, y, width, height = window
+    rows, between = _row_cutter(((x & 7) + width + 7) >> 3, stride, height, row_bytes)
+    return int.from_bytes(between.join(rows(bits, y * stride + (x >> 3))), "little") >> (x & 7)
+
+
+@lru_cache(maxsize=256)
+def _row_cutter(
+    length: int, stride: int, rows: int, row_bytes: int
+) -> tuple[Callable[..., tuple[bytes, ...]], bytes]:
+    return Struct(f"{stride - length}x".join([f"{length}s"] * rows)).unpack_from, bytes(row_bytes - length)
+
+
+def _walls_in(board: Board, window: Window) -> bytes:
+    stride, packed = (window.width + 7) // 8, wall_bits(board)
+    if not packed or not packed.stride:
+        return bytes(_listed_walls(board, window, stride))
+    if window == (0, 0, board.width, board.height):
+        return packed.bits
+    firsts = range(window.y * packed.stride, (window.y + window.height) * packed.stride, packed.stride)
+    low, high, columns = window.x >> 3, (window.x + window.width + 7) >> 3, (1 << window.width) - 1
+    rows = (int.from_bytes(packed.bits[first + low : first + high], "little") for first in firsts)
+    return b"".join((row >> (window.x & 7) & columns).to_bytes(stride, "little") for row in rows)
+
+
+def _listed_walls(board: Board, window: Window, row_bytes: int) -> bytearray:
+    blocked = board.blocked
+    if len(blocked) > 4 * window.area:
+        blocked = blocked & set(window.squares())
+    return packed_rows(blocked, window, row_bytes)

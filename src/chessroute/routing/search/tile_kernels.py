@@ -1,7 +1,8 @@
 """The compiled loops of `tile_search`.
 
 `reached` holds where the last moves ended, by tile. `lists` are tiles: those of the next wave, of this wave,
-of a ride's stack, and of the handful taken from it. `words` are their squares, but the first is scratch.
+of a ride's stack, and of the handful taken from it. `words` are their squares, but the first is scratch,
+and so is a fifth, for the wave's squares that find their gates open.
 """
 
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from chessroute.kernels.kernel import kernel
-from chessroute.kernels.words import NONE, ONE, bit_count, copy_eight, fill_cells, rotated
+from chessroute.kernels.words import ALL, NONE, ONE, bit_count, copy_eight, fill_cells, rotated
 
 HANDFUL = 256
 """Tiles that a ride takes on at a time: enough for vector code, and few enough to stay in the cache."""
@@ -18,10 +19,20 @@ _PARTS_A_SLICE = 50_000_000
 
 
 @kernel
-def _leap(size: int, parts: Any, lists: Any, words: Any, reached: Any) -> int:
-    """Make every leap from the wave. Returns the length of `reached`'s list."""
-    next_tiles, tiles, moved, wave = lists[0], lists[1], words[0], words[1]
-    count = 0
+def mark_passable(free: Any, parts: Any, origins: Any) -> None:
+    """Fill in the squares from which all these parts lead to free ones."""
+    origins[:] = ALL
+    for part in range(len(parts)):
+        shift, mask, turn = parts[part, 0], np.uint64(parts[part, 1]), np.uint64(parts[part, 2])
+        here, there = origins[max(-shift, 0) :], free[max(shift, 0) :]
+        for tile in range(min(len(here), len(there))):
+            here[tile] &= rotated(there[tile], NONE - turn) | ~mask
+
+
+@kernel
+def _leap(wave: Any, size: int, parts: Any, lists: Any, moved: Any, reached: Any, count: int) -> int:
+    """Make these leaps from the wave. Returns the new length of `reached`'s list."""
+    next_tiles, tiles = lists[0], lists[1]
     for part in range(len(parts)):
         shift, mask, turn = parts[part, 0], np.uint64(parts[part, 1]), np.uint64(parts[part, 2])
         keep = NONE - ONE if part and parts[part - 1, 0] == shift else NONE
@@ -45,7 +56,7 @@ def _add(into: Any, listed: Any, count: int, tile: Any, word: Any) -> int:
 
 @kernel
 def _filled(word: Any, free: Any, mask: Any, turn: Any) -> Any:
-    """The squares, with all that they ride to within the tile, by one step, then two, then four."""
+    """The squares, with all that they ride to by steps from `mask`: by one step, then two, then four."""
     free &= rotated(mask, turn)
     for _ in range(3):
         word |= free & rotated(word, turn)
@@ -56,15 +67,23 @@ def _filled(word: Any, free: Any, mask: Any, turn: Any) -> Any:
 
 @kernel
 def _ride(
-    size: int, fan: Any, parts: Any, lists: Any, words: Any, unseen: Any, reached: Any, count: int
+    size: int,
+    fan: Any,
+    parts: Any,
+    lists: Any,
+    words: Any,
+    unseen: Any,
+    passable: Any,
+    reached: Any,
+    count: int,
 ) -> tuple[int, int]:
     """Ride one way from the wave. Returns the new length of `reached`'s list, and the tiles crossed.
 
     A ride passes unseen squares only, since a seen square's own ride covers the rest. That keeps it linear.
     """
     next_tiles, wave_tiles, stack_tiles, tiles = lists
-    free, wave, stack_words, riding = words
-    inside, inside_turn = np.uint64(fan[2]), np.uint64(fan[3])
+    free, wave, stack_words, riding, origins = words
+    inside, inside_turn = np.uint64(fan[4]), np.uint64(fan[5])
     for index in range(size):
         stack_tiles[index], stack_words[index] = wave_tiles[index], wave[index]
     top, crossed = size, 0
@@ -74,15 +93,16 @@ def _ride(
         top_tiles, top_words = stack_tiles[top:], stack_words[top:]
         for index in range(taken):
             tiles[index], free[index] = top_tiles[index], unseen[top_tiles[index]]
+            origins[index] = passable[fan[2], tiles[index]] if fan[2] >= 0 else ALL
         for index in range(taken):
-            riding[index] = _filled(top_words[index], free[index], inside, inside_turn)
+            riding[index] = _filled(top_words[index], free[index], inside & origins[index], inside_turn)
         for index in range(taken):
             count = _add(reached, next_tiles, count, tiles[index], riding[index] & free[index])
         for part in range(fan[0], fan[1]):
             shift, mask, turn = parts[part, 0], np.uint64(parts[part, 1]), np.uint64(parts[part, 2])
             for index in range(taken):
                 tile = np.uint32(tiles[index] + shift)
-                word = rotated(riding[index] & mask, turn) & unseen[tile]
+                word = rotated(riding[index] & origins[index] & mask, turn) & unseen[tile]
                 stack_tiles[np.uint64(top)], stack_words[np.uint64(top)] = tile, word
                 top += int(word != NONE)
     return count, crossed
@@ -92,6 +112,7 @@ def _ride(
 def advance(
     unseen: Any,
     reached: Any,
+    passable: Any,
     lists: Any,
     words: Any,
     distances: Any,
@@ -121,10 +142,16 @@ def advance(
             squares += bit_count(wave[index])
         if moves == max_moves or goal_bit & ~unseen[goal_tile]:
             return 0, moves, squares
-        count = _leap(size, parts[: fans[0, 1]], lists, words, reached)
-        for fan in range(1, len(fans)):
-            count, crossed = _ride(size, fans[fan], parts, lists, words, unseen, reached, count)
-            work += 8 * crossed
+        count = 0
+        for fan in fans:
+            if fan[3]:
+                count, crossed = _ride(size, fan, parts, lists, words, unseen, passable, reached, count)
+                work += 8 * crossed
+                continue
+            leaping = wave if fan[2] < 0 else words[4]
+            for index in range(0 if fan[2] < 0 else size):
+                leaping[index] = wave[index] & passable[fan[2], wave_tiles[index]]
+            count = _leap(leaping, size, parts[fan[0] : fan[1]], lists, words[0], reached, count)
         work += (size + 8) * len(parts)
         size, moves = count, moves + 1
     return size, moves, squares

@@ -11,13 +11,12 @@ from chessroute.routing.search.terrain import Terrain
 _PLAIN_SECONDS_A_STEP = 3e-7
 
 
-def trace(terrain: Terrain, cells: Any, stride: int, end: Offset) -> Legs:
+def trace(terrain: Terrain, cells: Any, end: Offset) -> Legs:
     """The legs from the nearest start to `end`, which the search has reached."""
-    moves = int(cells[end[1] * stride + end[0]])
+    moves = int(cells[end[1] * terrain.width + end[0]])
     rays: Any = []
     gates: Any = []
-    # Short steps are tried first, so that a king does not zigzag where it could go straight.
-    forward = sorted(terrain.rays, key=lambda ray: abs(ray.dx) + abs(ray.dy))
+    forward = terrain.table.rays
     for ray in forward:
         back = ray.reversed()
         rank = -1 if back.rank is None else back.rank % (2 * terrain.height)
@@ -25,7 +24,7 @@ def trace(terrain: Terrain, cells: Any, stride: int, end: Offset) -> Legs:
             (back.dx, back.dy, back.reach, back.run_up, rank, len(gates), len(gates) + len(ray.gates))
         )
         gates += back.gates
-    shape = (terrain.width, terrain.height, stride)
+    shape = (terrain.width, terrain.height)
     if kernels_pay(moves * sum(ray.run_up + ray.reach for ray in forward) * _PLAIN_SECONDS_A_STEP):
         import numpy as np
 
@@ -56,7 +55,6 @@ def _walk_back(
     walls: Any,
     width: int,
     height: int,
-    stride: int,
     rays: Any,
     gates: Any,
     x: int,
@@ -69,7 +67,7 @@ def _walk_back(
     """
     wall_stride, once = (width + 7) >> 3, max(width, height) * len(rays)
     size, ray, last_move = 0, 0, -1
-    wanted = cells[y * stride + x] - 1
+    wanted = cells[y * width + x] - 1
     while wanted >= 0:
         dx, dy, reach, run_up, rank, first_gate, end_gate = rays[ray]
         hurdle_ahead, found = run_up > 0, False
@@ -87,7 +85,7 @@ def _walk_back(
             if is_wall:
                 hurdle_ahead, steps_left = False, reach
             else:
-                found = not hurdle_ahead and cells[from_y * stride + from_x] == wanted
+                found = not hurdle_ahead and cells[from_y * width + from_x] == wanted
         if not found:
             ray += 1
             continue

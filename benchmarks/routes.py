@@ -1,0 +1,122 @@
+"""A game's routes, with their squares listed, against the fastest of w9-pathfinding, pyastar2d and tcod."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import numpy as np
+
+import chessroute
+from benchmarks import boards, peers
+from benchmarks.harness import duration, heading, race, row, wants_quick_run
+
+PIECES = {"king": ("king", True), "king, no corner cut": ("king", False), "wazir": ("wazir", True)}
+OTHERS = ("knight", "horse", "silver", "zebra", "R3", "rook", "bishop", "queen", "nightrider", "grasshopper")
+
+
+def cases(quick):
+    """The name, the mask and the pairs of each."""
+    sizes = [(128, 128, 10, 20)] if quick else [(512, 512, 10, 300), (2048, 2048, 10, 300), (512, 512, 0, 60)]
+    for width, height, apart, number in [(40, 30, 0, 20 if quick else 300), *sizes]:
+        mask = boards.scattered(width, 0.2)[:height]
+        name = f"{'ten apart' if apart else 'random ends'}, {width}×{height}"
+        yield name, mask, boards.joined_pairs(mask, number, apart)
+
+
+def ours(piece, cut_corners, mask):
+    board, route = chessroute.Board.from_mask(mask, cut_corners=cut_corners), chessroute.route
+    return lambda pairs: [len(list(route(piece, *ends, board=board).squares)) - 1 for ends in pairs]
+
+
+def against_peers(quick):
+    """Run in a process of its own for each setting. Near routes come first, so the default stays plain."""
+    for name, mask, pairs in cases(quick):
+        for label, (piece, cut_corners) in PIECES.items():
+            own, exact = ours(piece, cut_corners, mask), {}
+            expected = own(pairs)
+            for peer, finder in peers.route_finders(piece, cut_corners, mask):
+                # Some clear the whole board for each route, so a few routes show which are worth a race.
+                (seconds,), (moves,) = race(partial(finder, pairs[:10]), rounds=1)
+                if any(theirs < least for theirs, least in zip(moves, expected, strict=False)):
+                    raise SystemExit(f"{name}: {peer} has a shorter route than chessroute")
+                exact[peer] = seconds, finder
+            close = [peer for peer in exact if exact[peer][0] < 4 * min(each for each, _ in exact.values())]
+            contenders = [own, *(exact[peer][1] for peer in close)]
+            times, answers = race(*(partial(each, pairs) for each in contenders), rounds=1 if quick else 5)
+            seconds, peer, moves = min(zip(times[1:], close, answers[1:], strict=True))
+            peer += "" if moves == expected else f", shortest in {np.mean(np.equal(moves, expected)):.0%}"
+            print(json.dumps([name, label, times[0] / len(pairs), peer, seconds / len(pairs)]), flush=True)
+
+
+def near_routes(quick):
+    """Each piece's mean and longest time, after the first route, on a new board with one wall changed."""
+    mask = boards.scattered(128 if quick else 2048, 0.2)
+    pairs = boards.joined_pairs(mask, 20 if quick else 500, 10)
+    chessroute.route("king", *pairs[0], board=chessroute.Board.from_mask(mask))
+    for piece in ("king", *OTHERS):
+        mask[0, 0] ^= True
+        board, times = chessroute.Board.from_mask(mask), []
+        for ends in pairs:
+            began = time.thread_time()
+            found = chessroute.route(piece, *ends, board=board)
+            list(found.squares if found else ())
+            times.append(time.thread_time() - began)
+        print(json.dumps([piece, np.mean(times), max(times)]), flush=True)
+
+
+def rows_with(setting, function, quick):
+    code = f"from benchmarks import routes; routes.{function.__name__}({quick})"
+    settings = os.environ | {"CHESSROUTE_KERNELS": setting}
+    return map(json.loads, subprocess.check_output([sys.executable, "-c", code], env=settings).splitlines())
+
+
+def main(quick):
+    heading(
+        "case", "piece", "fastest peer", "its time", "kernels", "peer ÷ kernels", "default", "peer ÷ default"
+    )
+    for (*case, fast, peer, theirs), (*_, usual, _, again) in zip(
+        rows_with("always", against_peers, quick), rows_with("", against_peers, quick), strict=True
+    ):
+        ratios = duration(fast), f"{theirs / fast:.1f}x", duration(usual), f"{again / usual:.1f}x"
+        row(*case, peer, duration(theirs), *ratios)
+
+    heading("ten apart", "kernels", "default", "default's longest")
+    for (piece, fast, _), (_, usual, longest) in zip(
+        rows_with("always", near_routes, quick), rows_with("", near_routes, quick), strict=True
+    ):
+        row(piece, duration(fast), duration(usual), duration(longest))
+
+    os.environ["CHESSROUTE_KERNELS"] = "always"
+    mask = boards.scattered(128 if quick else 2000, 0.2)
+    heading("map", "time", "with no gates", "share of that speed")
+    for name, piece, plain in (
+        ("horse",) * 2 + ("knight",),
+        *((f"{each}, no corner cut", each, each) for each in ("king", "queen")),
+    ):
+        maps = (
+            partial(
+                chessroute.distance_map,
+                each,
+                (0, 0),
+                board=chessroute.Board.from_mask(mask, cut_corners=cuts),
+            )
+            for each, cuts in ((piece, False), (plain, True))
+        )
+        (gated, free), _ = race(*maps, rounds=1 if quick else 9)
+        row(name, duration(gated), duration(free), f"{free / gated:.2f}")
+
+    mask = boards.scattered(128 if quick else 512, 0.2)
+    own, halves = ours("king", False, mask), np.split(np.array(boards.joined_pairs(mask, 200, 0)), 2)
+    halves = [half.tolist() for half in halves]
+    with ThreadPoolExecutor(2) as pool:
+        (two, one), _ = race(lambda: list(pool.map(own, halves)), lambda: list(map(own, halves)), rounds=5)
+    heading("200 routes", "two threads", "one thread", "speed-up")
+    row("king, no corner cut, random ends", duration(two), duration(one), f"{one / two:.2f}x")
+
+
+if __name__ == "__main__":
+    main(wants_quick_run(__doc__))

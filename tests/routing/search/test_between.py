@@ -1,0 +1,117 @@
+import os
+import pickle
+import random
+import subprocess
+import sys
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pytest
+
+import chessroute
+from chessroute import Board, Route
+from tests.plain import MOVERS, Grid, distances, is_legal
+from tests.routing.helpers import board_of
+
+
+@cache
+def case(name, seed):
+    """Scattered walls, and some long ones that make a near route leave its first window."""
+    rng = random.Random(f"{name} {seed}")
+    width, height, share = rng.randint(40, 75), rng.choice([5, 40, 60]), (0.02, 0.2, 0.38)[seed % 3]
+    blocked = {(x, y) for x in range(width) for y in range(height) if rng.random() < share}
+    for _ in range(3):
+        x, y, length, thickness = (
+            rng.randrange(width),
+            rng.randrange(height),
+            rng.randint(15, 45),
+            rng.randint(1, 3),
+        )
+        across, up = rng.choice([(length, thickness), (thickness, length)])
+        blocked |= {((x + a) % width, (y + b) % height) for a in range(across) for b in range(up)}
+    grid = Grid(width, height, frozenset(blocked), rng.random() < 0.5)
+    squares = grid.free_squares()
+    start = rng.choice(squares)
+    expected = distances(MOVERS[name], grid, start)
+    near = [square for square in squares if max(abs(square[0] - start[0]), abs(square[1] - start[1])) < 9]
+    targets = rng.choices(near, k=25) + rng.choices(squares, k=6) + rng.choices(list(expected), k=6)
+    return grid, start, {target: expected.get(target) for target in targets}
+
+
+def check(name, seed):
+    grid, start, expected = case(name, seed)
+    board = board_of(grid)
+    for target, moves in expected.items():
+        route = chessroute.route(name, start, target, board=board)
+        assert route.moves == moves, (start, target)
+        if route:
+            assert (route.squares[0], route.squares[-1], len(route.squares)) == (start, target, moves + 1)
+            assert is_legal(MOVERS[name], grid, list(route.squares))
+    found = chessroute.pair_distances(name, [start] * len(expected), list(expected), board=board)
+    assert found.tolist() == [-1 if moves is None else moves for moves in expected.values()]
+
+
+@pytest.mark.usefixtures("either_search")
+@pytest.mark.parametrize("name", MOVERS)
+def test_routes_agree_with_plain_search(name, monkeypatch):
+    monkeypatch.setattr("chessroute.routing.search.square_search._FIRST_MARGIN", 4)
+    monkeypatch.setattr("chessroute.routing.search.between._FAR", 20)
+    for seed in range(3):
+        check(name, seed)
+
+
+@pytest.mark.usefixtures("either_search")
+def test_a_search_that_runs_out_of_work_leaves_nothing_behind(monkeypatch):
+    monkeypatch.setattr("chessroute.routing.search.square_search._FEW_ENTRIES", 40)
+    monkeypatch.setattr("chessroute.routing.search.square_search._SQUARES_AN_ENTRY", 10**6)
+    monkeypatch.setattr("chessroute.routing.search.between._MOST_PLAIN_SECONDS", 1e-5)
+    check("king", 1)
+
+
+@pytest.mark.usefixtures("either_search")
+def test_threads_do_not_share_their_room():
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(check, ["king", "horse", "rook", "knight"] * 2, [1] * 8))
+
+
+@pytest.mark.usefixtures("either_search")
+@pytest.mark.parametrize("name", ["king", "queen", "horse", "dabbaba"])
+def test_memory_follows_the_route(name):
+    mask = np.random.default_rng(1).integers(0, 5, (3000, 3000), np.uint8) == 0
+    mask[2000:2021, 2000:2021], mask[2005:2016, 2005:2016], mask[1500, 1500:1511] = True, False, False
+    ends = [((1500, 1500), (1509, 1500)), ((1500, 1500), (2010, 2010)), ((2010, 2010), (1500, 1500))]
+    board = Board.from_mask(mask)
+    chessroute.route("king", *ends[0], board=board)
+    tracemalloc.start()
+    found = [chessroute.route(name, *each, board=board) for each in ends]
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert [bool(each) for each in found] == [name != "dabbaba", False, False]
+    assert peak < mask.size // 8
+
+
+def test_near_routes_never_load_numba():
+    code = """
+import random, sys, chessroute
+rng = random.Random(1)
+walls = {(rng.randrange(300), rng.randrange(300)) for _ in range(18_000)}
+board = chessroute.Board(3000, 3000, blocked=walls, cut_corners=False)
+for x, y in {(rng.randrange(50, 250), rng.randrange(50, 250)) for _ in range(300)} - walls:
+    for piece in ("king", "knight", "queen"):
+        chessroute.route(piece, (x, y), (x + 10, y + 3), board=board)
+print({"numba", "numpy"} & set(sys.modules))
+"""
+    settings = {key: value for key, value in os.environ.items() if key != "CHESSROUTE_KERNELS"}
+    assert subprocess.check_output([sys.executable, "-c", code], env=settings, text=True).strip() == "set()"
+
+
+def test_a_listed_route_is_like_any_other():
+    found = chessroute.route("king", "a1", "h3", board=Board(8, 8, blocked=["b2"]))
+    built = Route(found.piece, found.board, found.start, found.target, found.legs)
+    assert found == built == pickle.loads(pickle.dumps(found)) == replace(found)
+    assert (hash(found), repr(found), str(found)) == (hash(built), repr(built), str(built))
+    assert found.squares == built.squares == list(found.squares)
+    assert (found.squares[1:3], repr(found.squares)) == (built.squares[1:3], repr(built.squares))
