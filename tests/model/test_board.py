@@ -29,6 +29,7 @@ def test_a_mask_that_is_not_zeros_and_ones_is_refused(mask):
 def test_sizes():
     assert [parse_board(text) for text in ("3x40", "3 X 40", "3×40")] == [Board(3, 40)] * 3
     assert parse_board("1000") == parse_board(1000) == Board(1000, 1000)
+    assert {parse_board(text) for text in ("10^18", "10**18", "10¹⁸x1000^6")} == {Board(10**18, 10**18)}
     assert parse_board("Infinite") == Board.infinite()
 
 

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
 LANDSCAPE = PHONE | {"viewport": {"width": 740, "height": 340}}
 
 _IS_IN_SIGHT = """element => {
@@ -61,6 +61,24 @@ def drag(page, start, target):
 def tap(page, *names):
     for name in names:
         page.touchscreen.tap(*centre(page, name))
+
+
+def double_tap(locator):
+    """Slowly enough for the first tap's work to be done before the second."""
+    locator.scroll_into_view_if_needed()
+    point = middle_of(locator)
+    locator.page.mouse.click(*point)
+    locator.page.wait_for_timeout(150)
+    locator.page.mouse.down(click_count=2)
+    locator.page.mouse.up(click_count=2)
+
+
+@contextmanager
+def held_back(page, call):
+    """The call's answers come only once the block is left, as from a slow server."""
+    page.route(f"**/_ui/{call}", lambda route: None)
+    yield
+    page.unroute(f"**/_ui/{call}")  # This lets those that wait go on.
 
 
 def slide(page, *points):

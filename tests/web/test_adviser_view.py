@@ -9,6 +9,7 @@ import chessroute
 from tests.web.driving import (
     choose,
     click,
+    downloaded,
     drag,
     drop_file,
     expect_in_sight,
@@ -171,6 +172,54 @@ def test_a_new_game_and_a_replaced_move_can_be_undone(games):
     expect(part(page, "moves")).to_contain_text("e4")
     page.keyboard.press("ControlOrMeta+z")
     expect(part(page, "players")).to_contain_text("First")
+
+
+def test_enter_loads_a_line_and_a_paste_replaces_a_refused_text(page):
+    visit(page, "adviser")
+    type_in(page, "text", "8/P6k/8/8/8/8/8/K7 w\n")
+    expect_man(page, "a7, white pawn")
+    type_in(page, "text", "1. e4 e9\n")
+    expect(part(page, "problem")).to_be_visible()
+    paste(page, "1. h4")
+    expect_man(page, "h4, white pawn")
+
+
+def test_a_report_has_the_games_number_and_goes_with_the_moves_that_it_reviewed(games):
+    page = games
+    choose(page, "games", "3.")
+    expect_man(page, "c5, black pawn")
+    page.keyboard.press("ArrowLeft")
+    drag(page, "b7", "b5")
+    press(page, "Find the key moments")
+    assert "Game 3" in downloaded(page, "Download the report").decode()
+    press(page, "Remove my moves")
+    expect(part(page, "savePgn")).to_be_hidden()
+    expect(part(page, "review")).to_be_visible()
+    expect(page).not_to_have_url(re.compile("review"))
+
+
+@pytest.mark.both_forms
+def test_the_engine_plays_on_and_the_advice_waits_to_be_asked_for(page):
+    visit(page, "adviser", game="1. f3 e5", strength="Master")
+    expect_man(page, "e5, black pawn")
+    press(page, "Play White")
+    click(page, "g2", "g4")
+    expect(part(page, "rivalNews")).to_have_text("The game is over: White is checkmated.")
+    press(page, "Take back")
+    expect_man(page, "g2, white pawn")
+    for hidden in (part(page, "advice"), page.locator("#adviser .way")):
+        expect(hidden).to_be_hidden()
+    press(page, "Show advice")
+    expect(part(page, "advice")).to_contain_text("Best move")
+    drag(page, "e2", "e4")
+    expect(part(page, "advice")).to_be_hidden()
+    expect(part(page, "rivalNews")).to_contain_text("Black played")
+
+    press(page, "Play Black")
+    expect(part(page, "rivalNews")).to_contain_text("White played")
+    expect(page.get_by_role("gridcell").first).to_have_accessible_name(re.compile("^h1"))
+    press(page, "Stop playing")
+    expect(part(page, "advice")).to_be_visible()
 
 
 def test_castling_is_by_the_kings_square_or_the_rooks(page):

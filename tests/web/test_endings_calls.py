@@ -4,6 +4,8 @@ import random
 
 import pytest
 
+from chessroute.endings.tables import store
+from chessroute.model.errors import InputError
 from chessroute.model.setup import parse_setup
 from chessroute.model.square import Square, parse_square
 from chessroute.web.calls.endings_classics import CLASSIC_ENDINGS
@@ -234,3 +236,25 @@ def test_each_classic_has_the_result_that_its_task_supposes(classic):
         >= {"position": classic.position, "define": classic.define}.items()
     )
     assert ask("ending", **fields)["winner"] == classic.winner
+
+
+def test_the_site_offers_just_the_classics_that_a_browser_can_solve(monkeypatch, tmp_path):
+    def start_solving(*_):
+        raise InputError("it is within the limit")
+
+    monkeypatch.setenv("CHESSROUTE_CACHE", str(tmp_path))
+    monkeypatch.setattr(store, "_IS_IN_A_BROWSER", True)
+    monkeypatch.setattr(store, "solve_slice", start_solving)
+    offered = [
+        each["name"] for group in ask("choices", in_browser=True)["endings"].values() for each in group
+    ]
+    for classic in CLASSICS:
+        fields = {key: value for key, value in classic._asdict().items() if key != "name"}
+        is_solvable = ask("ending", **fields).get("error") in (None, "it is within the limit")
+        assert is_solvable == (classic.name in offered), classic.name
+
+
+def test_a_side_with_no_king_is_named_and_a_bad_size_is_offered_only_what_would_do():
+    assert "Black has no king" in ask("ending-moves", position="Ka1,Rb1", goal="mate")["obstacle"]
+    assert "White has no king" in ask("ending", position="k2/3/2N w", goal="mate")["headline"]
+    assert "infinite" not in ask("ending-setup", position="Ka1,kh8", size="big")["error"]

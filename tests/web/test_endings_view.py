@@ -13,6 +13,7 @@ from tests.web.driving import (
     click,
     drag,
     expect_in_sight,
+    held_back,
     labelled,
     middle_of,
     part,
@@ -140,6 +141,7 @@ def test_men_holes_and_a_square_are_set_up_by_mouse_and_each_step_can_be_undone(
     holds(page, "k3/2##/1R2/3F w")
     type_in(page, "size", "3x4\n")
     holds(page, "k2/2#/1R1/3 w")
+    expect(part(page, "lost")).to_contain_text("has lost the white ferz on d1")
     page.go_back()
     holds(page, "k3/2##/1R2/3F w")
 
@@ -229,6 +231,29 @@ def test_what_is_asked_before_the_first_board_is_done_in_order(page):
     expect(part(page, "goal")).to_have_value("capture")
     expect(page).to_have_url(re.compile("flip=1"))
     holds(page, "Kb3,Qc1,ke5")
+
+
+def test_a_slow_reply_leaves_what_is_typed_meanwhile(page):
+    visit(page, "endings", position="Kc3,Ra2,ke5", edit=1)
+    holds(page, "8/8/8/4k3/8/2K5/R7/8 w")
+    with held_back(page, "ending-setup"):
+        type_in(page, "size", "5\n")
+        type_in(page, "define", "F=fe")
+    holds(page, "4k/5/2K2/R4/5 w")
+    page.keyboard.type("rz")
+    expect(part(page, "define")).to_have_value("F=ferz")
+    expect(part(page, "size")).to_have_value("5x5")
+
+
+def test_the_board_is_next_to_the_menu_and_a_new_setup_has_the_first_side_to_move(page):
+    visit(page, "endings", position="Kf7,Ra1,kh7", moves="a1-h1")
+    says(page, "Black is mated")
+    part(page, "classics").focus()
+    keys(page, "Tab", "Enter")
+    expect(page.get_by_role("grid")).to_be_focused()
+    press(page, "Set up")
+    drag(page, "h1", "b1")
+    holds(page, "8/5K1k/8/8/8/8/8/1R6 w")
 
 
 def test_the_old_positions_solving_is_dropped_before_the_next_board_comes(page):

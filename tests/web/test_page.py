@@ -1,8 +1,11 @@
 """What all views share, in Chromium: failed requests, the record, links, touch, phones and contrast."""
 
 import json
+import re
 from pathlib import Path
+from urllib.parse import urljoin
 
+import png
 import pytest
 from playwright.sync_api import expect
 
@@ -89,9 +92,44 @@ def test_the_first_releases_record_opens_whole_and_is_carried_forward(page):
     expect(titles).to_have_count(0)
     assert page.evaluate(STORED)["results"] == []
     press(page, "Bring back my results")
-    assert page.evaluate(STORED).items() >= (old | {"version": 2}).items()
+    assert page.evaluate(STORED).items() >= (old | {"version": 3}).items()
     titles.last.click()
     expect(part(page, "best")).to_have_text("Your best: 2 moves in 0:02.")
+
+
+def test_the_second_releases_record_keeps_its_results_help_and_clocks_and_tells_fairies_apart(page):
+    record = Path(__file__).with_name("record_version_2.json").read_text(encoding="utf-8")
+    page.add_init_script(f"localStorage.chessroute ??= {json.dumps(record)}")
+    for piece, words in {"rook": "Your best", "tripper": "Your best", "threeleaper": None}.items():
+        visit(page, "training", kind="route", level=1, piece=piece)
+        expect(labelled(page, f"e7, white {piece}, selected")).to_be_attached()
+        expect(part(page, "best")).to_have_text(re.compile(words or "^$"))
+    press(page, "Hint")
+    expect(part(page, "best")).to_contain_text("has had help")
+    visit(page, "training", kind="route", level=1, piece="tripper")
+    expect(part(page, "best")).to_have_text(re.compile(r"^Your best: 2 moves in 0:\d\d.$"))
+
+    visit(page, "training", kind="route", level=1, piece="zebra", steps="e7-c4")
+    expect(part(page, "best")).to_contain_text("has had help")
+    assert part(page, "clock").text_content() >= "0:03"
+    assert page.evaluate(STORED)["version"] == 3
+
+
+@pytest.mark.both_forms
+def test_the_page_can_be_added_to_a_home_screen(page):
+    page.goto("./")
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    parsed = manifest["manifest"]
+    assert (manifest["errors"], parsed["startUrl"]) == ([], page.url.partition("#")[0])
+    for icon in json.loads(manifest["data"])["icons"]:
+        picture = png.Reader(bytes=page.request.get(urljoin(manifest["url"], icon["src"])).body())
+        assert "{}x{}".format(*picture.read()) == icon["sizes"]
+
+
+def test_with_large_text_every_tab_is_in_sight(phone):
+    phone.goto("./")
+    phone.add_style_tag(content="nav a { font-size: 24px !important }")
+    expect_in_sight(*phone.locator("nav a").all())
 
 
 def test_a_later_record_is_read_but_never_written(page):

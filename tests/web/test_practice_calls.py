@@ -113,3 +113,16 @@ def test_a_lesson_says_that_its_move_is_the_games():
     card = chessroute.study(games(*HUNG_PIECES), engine=None).cards[0]
     lesson = ask("card", card=chessroute.to_json(card))["lesson"]
     assert lesson[0] == f"The game went {card.title}. {card.comment}"
+
+
+@pytest.mark.parametrize(
+    ("fen", "right", "move", "end"),
+    [
+        ("2r3k1/p4ppp/1q6/8/8/8/P3QPPP/4R1K1 w - - 0 24", "e2e8", "e2e3", "xe3"),
+        ("K7/1N6/8/8/7p/8/8/k7 w - - 0 60", "b7c5", "b7a5", "h1=Q"),
+    ],
+)
+def test_a_refutation_goes_on_to_the_recapture_or_the_loss(fen, right, move, end):
+    card = CARD | {"fen": fen, "accepted": [right]}
+    line = [frame["san"] for frame in ask("practice-move", card=card, move=move)["frames"]]
+    assert any(end in san for san in line[2:]), line

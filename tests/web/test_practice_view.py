@@ -9,6 +9,8 @@ from tests.coaching.samples import HUNG_PIECES, game, games
 from tests.web.driving import (
     choose,
     click,
+    double_tap,
+    downloaded,
     drag,
     drop_file,
     expect_in_sight,
@@ -174,6 +176,59 @@ def test_two_tabs_share_their_progress_and_it_moves_whole_to_a_phone(page, phone
         expect(part(phone, name)).to_contain_text(words)
         expect_in_sight(part(phone, name))
     assert phone.evaluate(STORED) == {"version": 1, "cards": 10, "games": 0, "trials": 3}
+
+
+def test_a_hint_outlasts_a_skip_and_a_double_tap_acts_on_one_card(page):
+    press(opened(page), "Hint")
+    expect_verdict(page, "Move the queen")
+    double_tap(part(page, "next"))
+    expect_verdict(page, "The pawn is running")
+    double_tap(part(page, "removeCard"))
+    expect_piles(page, 0, 9, 0)
+    press(page, "Bring back the card")
+    expect_verdict(page, "The pawn is running")
+
+    page.reload()
+    drag(opened(page), "e2", "e8")
+    expect(labelled(page, "e8, black rook")).to_be_attached()
+    drag(page, "e1", "e8")
+    expect(part(page, "date")).to_have_text("This card comes back in 15 minutes.")
+
+
+def test_no_deck_is_doubled_and_a_removed_starter_deck_stays_away(page, phone, tmp_path):
+    backup, everything = (saved(opened(page), name, tmp_path) for name in ("Export progress", "Deck"))
+    drop_file(page, everything)
+    expect(part(page, "news")).to_have_text("0 cards added; 10 here already.")
+    for count, name in enumerate(["Bo", "BO"], 1):
+        text = games(HUNG_PIECES[count], f"1. a{2 + count} e5").replace("Bo", name)
+        drop_file(page, written(tmp_path / "games.pgn", text))
+        expect(part(page, "studied")).to_have_text(f"{2 * count} games studied")
+    decks = part(page, "deck").locator("option")
+    expect(decks).to_have_text(["All decks", "Bo", "Starter deck"])
+
+    press(page, "Remove deck")
+    expect_verdict(page, FIRST_TASK)
+    press(page, "Bring back the deck")
+    expect(part(page, "source")).to_contain_text("Bo ·")
+    choose(page, "deck", "Starter")
+    press(page, "Remove deck")
+    drop_file(page, backup)
+    expect(part(page, "news")).to_contain_text("here already")
+    drop_file(opened(phone), saved(page, "Export progress", tmp_path))
+    for each in (page, phone):
+        expect(part(each, "deck").locator("option")).to_have_text(["All decks", "Bo"])
+
+
+@pytest.mark.parametrize("is_promised", [True, False])
+def test_the_browser_is_asked_to_keep_progress_and_an_export_is_offered_if_it_will_not(page, is_promised):
+    answer = json.dumps(is_promised)
+    page.add_init_script(f"navigator.storage.persist = async () => (window.wasAsked = true) && {answer}")
+    assert not opened(page).evaluate("window.wasAsked")
+    give_up(page)
+    expect(part(page, "promise" if is_promised else "reminder")).to_be_visible()
+    if not is_promised:
+        assert len(json.loads(downloaded(page, "Export now"))["trials"]) == 1
+    expect(part(page, "reminder")).to_be_hidden()
 
 
 def test_what_a_full_store_refuses_is_kept_and_saved_once_there_is_room(page, url):

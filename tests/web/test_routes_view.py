@@ -8,10 +8,12 @@ from playwright.sync_api import expect
 
 import chessroute
 from tests.web.driving import (
+    centre,
     choose,
     click,
     downloaded,
     drag,
+    held_back,
     labelled,
     middle_of,
     part,
@@ -142,6 +144,40 @@ def test_a_typed_size_is_kept_when_the_next_click_is_elsewhere(page):
     click(page, "c3")
     expect(part(page, "summary")).to_have_text("rook from a1 to c3")
     expect(part(page, "size")).to_have_value("10x10")
+
+
+def test_a_typed_size_waits_for_a_stroke_and_is_undone_from_its_field(page):
+    visit(page, "routes")
+    page.get_by_label("Walls", exact=True).click()
+    points = [centre(page, name) for name in ("b3", "c3", "e3")]
+    type_in(page, "size", "20")
+    with page.expect_response("**/_ui/resize"):
+        page.mouse.move(*points[0])
+        page.mouse.down()
+        page.mouse.move(*points[1])
+    page.wait_for_timeout(100)
+    page.mouse.move(*points[2])
+    page.mouse.up()
+    expect(part(page, "size")).to_have_value("20x20")
+    expect(page).to_have_url(re.compile(r"walls=b3\+c3\+d3\+e3$"))
+
+    with held_back(page, "resize"):
+        type_in(page, "size", "10^18\n")
+        page.keyboard.press("ControlOrMeta+z")
+    expect(part(page, "size")).to_have_value("20x20")
+    page.go_back()
+    expect(part(page, "size")).to_have_value(f"{10**18}x{10**18}")
+
+
+def test_arrows_step_through_routes_after_a_click_on_a_piece_and_a_bad_name_has_no_betza(page):
+    visit(page, "routes")
+    page.get_by_label("rook", exact=True).click()
+    expect(part(page, "number")).to_have_text("Route 1 of 2")
+    page.keyboard.press("ArrowRight")
+    expect(part(page, "number")).to_have_text("Route 2 of 2")
+    expect(part(page, "betza")).to_contain_text("Betza R")
+    type_in(page, "piece", "knigt")
+    expect(part(page, "betza")).not_to_contain_text("Betza")
 
 
 def test_walls_are_cleared_while_an_error_shows(page):

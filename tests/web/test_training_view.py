@@ -124,6 +124,18 @@ def test_an_attempt_keeps_its_time_over_a_reload_and_its_moves_over_a_slip(page)
         expect(part(page, "moves")).to_have_text("1")
         expect(part(page, "clock")).to_have_text(minutes)
 
+    page.keyboard.press("ArrowLeft")
+    expect(labelled(page, "a1, white knight")).to_be_attached()
+    press(page, "Restart")
+    expect(part(page, "moves")).to_have_text("0")
+    page.clock.fast_forward("05:00")
+    page.reload()
+    expect(part(page, "clock")).to_have_text(minutes)
+    link = page.url
+    page.goto("about:blank")
+    page.goto(link)
+    expect(part(page, "clock")).to_have_text(re.compile(r"0:0\d"))
+
 
 def test_a_hint_names_the_promotion_and_a_stuck_piece_is_told_so(page):
     visit(page, "training", kind="maze", piece="pawn", number=4)
@@ -137,7 +149,10 @@ def test_a_hint_names_the_promotion_and_a_stuck_piece_is_told_so(page):
 
 def test_on_a_phone_a_chosen_puzzle_shows_its_instructions(new_page):
     page = new_page(**PHONE)
-    visit(page, "training", kind="route", level=1)
+    visit(page, "training", kind="maze", level=1)
+    expect_in_sight(part(page, "board"), part(page, "instructions"))
+    part(page, "copy").tap()
+    expect_in_sight(part(page, "copied"))
     type_in(page, "number", "2\n")
     expect(part(page, "title")).to_contain_text("no. 2")
     expect_in_sight(part(page, "verdict"), part(page, "instructions"))
@@ -147,6 +162,7 @@ def test_a_puzzle_is_chosen_by_number_and_piece_and_a_fairy_shows_its_moves(page
     visit(page, "training", kind="route", level=1)
     choose(page, "piece", "zebra")
     expect(page.get_by_role("img", name="The moves of the zebra").locator(".reach")).to_have_count(8)
+    expect(part(page, "piece")).not_to_contain_text("clobber")
     type_in(page, "number", "42\n")
     expect(part(page, "title")).to_have_text("Route · zebra · level 1 · no. 42")
 

@@ -76,7 +76,7 @@ def _build_script(found: dict[str, Part]) -> bytes:
         "PARTS_BY_MODULE": json.dumps(
             {module: name for name, part in lazy.items() for module in part.modules}
         ),
-        "CHOICES": answer(Call("/_ui/choices", body=b"{}")).body.decode(),
+        "CHOICES": answer(Call("/_ui/choices", body=b'{"in_browser": true}')).body.decode(),
         "LONG_CALLS": sorted(path.removeprefix("/_ui/") for path in LONG_CALLS),
         "SECONDS": {"long": MAX_LONG_CALL_SECONDS, "short": MAX_BROWSER_SECONDS},
     }

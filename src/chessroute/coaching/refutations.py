@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import chess
 
-from chessroute.analysis.gains import settled
+from chessroute.analysis.gains import settled, to_quiet_end
 from chessroute.analysis.proofs.prover import Proof
 from chessroute.analysis.routes import Moves
+from chessroute.analysis.variation import Variation
 from chessroute.engine.budgets import CARD_DEPTH, depth_in
 from chessroute.engine.lines import Line, Searcher
 from chessroute.positions.board import position_after, side_name
@@ -43,11 +44,22 @@ def refutation(board: chess.Board, known: Moves, better: chess.Move, searcher: S
     lesson = lesson_of(Turn(0, board, best, played), searcher)
     if lesson.allowed or not after.legal_moves:
         return Refutation(lesson.refutation, lesson.harm)
-    # A line that loses nothing shows nothing past the answer, and may well go on with the right move.
-    moves = known if known[1:] and settled(board, known).gain < 0 else played.moves[:2]
+    is_told = known[1:] and settled(board, known).gain < 0
+    moves = known if is_told else _until_the_harm(board, played)
     return Refutation(
         moves, lesson.harm if lesson.missed else f"{lesson.harm} There is a better move.".lstrip()
     )
+
+
+def _until_the_harm(board: chess.Board, played: Line) -> Moves:
+    """A line as far as the loss that it does not win back, and through the exchange that it is then in.
+
+    One that loses nothing stops at the answer, since it may well go on with the right move.
+    """
+    gains = Variation(board, played.moves).gains
+    is_losing = played.score < 0 and gains[-1] < 0
+    loss = max(ply for ply, gain in enumerate(gains) if gain >= 0) + 1 if is_losing else 0
+    return to_quiet_end(board, played.moves, max(loss, 2))
 
 
 def proved_refutation(
@@ -58,7 +70,9 @@ def proved_refutation(
     if after.is_stalemate():
         return Refutation((move,), "This is stalemate.")
     moves, end = [move], after.copy()
-    while len(moves) < _PLIES_OF_A_PROOF and not end.is_game_over() and (later := prove(end)):
+    while not end.is_game_over() and (later := prove(end)):
+        if len(moves) >= _PLIES_OF_A_PROOF and not (end.is_capture(later.best) or later.best.promotion):
+            break
         moves.append(later.best)
         end.push(later.best)
     answer = f" after {after.san(moves[1])}" if moves[1:] else ""

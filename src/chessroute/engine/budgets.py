@@ -44,6 +44,21 @@ REVIEW_DEPTHS = ReviewDepths(10, 12, 14, 16)
 THOROUGH_DEPTHS = ReviewDepths(14, 16, 17, 18)
 
 
+class Strength(NamedTuple):
+    """How well the engine plays against a user. It misjudges each move by about `error` centipawns."""
+
+    depth: int
+    error: int
+
+
+STRENGTHS = {
+    "Beginner": Strength(1, 250),
+    "Casual": Strength(2, 100),
+    "Club": Strength(4, 40),
+    "Master": Strength(12, 0),
+}
+
+
 def depth_in(board: chess.Board, depth: int = ADVICE_DEPTH) -> int:
     """The depth, or more if the board has few men."""
     return depth + _PLIES_MORE_WITH_FEW_MEN * (board.occupied.bit_count() <= FEW_MEN)

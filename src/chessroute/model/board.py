@@ -9,14 +9,15 @@ from chessroute.model.bitgrid import BitGrid, packed_rows
 from chessroute.model.costs import Costs
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.messages import Option, Remedy
-from chessroute.model.numbers import parse_integer, refuse_rounded
+from chessroute.model.numbers import parse_integer, parse_power, refuse_rounded
 from chessroute.model.square import Offset, Square, SquareLike, parse_square, parse_squares, split_squares
 from chessroute.model.window import Window
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-_SIZE = re.compile(r"(-?[0-9]+)(?:\s*[x×]\s*(-?[0-9]+))?|infinite", re.IGNORECASE)
+_SIDE = r"([0-9]+(?:(?:\^|\*\*)[0-9]+|[⁰¹²³⁴-⁹]+)|-?[0-9]+)"
+_SIZE = re.compile(rf"{_SIDE}(?:\s*[x×]\s*{_SIDE})?|infinite", re.IGNORECASE)
 WRAPS = ("x", "y", "both")
 
 # Listed walls are packed too, if that takes little memory, or no more than the list does.
@@ -215,7 +216,7 @@ def is_size(text: str) -> bool:
 
 
 def parse_board(value: object) -> Board:
-    """A board from `8x8`, `1000` or `infinite`."""
+    """A board from `8x8`, `1000`, `10^18` or `infinite`."""
     if isinstance(value, Board):
         return value
     if isinstance(value, int):
@@ -226,7 +227,7 @@ def parse_board(value: object) -> Board:
         raise InputError(f"{quoted(value)} is not a board; write a size such as 8x8 or 1000, or infinite")
     if size[1] is None:
         return Board.infinite()
-    return Board(*(parse_integer(side or size[1], "a board's side") for side in size.groups()))
+    return Board(*(parse_power(side or size[1], "a board's side") for side in size.groups()))
 
 
 def square_on(board: Board, value: Any, *, one_based: bool = False) -> Square:

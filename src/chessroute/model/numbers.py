@@ -8,6 +8,7 @@ from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.limits import MAX_DIGITS
 
 TOO_LARGE: int = 10**MAX_DIGITS
+_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 
 
 def parse_integer(value: Any, what: str, *, least: int | None = None) -> int:
@@ -24,6 +25,17 @@ def parse_integer(value: Any, what: str, *, least: int | None = None) -> int:
     if least is not None and number < least:
         raise InputError(f"{what} must be at least {least}, not {number}")
     return number
+
+
+def parse_power(text: str, what: str) -> int:
+    """`parse_integer`, which also takes 10^18, 10**18 and 10¹⁸, since those lose no digit."""
+    power = re.fullmatch(r"([0-9]+)(?:\^|\*\*|(?=[⁰¹²³⁴-⁹]))(.+)", text)
+    if power is None:
+        return parse_integer(text, what)
+    base, exponent = (parse_integer(each.translate(_SUPERSCRIPTS), what) for each in power.groups())
+    if (base.bit_length() - 1) * exponent > TOO_LARGE.bit_length():
+        raise too_many_digits(what)
+    return parse_integer(base**exponent, what)
 
 
 def _parse_digits(text: str, what: str) -> int:

@@ -92,6 +92,14 @@ def test_the_first_move_answers_a_check():
         ("8/8/8/8/8/8/8/N7 w", "check", {}, "no_king", "Black has no king"),
         ("4k3/8/8/8/8/8/8/N7 w", "mate", {}, "unreachable", "no white man can give mate"),
         ("6rk/6R1/8/8/8/8/8/2K5 w", "mate", {"helpers": 1}, "unreachable", "at most 1 move by helpers"),
+        (chess.STARTING_FEN, "h8", {"start": "a1"}, "unreachable", "by the knight on b1 and the pawn on a2"),
+        (
+            "8/8/8/4k3/8/8/8/N3K3 w",
+            "h8",
+            {"start": "a1"},
+            "unreachable",
+            "every way there gives check too soon",
+        ),
         ("8/8/8/p7/P7/8/8/8 w", None, {"start": "a4"}, "unreachable", "cannot go anywhere"),
     ],
 )

@@ -23,6 +23,7 @@ from chessroute.positions.safety import SAFETY_LEVELS, attackers_of, is_safe_mov
 
 # A hint is a courtesy, and must not take long.
 _STATES_FOR_A_HINT = 2000
+_MOST_WALLS_NAMED = 4
 _TACTIC_VERBS = {"check": "give check", "mate": "give mate", "fork": "fork two men"}
 
 
@@ -36,7 +37,7 @@ def obstacle_to(query: ReachQuery) -> Obstacle:
     if obstacle := next(chain(_plain_causes(query), _rules_in_the_way(query)), None):
         return obstacle
     way_out, in_check = _way_out(query), query.board.is_check()
-    cause = Message(_cannot(query, " after answering the check" * in_check), *way_out)
+    cause = Message(_cannot(query, " after answering the check" * in_check) + _confinement(query), *way_out)
     return Obstacle("in_check" if in_check else "blocked" if way_out else "unreachable", cause)
 
 
@@ -81,6 +82,41 @@ def _rules_in_the_way(query: ReachQuery) -> Iterator[Obstacle]:
     if own_turn.is_pinned(query.color, query.start):
         pinner = _pinner(own_turn, query.start)
         yield _with_way_out(query, "pinned", f"{_who(query)} is pinned by {man_on(board, pinner)}")
+
+
+def _confinement(query: ReachQuery) -> str:
+    """A clause on what keeps one man from a square, even by unsafe stops."""
+    board, start = query.board, query.start
+    if start is None or not isinstance(query.goal, int) or board.is_check():
+        return ""
+    if query.rules.helpers or query.rules.captures:
+        return ""
+    man, others = board.piece_at(start), board.copy(stack=False)
+    others.remove_piece_at(start)
+    region, walls = [start], chess.BB_EMPTY
+    for square in region:
+        others.set_piece_at(square, man)
+        reached = _steps_from(others, square)
+        others.remove_piece_at(square)
+        walls |= reached & others.occupied
+        region += [each for each in chess.scan_forward(reached & ~others.occupied) if each not in region]
+    if board.piece_type_at(start) == chess.PAWN:
+        if 1 << region[-1] & chess.BB_BACKRANKS or query.goal in region:
+            return ""
+    elif query.goal in region or walls & 1 << query.goal:
+        is_king = start == board.king(query.color)
+        return f": every way there {'passes an attacked square' if is_king else 'gives check too soon'}"
+    if 0 < walls.bit_count() <= _MOST_WALLS_NAMED:
+        return f": it is shut in by {word_list([man_on(board, each) for each in chess.scan_forward(walls)])}"
+    return f": other men shut it in, with {plural(len(region) - 1, 'square')} to go to" * bool(walls)
+
+
+def _steps_from(board: chess.Board, square: chess.Square) -> chess.Bitboard:
+    """The squares that the man there would go to next, if no other stood on them."""
+    if board.piece_type_at(square) != chess.PAWN:
+        return board.attacks_mask(square)
+    shift = chess.shift_up if board.color_at(square) else chess.shift_down
+    return shift(1 << square)
 
 
 def _with_way_out(query: ReachQuery, reason: str, cause: str) -> Obstacle:

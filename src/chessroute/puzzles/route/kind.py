@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from chessroute.model.errors import InputError
 from chessroute.model.limits import MAX_STATES
+from chessroute.model.piece import Piece
 from chessroute.model.route import NoRoute
 from chessroute.model.setup import Setup
 from chessroute.model.square import Square
@@ -16,6 +17,9 @@ from chessroute.puzzles.stars.solve import collect_stars, star_scene
 class RouteKind(SheetKind):
     name, title = "route", "Find the way"
     generator = RouteGenerator
+
+    def accepts(self, piece: Piece) -> bool:
+        return bool(piece.rays)  # One that only captures has nothing to take here.
 
     def promotes(self, setup: Setup) -> bool:
         return len(setup.men) > 1

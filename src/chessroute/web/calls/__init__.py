@@ -27,6 +27,7 @@ _PAGE_CALLS = {
     "sketch": "advice.sketch",
     "reach": "advice.ways",
     "review": "advice.moments",
+    "reply": "rival.reply",
     "ending-setup": "endings_setup.read_setup",
     "ending-moves": "endings_setup.play_moves",
     "ending": "endings.worths",

@@ -82,7 +82,7 @@ def moments(fields: Fields) -> Record:
 def _is_small_ending(board: chess.Board, found: Advice) -> bool:
     """Whether the Endings view can solve it. That view has no castling, and reads no Syzygy files."""
     is_solvable = found.proved_by == "pawn proof" or board.occupied.bit_count() <= MAX_ADVICE_TABLE_MEN
-    return is_solvable and not board.castling_rights
+    return is_solvable and bool(found.proved_by) and not board.castling_rights
 
 
 def _plan_json(board: chess.Board, plan: Plan) -> Record:

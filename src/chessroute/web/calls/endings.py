@@ -15,7 +15,7 @@ from chessroute.model.errors import InputError, LimitError
 from chessroute.model.numbers import plural
 from chessroute.model.square import Square
 from chessroute.model.step import Color
-from chessroute.web.calls.endings_setup import replay_in, step_json
+from chessroute.web.calls.endings_setup import kingless_sides, replay_in, step_json
 from chessroute.web.calls.fields import Fields
 
 
@@ -60,7 +60,11 @@ def _key_squares_note(found: Force) -> str:
 
 def _pairs_note(found: Force) -> str:
     if not found.groups:
-        return "No corresponding squares are found."
+        return (
+            "No corresponding squares are found. Two squares count only if whoever must move there, White or"
+            " Black, gets a worse result. A side that can hand the move back, by triangulation or with a"
+            " spare move, loses only time, though a book may number such squares too."
+        )
     return "With each king on the same number in his own colour, whoever must move does worse."
 
 
@@ -83,6 +87,8 @@ def _headline(found: Force, replay: Replay) -> str:
     if found.goal == "mate" and found.winner is None:
         if all(map(is_royal, replay.state.setup.men.values())):
             return "Draw: only the kings are left"
+        if kingless := kingless_sides(replay.state):
+            return f"Draw: {kingless[0].title()} has no king to be mated, and cannot force mate"
         if sum(each.state == replay.state for each in replay.history()) >= 3:
             return "Draw: the position has come three times"
     return found.headline

@@ -21,6 +21,18 @@ class ClassicEnding(NamedTuple):
 
 _HOLD = "Hold the draw."
 
+TOO_LARGE_FOR_A_BROWSER = {
+    "Two bishops",
+    "Bishop and knight",
+    "Queen against rook (Philidor, 1777)",
+    "Réti, 1921",
+    "Saavedra's finish, 1895",
+    "Queen against pawn",
+    "The wrong bishop",
+    "Al-Suli's diamond, 10th century",
+}
+"""They need tables of four men, so the static site does not offer them."""
+
 CLASSIC_ENDINGS = {
     "Mates": [
         ClassicEnding("Queen", "Mate, and mind the stalemate.", "white", "8/8/8/4k3/8/8/8/3QK3 w"),

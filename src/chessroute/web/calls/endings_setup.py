@@ -20,6 +20,7 @@ from chessroute.model.piece_names import ORTHODOX_LETTERS
 from chessroute.model.setup import Chessman, Setup, parse_letters, setup_board
 from chessroute.model.square import Square, parse_square
 from chessroute.model.step import Color, Step
+from chessroute.model.words import word_list
 from chessroute.render.picture import Man
 from chessroute.web.calls.controls import for_the_page
 from chessroute.web.calls.fields import Fields
@@ -48,7 +49,7 @@ def read_setup(fields: Fields) -> Record:
         "position": f"{state.setup} {state.turn[0]}{passed}",
         "define": " ".join(fairies),
         "added": letter,
-        "lost": f"the smaller board has no room for {' or '.join(lost)}" if lost else "",
+        "lost": f"the smaller board has lost {word_list(lost)}" if lost else "",
     }
 
 
@@ -93,6 +94,11 @@ def replay_in(fields: Fields) -> Replay:
     return replay
 
 
+def kingless_sides(state: EndingState) -> list[Color]:
+    kings = {man.color for man in state.setup.men.values() if is_royal(man)}
+    return [color for color in _COLORS if color not in kings]
+
+
 def step_json(step: Step) -> Record:
     return {"code": move_code(step), "start": step.start, "target": step.target, "promotion": step.promotion}
 
@@ -123,13 +129,24 @@ def _codes_in(fields: Fields) -> Iterator[str]:
 
 def _first_replay(fields: Fields, state: EndingState) -> Replay:
     check_possible(state)
-    if (goal := _goal_in(fields)) != "square":
+    if (goal := _goal_in(fields)) == "mate":
+        _check_mate_is_in_question(state)
+    if goal != "square":
         return Replay(cast(ForceGoal, goal), state)
     if (traveller := _marked_square(fields, "start", state.setup.men.__contains__)) is None:
         raise InputError("choose the traveller: the man who must get to a square")
     if (target := _marked_square(fields, "target", state.setup.board.is_open)) is None:
         raise InputError("choose the target: the square that he must get to")
     return Replay(target, replace(state, traveller=traveller))
+
+
+def _check_mate_is_in_question(state: EndingState) -> None:
+    """A side may do without a king, as long as it has men with which to mate the other's."""
+    kingless, colors = kingless_sides(state), {man.color for man in state.setup.men.values()}
+    if len(kingless) == 2:
+        raise InputError("neither side has a king to be mated; add one, or choose another goal")
+    if kingless and kingless[0] not in colors:
+        raise InputError(f"{kingless[0].title()} has no king to be mated; add one, or choose another goal")
 
 
 def _goal_in(fields: Fields) -> str:

@@ -7,7 +7,7 @@ from chessroute.web.messages import Progress
 
 FILE_CALLS = frozenset(f"/_ui/{name}" for name in ("game", "practice-file", "practice-report"))
 """The paths of those whose body is a file, which may be far larger than any other request."""
-_OTHERS = ["advice", "review", "ending", "ending-squares"]
+_OTHERS = ["advice", "review", "reply", "ending", "ending-squares"]
 _OTHERS += ["practice-study", "practice-move", "practice-hint", "practice-solution"]
 LONG_CALLS = FILE_CALLS | {f"/_ui/{name}" for name in _OTHERS}
 """The paths of them all."""

@@ -1,5 +1,6 @@
 """What the page's menus offer."""
 
+from chessroute.engine.budgets import STRENGTHS
 from chessroute.files.tables import Record
 from chessroute.model.limits import MAX_MAPPED_SIDE
 from chessroute.model.piece import Piece
@@ -8,21 +9,25 @@ from chessroute.puzzles.kind import SheetKind, kind_named
 from chessroute.puzzles.regroup.classics import CLASSICS
 from chessroute.puzzles.tasks import SHEET_KINDS
 from chessroute.reading.moves.notation import LANGUAGES
-from chessroute.web.calls.endings_classics import CLASSIC_ENDINGS
+from chessroute.web.calls.endings_classics import CLASSIC_ENDINGS, TOO_LARGE_FOR_A_BROWSER
 from chessroute.web.calls.fields import Fields
 
 
-def choices(_: Fields) -> Record:
+def choices(fields: Fields) -> Record:
+    left_out = TOO_LARGE_FOR_A_BROWSER if fields.flag("in_browser") else set()
+    endings = {
+        group: [each._asdict() for each in members if each.name not in left_out]
+        for group, members in CLASSIC_ENDINGS.items()
+    }
     return {
         "pieces": [*NAMED_PIECES],
         "orthodox": [*ORTHODOX_LETTERS.values()],
         "languages": [language.name for language in LANGUAGES],
+        "strengths": [*STRENGTHS],
         "most_side": MAX_MAPPED_SIDE,
         "puzzle_pieces": {name: _pieces_for(name) for name in SHEET_KINDS},
         "classics": {key: each.name for key, each in CLASSICS.items()},
-        "endings": {
-            group: [each._asdict() for each in members] for group, members in CLASSIC_ENDINGS.items()
-        },
+        "endings": {group: members for group, members in endings.items() if members},
     }
 
 

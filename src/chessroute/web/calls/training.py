@@ -89,11 +89,13 @@ def _code(start: Square, target: Square, promotion: str | None) -> str:
 
 def _game_json(game: Playthrough) -> Record:
     puzzle, setup = game.puzzle, game.scene.setup
+    key = f"{puzzle.kind} {puzzle.name} {puzzle.setup} {' '.join(map(str, puzzle.scene.stars))}"
+    fairy = next(iter(puzzle.define.values()), None)
     return {
-        "key": f"{puzzle.kind} {puzzle.name} {puzzle.setup} {' '.join(map(str, puzzle.scene.stars))}",
+        "key": f"{key} as {fairy}" if fairy else key,
         "name": puzzle.name,
         "instructions": puzzle.instructions,
-        "fairy": next(iter(puzzle.define.values()), None),
+        "fairy": fairy,
         "size": [setup.width, setup.height],
         "walls": puzzle.blocked,
         "par": puzzle.par,

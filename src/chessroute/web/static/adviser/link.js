@@ -25,6 +25,9 @@ export const DEFAULTS = {
   /** The user's own plan, and the FEN of the position that it is for. With none, it is for the link's own. */
   plan: "",
   planned: "",
+  /** The side that the user plays against the engine, if any. */
+  you: "",
+  strength: "Club",
   /** The game's place in the file that it came from, by which a report names it. */
   number: "1",
   game: EXAMPLE,

@@ -38,7 +38,7 @@ export function gameList(holder, { go, removeOwn }) {
     });
     game.show(entries, frames.indexOf(line.frame));
     own.show([{}, ...line.own.map(entryOf)], line.own.indexOf(line.frame) + 1);
-    if (!line.carriesOn && own.ply) holder.scrollTop = ownLine.offsetTop - holder.clientHeight / 3;
+    game.reveal();
     if (hadFocus) holder.querySelector("[aria-current]")?.focus({ preventScroll: true });
   };
 }

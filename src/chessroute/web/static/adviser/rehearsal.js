@@ -43,7 +43,9 @@ export function showRehearsal(holder, field, line) {
   const tally = `${arrived} of ${men.length} routes done${isOver ? ". The scheme is played out" : ""}.`;
   holder.replaceChildren(element("ul", {}, ...items), element("p", { className: "note" }, tally));
   holder.hidden = !men.length;
-  return men.filter(({ state }) => state === "on the way").map(({ steps }) => ({ steps, tone: SCHEME_TONE, thin: true }));
+  return men
+    .filter(({ state }) => state === "on the way")
+    .map(({ steps }) => ({ steps, tone: SCHEME_TONE, thin: true }));
 }
 
 /**
@@ -62,7 +64,8 @@ function progressOf(route, [first, ...later]) {
   for (const { squares: after } of later) {
     if (at === target || at < 0) break;
     // If he has gone, he is the one new man of his kind.
-    if (after[at] !== letter) at = [...after].findIndex((each, index) => each === letter && before[index] !== letter);
+    if (after[at] !== letter)
+      at = [...after].findIndex((each, index) => each === letter && before[index] !== letter);
     before = after;
   }
   /** @type {keyof typeof SIGNS} */

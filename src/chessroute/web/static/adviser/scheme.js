@@ -57,10 +57,18 @@ export function schemeRow(scheme, { rows, variations, rehearse }) {
   const details = [
     strip,
     rehearse && element("button", { onclick: () => rehearse(scheme) }, "Play it against the engine"),
-    element("p", { className: "note" }, `Each figure is how often that man went there, in games with these pawns.`),
+    element(
+      "p",
+      { className: "note" },
+      `Each figure is how often that man went there, in games with these pawns.`,
+    ),
     examples.length > 0 && element("p", { className: "note" }, `See ${examples.join("; ")}.`),
   ];
-  const title = element("h3", {}, structure ? sentence(structure).slice(0, -1) : `${sideName(color)}’s scheme`);
+  const title = element(
+    "h3",
+    {},
+    structure ? sentence(structure).slice(0, -1) : `${sideName(color)}’s scheme`,
+  );
   const tag = element("span", { className: "tag" }, `${structure ? "scheme, " : ""}${plural(games, "game")}`);
   const row = element(
     "li",

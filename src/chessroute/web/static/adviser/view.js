@@ -22,6 +22,7 @@ import { gameList } from "./moves.js";
 import { OwnPlan } from "./own-plan.js";
 import { PlanRows } from "./plans.js";
 import { Review } from "./review.js";
+import { Rival } from "./rival.js";
 import { Sources, showPlayers } from "./source.js";
 
 export function mount(root, choices) {
@@ -33,7 +34,9 @@ export function mount(root, choices) {
   let line = null;
 
   const board = new Board(parts.board, { click, drag });
-  const hand = new Hand(presses, { position: () => line && positionOf(line.frame), play, draw });
+  const position = () => (line && !rival.isThinking ? positionOf(line.frame) : null);
+  const hand = new Hand(presses, { position, play, draw });
+  const rival = new Rival(parts, address, choices.strengths, presses, { go, play, advise });
   const showMoves = gameList(parts.moves, { go, removeOwn });
   const variations = new Variations(draw);
   const claims = new Claims(variations, draw);
@@ -46,8 +49,8 @@ export function mount(root, choices) {
     openings.cancel();
     keepWhole(game);
     const first = new Line(game, Infinity);
-    const { safety } = address.state;
-    address.step(what, { ...DEFAULTS, game: game.text, number, safety, ...first.fields });
+    const { safety, strength } = address.state;
+    address.step(what, { ...DEFAULTS, game: game.text, number, safety, strength, ...first.fields });
     begin(first);
     if (!sources.hasMoreToSay) revealSequel();
   });
@@ -61,6 +64,7 @@ export function mount(root, choices) {
   async function open() {
     const { game } = address.state;
     line = null;
+    rival.cancel();
     sources.show(game);
     say(parts.trouble, "");
     try {
@@ -83,7 +87,7 @@ export function mount(root, choices) {
     go(first, selection);
   }
 
-  function go(next, { start = "", target = "" } = {}) {
+  function go(next, { start = "", target = "", isAfterMove = false } = {}) {
     moves.cancel();
     hand.release();
     line = next;
@@ -94,10 +98,20 @@ export function mount(root, choices) {
     address.change(line.fields);
     say(parts.trouble, "");
     showRecord();
-    advice.follow(line.position());
+    rival.follow(line, isAfterMove);
     ownPlan.follow(line, address.state.planned === line.frame.fen && address.state.plan);
     const isMan = /^[a-h][1-8]$/.test(start) && manAt(squareNamed(start));
     select(isMan ? start : "", isMan ? target : "");
+    advise();
+  }
+
+  function advise() {
+    root.classList.toggle("unadvised", rival.hidesAdvice);
+    if (rival.hidesAdvice) advice.cancel();
+    else advice.follow(line.position());
+    rows.release();
+    variations.leave();
+    draw();
   }
 
   /** The moves, and what the review says of them. */
@@ -211,6 +225,7 @@ export function mount(root, choices) {
     if (!hand.isEmpty) return {};
     if (ownPlan.isDrawing)
       return { marks: ownPlan.marks, ways: [...(rows.singledOut ?? []), ...ownPlan.ways] };
+    if (rival.hidesAdvice) return { ways: ownPlan.ways ?? [] };
     const moment = review.momentAt(line);
     const shown = start
       ? journey.layers(scene, start)
@@ -225,6 +240,7 @@ export function mount(root, choices) {
   function click(square) {
     if (variations.frame) variations.leave();
     else if (ownPlan.isDrawing) ownPlan.click(square);
+    else if (rival.isPlaying) hand.click(square);
     else presses.add(() => line && explore(square));
   }
 
@@ -253,7 +269,7 @@ export function mount(root, choices) {
       const next = line.following(uci) ?? line.extended((await moves.ask("line", question)).frames[0]);
       if (line.own.some((frame) => !next.own.includes(frame)))
         address.step("replacing your moves", next.fields);
-      go(next);
+      go(next, { isAfterMove: true });
     } catch (error) {
       complain(parts.trouble, error, () => play(uci));
     }
@@ -279,6 +295,7 @@ export function mount(root, choices) {
   function escape() {
     if (variations.frame) variations.leave();
     else if (ownPlan.isDrawing) ownPlan.finish();
+    else if (hand.selected) hand.select(null);
     else select("");
   }
 
@@ -309,12 +326,13 @@ export function mount(root, choices) {
     presses,
     open,
     close() {
-      for (const each of [openings, sources, moves, advice, journey, ownPlan]) each.cancel();
+      for (const each of [openings, sources, rival, moves, advice, journey, ownPlan]) each.cancel();
       review.clear();
       parts.moves.replaceChildren();
     },
     shortcuts: {
       ...offerSteps(parts, (direction) => loaded(() => step(direction))()),
+      ...rival.shortcuts,
       f: actions.flip,
       p: actions.tryPlan,
       Backspace: actions.takeBack,

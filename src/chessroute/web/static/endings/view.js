@@ -73,12 +73,14 @@ export function mount(root, choices) {
   function show() {
     if (isStale) return;
     showStatus(parts.turn, isEditing() ? turnInWords(frame.first_turn) : turnInWords(frame.turn, frame.end));
+    const wasHidden = parts.editor.hidden;
     parts.editor.hidden = !isEditing();
     form.show(frame);
     game.show(frame, form.classic, isEditing());
     showSteps(parts, game.list);
     showSide(game.side);
     editor.show(frame, address.state.goal === "square");
+    if (wasHidden) parts.palette.scrollIntoView({ block: "nearest" });
     if (!address.state.edit) parts.obstacle.scrollIntoView({ block: "nearest" });
     if (toolToChoose) editor.choose(toolToChoose);
     toolToChoose = null;

@@ -96,9 +96,11 @@ export class MoveList {
 
   /** Only the list scrolls: on a phone, the page must stay on the board. */
   reveal() {
-    const [holder, button] = [this.#holder, this.#buttons[this.ply - 1]];
+    const [holder, button] = [this.#holder, this.#holder.querySelector("[aria-current]")];
     if (!holder.isConnected) return;
-    holder.scrollTop = button ? button.offsetTop - (holder.clientHeight - button.offsetHeight) / 2 : 0;
+    const [whole, current] = [holder, button].map((each) => each?.getBoundingClientRect());
+    if (whole && current) holder.scrollTop += (current.top + current.bottom - whole.top - whole.bottom) / 2;
+    else holder.scrollTop = 0;
   }
 
   /** @param {number} ply */

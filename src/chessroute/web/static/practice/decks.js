@@ -7,7 +7,6 @@ import { Meter } from "../shared/meter.js";
 import { complain } from "../shared/problem.js";
 import { Channel } from "../shared/server.js";
 import { plural } from "../shared/words.js";
-import { backupOf } from "./backup.js";
 import { decksIn, isStarter } from "./cards.js";
 import { starterRemoved } from "./record.js";
 
@@ -34,7 +33,6 @@ export class Decks {
     offerActions(parts, {
       saveDeck: () => this.#saveDeck(),
       saveReport: () => this.#saveReport(),
-      export: () => save(backupOf(store), "chessroute-progress.json"),
       forget: () => this.#forget(),
       removeDeck: () => this.remove("the deck", { cards: this.#own("cards"), games: this.#own("games") }),
       bringBack: () => this.undo(),

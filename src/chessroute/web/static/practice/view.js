@@ -12,6 +12,7 @@ import { Decks } from "./decks.js";
 import { Files } from "./files.js";
 import { Queue, fromNow } from "./queue.js";
 import { noteHint, starterRemoved } from "./record.js";
+import { offerExport } from "./safekeeping.js";
 import { Store, TABLES } from "./store.js";
 import { Studying } from "./studying.js";
 
@@ -32,6 +33,7 @@ export function mount(root) {
   const store = new Store(update);
   const queue = new Queue(store);
   const decks = new Decks(parts, store, (deck, entry) => chooseDeck(deck, { ...UNTOUCHED, card: entry?.card.id }));
+  const safeguard = offerExport(parts, store);
   const studying = new Studying(parts, store, update);
   const files = new Files(root, parts, store, { chooseDeck, study: () => studying.start() });
   const play = new CardPlay(parts, presses, {
@@ -71,6 +73,7 @@ export function mount(root) {
     if (!isOpen) return;
     const deck = decks.show(address.state.deck);
     studying.show();
+    safeguard();
     say(parts.unsaved, store.trouble);
     parts.starter.hidden = store.all("cards").some(isStarter);
     try {

@@ -42,6 +42,8 @@ export function wholeNumber(text, least = 0) {
 /** One view's state, as text fields. It is kept in the address, and the view's tab leads back to it. */
 export class Address {
   state;
+  /** Whether the view was last opened as it had been left, as by a reload, and not by a new link. */
+  isResumed = false;
   #view;
   #defaults;
   #isStandIn = false;
@@ -60,6 +62,7 @@ export class Address {
     const hash = (this.#seen = location.hash);
     const before = places[this.#view];
     const isNewLink = before && before.hash !== hash;
+    this.isResumed = before?.hash === hash;
     const trail =
       history.state?.places?.[this.#view]?.trail ??
       (isNewLink ? this.#trailWith("opening the link") : this.#trail);

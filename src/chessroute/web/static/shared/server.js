@@ -17,7 +17,7 @@ export async function fetchText(address) {
  * It waits for a server that is away. An error `isFailure` if the server, and not the question, was at fault.
  * A long call goes on until `signal` stops it. `onProgress` gets its `task` and `progress`, a share or null.
  */
-export async function ask(name, { file, ...fields } = {}, signal = null, onProgress = null) {
+export async function ask(name, { file, ...fields } = {}, signal, onProgress) {
   // A browser may lose the server's own refusal, as it is still sending.
   const text = JSON.stringify(fields);
   const most = MOST_MEGABYTES[file ? "file" : "question"];

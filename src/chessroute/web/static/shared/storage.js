@@ -7,8 +7,15 @@ const KEY = "chessroute";
 const MIGRATIONS = [
   // A page of version 1 knows nothing of help, and must not add results to a record that does.
   (record) => ({ ...record, helped: [], clocks: [] }),
+  // A fairy piece's letter did not tell it from others, so its puzzles' keys gain its name. Only results have that.
+  (record) => ({ ...record, results: Array.isArray(record.results) ? record.results.map(withPiece) : [] }),
 ];
 const VERSION = MIGRATIONS.length + 1;
+
+function withPiece(result) {
+  const isFairy = /^(route|stars) {2}\S*[^\sKQRBNP\da-z#/]/.test(result?.key);
+  return isFairy ? { ...result, key: `${result.key} as ${result.puzzle?.piece}` } : result;
+}
 
 /** Changes that could not be stored. They last as long as the page, and are tried again with each new one. */
 let unsaved = [];

@@ -1,6 +1,7 @@
 // What the browser keeps about puzzles: the best results, which puzzles have had help, and stopped clocks.
 // A puzzle's `key` describes its position, since another release may give its number to another one.
 
+import { askToKeep } from "../shared/keeping.js";
 import { storedList } from "../shared/storage.js";
 
 const MOST_RESULTS = 1000;
@@ -31,6 +32,7 @@ function withResult(all, result) {
 
 export function keepResult(result) {
   results.update((all) => withResult(all, result));
+  askToKeep();
 }
 
 /** It returns a function that brings them back, among any that have come since. */
@@ -40,8 +42,13 @@ export function clearResults() {
   return () => results.update((newer) => newer.reduceRight(withResult, cleared));
 }
 
+/** A mark or a clock from version 2 of the record names no fairy piece, and so holds for any with that letter. */
+function isAbout(stored, key) {
+  return stored === key || key.startsWith(`${stored} as `);
+}
+
 export function wasHelped(key) {
-  return helped.read().includes(key);
+  return helped.read().some((each) => isAbout(each, key));
 }
 
 export function noteHelp(key) {
@@ -50,7 +57,7 @@ export function noteHelp(key) {
 
 /** The time at which an attempt was left after just these steps, or 0. */
 export function secondsAt({ key, steps }) {
-  return clocks.read().find((each) => each.key === key && each.steps === steps)?.seconds ?? 0;
+  return clocks.read().find((each) => isAbout(each.key, key) && each.steps === steps)?.seconds ?? 0;
 }
 
 /** It takes the place of any time from earlier in the same attempt. */

@@ -38,7 +38,6 @@ export function mount(root, choices) {
   /** The game or the solution that is on the board. */
   let shown = null;
   let extras = {};
-  let isReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
 
   function keepTime() {
     if (game) keepSeconds(game, clock.seconds);
@@ -68,13 +67,11 @@ export function mount(root, choices) {
 
   /** A link of version 1 carried the time and the help, which are now the record's. */
   function open({ seconds, helped }) {
-    const isResumed = isReloaded;
-    isReloaded = false;
     interrupt();
     load((answer) => {
       if (helped) noteHelp(answer.key);
       // A link with no moves opens the puzzle afresh.
-      return seconds ? wholeNumber(seconds) : answer.steps || isResumed ? secondsAt(answer) : 0;
+      return seconds ? wholeNumber(seconds) : answer.steps || address.isResumed ? secondsAt(answer) : 0;
     });
   }
 
