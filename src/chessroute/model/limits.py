@@ -151,7 +151,7 @@ MAX_SHOWN_PLIES = 2000
 """Half-moves of a game on the web page."""
 
 MAX_BOOK_GAMES = 300_000
-"""Games in a book of schemes, each of which takes about 6 KB while it is built."""
+"""Games in a book of schemes, each of which takes about 10 KB while it is built."""
 
 MAX_PLAN_MOVES = 12
 """Moves in a plan that a user asks to have judged."""

@@ -10,7 +10,7 @@ from chessroute.adviser.schemes.book import Book, Precedent, Trip
 from chessroute.positions.safety import is_safe_move
 
 MOST_ROUTES = 6
-_MOST_MOVES, _LEAST_SHARE = 4, 0.15
+_MOST_MOVES = 4
 _MEN_KNOWN = 0.8
 """A narrow structure is used if it knows this part of the men that the best-informed one does."""
 _DOUBT = 10
@@ -28,6 +28,10 @@ class Way(NamedTuple):
     @property
     def trip(self) -> Trip:
         return self.legs[-1]
+
+    @property
+    def squares(self) -> list[chess.Square]:
+        return [self.trip.start, *(leg.target for leg in self.legs)]
 
     @property
     def moves(self) -> list[chess.Move]:
@@ -104,7 +108,7 @@ def _ways(board: chess.Board, precedent: Precedent) -> Iterator[Way]:
         legs = [trip]
         while len(legs) < _MOST_MOVES and (before := precedent.trips.get((trip.start, legs[0].via))):
             legs.insert(0, before)
-        if legs[0].via == trip.start and trip.share >= _LEAST_SHARE:
+        if legs[0].via == trip.start:
             worth = _worth(trip) + _STOP_WEIGHT * sum(map(_worth, legs[:-1]))
             yield Way(
                 tuple(legs), worth * (_PAWN_WEIGHT if board.piece_type_at(trip.start) == chess.PAWN else 1)

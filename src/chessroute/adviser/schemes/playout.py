@@ -19,6 +19,9 @@ _MOST_STEP_LOSS, _MOST_LOSS = 60, 150
 """The centipawns that one step may lose, and all of them together."""
 _MOST_WAITS, _MOST_PLIES = 3, 32
 
+_Step = tuple[chess.Move, Way | None]
+"""A move, with the way of which it is a step."""
+
 
 class Trial(NamedTuple):
     """The ways as far as they were played, in the order in which they began, and both sides' moves."""
@@ -27,32 +30,38 @@ class Trial(NamedTuple):
     line: list[tuple[chess.Move, Role]]
 
 
-def played_out(board: chess.Board, ways: Sequence[Way], searcher: Searcher) -> Trial:
+def played_out(
+    board: chess.Board, ways: Sequence[Way], searcher: Searcher, first: chess.Move | None = None
+) -> Trial:
     """`ways` come the worthiest first. Any past the sixth stand in for those that fail."""
     remembering = RememberingSearcher(searcher)
-    trial = _trial(ways, _steps(board, ways, remembering))
+    trial = _trial(ways, _steps(board, ways, remembering, first))
     failed = [way for way in ways[:MOST_ROUTES] if way not in trial.ways]
     if not failed:
         return trial
     # The engine may have had time to stop a route that would work at once.
-    again = _trial(ways, _steps(board, [*failed, *(way for way in ways if way not in failed)], remembering))
+    others = [way for way in ways if way not in failed]
+    again = _trial(ways, _steps(board, failed + others, remembering, first))
     return max(trial, again, key=lambda each: sum(way.worth for way in each.ways))
 
 
 def _steps(
-    board: chess.Board, ways: Sequence[Way], searcher: Searcher
-) -> list[tuple[chess.Move, Way | None]]:
-    """Both sides' moves, each with the way of which it is a step. Earlier ways go first where they can."""
+    board: chess.Board, ways: Sequence[Way], searcher: Searcher, first: chess.Move | None
+) -> list[_Step]:
+    """Both sides' moves. Earlier ways go first where they can."""
     board, left = board.copy(), {way: way.moves for way in ways}
-    steps: list[tuple[chess.Move, Way | None]] = []
-    expected, waits = searcher.best_line(board, depth=SCHEME_DEPTH), 0
+    steps: list[_Step] = []
+    expected, waits = searcher.best_line(board, depth=SCHEME_DEPTH, among=[first] if first else None), 0
     floor = expected.score - _MOST_LOSS
     while len(steps) < _MOST_PLIES and any(way in left for way in ways[:MOST_ROUTES]):
         due = {moves[0]: way for way, moves in left.items() if is_quiet(board, moves[0])}
-        if not due:
+        if first and not steps:
+            line = expected
+        elif not due:
             break
-        line = _sound_step(board, list(due), expected, floor, searcher)
-        if line is None:
+        elif sound := _sound_step(board, list(due), expected, floor, searcher):
+            line = sound
+        else:
             line = searcher.best_line(board, depth=SCHEME_DEPTH)
             waits += not board.is_capture(line.moves[0])
         if waits > _MOST_WAITS or len(line.moves) < 2:
@@ -82,7 +91,7 @@ def _sound_step(
     return None
 
 
-def _trial(ways: Sequence[Way], steps: list[tuple[chess.Move, Way | None]]) -> Trial:
+def _trial(ways: Sequence[Way], steps: list[_Step]) -> Trial:
     """The six worthiest ways that were begun, each cut short at the stop that it reached."""
     owners = [way for _, way in steps]
     kept = sorted([way for way in ways if way in owners][:MOST_ROUTES], key=owners.index)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from chessroute.explain.claims import Claim
 from chessroute.model.numbers import plural
 from chessroute.model.result import Result
 from chessroute.model.square import Square
@@ -28,6 +29,7 @@ class SchemeRoute(Result):
     notation: str
     share: float
     reasons: tuple[str, ...]
+    claims: tuple[Claim, ...]
 
     def __str__(self) -> str:
         return f"{self.notation} ({self.share:.0%})"

@@ -14,7 +14,8 @@ from chessroute.adviser.schemes.playout import played_out
 from chessroute.adviser.schemes.results import CitedGame, Scheme, SchemeRoute
 from chessroute.analysis.structure import Forces
 from chessroute.engine.lines import Searcher
-from chessroute.explain.schemes import reasons_in_scheme
+from chessroute.explain.claims import piece_on
+from chessroute.explain.schemes import reason_in_scheme
 from chessroute.positions.board import after_move, square_at, with_turn
 from chessroute.reading.position import players_in
 
@@ -29,53 +30,63 @@ def with_schemes(advice: Advice, board: chess.Board, book: Book, searcher: Searc
         return advice
     best, ours = chess.Move.from_uci(advice.best_move.uci), Forces(board, board.turn)
     is_behind = ours.weight + ours.pawns.bit_count() < ours.rival.weight + ours.rival.pawns.bit_count()
-    takes_back = is_behind and board.is_capture(best)
-    if board.is_check() or advice.outcome or (advice.tactic == "win" and not takes_back):
+    first = best if board.is_check() or (is_behind and board.is_capture(best)) else None
+    if advice.outcome or (advice.tactic == "win" and not (first and is_behind)):
         return advice
-    theirs = after_move(board, best) if takes_back else with_turn(board, not board.turn)
-    return replace(advice, scheme=scheme_for(board, book, searcher), their_scheme=scheme_for(theirs, book))
+    theirs = after_move(board, first) if first else with_turn(board, not board.turn)
+    return replace(
+        advice, scheme=scheme_for(board, book, searcher, first), their_scheme=scheme_for(theirs, book)
+    )
 
 
-def scheme_for(board: chess.Board, book: Book, searcher: Searcher | None = None) -> Scheme | None:
-    """That of the side to move, if the book has one. With no searcher it is quick, and has no line."""
-    ours = Forces(board, board.turn)
-    if (ours.in_ending and ours.rival.in_ending) or board.chess960 or board.is_check():
+def scheme_for(
+    board: chess.Board, book: Book, searcher: Searcher | None = None, first: chess.Move | None = None
+) -> Scheme | None:
+    """That of the side to move, if the book has one. With no searcher it is quick, and has no line.
+
+    A move that must come `first`, such as a recapture, gives the structure.
+    """
+    settled = with_turn(after_move(board, first), board.turn) if first else board
+    ours = Forces(settled, board.turn)
+    if (
+        (ours.in_ending and ours.rival.in_ending)
+        or board.chess960
+        or settled.is_check()
+        or settled.was_into_check()
+    ):
         return None
-    if (precedent := best_precedent(board, book)) is None:
+    if (precedent := best_precedent(settled, book)) is None:
         return None
+    trips = {ends: trip for ends, trip in precedent.trips.items() if board.color_at(trip.start) == board.turn}
+    precedent = precedent._replace(trips=trips)
     if searcher:
-        ways = chosen_ways(board, precedent, MOST_ROUTES + _SPARE_ROUTES, may_sacrifice=True)
-        ways, line = played_out(board, ways, searcher) if len(ways) >= _LEAST_ROUTES else ([], [])
+        ways = chosen_ways(settled, precedent, MOST_ROUTES + _SPARE_ROUTES, may_sacrifice=True)
+        ways, line = played_out(board, ways, searcher, first) if len(ways) >= _LEAST_ROUTES else ([], [])
     else:
-        ways = chosen_ways(board, precedent, MOST_ROUTES, may_sacrifice=False)
-        ways, line = in_order(board, ways, may_sacrifice=False), []
+        ways = chosen_ways(settled, precedent, MOST_ROUTES, may_sacrifice=False)
+        ways, line = in_order(settled, ways, may_sacrifice=False), []
     if len(ways) < _LEAST_ROUTES:
         return None
-    reasons = reasons_in_scheme(board, [way.moves for way in ways])
+    routes, examples = tuple(_route(settled, way, ways) for way in ways), _examples(book, precedent, ways)
     return Scheme(
-        board.fen(),
-        structure_name(board),
-        precedent.games,
-        tuple(_route(board, way, reason) for way, reason in zip(ways, reasons, strict=True)),
-        _examples(book, precedent, ways),
-        line_steps(board, line),
+        board.fen(), structure_name(settled), precedent.games, routes, examples, line_steps(board, line)
     )
 
 
-def _route(board: chess.Board, way: Way, reason: str) -> SchemeRoute:
-    start, first = way.trip.start, way.moves[0]
-    kind = board.piece_type_at(start) or chess.PAWN
-    stops = [start, *(leg.target for leg in way.legs)]
-    names = list(map(chess.square_name, stops))
+def _route(board: chess.Board, way: Way, ways: Sequence[Way]) -> SchemeRoute:
+    others = {_notation(board, each): each.moves for each in ways if each is not way}
+    reason = reason_in_scheme(board, way.moves, others)
+    piece, squares = piece_on(board, way.trip.start), tuple(map(square_at, way.squares))
+    notation, share = _notation(board, way), way.trip.share
+    return SchemeRoute(piece, squares[0], squares[-1], squares, notation, share, (reason.text,), (reason,))
+
+
+def _notation(board: chess.Board, way: Way) -> str:
+    names, first = list(map(chess.square_name, way.squares)), way.moves[0]
     if board.is_castling(first):
-        notation = "O-O" if first.to_square > start else "O-O-O"
-        notation += f", K{'–'.join(names[1:])}" if names[2:] else ""
-    else:
-        notation = ("" if kind == chess.PAWN else chess.piece_symbol(kind).upper()) + "–".join(names)
-    squares = tuple(map(square_at, stops))
-    return SchemeRoute(
-        chess.piece_name(kind), squares[0], squares[-1], squares, notation, way.trip.share, (reason,)
-    )
+        castling = "O-O" if first.to_square > first.from_square else "O-O-O"
+        return f"{castling}, K{'–'.join(names[1:])}" if names[2:] else castling
+    return str(board.piece_at(first.from_square)).upper().replace("P", "") + "–".join(names)
 
 
 def _examples(book: Book, precedent: Precedent, ways: Sequence[Way]) -> tuple[CitedGame, ...]:
