@@ -124,5 +124,5 @@ def test_a_lesson_says_that_its_move_is_the_games():
 )
 def test_a_refutation_goes_on_to_the_recapture_or_the_loss(fen, right, move, end):
     card = CARD | {"fen": fen, "accepted": [right]}
-    line = [frame["san"] for frame in ask("practice-move", card=card, move=move)["frames"]]
+    line = [frame["san"] for frame in ask("move", card=card, move=move)["frames"]]
     assert any(end in san for san in line[2:]), line

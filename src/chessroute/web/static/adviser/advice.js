@@ -1,5 +1,6 @@
 // The advice on the position: how it stands, the move to play, the plans, and what the opponent wants.
 
+import { onceATap } from "../play/presses.js";
 import { THEIR_TONE } from "../play/variations.js";
 import { Address } from "../shared/address.js";
 import { element } from "../shared/dom.js";
@@ -104,7 +105,7 @@ export class Advice {
         element("p", { className: "best" }, "Best move ", element("b", {}, san)),
         judged && element("p", { className: "note evaluation" }, `Judged ${judged}`),
       ),
-      element("button", { onclick: () => this.#actions.play(uci), ariaLabel: `Play ${san}` }, "Play"),
+      element("button", { onclick: onceATap(() => this.#actions.play(uci)), ariaLabel: `Play ${san}` }, "Play"),
     );
   }
 }

@@ -1,5 +1,6 @@
 // The moves that can be played, by their worth.
 
+import { onceATap } from "../play/presses.js";
 import { element } from "../shared/dom.js";
 
 /** @typedef {{ code: string, notation: string, label: string, outcome: string, is_only?: boolean }} Option */
@@ -26,7 +27,12 @@ export function showWorths(list, options, { play, point }) {
       buttons[place + STEPS[event.key]]?.focus();
     };
     const pointing = { onpointerenter: enter, onpointerleave: leave, onfocus: enter, onblur: leave };
-    const properties = { ...pointing, tabIndex: place ? -1 : 0, onclick: () => play(option.code), onkeydown };
+    const properties = {
+      ...pointing,
+      tabIndex: place ? -1 : 0,
+      onclick: onceATap(() => play(option.code)),
+      onkeydown,
+    };
     buttons.push(element("button", properties, option.notation + (option.is_only ? "!" : "")));
     return buttons[place];
   };

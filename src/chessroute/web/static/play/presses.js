@@ -20,7 +20,8 @@ export class Presses {
    */
   add(action) {
     if (!this.isHeld && !this.#waiting.length) return Promise.resolve(action());
-    return new Promise((resolve) => this.#waiting.push(() => resolve(action())));
+    // It is async so that a press that throws cannot strand those behind it.
+    return new Promise((resolve) => this.#waiting.push(async () => resolve(action())));
   }
 
   /** @param {() => unknown} action */
@@ -69,6 +70,18 @@ export function watchPresses() {
 }
 
 /**
+ * A listener for clicks, which drops the second half of a double tap.
+ * @param {(event: MouseEvent) => unknown} action
+ * @returns {(event: MouseEvent) => void}
+ */
+export function onceATap(action) {
+  // `detail` is the browser's own count of the clicks, and 0 for a key.
+  return (event) => {
+    if (event.detail !== 2 && !(event.detail > 0 && pointer.isSecondHalf)) action(event);
+  };
+}
+
+/**
  * Give each button the action of its name. The second half of a double tap is dropped, except within
  * `data-repeats`, which is for buttons that are meant to be pressed again and again.
  * @param {Record<string, HTMLElement>} buttons
@@ -77,11 +90,8 @@ export function watchPresses() {
 export function offerActions(buttons, actions) {
   for (const [name, action] of Object.entries(actions)) {
     const button = buttons[name];
-    // `detail` is the browser's own count of the clicks, and 0 for a key.
-    button.addEventListener("click", ({ detail }) => {
-      const isSecondHalf = detail === 2 || (detail > 0 && pointer.isSecondHalf);
-      if (!button.ariaDisabled && (!isSecondHalf || button.closest("[data-repeats]"))) action();
-    });
+    const press = () => button.ariaDisabled || action();
+    button.addEventListener("click", button.closest("[data-repeats]") ? press : onceATap(press));
   }
 }
 

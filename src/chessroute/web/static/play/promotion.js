@@ -1,6 +1,7 @@
 // Asking what a pawn becomes.
 
 import { element } from "../shared/dom.js";
+import { onceATap } from "./presses.js";
 
 const PIECES = ["queen", "rook", "bishop", "knight"];
 
@@ -12,10 +13,10 @@ export function choosePromotion(color = "white") {
   const dialog = element("dialog", { className: "promotion", ariaLabel: "Promote to" });
   for (const piece of PIECES) {
     const picture = element("img", { src: `men/${color}-${piece}.svg`, alt: piece });
-    dialog.append(element("button", { onclick: () => dialog.close(piece) }, picture));
+    dialog.append(element("button", { onclick: onceATap(() => dialog.close(piece)) }, picture));
   }
   // Not at pointerdown: the rest of the tap would then land on whatever lies under the box.
-  dialog.addEventListener("click", (/** @type {Event} */ { target }) => target === dialog && dialog.close());
+  dialog.onclick = onceATap(({ target }) => target === dialog && dialog.close());
   const dismiss = () => dialog.close();
   addEventListener("hashchange", dismiss);
   document.body.append(dialog);
