@@ -46,9 +46,9 @@ def settle(
 ) -> tuple[int, int, int, int]:
     """Make all moves from up to `most` squares, cheapest first, while over `room` entries are `spare`.
 
-    Returns why it stopped, the squares done, the key in hand, and what is spare. A `backward` move
-    pays for the square that it leaves. The first rays are plain `leaps`, steps along the cells that need no check of the
-    edges from a square that is inside the margins. No cell under `open_from` can be bettered.
+    Returns why it stopped, the squares done, the key in hand, and what is spare. A `backward` move pays
+    for the square that it leaves. The first rays are `leaps`: steps along the cells, which need no check of
+    the edges from inside the margins. No cell under `open_from` can be bettered.
     """
     width, height, margin_x, margin_y = shape
     done, bucket = 0, now & _DIGITS - 1
@@ -81,7 +81,7 @@ def settle(
             if cells[there] < open_from:
                 continue
             cost = spent + rays[leap][2] * costs[here if backward else there]
-            if cost < cells[there]:
+            if cost < cells[there] and not (len(gates) and _is_shut(cells, rays[leap], gates, shape, x, y)):
                 cells[there] = cost
                 queue(
                     heads, entries, there, cost + least_left(aim, x + rays[leap][0], y + rays[leap][1]), now
@@ -115,7 +115,7 @@ def _walk(
     A ride stops at a square whose own ride is no dearer. An unlimited ride or run-up also stops where
     one has `swept` before, since that one was cheaper. So each passes each square once.
     """
-    dx, dy, weight, reach, run_up, rank, first_gate, end_gate, lane, longest, joins_x, joins_y = ray
+    dx, dy, weight, reach, run_up, rank, _, _, lane, longest, joins_x, joins_y = ray
     width, height = shape[0], shape[1]
     here = there = y * width + x
     paid = cells[here] + (weight * costs[here] if backward else 0)
@@ -125,10 +125,8 @@ def _walk(
         to_x, to_y = _moved(x, dx, width, joins_x), _moved(y, dy, height, joins_y)
         if not (steps_left and 0 <= to_x < width and 0 <= to_y < height):
             break
-        for gate in range(first_gate, end_gate):
-            gate_x, gate_y = _moved(x, gates[gate][0], width, True), _moved(y, gates[gate][1], height, True)
-            if cells[gate_y * width + gate_x] == WALL:
-                return queued
+        if _is_shut(cells, ray, gates, shape, x, y):
+            break
         if lane >= 0 and (hurdle_ahead or not run_up):
             mark = lane * len(cells) + there
             if swept[mark >> 3] >> (mark & 7) & 1:
@@ -149,6 +147,17 @@ def _walk(
             elif not run_up and cells[there] + (price if backward else 0) <= paid:
                 break
     return queued
+
+
+@kernel
+def _is_shut(cells: Any, ray: Any, gates: Any, shape: tuple[int, int, int, int], x: int, y: int) -> bool:
+    """Whether a wall stands in a gate of the ray's step from there. Only a join puts one off the board."""
+    width, height = shape[0], shape[1]
+    for gate in range(ray[6], ray[7]):
+        gate_x, gate_y = _moved(x, gates[gate][0], width, True), _moved(y, gates[gate][1], height, True)
+        if cells[gate_y * width + gate_x] == WALL:
+            return True
+    return False
 
 
 @kernel

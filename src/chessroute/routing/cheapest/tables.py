@@ -6,7 +6,7 @@ from math import lcm
 from typing import Any, TypeAlias
 
 from chessroute.model.board import Board, whole
-from chessroute.model.ray import UNLIMITED, Rays, jumps
+from chessroute.model.ray import UNLIMITED, Ray, Rays, jumps
 from chessroute.model.square import Offset
 from chessroute.model.window import Window
 from chessroute.routing.cheapest.settle import RATE_BITS, Aim
@@ -22,7 +22,7 @@ _HIGHEST_RATE = 2**28
 @dataclass(frozen=True)
 class Tables:
     fitting: Rays
-    """The rays that have a move on the board, plain leaps first. `rays` has a row for each."""
+    """The rays that have a move on the board, leaps first. `rays` has a row for each."""
     leaps: list[int]
     rays: _Rows
     gates: _Rows
@@ -71,7 +71,7 @@ def _tables(rays: Rays, window: Window, joins: Offset | None, lowest: int, backw
     usable = (
         ray for ray in rays if longest_of[ray] and (ray.rank is None or joins_y or 0 <= ray.rank < height)
     )
-    fitting = tuple(sorted(usable, key=lambda ray: not ray.is_leap))
+    fitting = tuple(sorted(usable, key=lambda ray: not _is_one_step(ray)))
     rows: _Rows = []
     gates: _Rows = []
     lanes = 0
@@ -89,7 +89,7 @@ def _tables(rays: Rays, window: Window, joins: Offset | None, lowest: int, backw
         limits = (min(ray.reach, longest), min(ray.run_up, longest), rank, first_gate, len(gates))
         rows.append((dx, dy, ray.weight, *limits, lanes if is_marked else -1, longest, joins_x, joins_y))
         lanes += is_marked
-    steps = [row[:2] for ray, row in zip(fitting, rows, strict=True) if ray.is_leap]
+    steps = [row[:2] for ray, row in zip(fitting, rows, strict=True) if _is_one_step(ray)]
     leaps = [dy * width + dx for dx, dy in steps]
     margin_x, margin_y = (max((abs(step[axis]) for step in steps), default=0) for axis in (0, 1))
     is_aimed = lowest and not joins and all(longest_of[ray] == 1 for ray in fitting)
@@ -97,6 +97,10 @@ def _tables(rays: Rays, window: Window, joins: Offset | None, lowest: int, backw
     shape = (width, height, margin_x, margin_y)
     is_even = len({ray.weight for ray in fitting}) == 1 and not (backward or rates)
     return Tables(fitting, leaps, rows, gates, rates, shape, lanes, sum(longest_of.values()), is_even)
+
+
+def _is_one_step(ray: Ray) -> bool:
+    return ray._replace(gates=()).is_leap
 
 
 def _rates(rays: Rays, lowest: int) -> _Rows:
