@@ -109,3 +109,19 @@ def test_a_pieces_report_goes_by_cost(name):
         assert report.mean_mobility == sum(len(moves_from(weights, field, at)) for at in squares) / len(
             squares
         )
+
+
+@pytest.mark.parametrize("name", ["king", "fNrW", "R3", "horse"])
+def test_a_route_that_is_tried_in_a_band_of_ranks_is_still_cheapest(name, monkeypatch):
+    monkeypatch.setattr("chessroute.routing.cheapest.between._FEW_SQUARES", 0)
+    monkeypatch.setattr("chessroute.routing.cheapest.between._RANKS_IN_A_BAND", 8)
+    rng = random.Random(name)
+    for _ in range(30):
+        costs = [[rng.choice([0, 1, 1, 1, 30]) for _ in range(4)] for _ in range(20)]
+        field = Field(costs, rng.choice([None, "x", "y"]))
+        board, start = Board.from_costs(costs, wrap=field.wrap), rng.choice(field.open_squares())
+        least = dijkstra({name: 2}, field, start)
+        for target in (each for each in field.open_squares() if abs(each[1] - start[1]) <= 2):
+            found = chessroute.route(f"{name}@2", start, target, board=board)
+            assert found.cost == least.get(target, [None])[0]
+            assert not found or price_of({name: 2}, field, list(found.squares)) == found.cost

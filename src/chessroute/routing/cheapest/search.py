@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 _PLAIN_SECONDS_A_RAY = 4e-7
 _MOVES_A_SLICE = {False: 200_000, True: 20_000_000}
-_FIRST_ENTRIES = 2048
+_FIRST_ENTRIES = 256
 _UNSEEN = {"i": 2**31 - 1, "q": 2**63 - 1}
 
 
@@ -154,7 +154,7 @@ def _settle_all(
     """Search in slices, between which the queue can grow. False if the costs pass the last one allowed."""
     heads, entries = array("i", [settle.END]) * (settle.BUCKETS + 1), array("i")
     now = settle.least_left(question[0], *starts[0])
-    spare = _add_entries(heads, entries, len(starts) + tables.most_moves + min(len(cells), _FIRST_ENTRIES))
+    spare = _add_entries(heads, entries, len(starts) + tables.most_moves + _FIRST_ENTRIES)
     for x, y in starts:
         cells[y * tables.shape[0] + x], spare = 0, spare - 1
         settle.queue(heads, entries, y * tables.shape[0] + x, now, now)

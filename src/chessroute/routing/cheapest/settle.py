@@ -125,7 +125,7 @@ def _walk(
         to_x, to_y = _moved(x, dx, width, joins_x), _moved(y, dy, height, joins_y)
         if not (steps_left and 0 <= to_x < width and 0 <= to_y < height):
             break
-        if _is_shut(cells, ray, gates, shape, x, y):
+        if len(gates) and _is_shut(cells, ray, gates, shape, x, y):
             break
         if lane >= 0 and (hurdle_ahead or not run_up):
             mark = lane * len(cells) + there
