@@ -11,6 +11,7 @@ for name in (
     "search",
     "scaling",
     "calls",
+    "costs",
     "huge",
     "reach",
     "endings",

@@ -61,9 +61,7 @@ def shortest_distance(
     piece: Piece, board: Board, start: Square, target: Square, max_squares: int = MAX_SQUARES
 ) -> int | None:
     if needs_whole_board(piece, board):
-        return search_whole_board(piece, board, [start], max_squares, target=target, route_only=True).get(
-            target
-        )
+        return _cheapest_route(piece, board, start, target, max_squares, traced=False).cost
     if not board.blocked and (formula := formula_for(piece.rays)):
         return formula.distance(start, target, board)
     found = _way(piece, board, start, target, max_squares, False)
@@ -73,7 +71,7 @@ def shortest_distance(
 
 
 def needs_whole_board(piece: Piece, board: Board) -> bool:
-    """Whether there are costs, weights or joined edges, which only `search_whole_board` takes."""
+    """Whether there are costs, weights or joined edges, which only the search in `cheapest` takes."""
     return piece.is_weighted or board.costs is not None or board.wrap is not None
 
 
@@ -179,16 +177,19 @@ def _suits_a_search(board: Board, area: int, max_squares: int, answers: int = 1)
 
 
 def _cheapest_route(
-    piece: Piece, board: Board, start: Square, target: Square, max_squares: int
+    piece: Piece, board: Board, start: Square, target: Square, max_squares: int, *, traced: bool = True
 ) -> Route | NoRoute:
+    """Unless it is `traced`, a route has its cost and no legs."""
+    from chessroute.routing.cheapest.between import cheapest_between
+
+    window = searchable(piece, board, max_squares)
     keeps_colours = not any(side % 2 for side in board.joins or ())
     failure = wrong_color(piece.rays, start, target) if keeps_colours else None
     if target in board.blocked:
         failure = _target_blocked(target)
     if failure is None:
-        found = search_whole_board(piece, board, [start], max_squares, target=target, route_only=True)
-        if (cost := found.get(target)) is not None:
-            return Route(piece, board, start, target, found.legs_to(target), _cost=cost)
+        if found := cheapest_between(rays_on(piece, board), board, window, start, target, traced=traced):
+            return Route(piece, board, start, target, found[1], _cost=found[0])
         failure = _unreachable(start, target)
     return NoRoute(failure.reason, failure.message, piece, board, start, target)
 

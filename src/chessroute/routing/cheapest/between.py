@@ -21,7 +21,10 @@ def cheapest_between(
     rays: Rays, board: Board, window: Window, start: Square, target: Square, *, traced: bool
 ) -> tuple[int, Legs] | None:
     """The least cost, and if `traced` the legs; None if there is no route. The window is the whole board."""
-    for part, area, bottom, most in (*_band_round(rays, board, window, start, target), (board, window, 0, MAX_COST)):
+    for part, area, bottom, most in (
+        *_band_round(rays, board, window, start, target),
+        (board, window, 0, MAX_COST),
+    ):
         first, last = ((x, y - bottom) for x, y in (start, target))
         found = search_cheapest(rays, part, area, [first], target=last, route_only=True)
         cost = found.get(last)
