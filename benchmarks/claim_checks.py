@@ -31,7 +31,8 @@ def is_well_formed(claim, fen):
     color = boards[0].turn
     gain = lead(boards[-1], color) - lead(boards[0], color) if claim.kind == "wins" else None
     named = re.findall(
-        r"(?<!puts the )(?<!posts the )\b(pawn|knight|bishop|rook|queen|king) on ([a-h][1-8])", claim.text
+        r"(?<!puts the )(?<!posts the )(?<!with the )\b(pawn|knight|bishop|rook|queen|king) on ([a-h][1-8])",
+        claim.text,
     )
     return claim.gain == gain and all(
         any(

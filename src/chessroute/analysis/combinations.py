@@ -72,7 +72,11 @@ def combination_in(board: chess.Board, line: Line, searcher: Searcher, owed: int
         return None
     deeper = deeper_line(board, line.moves[0], searcher)
     won = lasting_gain(board, deeper.moves, owed) if deeper.mate_in >= 0 else None
-    if not won or fall_between(line, deeper) >= INACCURACY + SEARCH_ERROR:
+    if (
+        not won
+        or len(won.moves) > len(deeper.moves)
+        or fall_between(line, deeper) >= INACCURACY + SEARCH_ERROR
+    ):
         return None
     won = _against_best_defence(seen if seen.gain < won.gain else won, deeper, searcher, owed)
     return Combination(won) if won else None

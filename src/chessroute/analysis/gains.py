@@ -42,7 +42,7 @@ def lasting_gain(board: chess.Board, moves: Sequence[chess.Move], owed: int = 0)
         return None
     # Once most of the gain is in hand, a beaten side throws more away and a winner trades down.
     half = (whole.gains[rest] + owed) / 2
-    length = next((each for each in _gains_in_hand(whole, rest) if whole.gains[each] > half), rest)
+    length = next((each for each in _gains_in_hand(whole, rest) if whole.gains[each] >= half), rest)
     won = whole.part(0, max(filter(whole.takes, range(length))) + 1)
     return won if _is_earned(won) else None
 
@@ -93,14 +93,16 @@ def _is_at_rest(whole: Variation, length: int) -> bool:
 def _gains_in_hand(whole: Variation, rest: int) -> Iterator[int]:
     """The lengths that end on the first side's capture, or on its recapture, with little to give back.
 
-    A side that has lost a queen may still pick up a pawn.
+    A side that has lost a queen may still pick up a pawn at once, and something more in the end.
     """
     for ply in filter(whole.takes, range(0, rest, 2)):
         length = ply + 1 + whole.retakes(ply + 1)
         little = max(whole.gains[length], 0) // _SHARE_RETURNED
         if whole.retakes(length) or (length % 2 and winning_captures(whole.boards[length], little)):
             continue
-        if whole.gains[length] - little <= whole.gains[rest] or _trades_freely(whole, length):
+        is_answered = whole.takes(length) or whole.checks(length)
+        drift = little if is_answered else (whole.gains[length] - 1) // 2
+        if whole.gains[length] - drift <= whole.gains[rest] or _trades_freely(whole, length):
             yield length
 
 

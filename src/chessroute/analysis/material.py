@@ -24,6 +24,12 @@ def value_taken(board: chess.Board, move: chess.Move) -> int:
     return 0 if board.is_castling(move) else material_won(board, move)
 
 
+def just_taken(board: chess.Board) -> int:
+    """What the last move took, if the board remembers one."""
+    before = board.copy(stack=1)
+    return value_taken(before, before.pop()) if board.move_stack else 0
+
+
 def victim_of(board: chess.Board, capture: chess.Move) -> chess.Square:
     """Where the man stands that the move takes."""
     return capture.to_square ^ 8 if board.is_en_passant(capture) else capture.to_square

@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable
 from copy import copy
+from typing import TypeAlias
 
 import chess
 
 from chessroute.analysis.material import value_taken, victim_of
 from chessroute.positions.board import after_move
+from chessroute.positions.safety import VALUES
+
+Victim: TypeAlias = tuple[chess.PieceType, chess.Square]
+"""A man that is taken, and the square on which it started."""
 
 
 class Variation:
@@ -63,11 +68,21 @@ class Variation:
             square = move.from_square if move.to_square == square else square
         return square
 
-    def losses(self, color: chess.Color) -> list[tuple[chess.PieceType, chess.Square]]:
-        """The men of that side that are taken, each with the square on which it started."""
+    def losses(self, color: chess.Color) -> list[Victim]:
+        """The men of that side that are taken."""
         victims = (
             (ply, board, victim_of(board, move))
             for ply, (board, move) in enumerate(zip(self.boards, self.moves, strict=False))
             if board.turn != color and board.is_capture(move)
         )
         return [(board.piece_type_at(at) or 0, self.home_of(at, ply)) for ply, board, at in victims]
+
+    def spoils(self) -> tuple[list[Victim], list[Victim]]:
+        """The men that the first side wins, and those that it gives for them, with equal trades set aside."""
+        won, given = self.losses(not self.start.turn), self.losses(self.start.turn)
+        for worth in (lambda kind: kind, VALUES.__getitem__):
+            for man in given.copy():
+                if match := next((each for each in won if worth(each[0]) == worth(man[0])), None):
+                    won.remove(match)
+                    given.remove(man)
+        return won, given

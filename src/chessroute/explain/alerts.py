@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import chess
 
 from chessroute.analysis.combinations import TELLING, Combination, combination_in, threat_in
+from chessroute.analysis.material import just_taken
 from chessroute.analysis.motifs import MotifCode
 from chessroute.engine.lines import Line, Searcher
 from chessroute.explain.claims import Claim, claim
@@ -63,8 +64,8 @@ def check_claims(board: chess.Board, answer: chess.Move) -> list[Claim]:
 
 def _gain_claims(chance: Combination, board: chess.Board) -> list[Claim]:
     """`board` has its past, which tells a recapture."""
-    target, before = chance.moves[0].to_square, board.copy(stack=1)
-    is_recapture = board.move_stack and board.peek().to_square == target and before.is_capture(before.pop())
+    target = chance.moves[0].to_square
+    is_recapture = just_taken(board) and board.peek().to_square == target
     deed = f"recaptures {man_on(board, target)}" if is_recapture and chance.is_simple else winning(chance)
     return with_motifs(chance, f"{first_move(chance)} {deed}.")
 

@@ -22,7 +22,6 @@ from chessroute.analysis.structure import Forces
 from chessroute.engine.lines import Line, Searcher
 from chessroute.explain.claims import Claim, claim, paragraph, piece_on
 from chessroute.explain.reasons.choice import Explainer
-from chessroute.explain.reasons.context import PlanContext, Reason
 from chessroute.explain.tactics import first_move, forcing, taking, with_motifs
 from chessroute.positions.board import continued, man_on, side_name, with_turn
 
@@ -71,16 +70,19 @@ class Lesson(NamedTuple):
 def judged_lesson(board: chess.Board, best: Line, played: Line, searcher: Searcher) -> Lesson:
     """Explain an error by what it allows or misses, or else by what the two moves lead to."""
     refutation, better = (to_quiet_end(board, line.moves, _PLIES_OF_A_QUIET_LINE) for line in (played, best))
-    move, threat = played.moves[0], None
-    draw = _draw(board, played)
-    allowed = None if draw else _allowed(board, best, played, searcher)
-    missed = _missed(board, best, played, searcher)
+    move, threat, draw = played.moves[0], None, _draw(board, played)
+    # The reply must win more than the move took, and than the best move would lose anyway.
+    owed = value_taken(board, move) + max(-settled(board, best.moves).gain, 0)
+    allowed = None if draw else simplest_combination(continued(board, [move]), played.answer, searcher, owed)
+    missed = combination_in(board, best, searcher, max(settled(board, played.moves).gain, 0))
+    if allowed and missed and not allowed.mate_in and 2 * (allowed.gain - owed) < missed.gain:
+        allowed = None
     if allowed:
-        threat = (
-            None if board.is_check() else what_remains(allowed, with_turn(board, not board.turn), searcher)
-        )
-        fact, *motifs = _punishment(allowed)
-        harm, refutation = [fact, *_causes(board, move, allowed, threat), *motifs], (move, *allowed.moves)
+        if not board.is_check():
+            threat = what_remains(allowed, with_turn(board, not board.turn), searcher)
+        opening = taking(allowed) if allowed.is_simple else f"This allows {forcing(allowed)}"
+        fact, *motifs = with_motifs(allowed, f"{opening}.")
+        harm, refutation = [fact, *motifs, *_causes(board, move, allowed, threat)], (move, *allowed.moves)
     elif draw:
         harm, refutation = [draw], played.moves[: len(draw.line)]
     elif missed:
@@ -93,8 +95,8 @@ def judged_lesson(board: chess.Board, best: Line, played: Line, searcher: Search
         explainer = Explainer(board, {move: played, best.moves[0]: best}, searcher, threat)
         merit = [explainer.move_claim(best.moves[0], f"Better was {board.san(best.moves[0])}, which")]
     claims = (*harm, *merit, *_evaluation(board, best, played))
-    told = paragraph(harm) or (
-        "" if not missed else f"This misses a {'mate' if missed.mate_in else 'chance'}."
+    told = (
+        paragraph(harm) if harm or not missed else f"This misses a {'mate' if missed.mate_in else 'chance'}."
     )
     cause = _cause_of(board, claims, allowed, missed)
     return Lesson(claims, cause, told, refutation, missed.moves if missed else better, allowed, missed)
@@ -112,37 +114,20 @@ def _cause_of(
     return "ending" if ours.in_ending and ours.rival.in_ending else "positional"
 
 
-def _allowed(board: chess.Board, best: Line, played: Line, searcher: Searcher) -> Combination | None:
-    """What the reply wins, unless the best move would lose as much."""
-    move = played.moves[0]
-    owed = value_taken(board, move) + max(-settled(board, best.moves).gain, 0)
-    return simplest_combination(continued(board, [move]), played.answer, searcher, owed)
-
-
-def _missed(board: chess.Board, best: Line, played: Line, searcher: Searcher) -> Combination | None:
-    """What the best move wins, unless the move played wins as much."""
-    return combination_in(board, best, searcher, max(settled(board, played.moves).gain, 0))
-
-
-def _punishment(allowed: Combination) -> list[Claim]:
-    return with_motifs(
-        allowed, f"{taking(allowed) if allowed.is_simple else f'This allows {forcing(allowed)}'}."
-    )
-
-
 def _causes(
     board: chess.Board, move: chess.Move, allowed: Combination, threat: Combination | None
 ) -> Iterator[Claim]:
     """Why the reply works. `threat` is what it would have done before the move."""
     reply, after, san = allowed.moves[0], allowed.board, board.san(move)
-    if reply.to_square == move.to_square and not board.is_castling(move):
-        attackers, guards = (
-            after.attackers_mask(color, move.to_square) for color in (after.turn, board.turn)
+    is_lost = allowed.mate_in or move.to_square in (at for _, at in allowed.variation.spoils()[0])
+    if reply.to_square == move.to_square and is_lost and after.is_capture(reply):
+        plight = (
+            "its guards do not save it"
+            if after.is_attacked_by(board.turn, move.to_square)
+            else "nothing guards it"
         )
-        piece = piece_on(board, move.from_square)
-        plight = "nothing guards it" if not guards else f"{man_on(after, reply.from_square)} attacks it"
-        text = f"{san} puts the {piece} on a square where {plight}."
-        yield claim("moved into capture", text, board, attackers, [move, reply])
+        text = f"{san} puts the {piece_on(board, move.from_square)} where {plight}."
+        yield claim("moved into capture", text, board, BB_SQUARES[reply.from_square], [move, reply])
     elif threat and (not allowed.mate_in or 0 < threat.mate_in <= SHORT_MATE):
         text = f"{san} ignores {side_name(after.turn)}'s threat of {first_move(threat)}."
         yield claim("ignored threat", text, threat.board, moves=threat.moves)
@@ -174,12 +159,9 @@ def _answer(board: chess.Board, played: Line, searcher: Searcher) -> list[Claim]
         return []
     move, reply = played.moves[:2]
     after, them = continued(board, [move]), side_name(not board.turn)
-    if board.color_at(move.to_square) == after.turn and reply.to_square == move.to_square:
-        text = f"Giving {man_on(board, move.from_square)} for {man_on(board, move.to_square)} helps {them}."
-        return [claim("exchange", text, board, moves=[move, reply])]
     explainer = Explainer(after, {reply: played.answer}, searcher)
     answer = explainer.move_claim(reply, f"{them} can answer {after.san(reply)}, which")
-    return [answer, *_left_open(board, move, reply, "square left")]
+    return [answer] if after.is_capture(reply) else [answer, *_left_open(board, move, reply, "square left")]
 
 
 def _draw(board: chess.Board, played: Line) -> Claim | None:
@@ -187,12 +169,10 @@ def _draw(board: chess.Board, played: Line) -> Claim | None:
     if drawn is None:
         return None
     means = f"{_DRAWN_BY.get(drawn.rule, drawn.rule)}: {board.variation_san(drawn.moves)}"
-    text = (
-        f"This lets {side_name(not board.turn)} draw by {means}."
-        if drawn.moves[1:]
-        else _DRAWN_AT_ONCE[drawn.rule]
+    text = f"This lets {side_name(not board.turn)} draw by {means}."
+    return claim(
+        drawn.rule, text if drawn.moves[1:] else _DRAWN_AT_ONCE[drawn.rule], board, moves=drawn.moves
     )
-    return claim(drawn.rule, text, board, moves=drawn.moves)
 
 
 def _evaluation(board: chess.Board, best: Line, played: Line) -> Iterator[Claim]:
@@ -213,10 +193,5 @@ def missed_plan(board: chess.Board, first: chess.Move, notation: str) -> Claim:
     return claim("missed plan", f"The plan was {notation}.", board, moves=[first])
 
 
-def good_plan(
-    board: chess.Board, line: Moves, notation: str, last: PlanContext, reason: Reason
-) -> tuple[Claim, ...]:
-    """`line` is both sides' moves as they were played, and `reason` is what the `last` of them achieves."""
-    return claim("good plan", f"{notation} is a good manoeuvre.", board, last.post, line), last.claim_of(
-        reason
-    )
+def good_plan(board: chess.Board, line: Moves, notation: str) -> Claim:
+    return claim("good plan", f"{notation} is a good manoeuvre.", board, BB_SQUARES[line[-1].to_square], line)

@@ -8,11 +8,10 @@ import chess
 from chessroute.analysis.combinations import SHORT_MATE, Combination
 from chessroute.analysis.material import victim_of
 from chessroute.analysis.motifs import Motif
-from chessroute.analysis.variation import Variation
+from chessroute.analysis.variation import Variation, Victim
 from chessroute.explain.claims import Claim, capitalised, claim, piece_on
 from chessroute.model.words import word_list
 from chessroute.positions.board import man_on, side_name
-from chessroute.positions.safety import VALUES
 
 _COUNTS = ("", "a", "two", "three", "four", "five", "six", "seven", "eight")
 
@@ -22,7 +21,7 @@ def combination_claim(combination: Combination, text: str) -> Claim:
     board, moves = combination.board, combination.moves
     if combination.mate_in:
         return claim("mate", text, board, board.pieces_mask(chess.KING, not board.turn), moves)
-    won, _ = _spoils(combination.variation)
+    won, _ = combination.variation.spoils()
     return claim("wins", text, board, chess.SquareSet(at for _, at in won).mask, moves, combination.gain)
 
 
@@ -73,7 +72,7 @@ def taking(combination: Combination) -> str:
 
 def gaining(variation: Variation) -> str:
     """What the first side has to show for the line, once equal trades are set aside."""
-    board, (won, given) = variation.start, _spoils(variation)
+    board, (won, given) = variation.start, variation.spoils()
     promotions = [move.promotion for move in variation.moves[::2] if move.promotion]
     price = f" for {_men(given)}" if given else ""
     if promotions:
@@ -91,19 +90,7 @@ def gaining(variation: Variation) -> str:
     return f"wins {_men(won)}{price}"
 
 
-def _spoils(variation: Variation) -> tuple[list[tuple[int, chess.Square]], list[tuple[int, chess.Square]]]:
-    """The men that the first side wins, and those that it gives for them."""
-    color = variation.start.turn
-    won, given = variation.losses(not color), variation.losses(color)
-    for worth in (lambda kind: kind, VALUES.__getitem__):
-        for man in given.copy():
-            if match := next((each for each in won if worth(each[0]) == worth(man[0])), None):
-                won.remove(match)
-                given.remove(man)
-    return won, given
-
-
-def _men(men: Sequence[tuple[chess.PieceType, chess.Square]]) -> str:
+def _men(men: Sequence[Victim]) -> str:
     counts = sorted(Counter(kind for kind, _ in men).items(), reverse=True)
     return word_list(
         f"{'the' if (kind, count) == (chess.QUEEN, 1) else _COUNTS[min(count, 8)]}"

@@ -7,7 +7,8 @@ import chess
 
 from chessroute.analysis.chances import INACCURACY, is_won
 from chessroute.analysis.routes import Moves
-from chessroute.explain.reasons.context import FILLER, PlanContext, Reason
+from chessroute.explain.claims import Claim
+from chessroute.explain.reasons.context import FILLER, PlanContext
 from chessroute.explain.reasons.finders import is_lasting, reasons_for
 from chessroute.positions.board import with_turn
 from chessroute.positions.safety import men_to_be_won
@@ -28,8 +29,7 @@ class GoodPlan(NamedTuple):
     """A manoeuvre that was played: the turn of each step, and what the last one achieves."""
 
     turns: tuple[Turn, ...]
-    last: PlanContext
-    reason: Reason
+    reason: Claim
 
     @property
     def line(self) -> Moves:
@@ -110,5 +110,5 @@ def _with_a_point(steps: Sequence[Turn]) -> GoodPlan | None:
         context = PlanContext.of_move(last.board, last.move)
         reason = next((each for each in reasons_for(context) if is_lasting(each.kind)), None)
         if reason and reason.weight > FILLER + 5:
-            return GoodPlan(tuple(steps[:count]), context, reason)
+            return GoodPlan(tuple(steps[:count]), context.claim_of(reason))
     return None

@@ -113,7 +113,7 @@ def _praise(plan: GoodPlan, searcher: Searcher) -> Moment:
     turn = plan.turns[0]
     line = steps_of(turn.board, plan.line)
     notation = notation_of(line[0].start, first_mans_steps(line))
-    claims = good_plan(turn.board, plan.line, notation, plan.last, plan.reason)
+    claims = good_plan(turn.board, plan.line, notation), plan.reason
     return _moment(turn, "good plan", claims, _advice(turn, searcher, turn.move), line=line)
 
 

@@ -63,7 +63,7 @@ class Shortlist:
                 plan for plan, other in zip(plans, chosen, strict=False) if other.start == context.start
             )
             served = {plan.purpose for plan in rivals}
-            plans.append(self._plan(self._to_its_point(context, served) if is_overview else context, served))
+            plans.append(self._plan(self.to_its_point(context, served) if is_overview else context, served))
         return sorted(plans, key=lambda plan: plan.holds is False)
 
     def asked(self, candidate: Candidate) -> Plan:
@@ -105,7 +105,7 @@ class Shortlist:
         played = self._play_out(context)
         return played is not None and played.loses_outright
 
-    def _to_its_point(self, context: PlanContext, served: Collection[str]) -> PlanContext:
+    def to_its_point(self, context: PlanContext, served: Collection[str] = ()) -> PlanContext:
         """The route as far as where its purpose is served: cut short, or carried on if it then holds."""
         reason = self._reason(context, served)
         for stop in context.earlier_stops() if context.kind != chess.PAWN else ():

@@ -6,7 +6,7 @@ import chess
 from chess import BB_SQUARES, scan_forward
 
 from chessroute.analysis.routes import shortest_steps
-from chessroute.analysis.structure import CENTRE, EDGE_FILES, FLANKS, Forces, ahead, files_of, union
+from chessroute.analysis.structure import CENTRE, EDGE_FILES, FLANKS, Forces, files_of, union
 from chessroute.explain.claims import squares_named
 from chessroute.explain.reasons.context import FILLER, POINT, SOUND, PlanContext, Reason
 from chessroute.model.numbers import plural
@@ -54,22 +54,22 @@ def next_stop(context: PlanContext) -> Iterator[Reason]:
             yield _heading(context, (step,))
 
 
-def way_on(context: PlanContext) -> Reason | None:
+def way_on(context: PlanContext) -> Iterator[Reason]:
     """Where a knight that stops short is heading: a post two safe moves on, by a shortest way.
 
     An outpost on which no minor piece can take the knight comes first, and then the post nearest the king.
     """
     ours, board = context.after, context.board
     if context.kind != chess.KNIGHT or board.is_check() or context.post & ours.knight_posts:
-        return None
+        return
     if context.develops and context.is_single:
-        return None
+        return
     steps = shortest_steps(context.again, context.target, 2)
     firsts = {step.to_square: step for step in steps if step.from_square == context.target}
     sooner = shortest_steps(context.before.board, context.start, len(context.line) + 1)
     posts = ours.knight_posts & _stops(steps) & ~_stops(sooner)
     if not posts or ours.knight_posts & _stops([*firsts.values()]):
-        return None
+        return
     king = chess.lsb(context.theirs.king)
     minors = context.theirs.attacked_by(board.knights | board.bishops)
     post = min(
@@ -77,7 +77,7 @@ def way_on(context: PlanContext) -> Reason | None:
         key=lambda square: chess.square_manhattan_distance(square, king),
     )
     last = next(step for step in steps if step.to_square == post)
-    return _heading(context, (firsts[last.from_square], last))
+    yield _heading(context, (firsts[last.from_square], last))
 
 
 def _stops(steps: list[chess.Move]) -> chess.Bitboard:
@@ -102,7 +102,7 @@ def bad_bishop(context: PlanContext) -> Iterator[Reason]:
     outside, names = context.after.ranks(4, 8), f"its own pawns on {squares_named(pawns)}"
     if rival := context.hits & context.theirs.men & context.board.bishops:
         deed = f"offers to exchange the bad bishop, which {names} hem in, for {context.man(rival)}"
-        yield Reason("bad bishop's exchange", POINT + 5, rival, deed)
+        yield Reason("bad bishop's exchange", POINT + 8, rival, deed)
     elif context.post & outside:
         yield Reason("bad bishop", POINT, pawns, f"brings the bad bishop out from behind {names}")
     elif not context.old_hits & outside & ~context.before.men:
@@ -164,12 +164,6 @@ def connected_rooks(context: PlanContext) -> Iterator[Reason]:
         first, second = scan_forward(rooks)
         if chess.between(first, second) & context.home and context.after.attacks[first] & rooks:
             yield Reason("connected rooks", SOUND, rooks, "connects the rooks")
-
-
-def unblocked_pawn(context: PlanContext) -> Iterator[Reason]:
-    pawn = ahead(context.home, not context.color) & context.after.pawns & ~FLANKS
-    if pawn and context.home & context.after.pawn_steps:
-        yield Reason("way for a pawn", FILLER + 2, pawn, f"frees {context.man(pawn)} to advance")
 
 
 def opened_line(context: PlanContext) -> Iterator[Reason]:

@@ -4,13 +4,13 @@ A reason gains by what would be different without the move: the search's line ma
 best move lacks it.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 import chess
 from chess import BB_SQUARES
 
 from chessroute.analysis.combinations import Combination, combination_in, free_move, threat_in, what_remains
-from chessroute.analysis.material import value_taken
+from chessroute.analysis.material import just_taken, value_taken
 from chessroute.analysis.routes import Candidate
 from chessroute.analysis.structure import Forces, union
 from chessroute.analysis.variation import Variation
@@ -20,16 +20,16 @@ from chessroute.explain.reasons import sequels
 from chessroute.explain.reasons.activity import way_on
 from chessroute.explain.reasons.context import POINT, SOUND, PlanContext, Reason
 from chessroute.explain.reasons.defence import parry
-from chessroute.explain.reasons.exchanges import trade
+from chessroute.explain.reasons.exchanges import CAPTURE, trade
 from chessroute.explain.reasons.finders import PLAIN, reasons_for
 from chessroute.positions.board import continued, with_turn
 
-_BORNE_OUT, _SHARED, _EARLY, _VOID = 6, -2, -5, -20
-"""What a reason gains if the line uses it, if the next best move has it too, if the route has it at an
-earlier stop, and if its man has gone by the time that the route ends."""
+_BORNE_OUT, _SHARED, _EARLY, _VOID = 6, 2, 5, 20
+"""What a reason gains if the line uses it; and what it loses if the next best move has it too, if the route
+has it at an earlier stop, and if its man has gone by the time that the route ends."""
 _CLEARLY_WORSE = 30
 """The centipawns by which the next best move must trail, for what it lacks to mean anything."""
-_DUTIES = ("parry", "escape", "guard", "king defence", "no exchange", "prevention")
+_DUTIES = ("capture", "parry", "escape", "guard", "king defence", "no exchange", "prevention")
 _ATTACKS = ("attack", "weak pawn", "pressure")
 
 
@@ -54,45 +54,41 @@ class Explainer:
         A purpose that is `served` by the same man's other plan does not come first.
         """
         whole = Variation(self._board, foreseen or self._lines[context.line[0]].moves)
-        arrival = next(
-            (ply for ply in range(0, len(whole.moves), 2) if whole.moves[ply] == context.line[-1]), None
-        )
-        line = whole.part(0, 0) if arrival is None else whole.part(arrival, len(whole.moves))
-        gone = union(BB_SQUARES[move.from_square] for move in whole.moves[1 : arrival or 0 : 2])
-        rival = self._next_best(context.line[0])
-        shared = (
-            {each.purpose for each in reasons_for(PlanContext.of_move(self._board, rival.moves[0]))}
-            if rival
-            else ()
-        )
-
-        early = {each.purpose for stop in context.earlier_stops() for each in reasons_for(stop)}
+        ours, end = whole.moves[::2], len(whole.moves)
+        arrival = 2 * ours.index(context.line[-1]) if context.line[-1] in ours else end
+        line, rival = whole.part(arrival, end), self._next_best(context.line[0])
+        gone = union(BB_SQUARES[move.from_square] for move in whole.moves[1:arrival:2]) & context.theirs.men
+        shared = _purposes([PlanContext.of_move(self._board, rival.moves[0])] if rival else [])
+        early = _purposes(context.earlier_stops())
 
         def weight(reason: Reason) -> int:
-            is_void = reason.subject.bit_count() == 1 and bool(reason.subject & gone & context.theirs.men)
-            evidence = _BORNE_OUT * _is_borne_out(reason, context, line) + _SHARED * (
-                reason.purpose in shared
+            is_void = bool(line.moves) and reason.subject.bit_count() == 1 and bool(reason.subject & gone)
+            doubts = (
+                _SHARED * (reason.purpose in shared) + _EARLY * (reason.purpose in early) + _VOID * is_void
             )
-            return reason.weight + evidence + _EARLY * (reason.purpose in early) + _VOID * is_void
+            return reason.weight + _BORNE_OUT * _is_borne_out(reason, context, line) - doubts
 
-        found = [
-            *reasons_for(context),
-            *filter(None, [way_on(context)]),
-            *self._searched(context, line, rival),
-        ]
+        found = [*reasons_for(context), *way_on(context), *self._searched(context, line, rival)]
         if max(map(weight, found)) < SOUND:
             found += sequels.next_steps(context)
-        duty = self._met_threat(context.line[0]) or next(parry(context), None)
-        if context.last_board.is_capture(context.line[-1]):
-            duty = None
-        if duty:
-            found = [each for each in found if each.kind not in _DUTIES] or [duty]
-        first = min(found, key=lambda each: (each.purpose in served, -weight(each)))
+        found.sort(key=lambda each: (each.purpose in served, -weight(each)))
+        first = found[0]
         if first.kind in _ATTACKS:  # A threat to take a man says more than that he is attacked.
             first = next(
-                (each for each in found if each.kind == "threat" and each.subject == first.subject), first
+                (each for each in found if (each.kind, each.subject) == ("threat", first.subject)), first
             )
-        return _with_duty(first, weight(first), duty, context) if duty else _with_development(first, context)
+        if first.weight > CAPTURE:
+            return first
+        if duty := first if first.kind == "capture" else self._duty(context):
+            # Any flight saves a piece, so its new square matters too. A defence is point enough.
+            least = SOUND if duty.kind == "escape" or not context.is_single else SOUND + 7
+            gain = next((each for each in found if each.kind not in _DUTIES), None)
+            return (
+                gain._replace(deed=f"{duty.deed}, and {gain.deed}")
+                if gain and weight(gain) >= least
+                else duty
+            )
+        return _with_development(first, context)
 
     def move_claim(self, move: chess.Move, subject: str = "It") -> Claim:
         """The reason for one move. If nothing else can be said, that is how the engine would go on."""
@@ -105,13 +101,13 @@ class Explainer:
             reason = reason._replace(deed=deed, shown_by=line)
         return context.claim_of(reason, subject)
 
-    def _met_threat(self, move: chess.Move) -> Reason | None:
-        board, threat = self._board, self._threat
-        if not threat or what_remains(
-            threat, continued(board, [move]), self._searcher, value_taken(board, move)
-        ):
-            return None
-        return sequels.met_threat(board, move, threat)
+    def _duty(self, context: PlanContext) -> Reason | None:
+        """How the first step meets the threat, or the check."""
+        board, threat, move = self._board, self._threat, context.line[0]
+        after = continued(board, [move])
+        if threat and not what_remains(threat, after, self._searcher, value_taken(board, move)):
+            return sequels.met_threat(board, move, threat)
+        return next(parry(context), None)
 
     def _next_best(self, move: chess.Move) -> Line | None:
         """The best of the other moves, if it is clearly worse than this one."""
@@ -125,11 +121,10 @@ class Explainer:
         after, own = continued(board, [first]), self._lines[first]
         if not after.legal_moves or not line.moves:
             return
-        if context.is_single and (won := combination_in(board, own, searcher)):
+        if context.is_single and (won := combination_in(board, own, searcher, just_taken(board))):
             yield sequels.forced(won)
         if line.start.is_capture(line.moves[0]):
-            if line.retakes(1):
-                yield trade(line)
+            yield from trade(line)
             return
         yield from sequels.onward(context, line)
         yield from sequels.preparation(context, line)
@@ -138,28 +133,12 @@ class Explainer:
                 yield from sequels.prevention(context, hope.moves[:1], SOUND + 4)
             if rival:
                 yield from sequels.prevention(context, rival.moves[1:2], SOUND + 7)
-            threat = threat_in(after, Line(-own.score, ()), searcher)
-            if threat and _is_new(threat, context):
-                yield sequels.made_threat(threat, line)
+            if threat := threat_in(after, own.answer, searcher):
+                yield from sequels.made_threat(threat, context)
 
 
-def _is_new(threat: Combination, context: PlanContext) -> bool:
-    """Whether the move has a part in the threat: it plays in it, backs it up, or has left its way.
-
-    An attack on a man that can take the attacker first is an offer to exchange.
-    """
-    if (
-        threat.moves[0].from_square == context.target
-        and context.theirs.attacks.get(threat.moves[0].to_square, 0) & context.post
-    ):
-        return False
-    ways = union(
-        chess.between(each.from_square, each.to_square) | BB_SQUARES[each.to_square]
-        for each in threat.moves[::2]
-    )
-    return any(each.from_square == context.target for each in threat.moves[::2]) or bool(
-        ways & (context.new_hits | context.home)
-    )
+def _purposes(contexts: Iterable[PlanContext], least: int = 0) -> set[str]:
+    return {each.purpose for context in contexts for each in reasons_for(context) if each.weight >= least}
 
 
 def _is_borne_out(reason: Reason, context: PlanContext, line: Variation) -> bool:
@@ -168,25 +147,17 @@ def _is_borne_out(reason: Reason, context: PlanContext, line: Variation) -> bool
     if reason.shown_by or not line.moves:
         return False
     if reason.sequel:
-        return any(
-            move.to_square == reason.sequel[-1].to_square and (move in reason.sequel or reason.sequel[1:])
-            for move in later
+        is_direct = len(reason.sequel) == 1
+        return reason.sequel[-1] in later or (
+            not is_direct and any(reason.subject >> each.to_square & 1 for each in later)
         )
     if reason.kind in ("exchange", "challenge"):
         return bool(reason.subject & sequels.traded_for(line))
     return reason.kind in _ATTACKS and any(reason.subject >> move.to_square & 1 for move in later)
 
 
-def _with_duty(reason: Reason, weight: int, duty: Reason, context: PlanContext) -> Reason:
-    """Any flight saves a piece, so what it does on its new square is told too. A defence is point enough."""
-    is_flight = duty.kind == "escape" or not context.is_single
-    if reason is duty or weight < (SOUND if is_flight else POINT - 2):
-        return duty
-    return reason._replace(deed=f"{duty.deed}, and {reason.deed}")
-
-
 def _with_development(reason: Reason, context: PlanContext) -> Reason:
-    if not context.develops or reason.kind in ("development", "capture") or reason.shown_by:
+    if not (context.develops and context.is_single) or reason.kind == "development" or reason.shown_by:
         return reason
     return reason._replace(deed=f"develops a piece, and {reason.deed}")
 
@@ -204,12 +175,8 @@ def is_aimless(context: PlanContext) -> bool:
     """Whether a piece's plan of several moves gains only filler, beyond what it has at an earlier stop."""
     if context.is_single or context.kind == chess.PAWN:
         return False
-    aims = _aims(context)
-    for stop in context.earlier_stops() if aims else ():
-        aims -= _aims(stop)
-    return not aims
-
-
-def _aims(context: PlanContext) -> set[str]:
-    reasons = [*reasons_for(context), *filter(None, [way_on(context)])]
-    return {reason.purpose for reason in reasons if reason.weight >= SOUND}
+    stops = context.earlier_stops()
+    ways_on = {each.purpose for each in way_on(context)}
+    if _purposes([context], SOUND) - _purposes(stops, SOUND):
+        return False
+    return not ways_on or ways_on <= {each.purpose for stop in stops for each in way_on(stop)}

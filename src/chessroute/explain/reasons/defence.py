@@ -52,7 +52,9 @@ def guard(context: PlanContext) -> Iterator[Reason]:
     """A guard counts for more if the man had none to spare, or if a pawn takes over from the pieces."""
     ours, before, attacked = context.after, context.before, context.theirs.attacked
     wards = context.new_hits & ours.men & before.men & ~ours.king & ~before.pawn_attacks
-    for square in scan_forward(wards & (attacked | (CENTRE if context.kind == chess.PAWN else 0))):
+    for square in scan_forward(
+        wards & (attacked | (CENTRE & ours.pawns if context.kind == chess.PAWN else 0))
+    ):
         ward = BB_SQUARES[square]
         guards, attackers = (
             before.board.attackers_mask(color, square) for color in (ours.color, not ours.color)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import chess
 from chess import BB_SQUARES, scan_forward
 
-from chessroute.analysis.material import material, value_on, victim_of
+from chessroute.analysis.material import just_taken, material, value_on, victim_of
 from chessroute.analysis.structure import Forces
 from chessroute.analysis.variation import Variation
 from chessroute.explain.claims import piece_on, squares_named
@@ -14,31 +14,34 @@ from chessroute.positions.board import man_on, side_name
 from chessroute.positions.safety import VALUES
 
 CAPTURE = POINT + 10
+"""No reason for a quiet move weighs as much."""
 
 
 def capture(context: PlanContext) -> Iterator[Reason]:
     """Only the best move, or a user's own plan, captures."""
+    board = context.before.board
     for man in scan_forward(context.before.rival.men & ~context.theirs.men):
-        yield Reason("capture", CAPTURE, BB_SQUARES[man], f"takes {man_on(context.before.board, man)}")
+        verb = "recaptures" if just_taken(board) and board.peek().to_square == man else "takes"
+        yield Reason("capture", CAPTURE, BB_SQUARES[man], f"{verb} {man_on(board, man)}")
 
 
-def trade(line: Variation) -> Reason:
+def trade(line: Variation) -> Iterator[Reason]:
     """For a capture that is taken back at once: what it gives for what, and what is better afterwards."""
     board, move = line.start, line.moves[0]
     ours, prey = Forces(board, board.turn), victim_of(board, move)
     given, taken = value_on(board, move.from_square), value_on(board, prey)
-    if given < taken:
-        deed = f"takes {man_on(board, prey)}"
-    elif board.piece_type_at(prey) == board.piece_type_at(move.from_square):
+    if not line.retakes(1) or given < taken or (given > taken and line.retakes(2)):
+        return
+    if board.piece_type_at(prey) == board.piece_type_at(move.from_square):
         deed = f"exchanges {piece_on(board, prey)}s on {chess.square_name(move.to_square)}"
     else:
         verb = "exchanges" if given == taken else "gives up"
         deed = f"{verb} {man_on(board, move.from_square)} for {man_on(board, prey)}"
     if change := next(_lasting_changes(ours, Forces(line.boards[2], board.turn), move), None):
         deed += f": after {board.variation_san(line.moves[:2])}, {change}"
-    elif given >= taken:
+    elif given == taken:
         deed += _why_exchange(ours, BB_SQUARES[prey])
-    return Reason("exchange", CAPTURE + 1, BB_SQUARES[prey], deed, shown_by=line.part(0, 2))
+    yield Reason("exchange", CAPTURE + 1, BB_SQUARES[prey], deed, shown_by=line.part(0, 2))
 
 
 def offer(context: PlanContext) -> Iterator[Reason]:

@@ -24,7 +24,7 @@ _ANY_PIECE = (
     *(attacks.check, exchanges.offer, breaks.prepared_break, breaks.prevented_break),
     *(defence.escape, defence.passed_pawn_path, activity.improvement),
 )
-_MINORS = (activity.outpost, activity.outpost_support, activity.centre, activity.unblocked_pawn)
+_MINORS = (activity.outpost, activity.outpost_support, activity.centre)
 _DIAGONALS = (lines.diagonal, attacks.battery, attacks.pin)
 _FILES = (lines.open_file, lines.invasion, defence.sidestep)
 _FINDERS: dict[chess.PieceType, tuple[Finder, ...]] = {

@@ -6,9 +6,9 @@ import chess
 from chess import BB_SQUARES
 
 from chessroute.analysis.combinations import Combination
-from chessroute.analysis.gains import lasting_gain
 from chessroute.analysis.material import value_on, victim_of
 from chessroute.analysis.routes import is_open
+from chessroute.analysis.structure import union
 from chessroute.analysis.variation import Variation
 from chessroute.explain.reasons.context import POINT, SOUND, PlanContext, Reason
 from chessroute.explain.reasons.finders import is_lasting, reasons_for
@@ -53,15 +53,20 @@ def forced(won: Combination) -> Reason:
     return Reason("mate" if won.mate_in else "wins", 2 * POINT - 1, 0, deed, shown_by=won)
 
 
-def made_threat(threat: Combination, line: Variation) -> Reason:
-    """It is the point if the line shows that it cannot be met. Otherwise it only gains time."""
-    color, won = threat.board.turn, lasting_gain(line.start, line.moves)
-    prey = [at for _, at in threat.variation.losses(not color)][:1]
-    is_forced = won is not None and prey == [at for _, at in won.losses(not color)][:1]
-    weight = POINT + 5 if is_forced or threat.mate_in else SOUND + 3 + 3 * (not threat.is_simple)
-    return Reason(
-        "threat", weight, chess.SquareSet(prey).mask, f"threatens {forcing(threat)}", shown_by=threat
+def made_threat(threat: Combination, context: PlanContext) -> Iterator[Reason]:
+    """If the move has a part in it, and is no mere offer to exchange. Short of mate, it only gains time."""
+    blow, blows = threat.moves[0], threat.moves[::2]
+    ways = union(chess.between(each.from_square, each.to_square) | 1 << each.to_square for each in blows)
+    has_part = ways & (context.new_hits | context.home) or any(
+        each.from_square == context.target for each in blows
     )
+    is_offer = (
+        blow.from_square == context.target and context.theirs.attacks.get(blow.to_square, 0) & context.post
+    )
+    if has_part and not is_offer:
+        prey = chess.SquareSet(at for _, at in threat.variation.losses(not context.color)[:1])
+        weight = POINT + 5 if threat.mate_in else SOUND + 3 + 3 * (not threat.is_simple)
+        yield Reason("threat", weight, prey.mask, f"threatens {forcing(threat)}", shown_by=threat)
 
 
 def prevention(context: PlanContext, hopes: Iterable[chess.Move], weight: int) -> Iterator[Reason]:
@@ -100,7 +105,7 @@ def onward(context: PlanContext, line: Variation) -> Iterator[Reason]:
             if line.checks(0) and line.moves[1].from_square == chess.lsb(context.theirs.king)
             else ""
         )
-        deed = f"{opening}prepares {board.san(move)}, which {there.deed}"
+        deed = f"{opening}prepares {board.san(move)}, where it {there.deed}"
         weight = min(there.weight, POINT + 2) - 1 - ply
         yield Reason("way on", weight, stop, deed, tuple(steps), line.part(0, ply + 1))
 
@@ -112,7 +117,7 @@ def next_steps(context: PlanContext) -> Iterator[Reason]:
     for move in list(board.generate_legal_moves(context.post & context.after.pieces, stops)):
         there = _point_of(board, move) if is_safe_move(board, move) else None
         if there and there.weight > SOUND + 3:
-            deed = f"prepares {board.san(move)}, which {there.deed}"
+            deed = f"prepares {board.san(move)}, where it {there.deed}"
             yield Reason("way on", there.weight // 2 + 3, BB_SQUARES[move.to_square], deed, (move,))
 
 
@@ -131,7 +136,7 @@ def preparation(context: PlanContext, line: Variation) -> Iterator[Reason]:
         )
         if not (there := _point_of(context.again, move)):
             continue
-        why = f", which {there.deed}" if there.weight >= SOUND else ""
+        why = f", a move that {there.deed}" if there.weight >= SOUND else ""
         weight = min(there.weight, POINT + 2) - 2 - ply
         if not before.is_legal(move) and (way & context.home or board.is_castling(move)):
             yield Reason("making way", weight, way, f"makes way for {board.san(move)}{why}", shown_by=shown)

@@ -1,0 +1,129 @@
+"""Reasons are true, and the one that is given is the point."""
+
+import chess
+import pytest
+
+import chessroute
+from benchmarks.claim_checks import POSITIONAL, Arrival, is_well_formed
+from chessroute.adviser.plans.shortlist import Shortlist
+from chessroute.adviser.plans.written import read_plan
+from chessroute.analysis.structure import Forces
+from chessroute.engine.lines import Line
+from chessroute.explain.reasons.choice import Explainer, is_aimless, route_reason
+from chessroute.explain.reasons.context import PlanContext
+from chessroute.explain.reasons.finders import reasons_for
+from tests.adviser.samples import CARLSBAD, RUY_LOPEZ, after, wanderings
+
+SICILIAN = "r2q1rk1/1p1nbppp/p2pbn2/4p3/4P1P1/1NN1BP2/PPPQ3P/2KR1B1R b"
+KINGS_INDIAN = "r1bq1rk1/pppnn1bp/3p4/3Pp1p1/2P1Pp2/2N2P2/PP2BBPP/R2QNRK1 w"
+FRENCH = "rn2kbnr/pp1b1ppp/1q2p3/2ppP3/3P4/2P2N2/PP2BPPP/RNBQK2R b"
+SHORT_TIMMAN = "2r2rk1/1bpR1p2/1pq1pQp1/p3P2p/P1PR3P/5N2/2P2PPK/8 w"
+QUIET = "r2q1rk1/p2p1ppp/1p2pn2/8/2P5/4PN2/PP1Q1PPP/R4RK1 b"
+
+
+class Silent:
+    """A searcher that finds nothing, so that only the line that a test gives has a say."""
+
+    def best_line(self, board, among=None, **limits):
+        return Line(0, (next(iter(among or board.legal_moves)),))
+
+
+def context_of(fen, plan):
+    board = chess.Board(fen)
+    return PlanContext(Forces(board, board.turn), read_plan(board, plan, None))
+
+
+def told(fen, plan, foreseen=""):
+    context, replay = context_of(fen, plan), chess.Board(fen)
+    line = tuple(replay.push_san(san) for san in foreseen.split()) or context.line[:1]
+    reason = Explainer(chess.Board(fen), {line[0]: Line(0, line)}, Silent()).reason(context)
+    return context.claim_of(reason).text
+
+
+def test_every_reason_passes_a_check_that_shares_no_code_with_it():
+    kinds = set()
+    for board in [*map(chess.Board, (SICILIAN, KINGS_INDIAN, FRENCH)), *wanderings(36)]:
+        for move in board.legal_moves:
+            context = PlanContext.of_move(board, move)
+            for claim in map(context.claim_of, reasons_for(context)):
+                assert is_well_formed(claim, board.fen()), claim
+                assert claim.kind not in POSITIONAL or POSITIONAL[claim.kind](Arrival.of(claim)), claim
+                kinds.add(claim.kind)
+    assert len(kinds & set(POSITIONAL)) > 35
+
+
+@pytest.mark.parametrize(
+    ("fen", "plan", "words"),
+    [
+        (SICILIAN, "b5", "It starts a pawn storm against the king on c1."),
+        (KINGS_INDIAN, "b4", "It prepares the break c5, against the pawn on d6."),
+        (KINGS_INDIAN, "Bd3-c2", "It heads for a4, to get the bad bishop outside its own pawns"),
+        (FRENCH, "Bb5", "It offers to exchange the bad bishop"),
+        (FRENCH, "f6", "It is a pawn break against the pawn on e5"),
+        (SHORT_TIMMAN, "Kg3-f4-g5-h6", "It walks the king into the attack: from h6 it supports Qg7#."),
+        (after(CARLSBAD).fen(), "b4-b5", "It is a minority attack"),
+        (after(RUY_LOPEZ).fen(), "Nbd2-f1-g3", "It heads for f5"),
+        (after("d4 e6 c4 Bb4+").fen(), "Nc3", "It blocks the check from the bishop on b4."),
+        (
+            "r1bqkb1r/pp1n1ppp/2n1p3/3pP3/3P4/3B4/PP1NNPPP/R1BQK2R b",
+            "Qb6",
+            "It adds to the pressure on the pawn on d4",
+        ),
+        ("8/5pk1/6p1/7p/P6P/6P1/1r3PK1/3R4 w", "Ra1", "It puts the rook behind its own passed pawn on a4."),
+        (
+            "6k1/pp3ppp/8/8/8/8/PP3PPP/2R3K1 w",
+            "Rc7",
+            "It brings the rook to the seventh rank, against the pawn on b7.",
+        ),
+        ("6k1/pp3ppp/8/8/8/2P5/PP3PP1/6K1 w", "c4", "It advances the queenside majority, 3 pawns against 2"),
+    ],
+)
+def test_the_point_comes_first(fen, plan, words):
+    assert told(fen, plan).startswith(words)
+
+
+@pytest.mark.parametrize(
+    ("opening", "line", "words"),
+    [
+        ("e4 e5 Nf3 Nc6 Bb5 a6", "Bxc6 dxc6", "after 4. Bxc6 dxc6, Black has doubled pawns on the c-file."),
+        ("d4 d5 c4 e6 Nc3 Nf6", "cxd5 exd5", "after 4. cxd5 exd5, the c-file is half-open for a rook."),
+        ("e4 e5 Nf3 Nf6 Nxe5 Nc6", "Nxf7 Kxf7", "It gives up the knight on e5 for the pawn on f7"),
+        ("e4 a6 e5 d5", "exd6 cxd6", "It exchanges pawns on d6"),
+        ("e4 e5 Nf3 Nc6 Bc4 Bc5", "O-O", "It shelters the king and brings a rook into play."),
+    ],
+)
+def test_an_exchange_or_castling_is_explained(opening, line, words):
+    assert words in told(after(opening).fen(), line.split()[0], line)
+
+
+def test_the_reason_follows_what_the_line_does_with_the_man():
+    fen = "6k1/5ppp/8/2p5/8/8/5PPP/2N3K1 w"
+    assert "attacks the passed pawn on c5" in told(fen, "Nd3", "Nd3 h6 Nxc5")
+    assert "prepares Ne4, where it" in told(fen.replace("2N3K1", "3N2K1"), "Nc3", "Nc3 h6 Ne4 g6")
+    assert "c5" not in told(fen, "Ne2-c3-a4", "Ne2 c4 Nc3 h6 Na4")
+
+
+def test_a_bishop_that_has_been_out_and_back_is_not_developed():
+    board = chess.Board("r1rq1bk1/1n1b1p1p/3p1np1/1p1Pp3/1Pp1P3/2P1BNNP/R2Q1PP1/1B2R1K1 w")
+    assert "develops" not in str(route_reason(board, [chess.Move.from_uci("f8g7")]))
+    assert "develops" in route_reason(after("e4 g6"), [chess.Move.from_uci("f8g7")]).text
+
+
+@pytest.mark.parametrize(
+    ("fen", "plan", "expected"),
+    [(QUIET, "Rc8-c6", True), (QUIET, "Qe7", False), (after(RUY_LOPEZ).fen(), "Nbd2-f1-g3", False)],
+)
+def test_a_route_that_gains_nothing_after_an_earlier_stop_is_aimless(fen, plan, expected):
+    assert is_aimless(context_of(fen, plan)) == expected
+
+
+def test_a_thematic_plan_is_among_the_three():
+    plans = chessroute.advise(FRENCH).plans
+    assert any(plan.notation == "Bd7–b5" and "bad bishop" in plan.reasons[0] for plan in plans)
+
+
+def test_a_route_goes_on_to_where_its_purpose_is_served(searcher):
+    board = after("e4 c6 d4 d5 exd5 cxd5 c4 Nf6 Nc3 e6 Nf3 Be7 cxd5 Nxd5 Bd3 Nc6 O-O O-O Re1 Nf6 Be3")
+    lines = searcher.lines(board)
+    shortlist = Shortlist(board, lines, searcher, Explainer(board, lines, searcher), tested=False)
+    assert shortlist.to_its_point(context_of(board.fen(), "Nb4")).place == "d5"
