@@ -56,7 +56,7 @@ def test_a_route_that_loses_here_is_left_out(searcher):
 
 
 def test_a_recapture_that_is_due_does_not_hide_the_scheme():
-    scheme = advice_on("d4 d5 c4 e6 Nc3 Be7 Bf4 a6 e3 Nd7 cxd5").scheme
+    scheme = advice_on("d4 d5 c4 e6 Nc3 Be7 e3 a6 cxd5").scheme
     assert (scheme.line[0].san, scheme.line[0].role, scheme.structure) == ("exd5", "waiting", "Carlsbad")
 
 

@@ -8,6 +8,7 @@ import chess
 
 from chessroute.adviser.advice import Advice, Moment, Plan
 from chessroute.adviser.plans.written import read_plan
+from chessroute.adviser.schemes.results import Scheme
 from chessroute.api.advice import advise
 from chessroute.api.handouts import documents_of
 from chessroute.api.reach import reach
@@ -17,6 +18,7 @@ from chessroute.explain.claims import Claim
 from chessroute.files.tables import Record
 from chessroute.model.limits import MAX_ADVICE_TABLE_MEN
 from chessroute.model.messages import with_messages_worded
+from chessroute.model.step import color_name
 from chessroute.positions.board import played, square_at, with_turn
 from chessroute.positions.journey import unsafe_squares
 from chessroute.positions.manoeuvre import manoeuvre_of
@@ -31,7 +33,10 @@ def advice(fields: Fields) -> Record:
     """With a `plan` of the user's own, the plans are that one and the best."""
     board, plan = board_after(fields), fields.text("plan")
     with warm_engine() as engine:
-        found = advise(board, engine=engine, plan=plan, top=2) if plan else advise(board, engine=engine)
+        if plan:
+            found = advise(board, engine=engine, plan=plan, top=2, book="none")
+        else:
+            found = advise(board, engine=engine)
     found = with_messages_worded(found, control_name)
     return to_json(found) | {
         "warnings": found.warnings,
@@ -41,6 +46,8 @@ def advice(fields: Fields) -> Record:
         "is_small_ending": _is_small_ending(board, found),
         "plans": [_plan_json(board, each) for each in found.plans],
         "their_plan": found.their_plan and _plan_json(board, found.their_plan),
+        "scheme": found.scheme and _scheme_json(board, found.scheme),
+        "their_scheme": found.their_scheme and _scheme_json(board, found.their_scheme),
     }
 
 
@@ -99,6 +106,15 @@ def _claims_json(board: chess.Board, claims: Sequence[Claim]) -> list[Record]:
         to_json(each) | {"frames": frames_of(start, [chess.Move.from_uci(step.uci) for step in each.line])}
         for each, start in zip(claims, starts, strict=True)
     ]
+
+
+def _scheme_json(board: chess.Board, scheme: Scheme) -> Record:
+    return to_json(scheme) | {
+        "color": color_name(chess.Board(scheme.fen).turn),
+        "routes": [to_json(each) | {"claims": _claims_json(board, each.claims)} for each in scheme.routes],
+        "line": variation_frames(board, scheme.line),
+        "examples": list(map(str, scheme.examples)),
+    }
 
 
 def _moment_json(start: chess.Board, moment: Moment) -> Record:

@@ -7,9 +7,9 @@ import { element } from "../shared/dom.js";
 import { Meter } from "../shared/meter.js";
 import { problemNote } from "../shared/problem.js";
 import { Channel, ask } from "../shared/server.js";
-import { sideName } from "../shared/words.js";
 import { judgedResult, motifTags } from "./judgement.js";
 import { wayOf } from "./plans.js";
+import { schemeRow } from "./scheme.js";
 
 /** While an arrow key is held, the positions that flash past get no advice. */
 const PAUSE = 90;
@@ -26,7 +26,7 @@ export class Advice {
   #meter;
   #channel = new Channel();
 
-  /** `rows` are the `PlanRows`. The actions are `draw()` and `play(uci)`. */
+  /** `rows` are the `PlanRows`. The actions are `draw()`, `play(uci)` and `rehearse(scheme)`. */
   constructor(holder, rows, variations, claims, actions) {
     this.#claims = claims;
     this.#holder = holder;
@@ -77,7 +77,8 @@ export class Advice {
     const list = (...rows) => element("ol", { className: "plans" }, ...rows);
     const isProved = Boolean(advice.proved_by);
     const row = (plan, index) => this.#rows.row(plan, { tone: toneAt(index), name: "the plan", isProved });
-    const them = theirs && sideName(theirs.steps[0].color);
+    const them = best.color === "white" ? "Black" : "White";
+    const means = { rows: this.#rows, variations: this.#variations, claims: this.#claims };
     return [
       verdict &&
         element("p", { className: "proved" }, element("b", {}, verdict), element("span", {}, "Proved")),
@@ -85,8 +86,10 @@ export class Advice {
       reason && element("p", { className: "best-reason" }, ...told(reason)),
       ...callouts,
       advice.line.length > 1 && this.#variations.bothSides("Best play", advice.line, "tone-0"),
+      advice.scheme && schemeRow(advice.scheme, { ...means, rehearse: this.#actions.rehearse }),
       plans.length && list(...plans.map(row)),
-      theirs && element("h2", {}, `What ${them} wants`),
+      (theirs || advice.their_scheme) && element("h2", {}, `What ${them} wants`),
+      advice.their_scheme && schemeRow(advice.their_scheme, means),
       theirs && list(this.#rows.row(theirs, { tone: THEIR_TONE, name: `${them}’s plan` })),
       advice.is_small_ending && endingLink(advice.fen),
       element("p", { className: "note" }, advice.footnote),

@@ -28,6 +28,8 @@ export const DEFAULTS = {
   /** The side that the user plays against the engine, if any. */
   you: "",
   strength: "Club",
+  /** The scheme that the user is playing against the engine. */
+  scheme: "",
   /** The game's place in the file that it came from, by which a report names it. */
   number: "1",
   game: EXAMPLE,

@@ -54,7 +54,12 @@ export class PlanRows {
       ...paragraphsOf(plan, isTheirs, this.#claims),
       strip,
     );
-    const drawn = { row, ways: waysOf(plan, tone) };
+    return this.drawing(row, waysOf(plan, tone), strip);
+  }
+
+  /** Make a row draw these ways. Its `strip`, if it has one, comes into view when the row is chosen. */
+  drawing(row, ways, strip) {
+    const drawn = { row, ways };
     const choose = ({ target }) => {
       this.release();
       this.#chosen = drawn;

@@ -54,9 +54,9 @@ export class Rival {
       presses.queued(() => this.#line && action(this.#line));
     this.shortcuts = { a: loaded(() => this.#toggleAdvice()), u: loaded((line) => this.#takeBack(line)) };
     offerActions(parts, {
-      playWhite: loaded((line) => this.#begin(line, "white")),
-      playBlack: loaded((line) => this.#begin(line, "black")),
-      stopPlaying: loaded((line) => this.#begin(line, "")),
+      playWhite: loaded((line) => this.begin(line, "white")),
+      playBlack: loaded((line) => this.begin(line, "black")),
+      stopPlaying: loaded((line) => this.begin(line, "")),
       askAdvice: this.shortcuts.a,
       retract: this.shortcuts.u,
     });
@@ -92,9 +92,10 @@ export class Rival {
   /**
    * @param {Line} line
    * @param {string} you The user's side, or nothing to stop playing.
+   * @param {string} [scheme] The routes to tick off, as the address holds them.
    */
-  #begin(line, you) {
-    this.#address.change({ you, ...(you && { flip: you === "black" ? "1" : "" }) });
+  begin(line, you, scheme = "") {
+    this.#address.change({ you, scheme, ...(you && { flip: you === "black" ? "1" : "" }) });
     this.cancel();
     this.#actions.go(line);
     if (!this.isThinking) this.follow(line, true);

@@ -2,6 +2,7 @@
 
 /** @import { Square } from "../play/position.js" */
 /** @import { Cast, Variations } from "../play/variations.js" */
+/** @import { Claim, Claims } from "./claims.js" */
 /** @import { PlanRows } from "./plans.js" */
 
 import { THEIR_TONE } from "../play/variations.js";
@@ -12,7 +13,7 @@ import { plural, sentence, sideName } from "../shared/words.js";
 export const SCHEME_TONE = "tone-scheme";
 
 /**
- * @typedef {{ squares: Square[], piece: string, notation: string, share: number, reasons: string[] }} Route
+ * @typedef {{ squares: Square[], piece: string, notation: string, share: number, claims: Claim[] }} Route
  * @typedef {Cast & { start: Square, target: Square, piece: string, uci: string }} Played
  *
  * @typedef {object} Scheme
@@ -40,10 +41,10 @@ export function stepsAlong(squares, ghost) {
 /**
  * Its reasons, its line and its games come out when it is chosen.
  * @param {Scheme} scheme
- * @param {{ rows: PlanRows, variations: Variations, rehearse?: (scheme: Scheme) => void }} means
+ * @param {{ rows: PlanRows, variations: Variations, claims: Claims, rehearse?: (scheme: Scheme) => void }} means
  *   With no `rehearse`, the scheme is the opponent's.
  */
-export function schemeRow(scheme, { rows, variations, rehearse }) {
+export function schemeRow(scheme, { rows, variations, claims, rehearse }) {
   const { color, structure, games, routes, line, examples } = scheme;
   const tone = rehearse ? SCHEME_TONE : THEIR_TONE;
   const art = (/** @type {string} */ piece) => `men/${color}-${piece}.svg`;
@@ -74,16 +75,19 @@ export function schemeRow(scheme, { rows, variations, rehearse }) {
     "li",
     { className: `scheme ${tone}`, tabIndex: 0 },
     element("div", { className: "row spread heading" }, title, tag),
-    element("ol", {}, ...routes.map(routeItem)),
+    element("ol", {}, ...routes.map((each) => routeItem(each, claims))),
     element("div", { className: "details" }, ...details.filter((each) => each instanceof Element)),
   );
   const ways = routes.map(({ squares, piece }) => ({ steps: stepsAlong(squares, art(piece)), tone }));
-  return element("ol", { className: "schemes" }, rows.drawing(row, ways));
+  return element("ol", { className: "schemes" }, rows.drawing(row, ways, strip));
 }
 
-/** @param {Route} route */
-function routeItem({ notation, share, reasons }) {
+/**
+ * @param {Route} route
+ * @param {Claims} claims
+ */
+function routeItem({ notation, share, claims: reasons }, claims) {
   const figure = element("span", { className: "note" }, `${Math.round(100 * share)}%`);
-  const why = element("span", { className: "why" }, reasons.join(" "));
+  const why = element("span", { className: "why" }, ...claims.sentences(reasons));
   return element("li", {}, element("b", {}, notation), " ", figure, " ", why);
 }

@@ -21,6 +21,7 @@ import { momentWays } from "./moment.js";
 import { gameList } from "./moves.js";
 import { OwnPlan } from "./own-plan.js";
 import { PlanRows } from "./plans.js";
+import { schemeField, showRehearsal } from "./rehearsal.js";
 import { Review } from "./review.js";
 import { Rival } from "./rival.js";
 import { Sources, showPlayers } from "./source.js";
@@ -32,6 +33,8 @@ export function mount(root, choices) {
   const [openings, moves] = [new Channel(presses), new Channel(presses)];
   /** Null while the address is being read. */
   let line = null;
+  /** The ways that are left of a scheme that the user is playing. */
+  let rehearsed = [];
 
   const board = new Board(parts.board, { click, drag });
   const position = () => (line && !rival.isThinking ? positionOf(line.frame) : null);
@@ -41,7 +44,7 @@ export function mount(root, choices) {
   const variations = new Variations(draw);
   const claims = new Claims(variations, draw);
   const rows = new PlanRows(variations, claims, draw);
-  const advice = new Advice(parts.advice, rows, variations, claims, { draw, play });
+  const advice = new Advice(parts.advice, rows, variations, claims, { draw, play, rehearse });
   const ownPlan = new OwnPlan(parts, rows, presses, { draw, keep: keepPlan });
   const journey = new Journey(parts, draw);
   const review = new Review(parts, variations, claims, (moment) => go(line.before(moment.frame)));
@@ -99,10 +102,16 @@ export function mount(root, choices) {
     say(parts.trouble, "");
     showRecord();
     rival.follow(line, isAfterMove);
+    rehearsed = showRehearsal(parts.rehearsal, address.state.scheme, line);
     ownPlan.follow(line, address.state.planned === line.frame.fen && address.state.plan);
     const isMan = /^[a-h][1-8]$/.test(start) && manAt(squareNamed(start));
     select(isMan ? start : "", isMan ? target : "");
     advise();
+  }
+
+  function rehearse(scheme) {
+    rival.begin(line, scheme.color, schemeField(scheme, line.ply));
+    board.focus();
   }
 
   function advise() {
@@ -222,10 +231,10 @@ export function mount(root, choices) {
   function layers(scene) {
     const { start } = address.state;
     if (variations.frame) return { ways: variations.ways };
-    if (!hand.isEmpty) return {};
+    if (!hand.isEmpty) return { ways: rehearsed };
     if (ownPlan.isDrawing)
       return { marks: ownPlan.marks, ways: [...(rows.singledOut ?? []), ...ownPlan.ways] };
-    if (rival.hidesAdvice) return { ways: ownPlan.ways ?? [] };
+    if (rival.hidesAdvice) return { ways: ownPlan.ways ?? rehearsed };
     const moment = review.momentAt(line);
     const shown = start
       ? journey.layers(scene, start)

@@ -8,6 +8,7 @@ const LEAST_FOR_ARROWS = 15;
 /**
  * A way has `steps`, each a start and a target; a `tone`, which is a class; and may be `numbered` or `thin`.
  * With a `wrap`, a step across a join has `stretches`: copies of itself, each of which is partly on the board.
+ * A step's `ghost` is the picture of a man, who is drawn faintly on its target.
  */
 export function drawWays(layer, camera, ways) {
   const groups = ways.map((way) => {
@@ -35,15 +36,19 @@ function arrows(camera, { steps, numbered, thin }) {
   const radius = Math.min(Math.max(scale * 0.2, 9.5), scale * 0.42);
   const [shafts, stops] = [[], []];
   const width = Math.max(scale * (thin ? 0.075 : 0.12), 3.5);
-  steps.forEach(({ start, target, stretches }, index) => {
+  steps.forEach(({ start, target, stretches, ghost }, index) => {
     for (const ends of stretches ?? [[start, target]]) {
       const [from, to] = ends.map((square) => camera.centreOf(square));
       const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
       const leaving = index ? radius * Boolean(numbered) : Math.min(scale * 0.36, length / 3);
-      if (camera.shows(to, length + scale))
-        shafts.push(arrow(from, to, leaving, length - (numbered ? radius : 0), width));
+      if (length && camera.shows(to, length + scale))
+        shafts.push(arrow(from, to, leaving, length - (numbered || ghost ? radius : 0), width));
     }
     const centre = camera.centreOf(target);
+    if (ghost) {
+      const [x, y] = centre.map((at) => at - scale / 2);
+      shafts.unshift(svgElement("image", { href: ghost, x, y, width: scale, height: scale, opacity: 0.45 }));
+    }
     if (numbered && camera.shows(centre, scale)) stops.push(stop(centre, radius, index + 1));
   });
   return [...shafts, ...stops];
