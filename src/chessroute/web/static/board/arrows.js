@@ -1,6 +1,7 @@
 // Ways across the board, as arrows with numbered stops, or as one line where the squares are small.
 
 import { svgElement } from "../shared/dom.js";
+import { sameSquare } from "../shared/squares.js";
 import { withinJoins } from "./joins.js";
 
 const LEAST_FOR_ARROWS = 15;
@@ -10,9 +11,9 @@ const LEAST_FOR_ARROWS = 15;
  * With a `wrap`, a step across a join has `stretches`: copies of itself, each of which is partly on the board.
  * A step's `ghost` is the picture of a man, who is drawn faintly on its target.
  */
-export function drawWays(layer, camera, ways) {
+export function drawWays(layer, camera, ways, men = []) {
   const groups = ways.map((way) => {
-    const shapes = camera.scale < LEAST_FOR_ARROWS ? line(camera, way) : arrows(camera, way);
+    const shapes = camera.scale < LEAST_FOR_ARROWS ? line(camera, way) : arrows(camera, way, men);
     const shown = way.wrap ? [withinJoins(camera, way.wrap, shapes)] : shapes;
     return svgElement("g", { class: `way ${way.tone}` }, ...shown);
   });
@@ -31,7 +32,7 @@ function line(camera, { steps }) {
   );
 }
 
-function arrows(camera, { steps, numbered, thin }) {
+function arrows(camera, { steps, numbered, thin }, men) {
   const { scale } = camera;
   const radius = Math.min(Math.max(scale * 0.2, 9.5), scale * 0.42);
   const [shafts, stops] = [[], []];
@@ -45,13 +46,17 @@ function arrows(camera, { steps, numbered, thin }) {
         shafts.push(arrow(from, to, leaving, length - (numbered || ghost ? radius : 0), width));
     }
     const centre = camera.centreOf(target);
-    if (ghost) {
-      const [x, y] = centre.map((at) => at - scale / 2);
-      shafts.unshift(svgElement("image", { href: ghost, x, y, width: scale, height: scale, opacity: 0.45 }));
-    }
+    const isTaken = ghost && men.some(({ square }) => sameSquare(square, target));
+    if (ghost) shafts.unshift(ghostAt(centre, scale, ghost, isTaken));
     if (numbered && camera.shows(centre, scale)) stops.push(stop(centre, radius, index + 1));
   });
   return [...shafts, ...stops];
+}
+
+/** On a square where another man still stands, it is small and in the corner. */
+function ghostAt([x, y], scale, href, isTaken) {
+  const [size, opacity] = isTaken ? [scale * 0.5, 0.85] : [scale, 0.45];
+  return svgElement("image", { href, x: x + scale / 2 - size, y: y - scale / 2, width: size, height: size, opacity });
 }
 
 /** From `tail` to `tip`, which are distances along the way from one point to the other. */

@@ -190,7 +190,7 @@ export class Board {
     drawLettering(this.#lettering, camera, scene);
     drawMarks(this.#marks, camera, scene.marks);
     this.#men.draw(camera, scene.men, this.#held);
-    drawWays(this.#ways, camera, scene.ways);
+    drawWays(this.#ways, camera, scene.ways, scene.men);
     if (this.#scene) this.#cursor.draw((square) => this.describe(square));
   }
 }
