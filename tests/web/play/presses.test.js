@@ -51,7 +51,7 @@ test("the second half of a double tap is dropped, whichever button it lands on",
   );
   tap(buttons.remove);
   tap(buttons.remove, { after: 150 });
-  tap(buttons.next, { after: 150 });
+  tap(buttons.undo, { after: 150 });
   assert.deepEqual(made.splice(0), ["remove"]);
   tap(buttons.remove, { after: 150 });
   tap(buttons.next, { after: 50, clientX: 100 });

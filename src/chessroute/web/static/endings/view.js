@@ -80,7 +80,7 @@ export function mount(root, choices) {
     showSteps(parts, game.list);
     showSide(game.side);
     editor.show(frame, address.state.goal === "square");
-    if (wasHidden) parts.palette.scrollIntoView({ block: "nearest" });
+    if (wasHidden && parts.lost.hidden) parts.palette.scrollIntoView({ block: "nearest" });
     if (!address.state.edit) parts.obstacle.scrollIntoView({ block: "nearest" });
     if (toolToChoose) editor.choose(toolToChoose);
     toolToChoose = null;

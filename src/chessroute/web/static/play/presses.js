@@ -50,10 +50,12 @@ export class Presses {
 const pointer = {
   isOnBoard: false,
   isSecondHalf: false,
+  /** Whether the first half pressed a button that takes no second. */
+  isSpent: false,
   first: { timeStamp: -Infinity, clientX: 0, clientY: 0 },
 };
 
-/** Follow the pointer over the whole page, since a first tap may put another button under the second. */
+/** Follow the pointer over the whole page, since a first tap may put another control under the second. */
 export function watchPresses() {
   /** @param {PointerEvent} event */
   const land = (event) => {
@@ -63,8 +65,15 @@ export function watchPresses() {
     pointer.isSecondHalf =
       event.timeStamp - timeStamp < DOUBLE_TAP.milliseconds &&
       Math.hypot(event.clientX - clientX, event.clientY - clientY) < DOUBLE_TAP.pixels;
-    if (!pointer.isSecondHalf) pointer.first = event;
+    if (!pointer.isSecondHalf) Object.assign(pointer, { first: event, isSpent: false });
   };
+  /** @param {MouseEvent} event */
+  const drop = (event) => {
+    if (!pointer.isSpent || !isSecondHalf(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  for (const type of /** @type {const} */ (["mousedown", "click"])) addEventListener(type, drop, true);
   addEventListener("pointerdown", land, { capture: true });
   for (const type of LIFTS) addEventListener(type, () => Object.assign(pointer, { isOnBoard: false }), true);
 }
@@ -75,10 +84,19 @@ export function watchPresses() {
  * @returns {(event: MouseEvent) => void}
  */
 export function onceATap(action) {
-  // `detail` is the browser's own count of the clicks, and 0 for a key.
   return (event) => {
-    if (event.detail !== 2 && !(event.detail > 0 && pointer.isSecondHalf)) action(event);
+    if (isSecondHalf(event)) return;
+    pointer.isSpent = event.detail > 0;
+    action(event);
   };
+}
+
+/**
+ * `detail` is the browser's own count of the clicks, and 0 for a key.
+ * @param {MouseEvent} event
+ */
+function isSecondHalf({ detail }) {
+  return detail === 2 || (detail > 0 && pointer.isSecondHalf);
 }
 
 /**
