@@ -20,6 +20,7 @@ def saved(tmp_path):
     "text",
     [
         "3,0,250\n1,1000,7\n",
+        "3,0,250,\n1,1000,7,\n",
         "\ufeffsep=;\r\n3;-1;250,00\r\n\r\n1;1000;7",
         '"3","inf","250"\n"1","1000","7"\n',
         "  3.0   Inf  250.0\n  1.0  1000.0  7.0\n",
@@ -56,7 +57,7 @@ def test_without_the_flag_the_refusal_names_it(saved, text):
         ("1,nan\n", "not a cost"),
         ("..#\n...\n", "not a cost"),
         ("TRUE,FALSE\n", "not a cost"),
-        ("1,2,3\n1,2\n", "ragged"),
+        ("1,2,3\n1,2,\n", "ragged"),
         ("type octile\nheight 1\nwidth 1\nmap\n.\n", "walls and no costs"),
     ],
 )

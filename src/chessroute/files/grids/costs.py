@@ -40,6 +40,8 @@ def _cells_of(line: str, place: str, *, is_first: bool) -> Sequence[str]:
     # A comma in quotes is within one number, unless the quotes hold the whole row.
     quote = _QUOTED_WITH_A_COMMA.search(line) if '"' in line else None
     cells = [quote[0].strip('"')] if quote and quote[0] != line.strip() else separated_cells(line)
+    # Programs often end each row with its separator. A square that is really missing makes a ragged row.
+    cells = cells[:-1] if len(cells) > 1 and not cells[-1] else cells
     if is_first and counts_up(cells):
         notify(f"{place} looks like the columns' numbers, but is read as a row of squares")
     if is_first and 1 < len(cells) == len(line.strip(' \t"')) <= len(str(MAX_COST)):

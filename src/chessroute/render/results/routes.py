@@ -13,6 +13,7 @@ from chessroute.model.route import NoRoute, Route
 from chessroute.model.square import Square, wrapped
 from chessroute.model.window import Window
 from chessroute.render.picture import Arrow, Diagram, Key, Man, Picture, Tint
+from chessroute.routing.vectors import minus, plus
 
 _WIDEST, _TALLEST = 40, 64
 """The largest window that is drawn whole; a terminal has more room down than across."""
@@ -119,17 +120,13 @@ def _arrows(board: Board, lines: Iterable[Sequence[Square]]) -> list[Arrow]:
 
 def arrows_of_move(board: Board, start: Square, end: Square) -> list[Arrow]:
     """One arrow; or across a join, a copy for each stretch on the board, which its edges cut off."""
-    if (joins := board.joins) is None:
+    joins = board.joins
+    if joins is None or (start in board and end in board):
         return [Arrow(start, end)]
-    tries, shifts = _POINTS_TRIED_FOR_A_JOIN, {}
-    for share in range(tries + 1):
-        x, y = (
-            first + ((last - first) * share + tries // 2) // tries
-            for first, last in zip(start, end, strict=True)
-        )
-        seen = wrapped(x, y, joins)
-        shifts[seen.x - x, seen.y - y] = None
-    return [Arrow(*(Square(each.x + dx, each.y + dy) for each in (start, end))) for dx, dy in shifts]
+    (dx, dy), parts = minus(end, start), _POINTS_TRIED_FOR_A_JOIN
+    passed = (plus(start, (round(dx * n / parts), round(dy * n / parts))) for n in range(parts))
+    shifts = dict.fromkeys(minus(wrapped(*square, joins), square) for square in (*passed, end))
+    return [Arrow(Square(*plus(start, shift)), Square(*plus(end, shift))) for shift in shifts]
 
 
 def _overview_window(board: Board, around: Window) -> Window:

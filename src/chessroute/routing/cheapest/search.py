@@ -31,7 +31,7 @@ _UNSEEN = {"i": 2**31 - 1, "q": 2**63 - 1}
 
 @dataclass(frozen=True)
 class Cheapest:
-    """What a search found, read as `Distances` is. Past its target's cost, a square's may be wrong."""
+    """What a search found. Past its target's cost, a square's may be wrong."""
 
     window: Window
     _board: Board

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from chessroute.model.board import Board, whole
 from chessroute.model.ray import UNLIMITED, Ray, Rays, jumps
-from chessroute.model.square import Offset
+from chessroute.model.square import Offset, wrapped
 from chessroute.model.window import Window
 from chessroute.routing.cheapest.settle import RATE_BITS, Aim
 from chessroute.routing.sightlines import fitting_steps
@@ -63,9 +63,8 @@ def _tables(rays: Rays, window: Window, joins: Offset | None, lowest: int, backw
 
     def shortened(x: int, y: int) -> Offset:
         """The same step, the short way round."""
-        return (x + width // 2) % width - width // 2 if joins_x else x, (
-            y + height // 2
-        ) % height - height // 2 if joins_y else y
+        x, y = wrapped(x + joins_x // 2, y + joins_y // 2, joins)
+        return x - joins_x // 2, y - joins_y // 2
 
     longest_of = {ray: fitting_steps(ray, window, joins) for ray in rays}
     usable = (
@@ -81,9 +80,8 @@ def _tables(rays: Rays, window: Window, joins: Offset | None, lowest: int, backw
         # An earlier sweep is no cheaper where the square that it leaves is paid for. Nor does a cannon's
         # cover a later one on a ring, where each stops before its own square.
         is_on_ring = ray.run_up and ray.reach > 1 and ray.steps_round(joins) < UNLIMITED
-        is_unlimited = (ray.run_up or ray.reach) >= fitting_steps(
-            ray._replace(reach=UNLIMITED), window, joins
-        )
+        room = fitting_steps(ray._replace(reach=UNLIMITED), window, joins)
+        is_unlimited = (ray.run_up or ray.reach) >= room
         is_marked = is_unlimited and longest > 1 and not backward and not is_on_ring
         rank = -1 if ray.rank is None else ray.rank % height
         limits = (min(ray.reach, longest), min(ray.run_up, longest), rank, first_gate, len(gates))
@@ -104,7 +102,7 @@ def _is_one_step(ray: Ray) -> bool:
 
 
 def _rates(rays: Rays, lowest: int) -> _Rows:
-    """Pairs (a, b) such that no step costs less than a times its files plus b times its ranks."""
+    """Pairs (a, b) such that no step costs less than a times its files plus b times its ranks; the best ones."""
     scale = lcm(*(ray.weight for ray in rays))
     for_one_cost = [
         (x * abs(ray.dx) * scale // ray.weight, y * abs(ray.dy) * scale // ray.weight)
@@ -116,10 +114,4 @@ def _rates(rays: Rays, lowest: int) -> _Rows:
         for a, b, speed in speed_limits(for_one_cost)
         if min(a, b) >= 0 and speed
     }
-    return [
-        one
-        for one in sorted(rates)
-        if not any(
-            one != other and min(b - a for a, b in zip(one, other, strict=True)) >= 0 for other in rates
-        )
-    ]
+    return [one for one in rates if sum(one[0] <= a and one[1] <= b for a, b in rates) == 1]

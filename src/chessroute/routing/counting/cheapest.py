@@ -12,7 +12,7 @@ from chessroute.model.route import Route
 from chessroute.model.square import Offset
 from chessroute.progress import report
 from chessroute.routing.check import legs_played
-from chessroute.routing.counting.size import STEPS_A_LANDING, too_many_squares, too_many_steps
+from chessroute.routing.counting.size import BITS_A_STEP, STEPS_A_LANDING, too_many_squares, too_many_steps
 from chessroute.routing.solve import search_whole_board
 
 if TYPE_CHECKING:
@@ -49,7 +49,10 @@ def count_cheapest(route: Route, mod: int | None, max_squares: int) -> int:
         count = ways.pop(square) % mod if mod else ways.pop(square)
         if square == route.target:
             break
-        for end in dict(costs_left.nearer(square)):
+        ends = dict(costs_left.nearer(square))
+        if (squares - done) * len(ends) * (count.bit_length() // BITS_A_STEP) > MAX_COUNT_STEPS:
+            raise too_many_steps()
+        for end in ends:
             if end not in ways:
                 heappush(waiting, (-(costs_left.get(end) or 0), end))
             ways[end] = ways.get(end, 0) + count

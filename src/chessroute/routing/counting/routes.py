@@ -13,13 +13,18 @@ from chessroute.progress import report
 from chessroute.routing.check import legs_played
 from chessroute.routing.counting.cheapest import cheapest_like, count_cheapest
 from chessroute.routing.counting.corridor import Corridor, corridor_of
-from chessroute.routing.counting.size import STEPS_A_LANDING, is_too_wide, too_many_squares, too_many_steps
+from chessroute.routing.counting.size import (
+    BITS_A_STEP,
+    STEPS_A_LANDING,
+    is_too_wide,
+    too_many_squares,
+    too_many_steps,
+)
 from chessroute.routing.solve import formula_for_count, needs_whole_board
 
 _Wave = dict[Offset, int]
 
-# Work, in steps: one step tries a leap, and adds a number of up to so many bits.
-_BITS_A_STEP, _STEPS_A_WAVE = 4000, 30
+_STEPS_A_WAVE = 30
 _WAVES_TO_SHOW_GROWTH = 100
 
 
@@ -115,8 +120,8 @@ def _steps_ahead(corridor: Corridor, wave: _Wave, moves_left: int, *, grows: boo
         later_bits = bits * moves // (moves - moves_left)
     later_squares = moves_left * (1 if corridor.searched else len(wave)) // 2
     return (
-        _STEPS_A_WAVE + len(wave) * tries * (1 + bits // _BITS_A_STEP),
-        _STEPS_A_WAVE * moves_left + later_squares * tries * (1 + later_bits // _BITS_A_STEP),
+        _STEPS_A_WAVE + len(wave) * tries * (1 + bits // BITS_A_STEP),
+        _STEPS_A_WAVE * moves_left + later_squares * tries * (1 + later_bits // BITS_A_STEP),
     )
 
 

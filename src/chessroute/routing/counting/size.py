@@ -18,8 +18,8 @@ from chessroute.routing.search.distances import search
 from chessroute.routing.solve import method_for_all
 from chessroute.routing.vectors import dot, minus, plus, speed_limits
 
-STEPS_A_LANDING = 6
-"""Walking a ray to a square is this much more work than trying a leap."""
+BITS_A_STEP, STEPS_A_LANDING = 4000, 6
+"""A step of work tries a leap, or adds numbers of so many bits. Walking a ray to a square takes more."""
 
 _STRETCHES = 8
 
