@@ -102,7 +102,7 @@ def _is_one_step(ray: Ray) -> bool:
 
 
 def _rates(rays: Rays, lowest: int) -> _Rows:
-    """Pairs (a, b) such that no step costs less than a times its files plus b times its ranks; the best ones."""
+    """The best pairs (a, b) such that no step costs less than a times its files plus b times its ranks."""
     scale = lcm(*(ray.weight for ray in rays))
     for_one_cost = [
         (x * abs(ray.dx) * scale // ray.weight, y * abs(ray.dy) * scale // ray.weight)
