@@ -14,7 +14,7 @@ from chessroute.model.square import Square
 
 _MOVES_SPELT_OUT = 60
 
-_new, _set, _item = object.__new__, object.__setattr__, tuple.__getitem__
+_new, _set = object.__new__, object.__setattr__
 
 
 class _LegsOfSquares:
@@ -85,14 +85,13 @@ class Route(Result):
 
 def route_through(piece: Piece, board: Board, squares: ListedSquares) -> Route:
     """The route that stops on these squares. A game makes so many that this goes round `__init__`."""
-    route, moves = _new(Route), len(squares) - 1
-    start, target = _item(squares, 0), _item(squares, moves)
+    route, (start, *between, target) = _new(Route), squares
     values = {
         "piece": piece,
         "board": board,
         "start": start,
         "target": target,
-        "moves": moves,
+        "moves": len(between) + 1,
         "squares": squares,
     }
     _set(route, "__dict__", values)

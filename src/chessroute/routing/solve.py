@@ -251,7 +251,7 @@ def _way(
 
 def _file_is_blocked(board: Board, start: Square, target: Square) -> bool:
     """Whether a wall stands in a pawn's way. It has no way round, so its formula holds among walls too."""
-    if isinstance(board.blocked, BitGrid):
+    if isinstance(board.blocked, BitGrid) or target.y - start.y < len(board.blocked):
         return any((start.x, y) in board.blocked for y in range(start.y, target.y))
     return any(x == start.x and start.y < y < target.y for x, y in board.blocked)
 

@@ -142,6 +142,6 @@ def _holds_all(table: RayTable, start: Square, target: Square, moves: int, side:
     """Whether a window of this side, centred on the ends, holds a route that short if there is one."""
     if table.longest:
         return moves * table.longest < side
-    # Two rides meet where their lines cross, or if they share a line, within a common multiple of their steps.
+    # Two rides meet where their lines cross, or on one line, within a common multiple of their steps.
     gap = abs(target[0] - start[0]) + abs(target[1] - start[1])
     return moves < 2 or (moves == 2 and not table.hops and gap + 2 * (gap + 1) * table.step**2 < side)

@@ -152,7 +152,7 @@ class Waves:
         def stages(steps: int) -> list[tuple[int, int]]:
             """For up to so many steps. With no limit, each stage is twice as long as the last."""
             length, clear = shift, origins & back(self._free, shift)
-            if steps < longest:
+            if steps < longest - 1:
                 return [(length, clear)] * steps
             doubling = []
             while clear:

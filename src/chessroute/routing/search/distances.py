@@ -25,7 +25,7 @@ _PLAIN_SECONDS_A_LEAP = 6e-8
 _PLAIN_SECONDS_A_RIDE = 4e-7
 _SLOWER_BY_SQUARES = 4
 """A maze has too many waves for integers, and plain Python then takes so many times as long."""
-_THINNEST_FOR_TILES = 16
+_THINNEST_FOR_TILES = 6
 # Distances are stored in 32 bits.
 _MOST_SQUARES_EVER = 2**31 - 1
 
@@ -84,7 +84,9 @@ def search(
     depth = window.area if max_moves is None else min(max_moves, window.area)
     seconds = plain_seconds(terrain.rays, window.area)
     if not (fast := kernels_pay(seconds)):
-        if (cells := search_bits(terrain, origins, goal, depth, seconds * _SLOWER_BY_SQUARES)) is not None:
+        if (
+            cells := search_bits(terrain, origins, goal, depth, seconds * _SLOWER_BY_SQUARES / 2)
+        ) is not None:
             return Distances(window, terrain, cells)
         fast = kernels_pay(seconds * _SLOWER_BY_SQUARES)
     if fast and board.blocked:

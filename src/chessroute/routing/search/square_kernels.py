@@ -16,6 +16,9 @@ ROWS = SQUARE, BELOW, PARENT, LABEL, ROUTE = range(5)
 """Of `find_route`'s entries: a square that was reached, the entry under it on its stack, the entry that it
 was reached from, and its label; then the route's squares. The first entries stand on top of the stacks."""
 
+FEW_ENTRIES = 5000
+"""So many cost less than the least of maps."""
+
 _X = 2**32 - 1
 _FIRST_LABEL = -(2**30)
 """In a route's search. An unseen cell is then zero, and the system hands out zeros for nothing."""
@@ -66,7 +69,7 @@ def land(
     whose own ride covers the rest. Given room in `tried`, an unlimited run-up stops where another has been.
     """
     left, bottom, right, top, zero, across, up = frame
-    from_x, from_y, work = here & _X, here >> 32, 0
+    walls, stride, from_x, from_y, work = ground[0], ground[1], here & _X, here >> 32, 0
     label = cells[zero + from_x * across + from_y * up] + 1
     for ray in range(len(rays)):
         dx, dy, reach, run_up, rank, first_gate, end_gate, _ = rays[ray]
@@ -81,12 +84,12 @@ def land(
             at = zero + x * across + y * up
             if cells[at] < label and not run_up:
                 break
-            shut = 0
-            for gate in range(first_gate, end_gate):
-                shut |= _is_wall(ground, x - dx + gates[gate][0], y - dy + gates[gate][1])
-            if shut:
+            gate = first_gate
+            while gate < end_gate and not _is_wall(ground, x - dx + gates[gate][0], y - dy + gates[gate][1]):
+                gate += 1
+            if gate < end_gate:
                 break
-            if _is_wall(ground, x, y):
+            if walls[y * stride + (x >> 3)] >> (x & 7) & 1:
                 if not hurdle_ahead:
                     break
                 hurdle_ahead, steps_left = False, reach
@@ -135,6 +138,20 @@ def _at_least(bounds: Any, parity: int, dx: int, dy: int) -> Any:
 
 
 @kernel
+def _entries_allowed(latest: Any, start: int, target: int, most: int) -> int:
+    """Entries grow as the square of the way covered, so a search that needs too many shows it early."""
+    covered = 0
+    for square in latest:
+        covered = max(covered, min(_apart(square, start), _apart(square, target)))
+    return min(most, FEW_ENTRIES + int(most * (1 / 16 + (2 * covered / _apart(start, target)) ** 2)))
+
+
+@kernel
+def _apart(first: int, second: int) -> int:
+    return abs((first & _X) - (second & _X)) + abs((first >> 32) - (second >> 32))
+
+
+@kernel
 def find_route(
     rays: Any,
     gates: Any,
@@ -170,6 +187,7 @@ def find_route(
         return FRAME_TOO_LARGE
     found, below, parents, labels = entries[SQUARE], entries[BELOW], entries[PARENT], entries[LABEL]
     most_entries = min(most_entries, len(found) - len(rays[0]))
+    allowed = min(most_entries, FEW_ENTRIES)
     for stack in range(_ENDS):
         below[stack] = -1
     forward_key = backward_key = _at_least(bounds, parity, gap_x, gap_y)
@@ -182,7 +200,9 @@ def find_route(
     tail, best, meeting, lead, work = _ENDS + 2, _FULL, -1, 0, 0
 
     while forward_key + backward_key + unmet <= 2 * best - 2:
-        if tail >= most_entries or work >= _STEPS_AN_ENTRY * most_entries:
+        if tail >= allowed:
+            allowed = _entries_allowed(found[max(tail - 64, _ENDS) : tail], start, target, most_entries)
+        if tail >= allowed or work >= _STEPS_AN_ENTRY * most_entries:
             work = max(work, _FULL)
             break
         end = int(lead > 0)

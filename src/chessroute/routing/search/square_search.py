@@ -16,6 +16,7 @@ from chessroute.model.square import Offset, Square
 from chessroute.progress import report
 from chessroute.routing.search import square_kernels as kernels
 from chessroute.routing.search.ray_table import RayTable, table_of
+from chessroute.routing.search.square_kernels import FEW_ENTRIES
 from chessroute.routing.search.terrain import Terrain
 
 _UNSEEN = 2**32 - 1
@@ -24,8 +25,8 @@ _SQUARES_A_SLICE = {False: 20_000, True: 2_000_000}
 _NEAR, _SMALL_SIDE = 64, 128
 _FIRST_MARGIN = 256
 _FIRST_CELLS, _MOST_CELLS_KEPT = 2**22, 2**24
-_FEW_ENTRIES, _MOST_ENTRIES = 5000, 2**21
-_SQUARES_AN_ENTRY = 8
+_MOST_ENTRIES = 2**21
+_SQUARES_AN_ENTRY = 12
 """An entry takes about as long as the tiles take over so many squares."""
 
 _pairs, _new, _SQUARE = Struct("ii").iter_unpack, tuple.__new__, repeat(Square)
@@ -84,7 +85,7 @@ class _Room(NamedTuple):
 
     @classmethod
     def of(cls, cells: int) -> "_Room":
-        length = _FEW_ENTRIES + MAX_RAYS + min(cells // 2 // _SQUARES_AN_ENTRY, _MOST_ENTRIES)
+        length = FEW_ENTRIES + MAX_RAYS + min(cells // 2 // _SQUARES_AN_ENTRY, _MOST_ENTRIES)
         entries = _zeros(len(kernels.ROWS) * length, "q", True).reshape(-1, length)
         return cls(_zeros(cells, "i", True), entries, entries[kernels.ROUTE].data)
 
@@ -135,15 +136,15 @@ class RouteFinder:
                 and -_NEAR < y2 - y1 < _NEAR
                 and not (self._obstructions.are_possible and self._obstructions.bar((x2 - x1, y2 - y1)))
             ):
-                return self._search(y1 << 32 | x1, y2 << 32 | x2, _FEW_ENTRIES, listed)
+                return self._search(y1 << 32 | x1, y2 << 32 | x2, FEW_ENTRIES, listed)
         return None
 
     def between(self, start: Square, target: Square, listed: bool) -> Any:
         """For two different open squares. The answer is None if it gives up."""
-        most = _FEW_ENTRIES + self.area // _SQUARES_AN_ENTRY
+        most = FEW_ENTRIES + self.area // _SQUARES_AN_ENTRY
         if not self._has_bounds and max(abs(target.x - start.x), abs(target.y - start.y)) ** 2 > most:
             # It would cover about so many squares. A few steps still show whether an end is shut in.
-            most = _FEW_ENTRIES // 4
+            most = FEW_ENTRIES // 4
         return self._search(start.y << 32 | start.x, target.y << 32 | target.x, most, listed)
 
     def _search(self, start: int, target: int, most_entries: int, listed: bool) -> Any:

@@ -1,8 +1,8 @@
 """The compiled loops of `tile_search`.
 
 `reached` holds where the last moves ended, by tile. `lists` are tiles: those of the next wave, of this wave,
-of a ride's stack, and of the handful taken from it. `words` are their squares, but the first is scratch,
-and so is a fifth, for the wave's squares that find their gates open.
+of a ride's stack, and of the handful taken from it. `words` are their squares, but the first is scratch.
+`passable[tile, gating]` is where those gates are open, and `gated[gating]` is the wave's squares that are so.
 """
 
 from typing import Any
@@ -19,23 +19,24 @@ _PARTS_A_SLICE = 50_000_000
 
 
 @kernel
-def mark_passable(free: Any, parts: Any, origins: Any) -> None:
-    """Fill in the squares from which all these parts lead to free ones."""
-    origins[:] = ALL
-    for part in range(len(parts)):
-        shift, mask, turn = parts[part, 0], np.uint64(parts[part, 1]), np.uint64(parts[part, 2])
-        here, there = origins[max(-shift, 0) :], free[max(shift, 0) :]
-        for tile in range(min(len(here), len(there))):
-            here[tile] &= rotated(there[tile], NONE - turn) | ~mask
+def mark_passable(free: Any, parts: Any, passable: Any) -> None:
+    """Strike out the squares from which a part of a gating leads to one that is not free."""
+    for first in range(0, len(free), 4 * HANDFUL):
+        for part in range(len(parts)):
+            shift, mask, turn = parts[part, 0], np.uint64(parts[part, 1]), np.uint64(parts[part, 2])
+            for tile in range(max(first, -shift), min(first + 4 * HANDFUL, len(free) - max(shift, 0))):
+                there = free[np.uint64(tile + shift)]
+                passable[np.uint64(tile), np.uint64(parts[part, 3])] &= rotated(there, NONE - turn) | ~mask
 
 
 @kernel
-def _leap(wave: Any, size: int, parts: Any, lists: Any, moved: Any, reached: Any, count: int) -> int:
-    """Make these leaps from the wave. Returns the new length of `reached`'s list."""
-    next_tiles, tiles = lists[0], lists[1]
+def _leap(size: int, parts: Any, lists: Any, words: Any, gated: Any, reached: Any) -> int:
+    """Make every leap from the wave. Returns the length of `reached`'s list."""
+    next_tiles, tiles, moved, count = lists[0], lists[1], words[0], 0
     for part in range(len(parts)):
         shift, mask, turn = parts[part, 0], np.uint64(parts[part, 1]), np.uint64(parts[part, 2])
         keep = NONE - ONE if part and parts[part - 1, 0] == shift else NONE
+        wave = words[1] if parts[part, 3] < 0 else gated[parts[part, 3]]
         # One part of many tiles at a time makes a loop that the compiler turns into vector code.
         for index in range(size):
             moved[index] = moved[index] & keep | rotated(wave[index] & mask, turn)
@@ -83,7 +84,7 @@ def _ride(
     """
     next_tiles, wave_tiles, stack_tiles, tiles = lists
     free, wave, stack_words, riding, origins = words
-    inside, inside_turn = np.uint64(fan[4]), np.uint64(fan[5])
+    inside, inside_turn = np.uint64(fan[2]), np.uint64(fan[3])
     for index in range(size):
         stack_tiles[index], stack_words[index] = wave_tiles[index], wave[index]
     top, crossed = size, 0
@@ -93,7 +94,7 @@ def _ride(
         top_tiles, top_words = stack_tiles[top:], stack_words[top:]
         for index in range(taken):
             tiles[index], free[index] = top_tiles[index], unseen[top_tiles[index]]
-            origins[index] = passable[fan[2], tiles[index]] if fan[2] >= 0 else ALL
+            origins[index] = passable[tiles[index], fan[4]] if fan[4] >= 0 else ALL
         for index in range(taken):
             riding[index] = _filled(top_words[index], free[index], inside & origins[index], inside_turn)
         for index in range(taken):
@@ -113,6 +114,7 @@ def advance(
     unseen: Any,
     reached: Any,
     passable: Any,
+    gated: Any,
     lists: Any,
     words: Any,
     distances: Any,
@@ -142,16 +144,13 @@ def advance(
             squares += bit_count(wave[index])
         if moves == max_moves or goal_bit & ~unseen[goal_tile]:
             return 0, moves, squares
-        count = 0
-        for fan in fans:
-            if fan[3]:
-                count, crossed = _ride(size, fan, parts, lists, words, unseen, passable, reached, count)
-                work += 8 * crossed
-                continue
-            leaping = wave if fan[2] < 0 else words[4]
-            for index in range(0 if fan[2] < 0 else size):
-                leaping[index] = wave[index] & passable[fan[2], wave_tiles[index]]
-            count = _leap(leaping, size, parts[fan[0] : fan[1]], lists, words[0], reached, count)
+        for gating in range(len(gated)):
+            for index in range(size):
+                gated[gating, index] = wave[index] & passable[wave_tiles[index], gating]
+        count = _leap(size, parts[: fans[0, 1]], lists, words, gated, reached)
+        for fan in range(1, len(fans)):
+            count, crossed = _ride(size, fans[fan], parts, lists, words, unseen, passable, reached, count)
+            work += 8 * crossed
         work += (size + 8) * len(parts)
         size, moves = count, moves + 1
     return size, moves, squares

@@ -9,17 +9,20 @@ A *gating* is a set of gates. The squares from which they are all open make one 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, product
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from chessroute.kernels.kernel import runnable
+from chessroute.kernels.words import ALL
 from chessroute.model.ray import Ray, Rays
 from chessroute.model.square import Offset
 from chessroute.progress import report
 from chessroute.routing.search.terrain import Terrain
 from chessroute.routing.search.tile_kernels import HANDFUL, advance, into_rows, mark_passable
+
+_Numbers: TypeAlias = NDArray[np.int64]
 
 _MOST_GATINGS = 32
 """Each takes a bit a square."""
@@ -56,11 +59,11 @@ def search_tiles(
     rows = -(-height // 8)
     columns = terrain.wall_stride + max((-(-abs(ray.dx) // 8) for ray in rays), default=0)
     margin = max((-(-abs(ray.dy) // 8) for ray in rays), default=0) + 1
-    parts, fans, gatings = _tables(rays, columns)
+    parts, fans, to_gates, gatings = _tables(rays, columns)
     unseen = _open_tiles(terrain, rows, columns, margin)
-    reached, passable = np.zeros_like(unseen), np.empty((len(gatings), len(unseen)), np.uint64)
-    for origins, gates in zip(passable, gatings, strict=True):
-        runnable(mark_passable, fast=True)(unseen, gates, origins)
+    reached, passable = np.zeros_like(unseen), np.full((len(unseen), gatings), ALL)
+    gated = np.empty((gatings if fans[0, 1] else 0, len(unseen)), np.uint64)
+    runnable(mark_passable, fast=True)(unseen, to_gates, passable)
     # Tile by tile until the end: a wave then touches far fewer pages of memory than it would row by row.
     distances = _aligned(64 * columns * rows)
     distances.view(np.uint8).fill(255)  # Every distance is -1; bytes are filled quickest.
@@ -68,7 +71,7 @@ def search_tiles(
     stack = min(area, len(unseen) + 4 * HANDFUL * (columns + rows)) + 1
     lengths = (*[max(len(unseen), HANDFUL) + 1] * 2, stack, HANDFUL)
     lists = tuple(np.empty(length, np.uint32) for length in lengths)
-    words = tuple(np.empty(length, np.uint64) for length in (*lengths, lengths[0]))
+    words = tuple(np.empty(length, np.uint64) for length in (*lengths, HANDFUL))
 
     def place(square: Offset) -> tuple[int, np.uint64]:
         x, y = square
@@ -81,7 +84,7 @@ def search_tiles(
         reached[tile] |= bit
     goal_tile, goal_bit = (0, np.uint64(0)) if target is None else place(target)
     goal = goal_tile, goal_bit & unseen[goal_tile]
-    arrays = (unseen, reached, passable, lists, words, distances, parts, fans)
+    arrays = (unseen, reached, passable, gated, lists, words, distances, parts, fans)
     while size:
         size, moves, squares = runnable(advance, fast=True)(
             *arrays, margin * columns, size, moves, max_moves, *goal
@@ -115,44 +118,45 @@ class _Part(NamedTuple):
     shift: int
     mask: int
     turn: int
+    gating: int = -1
 
 
 @lru_cache(maxsize=64)
-def _tables(rays: Rays, columns: int) -> tuple[NDArray[np.int64], NDArray[np.int64], list[NDArray[np.int64]]]:
-    """All the parts; the fans of them; and for each gating, the parts that lead from a square to its gates.
+def _tables(rays: Rays, columns: int) -> tuple[_Numbers, _Numbers, _Numbers, int]:
+    """The parts of the steps; the fans of them; the parts that lead to the gates; and how many gatings.
 
-    A fan is its first part, its end, its gating or -1, whether it rides, and its mask and turn within a tile.
-    Leaps with the same gates share a fan. Each ride has its own, of the parts that leave the tile.
+    A fan is its first part, its end, the mask and turn within a tile, and its gating. Fan 0 has the parts of
+    every leap, by their shift. Each ride has a fan of the parts that leave the tile.
     """
-    gatings = sorted({ray.gates for ray in rays if ray.gates})
-    parts: list[_Part] = []
-    fans = []
-    for number, gates in enumerate([(), *gatings], -1):
-        own = [ray for ray in rays if ray.gates == gates]
-        if leaps := sorted(part for ray in own if ray.reach == 1 for part in _parts_of(ray[:2], columns)):
-            fans.append((len(parts), len(parts) + len(leaps), number, False, 0, 0))
-            parts += leaps
-        for ride in (list(_parts_of(ray[:2], columns)) for ray in own if ray.reach > 1):
-            inside = next((part for part in ride if part.shift == 0), _Part(0, 0, 0))
-            leaving = [part for part in ride if part.shift]
-            fans.append((len(parts), len(parts) + len(leaving), number, True, inside.mask, inside.turn))
+    gatings = {gates: number for number, gates in enumerate(sorted({ray.gates for ray in rays} - {()}))}
+    parts_of = {ray: list(_parts_of(ray[:2], columns, gatings.get(ray.gates, -1))) for ray in rays}
+    parts = sorted(part for ray, own in parts_of.items() if ray.reach == 1 for part in own)
+    fans = [(0, len(parts), 0, 0, -1)]
+    for ray, own in parts_of.items():
+        if ray.reach > 1:
+            inside = next((part for part in own if part.shift == 0), _Part(0, 0, 0))
+            leaving = [part for part in own if part.shift]
+            fans.append((len(parts), len(parts) + len(leaving), inside.mask, inside.turn, own[0].gating))
             parts += leaving
-    to_gates = [
-        _signed((part for gate in gates for part in _parts_of(gate, columns)), 3) for gates in gatings
-    ]
-    return _signed(parts, 3), _signed(fans, 6), to_gates
+    to_gates = (
+        part
+        for gates, number in gatings.items()
+        for gate in gates
+        for part in _parts_of(gate, columns, number)
+    )
+    return _signed(parts, 4), _signed(fans, 5), _signed(to_gates, 4), len(gatings)
 
 
-def _signed(rows: Iterable[tuple[int, ...]], length: int) -> NDArray[np.int64]:
+def _signed(rows: Iterable[tuple[int, ...]], length: int) -> _Numbers:
     words = np.array([[each % 2**64 for each in row] for row in rows], np.uint64)
     return words.view(np.int64).reshape(-1, length)
 
 
-def _parts_of(offset: Offset, columns: int) -> Iterator[_Part]:
+def _parts_of(offset: Offset, columns: int, gating: int) -> Iterator[_Part]:
     def split(step: int) -> list[tuple[int, list[int]]]:
         return [(tiles, list(lanes)) for tiles, lanes in groupby(range(8), lambda lane: (lane + step) // 8)]
 
     dx, dy = offset
     for (across, files), (up, ranks) in product(split(dx), split(dy)):
         mask = sum(1 << (8 * rank + file) for rank in ranks for file in files)
-        yield _Part(up * columns + across, mask, (8 * dy + dx - 8 * across) % 64)
+        yield _Part(up * columns + across, mask, (8 * dy + dx - 8 * across) % 64, gating)
