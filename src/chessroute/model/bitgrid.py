@@ -1,5 +1,6 @@
 """A set of squares that takes one bit a square."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
 from typing import Any, TypeVar
 
@@ -15,7 +16,19 @@ class BitGrid(Set[Square]):
     def __init__(self, bits: bytes, stride: int) -> None:
         self.bits = bits
         self.stride = stride
-        self._has_squares = bits != bytes(len(bits))
+        self._has_squares = any(bits[:stride]) or bits != bytes(len(bits))
+
+    def with_squares(self, squares: Iterable[tuple[int, int]]) -> "BitGrid":
+        """A copy with these too. A game changes a wall at a time, so the bits are copied only once."""
+        added: defaultdict[int, int] = defaultdict(int)
+        for x, y in squares:
+            added[y * self.stride + (x >> 3)] |= 1 << (x & 7)
+        bits, done = memoryview(self.bits), 0
+        pieces: list[bytes | memoryview] = []
+        for index in sorted(added):
+            pieces += bits[done:index], bytes([bits[index] | added[index]])
+            done = index + 1
+        return BitGrid(b"".join([*pieces, bits[done:]]), self.stride)
 
     def __contains__(self, square: Any) -> bool:
         x, y = square

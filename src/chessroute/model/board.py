@@ -176,10 +176,7 @@ def with_blocked(board: Board, squares: Iterable[SquareLike]) -> Board:
     added = _squares_on(board, squares)
     if not added or not isinstance(board.blocked, BitGrid):
         return changed(board, blocked=frozenset(board.blocked) | added) if added else board
-    bits = bytearray(board.blocked.bits)
-    for x, y in added:
-        bits[y * board.blocked.stride + (x >> 3)] |= 1 << (x & 7)
-    return changed(board, blocked=BitGrid(bytes(bits), board.blocked.stride))
+    return changed(board, blocked=board.blocked.with_squares(added))
 
 
 def with_wrap(board: Board, wrap: object) -> Board:

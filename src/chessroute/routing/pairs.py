@@ -1,5 +1,7 @@
 """Distances for many pairs of squares at once."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -23,11 +25,11 @@ SquareRows = NDArray[np.int64]
 _BATCH = 2**14
 # A formula's sums are at most this many times the largest coordinate.
 _HEADROOM = 16
-# Asking for one route takes as long as mapping this many squares.
-_SQUARES_A_CALL = 500
+# Setting up one route, and one map, takes as long as mapping so many squares.
+_SQUARES_A_ROUTE, _SQUARES_A_MAP = 500, 5000
+_NEAR_PAIRS_A_REPORT = 1000
 # A map in plain Python takes about this many times as long as a route that covers as many squares.
 _SLOWER_THAN_A_ROUTE = 10
-_PAIRS_A_REPORT = 16
 
 
 def distances_between(
@@ -55,26 +57,38 @@ def distances_between(
     if window and window.area <= max_squares:
         # Pairs that share a start share a map, if their own searches would cover more squares than it has.
         gaps = np.abs(starts - targets).sum(axis=1, dtype=float)[order]
-        covered = np.add.reduceat(gaps**2 / 2 + _SQUARES_A_CALL, firsts)
-        alone = (sizes == 1) | ((covered < window.area) & (not needs_whole_board(piece, board)))
+        covered = np.add.reduceat(gaps**2 / 2 + _SQUARES_A_ROUTE, firsts)
+        alone = (sizes == 1) | (
+            (covered < window.area + _SQUARES_A_MAP) & (not needs_whole_board(piece, board))
+        )
         seconds = plain_seconds(rays, int(np.minimum(covered, window.area).sum())) / _SLOWER_THAN_A_ROUTE
         if seconds > UNNOTICED_SECONDS and kernels_pay(seconds):
             get_ready()
 
     rows = order[np.repeat(alone, sizes)]
-    for first in range(0, len(rows), _PAIRS_A_REPORT):
-        report("searching", first, len(moves))
-        batch = rows[first : first + _PAIRS_A_REPORT]
-        moves[batch] = [
-            _fitting(shortest_distance(piece, board, start_on(board, start), Square._make(end), max_squares))
-            for start, end in zip(starts[batch].tolist(), targets[batch].tolist(), strict=True)
-        ]
+    moves[rows] = list(_one_by_one(piece, board, starts[rows], targets[rows], max_squares))
     done = len(rows)
     for first, size in zip(firsts[~alone].tolist(), sizes[~alone].tolist(), strict=True):
         report("searching", done, len(moves))
         rows, done = order[first : first + size], done + size
         moves[rows] = _from_one(piece, board, start_on(board, starts[rows[0]]), targets[rows], max_squares)
     return moves
+
+
+def _one_by_one(
+    piece: Piece, board: Board, starts: SquareRows, targets: SquareRows, max_squares: int
+) -> Iterator[int]:
+    for done, (x1, y1, x2, y2) in enumerate(np.hstack([starts, targets]).tolist()):
+        finder = board._finders.get(piece.name)
+        if done % _NEAR_PAIRS_A_REPORT == 0:
+            report("searching", done, len(starts))
+        if finder and (moves := finder.near((x1, y1), (x2, y2), False)):
+            yield moves
+            continue
+        report("searching", done, len(starts))
+        yield _fitting(
+            shortest_distance(piece, board, start_on(board, (x1, y1)), Square(x2, y2), max_squares)
+        )
 
 
 def _from_one(piece: Piece, board: Board, start: Square, ends: SquareRows, max_squares: int) -> ArrayLike:
@@ -84,9 +98,7 @@ def _from_one(piece: Piece, board: Board, start: Square, ends: SquareRows, max_s
     if isinstance(method := method_for(piece, board, max_squares, len(ends)), Window):
         found = search(rays_on(piece, board), board, method, [start], max_squares=max_squares)
         return found.array[ends[:, 1], ends[:, 0]]
-    return [
-        _fitting(shortest_distance(piece, board, start, Square(*end), max_squares)) for end in ends.tolist()
-    ]
+    return list(_one_by_one(piece, board, np.tile(start, (len(ends), 1)), ends, max_squares))
 
 
 def _checked_extent(board: Board, squares: SquareRows) -> int:
