@@ -5,6 +5,7 @@ position allows, and it goes on without a man who cannot.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import chess
@@ -15,8 +16,8 @@ from chessroute.engine.budgets import SCHEME_DEPTH
 from chessroute.engine.lines import Line, Searcher
 from chessroute.engine.memory import RememberingSearcher
 
-_MOST_STEP_LOSS, _MOST_LOSS = 60, 150
-"""The centipawns that one step may lose, and all of them together."""
+_NATURAL_LOSS, _MOST_STEP_LOSS, _MOST_LOSS = 25, 80, 180
+"""In centipawns: what a step may lose to go before better ones, or to be played at all, and what all may."""
 _MOST_WAITS, _MOST_PLIES = 3, 32
 
 _Step = tuple[chess.Move, Way | None]
@@ -34,35 +35,41 @@ def played_out(
     board: chess.Board, ways: Sequence[Way], searcher: Searcher, first: chess.Move | None = None
 ) -> Trial:
     """`ways` come the worthiest first. Any past the sixth stand in for those that fail."""
-    remembering = RememberingSearcher(searcher)
-    trial = _trial(ways, _steps(board, ways, remembering, first))
+    play = partial(_steps, board, first, RememberingSearcher(searcher))
+    trial = _trial(ways, play(ways, _NATURAL_LOSS))
     failed = [way for way in ways[:MOST_ROUTES] if way not in trial.ways]
     if not failed:
         return trial
     # The engine may have had time to stop a route that would work at once.
-    others = [way for way in ways if way not in failed]
-    again = _trial(ways, _steps(board, failed + others, remembering, first))
+    again = _trial(ways, play([*failed, *(way for way in ways if way not in failed)], _MOST_STEP_LOSS))
     return max(trial, again, key=lambda each: sum(way.worth for way in each.ways))
 
 
 def _steps(
-    board: chess.Board, ways: Sequence[Way], searcher: Searcher, first: chess.Move | None
+    board: chess.Board, first: chess.Move | None, searcher: Searcher, ways: Sequence[Way], haste: int
 ) -> list[_Step]:
-    """Both sides' moves. Earlier ways go first where they can."""
+    """Both sides' moves. The earliest way that can move does so, if that loses no more than `haste`."""
     board, left = board.copy(), {way: way.moves for way in ways}
+    search = partial(searcher.best_line, board, depth=SCHEME_DEPTH)
     steps: list[_Step] = []
-    expected, waits = searcher.best_line(board, depth=SCHEME_DEPTH, among=[first] if first else None), 0
+    expected, waits = search(among=[first] if first else None), 0
     floor = expected.score - _MOST_LOSS
+
+    def sound(moves: list[chess.Move], most_loss: int) -> Line | None:
+        line = search(among=moves)
+        return line if line.score >= max(expected.score - most_loss, floor) else None
+
     while len(steps) < _MOST_PLIES and any(way in left for way in ways[:MOST_ROUTES]):
         due = {moves[0]: way for way, moves in left.items() if is_quiet(board, moves[0])}
         if first and not steps:
-            line = expected
+            line: Line | None = expected
         elif not due:
             break
-        elif sound := _sound_step(board, list(due), expected, floor, searcher):
-            line = sound
         else:
-            line = searcher.best_line(board, depth=SCHEME_DEPTH)
+            is_sharp = expected.moves and board.is_capture(expected.moves[0])
+            line = (None if is_sharp else sound([*due][:1], haste)) or sound([*due], _MOST_STEP_LOSS)
+        if line is None:
+            line = search()
             waits += not board.is_capture(line.moves[0])
         if waits > _MOST_WAITS or len(line.moves) < 2:
             break
@@ -77,18 +84,6 @@ def _steps(
         left = {way: moves for way, moves in left.items() if moves and moves[0].from_square in men}
         expected = Line(line.score, line.moves[2:])
     return steps
-
-
-def _sound_step(
-    board: chess.Board, due: list[chess.Move], expected: Line, floor: int, searcher: Searcher
-) -> Line | None:
-    """The first step if it loses little, or else the best. If a capture is called for, only the best."""
-    is_sharp = expected.moves and board.is_capture(expected.moves[0])
-    for among in [due] if is_sharp else [due[:1], due]:
-        line = searcher.best_line(board, depth=SCHEME_DEPTH, among=among)
-        if line.score >= max(expected.score - _MOST_STEP_LOSS, floor):
-            return line
-    return None
 
 
 def _trial(ways: Sequence[Way], steps: list[_Step]) -> Trial:
