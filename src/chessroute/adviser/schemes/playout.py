@@ -12,6 +12,7 @@ import chess
 
 from chessroute.adviser.schemes.choice import MOST_ROUTES, Way, is_quiet
 from chessroute.analysis.playout import Role
+from chessroute.analysis.gains import settled
 from chessroute.engine.budgets import SCHEME_DEPTH
 from chessroute.engine.lines import Line, Searcher
 from chessroute.engine.memory import RememberingSearcher
@@ -56,7 +57,11 @@ def _steps(
     floor = expected.score - _MOST_LOSS
 
     def sound(moves: list[chess.Move], most_loss: int) -> Line | None:
+        if not moves:
+            return None
         line = search(among=moves)
+        if settled(board, line.moves).gain < settled(board, expected.moves).gain:
+            most_loss = _NATURAL_LOSS  # A step may give material away only for nearly its whole worth.
         return line if line.score >= max(expected.score - most_loss, floor) else None
 
     while len(steps) < _MOST_PLIES and any(way in left for way in ways[:MOST_ROUTES]):
@@ -66,8 +71,9 @@ def _steps(
         elif not due:
             break
         else:
-            is_sharp = expected.moves and board.is_capture(expected.moves[0])
-            line = (None if is_sharp else sound([*due][:1], haste)) or sound([*due], _MOST_STEP_LOSS)
+            main = [move for move, way in due.items() if way in ways[:MOST_ROUTES]]
+            spare = [move for move in due if move not in main]
+            line = sound(main[:1], haste) or sound(main, _MOST_STEP_LOSS) or sound(spare, _NATURAL_LOSS)
         if line is None:
             line = search()
             waits += not board.is_capture(line.moves[0])
