@@ -16,8 +16,8 @@ CLAIM_DEPTH = 12
 """Of the search that must bear out a gain, a sacrifice or a plan's failure, before that is told."""
 PLAY_OUT_DEPTH = 10
 """At one ply less, nearly twice as many of the plans that held failed a deeper play-out."""
-SCHEME_DEPTH = 9
-"""For each move of a scheme's play-out, which takes some thirty searches."""
+SCHEME_DEPTH, SCHEME_SEARCHES = 9, 55
+"""For each move of a scheme's play-out, and the searches after which it stops, to stay within a second."""
 THEIR_PLAN_DEPTH = 6
 """Enough to rule out the other side's blunders, at a small part of the full search's cost."""
 EQUAL_MOVES_DEPTH = 8

@@ -14,6 +14,11 @@ class RememberingSearcher:
         self._searcher, self.name, self.lines = searcher, searcher.name, searcher.lines
         self._found: dict[tuple[object, ...], Line] = {}
 
+    @property
+    def searches(self) -> int:
+        """How many have really been made."""
+        return len(self._found)
+
     def best_line(
         self,
         board: chess.Board,

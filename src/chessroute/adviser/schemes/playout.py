@@ -13,13 +13,15 @@ import chess
 from chessroute.adviser.schemes.choice import MOST_ROUTES, Way, is_quiet
 from chessroute.analysis.playout import Role
 from chessroute.analysis.gains import settled
-from chessroute.engine.budgets import SCHEME_DEPTH
+from chessroute.engine.budgets import SCHEME_DEPTH, SCHEME_SEARCHES
 from chessroute.engine.lines import Line, Searcher
 from chessroute.engine.memory import RememberingSearcher
 
-_NATURAL_LOSS, _MOST_STEP_LOSS, _MOST_LOSS = 25, 80, 180
+_NATURAL_LOSS, _MOST_STEP_LOSS, _MOST_LOSS = 35, 80, 180
 """In centipawns: what a step may lose to go before better ones, or to be played at all, and what all may."""
-_MOST_WAITS, _MOST_PLIES = 3, 32
+_MOST_WAITS, _MOST_PLIES = 4, 32
+_FEW_STEPS = 2
+"""With no more to choose from, the spare ways join in."""
 
 _Step = tuple[chess.Move, Way | None]
 """A move, with the way of which it is a step."""
@@ -47,7 +49,11 @@ def played_out(
 
 
 def _steps(
-    board: chess.Board, first: chess.Move | None, searcher: Searcher, ways: Sequence[Way], haste: int
+    board: chess.Board,
+    first: chess.Move | None,
+    searcher: RememberingSearcher,
+    ways: Sequence[Way],
+    haste: int,
 ) -> list[_Step]:
     """Both sides' moves. The earliest way that can move does so, if that loses no more than `haste`."""
     board, left = board.copy(), {way: way.moves for way in ways}
@@ -57,8 +63,6 @@ def _steps(
     floor = expected.score - _MOST_LOSS
 
     def sound(moves: list[chess.Move], most_loss: int) -> Line | None:
-        if not moves:
-            return None
         line = search(among=moves)
         if settled(board, line.moves).gain < settled(board, expected.moves).gain:
             most_loss = _NATURAL_LOSS  # A step may give material away only for nearly its whole worth.
@@ -68,12 +72,12 @@ def _steps(
         due = {moves[0]: way for way, moves in left.items() if is_quiet(board, moves[0])}
         if first and not steps:
             line: Line | None = expected
-        elif not due:
+        elif not due or searcher.searches >= SCHEME_SEARCHES:
             break
         else:
             main = [move for move, way in due.items() if way in ways[:MOST_ROUTES]]
-            spare = [move for move in due if move not in main]
-            line = sound(main[:1], haste) or sound(main, _MOST_STEP_LOSS) or sound(spare, _NATURAL_LOSS)
+            choices = main if len(main) > _FEW_STEPS else [*due]
+            line = sound([*due][:1], haste) or sound(choices, _MOST_STEP_LOSS)
         if line is None:
             line = search()
             waits += not board.is_capture(line.moves[0])
