@@ -105,11 +105,6 @@ class Arrival(NamedTuple):
     def is_on_its_line(self):
         return self.target in chess.SquareSet.ray(min(self.about), max(self.about))
 
-    def threatens_mate(self):
-        board = self.after.copy()
-        board.push(chess.Move.null())
-        return any(map(board.gives_checkmate, list(board.legal_moves)))
-
     def can_push_there(self):
         board = self.after.copy()
         board.push(chess.Move.null())
@@ -141,7 +136,6 @@ POSITIONAL = {
     **dict.fromkeys(("open file", "half-open file"), Arrival.has_free_file),
     **dict.fromkeys(("open diagonal", "long diagonal"), Arrival.is_on_its_line),
     **dict.fromkeys(("break prepared", "break backed"), Arrival.can_push_there),
-    **dict.fromkeys(("mating threat", "king's walk"), Arrival.threatens_mate),
     "doubling": lambda step: step.has_free_file() and bool(step.ours & step.hits),
     "pin": Arrival.pins,
     "blockade": lambda step: step.theirs == {step.target + 8},

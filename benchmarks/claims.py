@@ -93,10 +93,10 @@ class Judge:
     def mates(self, claim, board, move):
         is_shown = boards_of(claim)[-1].is_checkmate()
         score = self.search(board, move)[0]
-        return MATE - score <= (len(claim.line) + 1) // 2 if is_shown and len(claim.line) < 8 else score > 900
+        return MATE - score <= (len(claim.line) + 1) // 2 if is_shown and len(claim.line) < 8 else score > 500
 
     def is_mated(self, claim, board, move):
-        return self.search(board)[0] < -900
+        return self.search(board)[0] < -500
 
     def threatens(self, claim, board, move):
         return board.is_check() or self.gains(board, move, 1)

@@ -232,4 +232,10 @@ class Review(Result):
         return check_note(self.checked_by)
 
     def __str__(self) -> str:
-        return "\n\n".join([self.title, *map(str, self.moments), "\n".join([*self.warnings, self.footnote])])
+        scores = [
+            f"{side.title()} {share:.0f}%"
+            for side, share in (self.accuracy or {}).items()
+            if share is not None
+        ]
+        notes = [*[f"Accuracy: {', '.join(scores)}."] * bool(scores), *self.warnings, self.footnote]
+        return "\n\n".join([self.title, *map(str, self.moments), "\n".join(notes)])

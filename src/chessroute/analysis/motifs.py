@@ -45,9 +45,8 @@ def motifs_of(variation: Variation) -> tuple[Motif, ...]:
         # The loser may give up something else, so that the line never shows what was threatened.
         threats = (threat for turn in turns if not _is_exchange(turn) for threat in _threats_of(turn))
         found = found or [motif for threat in threats for motif in _motifs_in(threat)][:1]
-    return tuple(
-        next(each for each in found if each.code == code) for code in {each.code: 0 for each in found}
-    )
+    firsts = {each.code: each for each in reversed(found)}
+    return tuple(firsts[code] for code in dict.fromkeys(each.code for each in found))
 
 
 def _motifs_in(turn: Variation) -> Iterator[Motif]:
@@ -142,9 +141,7 @@ def _pin(turn: Variation) -> Iterator[Motif]:
         if line == chess.BB_ALL:
             continue
         cannot_take = board.attacks_mask(square) & BB_SQUARES[post] & ~line
-        would_win = value_on(board, post) > value_on(board, square) or not board.is_attacked_by(
-            not them, post
-        )
+        would_win = value_on(board, post) > value_on(board, square) or not board.attackers(not them, post)
         cannot_run = square == _prey(turn) and value_on(board, square) > 1
         if (cannot_take and would_win) or cannot_run:
             yield Motif("pin", turn, (square,))

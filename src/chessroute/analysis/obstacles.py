@@ -40,7 +40,7 @@ def preparation_for(
     assert obstacle is not None
     best = max(lines.values(), key=lambda line: line.score)
     sound = [
-        move for move in waiting_moves(board, steps) if shortfall(lines[move], best) <= MAX_PLAN_LOSS / 2
+        each for each in waiting_moves(board, steps) if 2 * shortfall(lines[each], best) <= MAX_PLAN_LOSS
     ]
     sound.sort(key=lambda move: -lines[move].score)
     if obstacle.best and not is_open(obstacle.board, [steps[obstacle.done]]):

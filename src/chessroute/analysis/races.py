@@ -1,4 +1,4 @@
-"""Passed pawns against kings: the rule of the square, and plain races."""
+"""Passed pawns against kings: the rule of the square."""
 
 import chess
 
@@ -39,14 +39,5 @@ def runners(forces: Forces) -> list[chess.Square]:
 
 def is_escorted(forces: Forces, pawn: chess.Square) -> bool:
     """Whether the king alone sees the passed pawn home, if it runs now."""
-    return not forces.rival.weight and not path_of(pawn, forces.color) & ~(
-        forces.king_zone & ~forces.board.occupied
-    )
-
-
-def faster_rival(ours: Forces, pawn: chess.Square) -> chess.Square | None:
-    """An enemy pawn that queens first, if the side to move runs with this one."""
-    moves = moves_to_promote(pawn, ours.color)
-    return next(
-        (each for each in runners(ours.rival) if moves_to_promote(each, not ours.color) < moves), None
-    )
+    guarded = forces.king_zone & ~forces.board.occupied
+    return not forces.rival.pieces and not path_of(pawn, forces.color) & ~guarded

@@ -17,6 +17,7 @@ WINGS = (
     chess.BB_FILE_A | chess.BB_FILE_B | chess.BB_FILE_C,
     chess.BB_FILE_F | chess.BB_FILE_G | chess.BB_FILE_H,
 )
+MIDDLE = BB_ALL & ~FLANKS
 HALVES = (WINGS[0] | chess.BB_FILE_D, WINGS[1] | chess.BB_FILE_E)
 LONG_DIAGONALS = (chess.ray(chess.A1, chess.H8), chess.ray(chess.H1, chess.A8))
 _ENDING_WEIGHT, _OPENING_WEIGHT = 13, 19
@@ -45,6 +46,10 @@ def beside(mask: Bitboard) -> Bitboard:
 
 def files_of(mask: Bitboard) -> Bitboard:
     return span(span(mask, chess.WHITE), chess.BLACK)
+
+
+def squares_like(square: chess.Square) -> chess.Bitboard:
+    return chess.BB_LIGHT_SQUARES if BB_SQUARES[square] & chess.BB_LIGHT_SQUARES else chess.BB_DARK_SQUARES
 
 
 class Forces:
@@ -140,10 +145,7 @@ class Forces:
 
     def centre_pawns_like(self, square: chess.Square) -> Bitboard:
         """Its advanced pawns on the four middle files that stand on the same colour as the square."""
-        shade = (
-            chess.BB_LIGHT_SQUARES if BB_SQUARES[square] & chess.BB_LIGHT_SQUARES else chess.BB_DARK_SQUARES
-        )
-        return self.pawns & shade & files_of(beside(CENTRE)) & self.ranks(3, 6)
+        return self.pawns & squares_like(square) & MIDDLE & self.ranks(3, 6)
 
     @cached_property
     def bad_bishops(self) -> Bitboard:

@@ -49,6 +49,11 @@ def claim(
     return Claim(kind, text, tuple(about), board.fen(), line, gain)
 
 
+def said_of(board: chess.Board, move: chess.Move, kind: str, text: str) -> Claim:
+    """A claim about one move."""
+    return claim(kind, text, board, moves=[move])
+
+
 def texts(claims: Iterable[Claim]) -> tuple[str, ...]:
     return tuple(each.text for each in claims)
 

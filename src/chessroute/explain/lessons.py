@@ -20,7 +20,7 @@ from chessroute.analysis.material import value_taken
 from chessroute.analysis.routes import Moves
 from chessroute.analysis.structure import Forces
 from chessroute.engine.lines import Line, Searcher
-from chessroute.explain.claims import Claim, claim, paragraph, piece_on
+from chessroute.explain.claims import Claim, claim, paragraph, piece_on, said_of
 from chessroute.explain.reasons.choice import Explainer
 from chessroute.explain.tactics import first_move, forcing, taking, with_motifs
 from chessroute.positions.board import continued, man_on, side_name, with_turn
@@ -95,9 +95,7 @@ def judged_lesson(board: chess.Board, best: Line, played: Line, searcher: Search
         explainer = Explainer(board, {move: played, best.moves[0]: best}, searcher, threat)
         merit = [explainer.move_claim(best.moves[0], f"Better was {board.san(best.moves[0])}, which")]
     claims = (*harm, *merit, *_evaluation(board, best, played))
-    told = (
-        paragraph(harm) if harm or not missed else f"This misses a {'mate' if missed.mate_in else 'chance'}."
-    )
+    told = paragraph(harm) or f"This misses a {'mate' if best.mate_in > 0 else 'chance'}." * bool(missed)
     cause = _cause_of(board, claims, allowed, missed)
     return Lesson(claims, cause, told, refutation, missed.moves if missed else better, allowed, missed)
 
@@ -121,11 +119,8 @@ def _causes(
     reply, after, san = allowed.moves[0], allowed.board, board.san(move)
     is_lost = allowed.mate_in or move.to_square in (at for _, at in allowed.variation.spoils()[0])
     if reply.to_square == move.to_square and is_lost and after.is_capture(reply):
-        plight = (
-            "its guards do not save it"
-            if after.is_attacked_by(board.turn, move.to_square)
-            else "nothing guards it"
-        )
+        is_guarded = after.is_attacked_by(board.turn, move.to_square)
+        plight = "its guards do not save it" if is_guarded else "nothing guards it"
         text = f"{san} puts the {piece_on(board, move.from_square)} where {plight}."
         yield claim("moved into capture", text, board, BB_SQUARES[reply.from_square], [move, reply])
     elif threat and (not allowed.mate_in or 0 < threat.mate_in <= SHORT_MATE):
@@ -170,9 +165,8 @@ def _draw(board: chess.Board, played: Line) -> Claim | None:
         return None
     means = f"{_DRAWN_BY.get(drawn.rule, drawn.rule)}: {board.variation_san(drawn.moves)}"
     text = f"This lets {side_name(not board.turn)} draw by {means}."
-    return claim(
-        drawn.rule, text if drawn.moves[1:] else _DRAWN_AT_ONCE[drawn.rule], board, moves=drawn.moves
-    )
+    text = text if drawn.moves[1:] else _DRAWN_AT_ONCE[drawn.rule]
+    return claim(drawn.rule, text, board, moves=drawn.moves)
 
 
 def _evaluation(board: chess.Board, best: Line, played: Line) -> Iterator[Claim]:
@@ -190,7 +184,7 @@ def _score(line: Line) -> str:
 
 
 def missed_plan(board: chess.Board, first: chess.Move, notation: str) -> Claim:
-    return claim("missed plan", f"The plan was {notation}.", board, moves=[first])
+    return said_of(board, first, "missed plan", f"The plan was {notation}.")
 
 
 def good_plan(board: chess.Board, line: Moves, notation: str) -> Claim:

@@ -23,9 +23,8 @@ def game_over(board: chess.Board) -> Claim | None:
         return claim("game over", "The game is over: it is a draw, as neither side can mate.", board)
     if board.legal_moves:
         return None
-    text = (
-        f"The game is over: {side_name(board.turn)} is {'checkmated' if board.is_check() else 'stalemated'}."
-    )
+    plight = "checkmated" if board.is_check() else "stalemated"
+    text = f"The game is over: {side_name(board.turn)} is {plight}."
     return claim("game over", text, board, board.pieces_mask(chess.KING, board.turn))
 
 
@@ -34,6 +33,4 @@ def no_plan(board: chess.Board, start: chess.Square | None, min_moves: int, firs
     length = f" of {plural(min_moves, 'move')} or more" if min_moves > 1 else ""
     owner = "" if start is None else f" for {man_on(board, start)}"
     aim = f" whose first move {first_move}" if first_move else ""
-    return claim(
-        "no plan", f"There is no plan{length}{owner}{aim}.", board, 0 if start is None else 1 << start
-    )
+    return claim("no plan", f"There is no plan{length}{owner}{aim}.", board)

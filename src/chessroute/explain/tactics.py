@@ -76,13 +76,11 @@ def gaining(variation: Variation) -> str:
     promotions = [move.promotion for move in variation.moves[::2] if move.promotion]
     price = f" for {_men(given)}" if given else ""
     if promotions:
-        kept = variation.end.piece_type_at(
-            next(each.to_square for each in variation.moves[::2] if each.promotion)
-        )
+        square = next(each.to_square for each in variation.moves[::2] if each.promotion)
+        kept = variation.end.piece_type_at(square)
         if kept == promotions[0] and not any(move.promotion for move in variation.moves[1::2]):
-            return (
-                f"{f'wins {_men(won)} and ' if won else ''}makes a {chess.piece_name(promotions[0])}{price}"
-            )
+            prize = f"wins {_men(won)} and " if won else ""
+            return f"{prize}makes a {chess.piece_name(promotions[0])}{price}"
         return "wins material by promoting"
     is_alone = len(won) == 1 and [kind for kind, _ in variation.losses(not board.turn)].count(won[0][0]) == 1
     if is_alone and board.piece_type_at(won[0][1]) == won[0][0]:
@@ -101,13 +99,8 @@ def _men(men: Sequence[Victim]) -> str:
 
 def motif_claim(motif: Motif) -> Claim:
     turn = motif.turn
-    return claim(
-        motif.code,
-        f"{capitalised(motif_words(motif))}.",
-        turn.start,
-        chess.SquareSet(motif.men).mask,
-        turn.moves,
-    )
+    men = chess.SquareSet(motif.men).mask
+    return claim(motif.code, f"{capitalised(motif_words(motif))}.", turn.start, men, turn.moves)
 
 
 def motif_words(motif: Motif) -> str:

@@ -9,7 +9,7 @@ from chessroute.analysis.material import value_taken, victim_of
 from chessroute.analysis.playout import MAX_PLAN_LOSS, Obstacle, PlayOut, Role, shortfall
 from chessroute.analysis.variation import Variation
 from chessroute.engine.lines import Searcher
-from chessroute.explain.claims import Claim, claim
+from chessroute.explain.claims import Claim, claim, said_of
 from chessroute.explain.tactics import combination_claim, forcing, mating, winning
 from chessroute.positions.board import continued, man_on, side_name, with_turn
 from chessroute.positions.safety import men_to_be_won
@@ -21,9 +21,8 @@ def holding(board: chess.Board, played: PlayOut) -> list[Claim]:
     claims = [line_claim("holds", "It holds", board, played.moves)]
     if "waiting" in roles:
         wait = roles.index("waiting")
-        reply, first, step = (
-            line.boards[ply].san(line.moves[ply]) for ply in (wait - 1, wait, roles.index("route", wait))
-        )
+        plies = (wait - 1, wait, roles.index("route", wait))
+        reply, first, step = (line.boards[ply].san(line.moves[ply]) for ply in plies)
         text = f"After {reply}, {first} must come before {step}."
         claims.append(claim("waiting", text, line.boards[wait], moves=line.moves[wait:]))
     return claims
@@ -48,9 +47,8 @@ def their_plan_stopped(
 ) -> Claim:
     """By the advised move, or else by a `later` one."""
     us = side_name(not obstacle.board.turn)
-    opening = (
-        f"{advised} does not stop it, but {us} can with {later} later" if later else f"{advised} stops it"
-    )
+    opening = f"{advised} does not stop it, but {us} can with {later} later"
+    opening = opening if later else f"{advised} stops it"
     return _stopped(obstacle, step, opening, searcher)
 
 
@@ -65,44 +63,38 @@ def _stopped(obstacle: Obstacle, step: chess.Move, opening: str, searcher: Searc
         return claim("capture", text, before, moves=[reply])
     if not tried:
         opening += ", with check" * board.is_check()
-        text = (
-            f"{opening}: {man_on(board, step.from_square)} cannot go to {chess.square_name(step.to_square)}."
-        )
+        man, square = man_on(board, step.from_square), chess.square_name(step.to_square)
+        text = f"{opening}: {man} cannot go to {square}."
         return claim("no way", text, board, chess.SquareSet([step.from_square, step.to_square]).mask)
     after, san = continued(board, [step]), board.san(step)
     if allowed := simplest_combination(after, tried.answer, searcher, value_taken(board, step)):
         return combination_claim(allowed, f"{opening}: {san} allows {forcing(allowed)}.")
     if shortfall(tried, best) <= MAX_PLAN_LOSS:
-        return claim(
-            "too slow", f"{opening}: by {san}, the plan has cost too much in all.", board, moves=[step]
-        )
+        return said_of(board, step, "too slow", f"{opening}: by {san}, the plan has cost too much in all.")
     answer = "".join(f", to the reply {after.san(move)}" for move in tried.moves[1:2])
     fault = "misses a mate" if best.mate_in > 0 else f"falls well short{answer}"
     return claim("falls short", f"{opening}: {san} {fault}.", board, moves=tried.moves[:2])
 
 
 def must_come_first(board: chess.Board, move: chess.Move) -> Claim:
-    return claim(
-        "first", f"{side_name(board.turn)}'s {board.san(move)} must come first.", board, moves=[move]
-    )
+    return said_of(board, move, "first", f"{side_name(board.turn)}'s {board.san(move)} must come first.")
 
 
 def needed_instead(board: chess.Board, move: chess.Move) -> Claim:
-    return claim("instead", f"{side_name(board.turn)} needs {board.san(move)} instead.", board, moves=[move])
+    return said_of(board, move, "instead", f"{side_name(board.turn)} needs {board.san(move)} instead.")
 
 
 def threat_reason(threat: Combination) -> Claim:
     """The other side's threat, as the reason for its plan."""
-    return combination_claim(
-        threat, f"It mates {mating(threat)}." if threat.mate_in else f"It {winning(threat)}."
-    )
+    deed = f"mates {mating(threat)}" if threat.mate_in else winning(threat)
+    return combination_claim(threat, f"It {deed}.")
 
 
 def threat_verdict(board: chess.Board, advised: chess.Move, remains: Combination | None) -> Claim:
     """`remains` is what the threat still does after the advised move."""
     if remains:
         return combination_claim(remains, f"{board.san(advised)} does not stop it.")
-    return claim("defence", f"{board.san(advised)} meets it.", board, moves=[advised])
+    return said_of(board, advised, "defence", f"{board.san(advised)} meets it.")
 
 
 def not_stopped(board: chess.Board, played: PlayOut) -> Claim:

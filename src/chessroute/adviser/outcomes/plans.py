@@ -63,9 +63,8 @@ def _plan(route: Sequence[Choice], proof: Proof, verbs: Verbs) -> Plan:
     spelled = line_steps(first.board, line)
     steps = tuple(step_of(each.board, each.move) for each in route)
     start = steps[0].start
-    manoeuvre = Manoeuvre(
-        steps[0].piece, start, steps[-1].target, len(steps), steps, notation_of(start, steps), ()
-    )
+    notation = notation_of(start, steps)
+    manoeuvre = Manoeuvre(steps[0].piece, start, steps[-1].target, len(steps), steps, notation, ())
     return judged(plan_of(manoeuvre, *explanation_of(first, proof, verbs)), True, spelled, ())
 
 
@@ -77,9 +76,8 @@ def judged_plan(best: Choice, proof: Proof, verbs: Verbs, candidate: Candidate) 
     line = line_steps(board, _with_roles(moves))
     plan = plan_of(manoeuvre_of(board, candidate.start, steps), *first_step(best, proof, verbs, steps[0]))
     plan = judged(plan, holds, line, [proved_verdict(best, holds, moves)] if moves else [], counter)
-    return replace(
-        plan, stopped_by=line[-1] if holds is False and line[-1].role == "reply" else None, asked=True
-    )
+    stopper = line[-1] if holds is False and line[-1].role == "reply" else None
+    return replace(plan, stopped_by=stopper, asked=True)
 
 
 def _with_roles(moves: Sequence[chess.Move]) -> list[tuple[chess.Move, Role]]:

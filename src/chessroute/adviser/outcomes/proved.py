@@ -93,9 +93,8 @@ def queening_advice(
 ) -> Advice:
     """The `proof` is only that the side to move queens first. `line` is an engine's, whose move does so."""
     advice = proved_advice(proof, searcher, best=line.moves[0], verbs=QUEENING, **options)
-    return replace(
-        _without_outcome(advice, board, queens_first(board)), proved_by=None, evaluation=line.score
-    )
+    advice = _without_outcome(advice, board, queens_first(board))
+    return replace(advice, proved_by=None, evaluation=line.score)
 
 
 def _without_outcome(advice: Advice, board: chess.Board, headline: Claim) -> Advice:

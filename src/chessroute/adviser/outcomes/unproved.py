@@ -47,14 +47,12 @@ def with_fact(advice: Advice, lines: Mapping[chess.Move, Line], prover: Prover, 
         return advice
     first = move_of(plan.steps[0])
     others = (line.damped_score for move, line in lines.items() if move != first)
-    only = only_move(
-        board, first, prover, is_far_ahead=lines[first].damped_score - max(others) >= FAILING_LOSS
-    )
+    is_far_ahead = lines[first].damped_score - max(others) >= FAILING_LOSS
+    only = only_move(board, first, prover, is_far_ahead=is_far_ahead)
     if not (fact := only or safe_move(board, first, prover, queening)):
         return advice
     reasons = (fact,) if plan.claims[0].kind in _SAYING_LITTLE else (plan.claims[0], fact)
     claims = (*reasons, *plan.claims[len(plan.reasons) :])
-    told = replace(
-        plan, reasons=texts(reasons), purpose=plan.purpose if reasons[1:] else fact.kind, claims=claims
-    )
+    purpose = plan.purpose if reasons[1:] else fact.kind
+    told = replace(plan, reasons=texts(reasons), purpose=purpose, claims=claims)
     return replace(advice, plans=tuple(told if each is plan else each for each in advice.plans))

@@ -45,9 +45,8 @@ def their_plan(board: chess.Board, best: chess.Move, alerts: Alerts, searcher: S
     if not played.obstacle:
         return judged(plan, True, line, [verdicts.not_stopped(board, played)])
     ply, step = stopping_ply(board, steps, played), steps[played.obstacle.done]
-    verdict = verdicts.their_plan_stopped(
-        played.obstacle, step, advised.san, line[ply].san if ply else None, searcher
-    )
+    later = line[ply].san if ply else None
+    verdict = verdicts.their_plan_stopped(played.obstacle, step, advised.san, later, searcher)
     return replace(judged(plan, False, line, [verdict]), stopped_by=line[ply] if ply else advised)
 
 
@@ -56,8 +55,7 @@ def _threat(board: chess.Board, best: chess.Move, threat: Combination, searcher:
     move = threat.moves[0]
     remains = what_remains(threat, continued(board, [best]), searcher, value_taken(board, best))
     line = line_steps(board, [(best, "reply"), (move, "route")] if remains else [(best, "reply")])
-    plan = plan_of(
-        manoeuvre_of(threat.board, move.from_square, [move]), "threat", [verdicts.threat_reason(threat)]
-    )
+    manoeuvre = manoeuvre_of(threat.board, move.from_square, [move])
+    plan = plan_of(manoeuvre, "threat", [verdicts.threat_reason(threat)])
     plan = judged(plan, bool(remains), line, [verdicts.threat_verdict(board, best, remains)])
     return replace(plan, stopped_by=None if remains else step_of(board, best))

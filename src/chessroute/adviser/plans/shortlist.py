@@ -127,9 +127,8 @@ class Shortlist:
 
     def _plan(self, context: PlanContext, served: Collection[str] = ()) -> Plan:
         played = self._play_out(context)
-        warnings = left_to_be_won(
-            self._board, played.line if played else [(context.line[0], "route")], self._searcher
-        )
+        line = played.line if played else ((context.line[0], "route"),)
+        warnings = left_to_be_won(self._board, line, self._searcher)
         plan = explained(context, self._reason(context, served), list(warnings))
         if played is None:
             return plan

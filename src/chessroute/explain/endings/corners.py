@@ -4,6 +4,7 @@ import chess
 from chess import BB_SQUARES, scan_forward, square_distance, square_name
 
 from chessroute.analysis.proofs.choices import Choice
+from chessroute.analysis.structure import squares_like
 from chessroute.explain.endings.idea import EndingIdea, shifted
 from chessroute.positions.board import after_move, pieces_in, queening_square, side_name
 
@@ -74,7 +75,7 @@ def safe_corner(choice: Choice) -> EndingIdea | None:
     if choice.outcome != "draw" or choice.kind != chess.KING or not pawns or not is_on_one_edge:
         return None
     corner = queening_square(chess.lsb(pawns), them)
-    if pieces & ~after.bishops or pieces & _squares_like(corner) or pieces_in(after, choice.color):
+    if pieces & ~after.bishops or pieces & squares_like(corner) or pieces_in(after, choice.color):
         return None
     was, now = (square_distance(each, corner) for each in (choice.start, choice.king))
     if now >= was and now > 1:
@@ -83,11 +84,8 @@ def safe_corner(choice: Choice) -> EndingIdea | None:
     if pieces:
         detail = "it does not cover that square, so the king cannot be driven out"
         is_so = any(map(choice.fails, _recoloured(after, chess.lsb(pieces))))
-        return (
-            EndingIdea("wrong corner", f"{verb} {name}, the wrong corner for the bishop", detail)
-            if is_so
-            else None
-        )
+        deed = f"{verb} {name}, the wrong corner for the bishop"
+        return EndingIdea("wrong corner", deed, detail) if is_so else None
     if now > _NEAR or after.pawns != pawns:
         return None
     detail = "a rook's pawn cannot drive the king out, and stalemates it if it tries"
@@ -101,7 +99,7 @@ def bishops_corner(choice: Choice) -> EndingIdea | None:
     if choice.outcome != "draw" or after.occupied.bit_count() != 4 or not bishop or not after.rooks:
         return None
     corner = _nearest(chess.BB_CORNERS, choice.king)
-    if square_distance(corner, choice.king) > _NEAR or bishop & _squares_like(corner):
+    if square_distance(corner, choice.king) > _NEAR or bishop & squares_like(corner):
         return None
     if not any(map(choice.fails, _recoloured(after, chess.lsb(bishop)))):
         return None
@@ -116,7 +114,7 @@ def mating_corner(choice: Choice) -> EndingIdea | None:
         return None
     if not ours & board.bishops or not ours & board.knights:
         return None
-    right = chess.BB_CORNERS & _squares_like(chess.lsb(board.bishops))
+    right = chess.BB_CORNERS & squares_like(chess.lsb(board.bishops))
     corner, last = _nearest(chess.BB_CORNERS, choice.their_king), choice.line()[-1]
     goal = _nearest(right, last.their_king if last.color == choice.color else last.king)
     detail = "mate can be forced only in a corner that the bishop covers"
@@ -126,15 +124,11 @@ def mating_corner(choice: Choice) -> EndingIdea | None:
     return EndingIdea("wrong corner", deed, detail)
 
 
-def _squares_like(square: chess.Square) -> chess.Bitboard:
-    return chess.BB_LIGHT_SQUARES if BB_SQUARES[square] & chess.BB_LIGHT_SQUARES else chess.BB_DARK_SQUARES
-
-
 def _nearest(squares: chess.Bitboard, origin: chess.Square) -> chess.Square:
     return min(scan_forward(squares), key=lambda square: chess.square_manhattan_distance(square, origin))
 
 
 def _recoloured(board: chess.Board, bishop: chess.Square) -> list[chess.Board]:
     """The position with the bishop on each neighbouring square of the other colour."""
-    squares = chess.BB_KING_ATTACKS[bishop] & ~_squares_like(bishop) & ~board.occupied
+    squares = chess.BB_KING_ATTACKS[bishop] & ~squares_like(bishop) & ~board.occupied
     return [shifted(board, bishop, square) for square in scan_forward(squares)]

@@ -145,26 +145,19 @@ def _key_squares(choice: Choice, color: chess.Color) -> tuple[chess.Bitboard, ch
 def shouldering(choice: Choice) -> EndingIdea | None:
     squares = chess.BB_EMPTY if _facing(choice) or choice.is_zugzwang else _barred(choice)
     deed = f"shoulders {side_name(not choice.color)}'s king away"
-    return (
-        EndingIdea(
-            "shouldering", deed, f"it needs {squares_named(squares, 'or')}, and cannot go there", squares
-        )
-        if squares
-        else None
-    )
+    return _keeping_out("shouldering", deed, squares)
 
 
 def standing_in_the_way(choice: Choice) -> EndingIdea | None:
     """The kings stand as in the opposition, but it does not matter who is to move."""
     squares = _barred(choice) if _facing(choice) else chess.BB_EMPTY
     deed = f"faces {side_name(not choice.color)}'s king, and keeps it out"
-    return (
-        EndingIdea(
-            "in the way", deed, f"it needs {squares_named(squares, 'or')}, and cannot go there", squares
-        )
-        if squares
-        else None
-    )
+    return _keeping_out("in the way", deed, squares)
+
+
+def _keeping_out(kind: str, deed: str, squares: chess.Bitboard) -> EndingIdea | None:
+    names = squares and squares_named(squares, "or")
+    return EndingIdea(kind, deed, f"it needs {names}, and cannot go there", squares) if squares else None
 
 
 def _barred(choice: Choice) -> chess.Bitboard:
@@ -195,9 +188,5 @@ def raid(choice: Choice) -> EndingIdea | None:
     if choice.board.piece_at(last.target) != last.board.piece_at(last.target):
         return None
     moves = plural(steps.index(last) + 1, "move")
-    return EndingIdea(
-        "king's raid",
-        f"goes for {man_on(last.board, last.target)}",
-        f"in the best line it gets there in {moves}",
-        BB_SQUARES[last.target],
-    )
+    deed, detail = f"goes for {man_on(last.board, last.target)}", f"in the best line that takes {moves}"
+    return EndingIdea("king's raid", deed, detail, BB_SQUARES[last.target])

@@ -6,14 +6,16 @@ from chessroute.analysis.combinations import Combination
 from chessroute.analysis.gains import lasting_gain
 from chessroute.analysis.motifs import motifs_of
 from chessroute.analysis.proofs.choices import Choice
-from chessroute.analysis.structure import Forces, ahead
+from chessroute.analysis.structure import Forces, ahead, union
 from chessroute.analysis.variation import Variation
-from chessroute.explain.endings.idea import EndingIdea
-from chessroute.explain.reasons.attacks import lost_room
+from chessroute.explain.endings.idea import EndingIdea, without_man
 from chessroute.explain.tactics import gaining, motif_words
+from chessroute.model.numbers import plural
 from chessroute.positions.board import has_pieces, man_on, queening_square
 
 _PLIES_OF_A_COMBINATION = 5
+_SHRINKING = 0.8
+"""The share of its room that a king may be left, for it to be called shut in."""
 
 
 def combination(choice: Choice) -> EndingIdea | None:
@@ -49,7 +51,17 @@ def shutting_in(choice: Choice) -> EndingIdea | None:
     was, now = (Forces(board, not choice.color) for board in (choice.board, choice.after))
     if choice.outcome != "win" or choice.kind not in (chess.QUEEN, chess.ROOK) or was.men != was.king:
         return None
-    if choice.after.is_check() or not (room := lost_room(was, now)):
+    if choice.after.is_check() or not 0 < _room_of(now) <= _SHRINKING * _room_of(was):
         return None
-    detail = f"it can reach {room}"
+    detail = f"it can reach {plural(_room_of(now), 'square')} instead of {_room_of(was)}"
     return EndingIdea("confinement", f"shuts in {man_on(choice.after, choice.their_king)}", detail)
+
+
+def _room_of(forces: Forces) -> int:
+    """How many squares a lone king could walk to, if the other side stood still."""
+    board = without_man(forces.board, chess.lsb(forces.king))
+    free = ~Forces(board, not forces.color).attacked & ~board.occupied
+    room, ring = 0, forces.king
+    while ring := union(chess.BB_KING_ATTACKS[at] for at in chess.scan_forward(ring)) & free & ~room:
+        room |= ring
+    return room.bit_count()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 import chess
@@ -9,7 +10,7 @@ import chess
 from chessroute.analysis.proofs.choices import Choice
 from chessroute.analysis.proofs.prover import Proof
 from chessroute.analysis.proofs.sources import Outcome
-from chessroute.explain.claims import Claim, claim
+from chessroute.explain.claims import Claim, claim, said_of
 from chessroute.explain.endings.finders import ideas_in
 from chessroute.explain.endings.idea import EndingIdea
 from chessroute.explain.endings.kings import own_zugzwang, raid
@@ -65,24 +66,20 @@ def explanation_of(choice: Choice, proof: Proof, verbs: Verbs = PROVED) -> Expla
         ideas = [plight] if plight else their_idea(choice)
         is_longest = proof.mate_in and choice.move in proof.equals
         fact = "It holds out longest." if is_longest else verbs.all_lose
-        return Explanation(
-            "resistance", (claim("resistance", fact, choice.board, moves=[choice.move]), *ideas)
-        )
+        return Explanation("resistance", (said_of(choice.board, choice.move, "resistance", fact), *ideas))
     fact = _fact(choice, proof, verbs)  # First, as it has the better claim on what work is left.
     kind, ideas = idea_told(choice)
     if kind == "mate":
         return Explanation(kind, tuple(ideas))
     purpose = kind or ("only move" if proof.keeping == [choice.move] else "best play")
-    return Explanation(purpose, (*ideas, claim("outcome", fact, choice.board, moves=[choice.move])))
+    return Explanation(purpose, (*ideas, said_of(choice.board, choice.move, "outcome", fact)))
 
 
 def idea_told(choice: Choice) -> tuple[str | None, list[Claim]]:
     """The kind and the claims of the move's ideas, or else of the first that its line comes to."""
     if ideas := ideas_in(choice, _MOST_IDEAS):
         subjects = (choice.san, "It")
-        return ideas[0].kind, [
-            idea.claim_of(choice, each) for idea, each in zip(ideas, subjects, strict=False)
-        ]
+        return ideas[0].kind, [*map(EndingIdea.claim_of, ideas, repeat(choice), subjects)]
     if later := _first_idea(choice, since=2):
         return later[1].kind, [later[1].claim_of(later[0], f"It leads to {_numbered(later[0])}, which")]
     if idea := raid(choice):
@@ -97,25 +94,16 @@ def _later_test(choice: Choice) -> list[Claim]:
         if 0 < len(each.proof.spoiling) == len(each.proof.outcomes) - 1 and not each.board.is_capture(
             each.move
         ):
-            return [
-                claim(
-                    "only move",
-                    f"Later, {_numbered(each)} is the only move that holds.",
-                    each.board,
-                    moves=[each.move],
-                )
-            ]
+            text = f"Later, {_numbered(each)} is the only move that holds."
+            return [said_of(each.board, each.move, "only move", text)]
     return []
 
 
 def their_idea(choice: Choice) -> list[Claim]:
     """A sentence on how the other side wins or holds, if its line shows an idea."""
     found = _first_idea(choice, since=1)
-    return (
-        [found[1].claim_of(found[0], f"{side_name(not choice.color)}'s {_numbered(found[0])}")]
-        if found
-        else []
-    )
+    them = side_name(not choice.color)
+    return [idea.claim_of(each, f"{them}'s {_numbered(each)}") for each, idea in filter(None, [found])]
 
 
 def _first_idea(choice: Choice, since: int) -> tuple[Choice, EndingIdea] | None:
@@ -154,12 +142,8 @@ def spoiling_claims(best: Choice, played: Sequence[chess.Move]) -> tuple[Claim, 
     is_alone = len(proof.spoiling) == len(proof.outcomes) - 1
     merit = f"{'Only ' * is_alone}{best.san} {PROVED.keeps[proof.outcome]}."
     kind, ideas = idea_told(best)
-    merits = [claim("outcome", merit, board, moves=[best.move])] * (kind != "mate")
-    return (
-        claim("spoils", harm, board, moves=played),
-        *merits,
-        *ideas[:1],
-    )
+    merits = [said_of(board, best.move, "outcome", merit)] * (kind != "mate")
+    return claim("spoils", harm, board, moves=played), *merits, *ideas[:1]
 
 
 def _fact(choice: Choice, proof: Proof, verbs: Verbs) -> str:

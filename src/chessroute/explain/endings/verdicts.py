@@ -9,7 +9,7 @@ from chessroute.analysis.proofs.choices import Choice, best_choice
 from chessroute.analysis.proofs.prover import Proof, Prover, is_worse
 from chessroute.analysis.variation import Variation
 from chessroute.explain.alerts import Alerts, check_claims, mate_alerts
-from chessroute.explain.claims import Claim, claim
+from chessroute.explain.claims import Claim, claim, said_of
 from chessroute.explain.endings.reasons import Explanation, Verbs, explanation_of, failure_of
 from chessroute.explain.verdicts import failing, line_claim, needed_instead
 from chessroute.positions.board import after_move, man_on, side_name
@@ -28,9 +28,8 @@ def proved_alerts(proof: Proof, line: Sequence[chess.Move], *, is_dead: bool) ->
         shown = Variation(board, line if mate_in <= SHORT_MATE else line[:1])
         alerts = mate_alerts(Combination(shown, mate_in), is_counted=True)
     else:
-        alerts = Alerts(
-            check_claims(board, line[0]), "check" if board.is_check() else "threat" if mate_in else None
-        )
+        check = check_claims(board, line[0])
+        alerts = Alerts(check, "check" if check else "threat" if mate_in else None)
     return alerts._replace(claims=[claim("outcome", text, board, moves=line), *alerts.claims])
 
 
@@ -52,12 +51,9 @@ def first_step(best: Choice, proof: Proof, verbs: Verbs, step: chess.Move) -> Ex
     if step in best.proof.keeping:
         return explanation_of(Choice(best.proof, step), proof, verbs)
     if step in best.proof.spoiling:
-        return Explanation(
-            "error", (claim("spoils", f"{san} {failure_of(best, step, verbs)}.", board, moves=[step]),)
-        )
-    return Explanation(
-        "unproved", (claim("unproved", f"What {san} leads to is not proved.", board, moves=[step]),)
-    )
+        fault = f"{san} {failure_of(best, step, verbs)}."
+        return Explanation("error", (said_of(board, step, "spoils", fault),))
+    return Explanation("unproved", (said_of(board, step, "unproved", f"What {san} leads to is not proved."),))
 
 
 def followed(
@@ -67,9 +63,7 @@ def followed(
     for done, step in enumerate(steps, 1):
         board, outcome = best.board, best.proof.outcomes.get(step)
         if board.color_at(step.from_square) != board.turn:
-            return False, [
-                claim("no way", f"{side_name(not board.turn)} takes a man that the plan needs.", board)
-            ]
+            return False, [claim("no way", "A man that the plan needs is then gone.", board)]
         if not board.is_legal(step):
             text = f"Then {man_on(board, step.from_square)} cannot go to {chess.square_name(step.to_square)}."
             return False, [claim("no way", text, board, chess.BB_SQUARES[step.to_square])]
@@ -102,19 +96,15 @@ def proved_verdict(best: Choice, holds: bool | None, moves: Sequence[chess.Move]
 def only_move(board: chess.Board, move: chess.Move, prover: Prover, *, is_far_ahead: bool) -> Claim | None:
     """`is_far_ahead` is the engine's view."""
     if all(prover.outcome_of_move(board, each) == "loss" for each in board.legal_moves if each != move):
-        return claim("only move", "Every other move is proved to lose.", board, moves=[move])
+        return said_of(board, move, "only move", "Every other move is proved to lose.")
     return (
-        claim("only move", "Every other move is judged far worse.", board, moves=[move])
-        if is_far_ahead
-        else None
+        said_of(board, move, "only move", "Every other move is judged far worse.") if is_far_ahead else None
     )
 
 
 def safe_move(board: chess.Board, move: chess.Move, prover: Prover, queening: Prover) -> Claim | None:
     if "loss" not in prover.possible_outcomes(board, move):
-        return claim("safe move", "It is proved not to lose.", board, moves=[move])
+        return said_of(board, move, "safe move", "It is proved not to lose.")
     if queening.in_theory(after_move(board, move)) == "draw":
-        return claim(
-            "safe move", "After it, neither side can force a safe promotion first.", board, moves=[move]
-        )
+        return said_of(board, move, "safe move", "After it, neither side can force a safe promotion first.")
     return None

@@ -31,7 +31,7 @@ def outpost(context: PlanContext) -> Iterator[Reason]:
     elif is_knight and post & ours.ranks(5, 6):
         support = f", where {context.man(guards)} guards it" if guards else ""
         deed = f"posts the knight on {place}, in {side_name(not context.color)}'s half{support}"
-        yield Reason("advanced post", SOUND + 2 + 4 * bool(guards) + 3 * bool(post & CENTRE), post, deed)
+        yield Reason("advanced post", SOUND + 6 * bool(guards) + 3 * bool(post & CENTRE), post, deed)
 
 
 def outpost_support(context: PlanContext) -> Iterator[Reason]:
@@ -47,7 +47,7 @@ def next_stop(context: PlanContext) -> Iterator[Reason]:
     ours = context.after
     posts = context.new_hits & ~context.board.occupied & ~context.home & ours.knight_posts
     if context.post & ours.ranks(5, 8):  # A post in its own half would be a retreat.
-        posts &= ours.ranks(5, 6)
+        posts &= ours.ranks(5, 6) | CENTRE
     for post in scan_forward(posts & ours.outposts or posts):
         step = chess.Move(context.target, post)
         if context.again.is_legal(step) and is_safe_move(context.again, step):
@@ -118,16 +118,10 @@ def improvement(context: PlanContext) -> Iterator[Reason]:
     if context.develops:
         centre = context.hits & CENTRE & ~context.after.men
         aim = f", with an eye on {squares_named(centre)} in the centre" if centre else ""
-        yield Reason(
-            "development",
-            SOUND + 3 if context.is_single else FILLER + 8,
-            centre,
-            f"develops the {context.piece}{aim}",
-        )
+        weight = SOUND + 3 if context.is_single else FILLER + 8
+        yield Reason("development", weight, centre, f"develops the {context.piece}{aim}")
     elif _is_worst_piece(context) and now > _CRAMPED:
-        yield Reason(
-            "worst piece", SOUND + 1, 0, f"brings the worst piece into play: the {context.piece} has {room}"
-        )
+        yield Reason("worst piece", SOUND + 1, 0, f"brings the worst piece into play: it has {room}")
     elif now >= was + (2 if context.kind == chess.KNIGHT and was <= _CRAMPED else 3):
         weight = FILLER + 5 * (was <= _CRAMPED)
         yield Reason("scope", weight, 0, f"makes the {context.piece} more active: it has {room}")

@@ -5,16 +5,14 @@ from collections.abc import Iterator
 import chess
 from chess import BB_SQUARES, scan_forward
 
+from chessroute.analysis.combinations import Combination
 from chessroute.analysis.material import mate_in_one, value_on
-from chessroute.analysis.structure import CENTRE, Forces, ahead, files_of, union
+from chessroute.analysis.structure import CENTRE, Forces, ahead, files_of
+from chessroute.analysis.variation import Variation
 from chessroute.explain.claims import squares_named
 from chessroute.explain.reasons.context import FILLER, POINT, SOUND, PlanContext, Reason
-from chessroute.model.numbers import plural
 from chessroute.positions.bitboards import attacks_from
 from chessroute.positions.safety import VALUES, can_win
-
-_SHRINKING = 0.8
-"""The share of its room that a king may be left, for it to be called shut in."""
 
 
 def mating_threat(context: PlanContext) -> Iterator[Reason]:
@@ -23,35 +21,12 @@ def mating_threat(context: PlanContext) -> Iterator[Reason]:
         return
     if not (move := mate_in_one(context.again)) or mate_in_one(context.before.board):
         return
-    mate, square = context.again.san(move), BB_SQUARES[move.to_square]
+    mate, shown = context.again.san(move), Combination(Variation(context.again, [move]), mate_in=1)
     if context.kind == chess.KING and not context.after.in_ending:
         deed = f"walks the king into the attack: from {context.place} it supports {mate}"
-        yield Reason("king's walk", POINT + 9, square, deed)
+        yield Reason("king's walk", POINT + 9, 0, deed, shown_by=shown)
     else:
-        yield Reason("mating threat", POINT + 4, square, f"threatens mate: {mate}")
-
-
-def confinement(context: PlanContext) -> Iterator[Reason]:
-    """Only for a single step: a longer route gives the king time to leave."""
-    king = context.theirs.king
-    if context.is_single and (room := lost_room(context.before.rival, context.theirs)):
-        yield Reason("confinement", SOUND, king, f"shuts in {context.man(king)}, which can reach {room}")
-
-
-def lost_room(before: Forces, after: Forces) -> str | None:
-    """Such as `9 squares instead of 20`, if a lone king can walk to far fewer than it could."""
-    was, now = _room_of(before), _room_of(after)
-    return f"{plural(now, 'square')} instead of {was}" if 0 < now <= _SHRINKING * was else None
-
-
-def _room_of(forces: Forces) -> int:
-    board = forces.board.copy(stack=False)
-    board.remove_piece_at(chess.lsb(forces.king))
-    free = ~Forces(board, not forces.color).attacked & ~board.occupied
-    room, ring = 0, forces.king
-    while ring := union(chess.BB_KING_ATTACKS[square] for square in scan_forward(ring)) & free & ~room:
-        room |= ring
-    return room.bit_count()
+        yield Reason("mating threat", POINT + 4, 0, f"threatens mate: {mate}", shown_by=shown)
 
 
 def blockade(context: PlanContext) -> Iterator[Reason]:
@@ -123,11 +98,9 @@ def king_attack(context: PlanContext) -> Iterator[Reason]:
     if zone.bit_count() > was.bit_count():
         is_joined = bool(zone & context.after.attacked_by(~context.post))
         has_queen = bool(context.board.queens & context.after.men)
-        weight = (
-            FILLER + 3 * (min(allies, 2) + is_joined + has_crossed + has_queen) + min(zone.bit_count(), 3)
-        )
+        support = min(allies, 2) + is_joined + has_crossed + has_queen
         deed = f"{'joins the attack on' if allies else 'takes aim at'} {name}: it hits {squares_named(zone)}"
-        yield Reason("king attack", weight, zone, deed)
+        yield Reason("king attack", FILLER + 3 * support + min(zone.bit_count(), 3), zone, deed)
     elif context.kind != chess.BISHOP and not context.home & context.before.undeveloped:
         far, near = (chess.square_manhattan_distance(end, king) for end in (context.start, context.target))
         if near <= min(far - 3, 5) and abs(chess.square_file(context.target) - chess.square_file(king)) <= 2:

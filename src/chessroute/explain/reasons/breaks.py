@@ -7,7 +7,7 @@ from chess import BB_SQUARES, scan_forward
 
 from chessroute.analysis.structure import CENTRE, FLANKS, Forces, ahead, beside, files_of, span
 from chessroute.explain.claims import squares_named
-from chessroute.explain.reasons.context import FILLER, POINT, SOUND, PlanContext, Reason
+from chessroute.explain.reasons.context import POINT, SOUND, PlanContext, Reason
 from chessroute.positions.board import side_name, with_turn
 from chessroute.positions.safety import is_safe_move
 
@@ -20,10 +20,10 @@ def lever(context: PlanContext) -> Iterator[Reason]:
         deed, weight = f"is a pawn break against {context.man(pawn)}", POINT + 2
         behind = span(context.post, not context.color) & ours.men & context.board.rooks
         if ward := wards & ours.attacked or wards & (theirs.pawns | theirs.ranks(4, 8)):
-            deed, weight = (
-                f"undermines {context.man(ward)}, by a pawn break against its guard on {squares_named(pawn)}",
-                POINT + 4,
+            deed = (
+                f"undermines {context.man(ward)}, by a pawn break against its guard on {squares_named(pawn)}"
             )
+            weight = POINT + 4
             pawn |= ward & -ward
         elif pawn & (theirs.king_zone | ahead(theirs.king_zone, theirs.color)) and not theirs.in_ending:
             deed, weight = f"{deed}, to break up the cover of {context.man(theirs.king)}", POINT + 4
@@ -50,9 +50,7 @@ def prepared_break(context: PlanContext) -> Iterator[Reason]:
         target = beside(ahead(square, context.color)) & context.theirs.pawns
         deed = f"the break {squares_named(square)}, against {context.man(target)}"
         if before.is_legal(push) and is_safe_move(before, push):
-            yield Reason(
-                "break backed", FILLER + 7 + 3 * bool(is_behind), square, f"supports {deed}", (push,)
-            )
+            yield Reason("break backed", SOUND - 3 * (not is_behind), square, f"supports {deed}", (push,))
         else:
             yield Reason("break prepared", SOUND + 4, square, f"prepares {deed}", (push,))
 

@@ -29,7 +29,7 @@ _BORNE_OUT, _SHARED, _EARLY, _VOID = 6, 2, 5, 20
 has it at an earlier stop, and if its man has gone by the time that the route ends."""
 _CLEARLY_WORSE = 30
 """The centipawns by which the next best move must trail, for what it lacks to mean anything."""
-_DUTIES = ("capture", "parry", "escape", "guard", "king defence", "no exchange", "prevention")
+_DUTIES = ("capture", "attack", "parry", "escape", "guard", "king defence", "no exchange", "prevention")
 _ATTACKS = ("attack", "weak pawn", "pressure")
 
 
@@ -63,9 +63,8 @@ class Explainer:
 
         def weight(reason: Reason) -> int:
             is_void = bool(line.moves) and reason.subject.bit_count() == 1 and bool(reason.subject & gone)
-            doubts = (
-                _SHARED * (reason.purpose in shared) + _EARLY * (reason.purpose in early) + _VOID * is_void
-            )
+            doubts = _SHARED * (reason.purpose in shared) + _EARLY * (reason.purpose in early)
+            doubts += _VOID * is_void
             return reason.weight + _BORNE_OUT * _is_borne_out(reason, context, line) - doubts
 
         found = [*reasons_for(context), *way_on(context), *self._searched(context, line, rival)]
@@ -74,20 +73,17 @@ class Explainer:
         found.sort(key=lambda each: (each.purpose in served, -weight(each)))
         first = found[0]
         if first.kind in _ATTACKS:  # A threat to take a man says more than that he is attacked.
-            first = next(
-                (each for each in found if (each.kind, each.subject) == ("threat", first.subject)), first
-            )
+            threats = (each for each in found if each.kind == "threat" and each.subject == first.subject)
+            first = next(threats, first)
         if first.weight > CAPTURE:
             return first
         if duty := first if first.kind == "capture" else self._duty(context):
             # Any flight saves a piece, so its new square matters too. A defence is point enough.
             least = SOUND if duty.kind == "escape" or not context.is_single else SOUND + 7
             gain = next((each for each in found if each.kind not in _DUTIES), None)
-            return (
-                gain._replace(deed=f"{duty.deed}, and {gain.deed}")
-                if gain and weight(gain) >= least
-                else duty
-            )
+            if not gain or weight(gain) < least:
+                return duty
+            return gain._replace(deed=f"{duty.deed}, and {gain.deed}")
         return _with_development(first, context)
 
     def move_claim(self, move: chess.Move, subject: str = "It") -> Claim:
@@ -147,10 +143,8 @@ def _is_borne_out(reason: Reason, context: PlanContext, line: Variation) -> bool
     if reason.shown_by or not line.moves:
         return False
     if reason.sequel:
-        is_direct = len(reason.sequel) == 1
-        return reason.sequel[-1] in later or (
-            not is_direct and any(reason.subject >> each.to_square & 1 for each in later)
-        )
+        arrives = any(reason.subject >> each.to_square & 1 for each in later)
+        return reason.sequel[-1] in later or (arrives and len(reason.sequel) > 1)
     if reason.kind in ("exchange", "challenge"):
         return bool(reason.subject & sequels.traded_for(line))
     return reason.kind in _ATTACKS and any(reason.subject >> move.to_square & 1 for move in later)

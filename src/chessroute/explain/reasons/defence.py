@@ -6,7 +6,7 @@ import chess
 from chess import BB_SQUARES, scan_forward
 
 from chessroute.analysis.material import value_on
-from chessroute.analysis.structure import CENTRE, Forces, ahead
+from chessroute.analysis.structure import CENTRE, Forces, ahead, union
 from chessroute.explain.claims import squares_named
 from chessroute.explain.reasons.context import FILLER, POINT, SOUND, PlanContext, Reason
 from chessroute.positions.bitboards import attacks_from
@@ -19,9 +19,7 @@ def parry(context: PlanContext) -> Iterator[Reason]:
     for checker in scan_forward(before.checkers_mask() & context.theirs.men):
         verb = "steps out of" if context.kind == chess.KING else "blocks"
         if context.is_single or context.kind == chess.KING:
-            yield Reason(
-                "parry", POINT, BB_SQUARES[checker], f"{verb} the check from {man_on(before, checker)}"
-            )
+            yield Reason("parry", POINT, 1 << checker, f"{verb} the check from {man_on(before, checker)}")
             return
 
 
@@ -35,17 +33,11 @@ def escape(context: PlanContext) -> Iterator[Reason]:
     attacker = min(scan_forward(attackers), key=lambda square: value_on(board, square))
     man = BB_SQUARES[attacker]
     if context.home & context.before.en_prise:
-        yield Reason(
-            "escape", SOUND + 5, man, f"moves the {context.piece} out of the attack by {context.man(man)}"
-        )
+        yield Reason("escape", SOUND + 5, man, f"moves the {context.piece} away from {context.man(man)}")
     elif value_on(board, attacker) == VALUES[context.kind]:
         weight = SOUND + 6 if context.kind == chess.QUEEN else SOUND
-        yield Reason(
-            "no exchange",
-            weight,
-            man,
-            f"keeps the {context.piece} from being exchanged for {context.man(man)}",
-        )
+        deed = f"keeps the {context.piece} from being exchanged for {context.man(man)}"
+        yield Reason("no exchange", weight, man, deed)
 
 
 def guard(context: PlanContext) -> Iterator[Reason]:
@@ -56,19 +48,11 @@ def guard(context: PlanContext) -> Iterator[Reason]:
         wards & (attacked | (CENTRE & ours.pawns if context.kind == chess.PAWN else 0))
     ):
         ward = BB_SQUARES[square]
-        guards, attackers = (
-            before.board.attackers_mask(color, square) for color in (ours.color, not ours.color)
-        )
+        guards, attackers = (before.board.attackers_mask(each.color, square) for each in (ours, ours.rival))
         is_tight = attackers.bit_count() >= max(guards.bit_count(), 1)
         is_urgent = context.is_single and bool(ward & before.en_prise)
-        weight = (
-            FILLER
-            + 4
-            + 5 * is_tight
-            + 4 * is_urgent
-            + 3 * (context.kind == chess.PAWN)
-            + 2 * bool(ward & CENTRE)
-        )
+        weight = FILLER + 4 + 5 * is_tight + 4 * is_urgent + 2 * bool(ward & CENTRE)
+        weight += 3 * (context.kind == chess.PAWN)
         attacker = context.board.attackers_mask(not ours.color, square)
         deed = f"guards {context.man(ward)}" + (f" against {context.man(attacker)}" if attacker else "")
         yield Reason("guard", weight, ward, deed)
@@ -99,9 +83,8 @@ def _facing(forces: Forces, royal: chess.Square) -> chess.Bitboard:
     board = forces.board
     queens = board.queens if BB_SQUARES[royal] & forces.king else 0
     lines = ((chess.ROOK, board.rooks | queens), (chess.BISHOP, board.bishops | queens))
-    return forces.rival.men & sum(
-        attacks_from(kind, forces.color, royal, board.pawns) & men for kind, men in lines
-    )
+    facing = union(attacks_from(kind, forces.color, royal, board.pawns) & men for kind, men in lines)
+    return facing & forces.rival.men
 
 
 def sidestep(context: PlanContext) -> Iterator[Reason]:

@@ -6,7 +6,7 @@ import chess
 from chess import BB_SQUARES, scan_forward
 
 from chessroute.analysis.material import just_taken, material, value_on, victim_of
-from chessroute.analysis.structure import Forces
+from chessroute.analysis.structure import CENTRE, Forces, files_of
 from chessroute.analysis.variation import Variation
 from chessroute.explain.claims import piece_on, squares_named
 from chessroute.explain.reasons.context import POINT, SOUND, PlanContext, Reason
@@ -47,11 +47,10 @@ def trade(line: Variation) -> Iterator[Reason]:
 def offer(context: PlanContext) -> Iterator[Reason]:
     """The traveller stands where a piece of its own worth can take it."""
     board = context.board
-    for square in scan_forward(
-        board.attackers_mask(not context.color, context.target) & context.theirs.pieces
-    ):
+    takers = board.generate_legal_moves(context.theirs.pieces, context.post & context.after.attacked)
+    for square in [move.from_square for move in takers]:
         rival = BB_SQUARES[square]
-        if value_on(board, square) != VALUES[context.kind] or not context.post & context.after.attacked:
+        if value_on(board, square) != VALUES[context.kind]:
             continue
         if board.piece_type_at(square) == context.kind:
             deed = f"offers an exchange of {context.piece}s"
@@ -85,10 +84,8 @@ def _lasting_changes(before: Forces, after: Forces, move: chess.Move) -> Iterato
     us, them, was, now = side_name(before.color), side_name(not before.color), before.rival, after.rival
     if after.passed.bit_count() > before.passed.bit_count():
         yield f"{us} has a passed pawn on {_one_of(after.passed & ~before.passed)}"
-    if (
-        not now.in_ending
-        and (now.pawns & now.king_zone).bit_count() < (was.pawns & now.king_zone).bit_count()
-    ):
+    cover = 0 if now.in_ending or now.king & files_of(CENTRE) else now.king_zone
+    if (now.pawns & cover).bit_count() < (was.pawns & cover).bit_count():
         yield f"{them}'s king has lost a pawn of its cover"
     if now.isolated.bit_count() > was.isolated.bit_count():
         yield f"{them} has an isolated pawn on {_one_of(now.isolated & ~was.isolated)}"

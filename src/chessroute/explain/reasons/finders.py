@@ -45,7 +45,9 @@ def reasons_for(context: PlanContext) -> list[Reason]:
     if context.board.is_checkmate():
         return [Reason("mate", 2 * POINT, 0, f"mates {context.man(context.theirs.king)}")]
     out_of_reach = kings.out_of_reach(context)
-    found = (reason for find in (*_finders_for(context), *_ANY_MAN) for reason in find(context))
+    is_pinned = context.kind == chess.KNIGHT and context.board.is_pinned(context.color, context.target)
+    finders = () if is_pinned else _FINDERS[context.kind]
+    found = (reason for find in (*finders, *_ANY_MAN) for reason in find(context))
     reasons = [reason for reason in found if not reason.subject & out_of_reach]
     return sorted(reasons, key=lambda reason: -reason.weight) or [_plain(context)]
 
@@ -53,16 +55,6 @@ def reasons_for(context: PlanContext) -> list[Reason]:
 def is_lasting(kind: str) -> bool:
     """Whether a kind of reason, such as `outpost`, is worth a journey of several moves."""
     return kind not in _PASSING_KINDS
-
-
-def _finders_for(context: PlanContext) -> tuple[Finder, ...]:
-    if context.kind in (chess.PAWN, chess.KING):
-        return _FINDERS[context.kind]
-    if context.kind == chess.KNIGHT and context.board.is_pinned(context.color, context.target):
-        return ()
-    if context.theirs.men == context.theirs.king and not context.after.pawns:
-        return (attacks.mating_threat, defence.escape, attacks.confinement, attacks.check)
-    return _FINDERS[context.kind]
 
 
 def _plain(context: PlanContext) -> Reason:

@@ -8,7 +8,7 @@ from chess import BB_SQUARES, scan_forward
 from chessroute.analysis.races import king_catches, path_of, runners
 from chessroute.analysis.structure import CENTRE, Forces, ahead, files_of, span, union
 from chessroute.explain.claims import squares_named
-from chessroute.explain.reasons.context import FILLER, POINT, SOUND, Finder, PlanContext, Reason
+from chessroute.explain.reasons.context import POINT, SOUND, Finder, PlanContext, Reason
 from chessroute.positions.bitboards import attacks_from
 from chessroute.positions.board import position_after, with_turn
 
@@ -72,8 +72,6 @@ def _march(context: PlanContext) -> Iterator[Reason]:
         pawn = BB_SQUARES[min(scan_forward(theirs.unsupported), key=lambda at: _steps_to(context.post, at))]
         if _nears(context, pawn) and _steps_to(pawn, context.target) <= 3:
             yield Reason("king's raid", SOUND + 1, pawn, f"closes in on {context.man(pawn)}")
-    if theirs.men == theirs.king and ours.pieces and _nears(context, theirs.king):
-        yield Reason("nearer the king", FILLER, theirs.king, f"comes nearer to {context.man(theirs.king)}")
 
 
 def _shelter(context: PlanContext) -> Iterator[Reason]:
@@ -82,10 +80,6 @@ def _shelter(context: PlanContext) -> Iterator[Reason]:
         yield Reason("castling", POINT + 5, 0, "shelters the king and brings a rook into play")
     if ours.in_ending:
         return
-    near, far = ((each.king_zone & each.rival.attacked).bit_count() for each in (context.before, ours))
-    if far < near - 1 and context.post & ours.ranks(1, 2):
-        deed = f"takes the king away from the attack: {far} of the squares beside it are then hit, not {near}"
-        yield Reason("king's flight", SOUND, 0, deed)
     for kind, line, sliders in ((chess.BISHOP, "diagonal", board.bishops), (chess.ROOK, "file", board.rooks)):
         was, now = (
             attacks_from(kind, context.color, square, ours.pawns) & ours.ranks(4, 8)

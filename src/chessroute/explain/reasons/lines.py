@@ -5,7 +5,15 @@ from collections.abc import Iterator
 import chess
 from chess import scan_forward
 
-from chessroute.analysis.structure import CENTRE, EDGE_FILES, LONG_DIAGONALS, ahead, beside, files_of, span
+from chessroute.analysis.structure import (
+    CENTRE,
+    EDGE_FILES,
+    LONG_DIAGONALS,
+    MIDDLE,
+    ahead,
+    files_of,
+    span,
+)
 from chessroute.explain.claims import squares_named
 from chessroute.explain.reasons.context import FILLER, POINT, SOUND, Finder, PlanContext, Reason
 from chessroute.positions.bitboards import attacks_from
@@ -90,8 +98,8 @@ def _lift(context: PlanContext) -> Iterator[Reason]:
     """The rook comes round its own pawns, to the enemy king's wing."""
     ours, theirs = context.after, context.theirs
     is_lifted = context.post & ours.ranks(3, 4) & span(ours.pawns, context.color)
-    faces_king = context.enters(
-        files_of(context.post) & files_of(theirs.king_zone) & ~files_of(beside(CENTRE))
+    faces_king = (
+        context.enters(files_of(context.post)) and context.post & files_of(theirs.king_zone) & ~MIDDLE
     )
     if is_lifted and faces_king and context.board.queens & ours.men:
         deed = f"swings the rook in front of its pawns, to attack {context.man(theirs.king)}"
@@ -124,9 +132,8 @@ def _closed_file(context: PlanContext) -> Iterator[Reason]:
     for square in scan_forward(file & theirs.men & (board.queens | board.kings) & ~context.hits):
         if (chess.between(context.target, square) & board.pawns).bit_count() < 2 and not ours.in_ending:
             man = chess.BB_SQUARES[square]
-            yield Reason(
-                "facing", FILLER + 9, man, f"puts the rook on the {name}-file, opposite {context.man(man)}"
-            )
+            deed = f"puts the rook on the {name}-file, opposite {context.man(man)}"
+            yield Reason("facing", FILLER + 9, man, deed)
 
 
 def _cutting_off(context: PlanContext) -> Iterator[Reason]:

@@ -52,9 +52,8 @@ def _storm(context: PlanContext) -> Iterator[Reason]:
     # A lone bishop's pawn is played for the centre's sake.
     if is_opposite or (advanced & FLANKS and (ours.has_locked_centre or not ours.king & wing)):
         verb = "continues" if context.before.pawns & wing & ours.ranks(4, 7) else "starts"
-        yield Reason(
-            "pawn storm", POINT, theirs.king, f"{verb} a pawn storm against {context.man(theirs.king)}"
-        )
+        deed = f"{verb} a pawn storm against {context.man(theirs.king)}"
+        yield Reason("pawn storm", POINT, theirs.king, deed)
 
 
 def _majority(context: PlanContext) -> Iterator[Reason]:
@@ -65,9 +64,7 @@ def _majority(context: PlanContext) -> Iterator[Reason]:
         is_healthy = (ours.pawns & half & ~ours.doubled).bit_count() > few > 0
         if context.post & half & ours.pawns & ~ours.passed & ours.ranks(4, 6) and is_healthy:
             deed = f"advances the {name} majority, {many} pawns against {few}, which can make a passed pawn"
-            yield Reason(
-                "majority", FILLER + 9 if context.board.queens else SOUND + 5, ours.pawns & half, deed
-            )
+            yield Reason("majority", SOUND + 5 - 6 * bool(context.board.queens), ours.pawns & half, deed)
 
 
 def _anchor(context: PlanContext) -> Iterator[Reason]:
@@ -80,9 +77,7 @@ def _anchor(context: PlanContext) -> Iterator[Reason]:
 def _kick(context: PlanContext) -> Iterator[Reason]:
     if context.post & context.after.pawns and (pieces := context.hits & context.theirs.pieces):
         piece = context.dearest(pieces)
-        weight = (POINT - 1 if piece & context.theirs.ranks(4, 8) else SOUND + 6) - 10 * (
-            not context.is_single
-        )
+        weight = (SOUND if context.is_single else FILLER) + (9 if piece & context.theirs.ranks(4, 8) else 6)
         yield Reason("attack", weight, piece, f"attacks {context.man(piece)}, to drive it from its post")
 
 
@@ -108,9 +103,7 @@ def _space(context: PlanContext) -> Iterator[Reason]:
         and not ours.in_ending
         and (squares := context.hits & CENTRE & ~context.board.occupied)
     ):
-        yield Reason(
-            "centre", FILLER + 8, squares, f"takes control of {squares_named(squares)} in the centre"
-        )
+        yield Reason("centre", FILLER + 8, squares, f"controls {squares_named(squares)} in the centre")
 
 
 def _restraint(context: PlanContext) -> Iterator[Reason]:
@@ -122,20 +115,15 @@ def _restraint(context: PlanContext) -> Iterator[Reason]:
         if minors := board.attackers_mask(theirs.color, square) & (board.knights | board.bishops):
             weight = FILLER + 7 + 3 * bool(minors & board.knights) + bool(stop & ours.ranks(4, 4))
             piece = minors & board.knights or minors
-            yield Reason(
-                "restraint", weight, stop | piece & -piece, f"keeps {context.man(piece)} out of {name}"
-            )
+            yield Reason("restraint", weight, stop, f"keeps {context.man(piece)} out of {name}")
         elif stop & theirs.pawn_steps & ours.ranks(4, 5):
-            yield Reason(
-                "restraint", FILLER + 8, stop, f"restrains {side_name(theirs.color)}'s advance {name}"
-            )
+            yield Reason("restraint", FILLER + 8, stop, f"restrains {side_name(theirs.color)}'s {name}")
 
 
 def _air(context: PlanContext) -> Iterator[Reason]:
     ours, theirs = context.after, context.theirs
-    is_walled_in = (
-        ours.king & ours.ranks(1, 1) and not ours.king_zone & ours.ranks(2, 2) & ~context.before.pawns
-    )
+    exits = ours.king_zone & ours.ranks(2, 2) & ~context.before.pawns
+    is_walled_in = ours.king & ours.ranks(1, 1) and not exits
     is_exposed = context.board.rooks & theirs.men and not ours.king & files_of(CENTRE)
     if is_walled_in and is_exposed and context.home & ours.king_zone & ~theirs.attacked:
         has_open_file = bool(~ours.files & ~theirs.files & chess.BB_ALL)

@@ -27,16 +27,12 @@ def later_plies(line: Variation, count: int = _MOVES_FOLLOWED) -> range:
 
 def met_threat(board: chess.Board, move: chess.Move, threat: Combination) -> Reason:
     """How a move deals with a threat that no longer works after it."""
-    blow, after, kind = threat.moves[0], after_move(board, move), "defence"
+    blow, after = threat.moves[0], after_move(board, move)
     target, name = BB_SQUARES[blow.to_square], f"{side_name(not board.turn)}'s {first_move(threat)}"
     is_guarded = target & after.attacks_mask(move.to_square) & ~board.attacks_mask(move.from_square)
-    if move.from_square == blow.to_square:
-        kind, deed = (
-            "escape",
-            f"saves {man_on(board, move.from_square)} from {man_on(board, blow.from_square)}",
-        )
-    elif move.to_square == blow.from_square:
-        deed = f"stops {name}"
+    kind = "escape" if move.from_square == blow.to_square else "defence"
+    if kind == "escape":
+        deed = f"saves {man_on(board, move.from_square)} from {man_on(board, blow.from_square)}"
     elif chess.between(blow.from_square, blow.to_square) & BB_SQUARES[move.to_square]:
         deed = f"stops {name}, by blocking {man_on(board, blow.from_square)}"
     elif is_guarded and after.color_at(blow.to_square) == board.turn:
@@ -55,14 +51,10 @@ def forced(won: Combination) -> Reason:
 
 def made_threat(threat: Combination, context: PlanContext) -> Iterator[Reason]:
     """If the move has a part in it, and is no mere offer to exchange. Short of mate, it only gains time."""
-    blow, blows = threat.moves[0], threat.moves[::2]
-    ways = union(chess.between(each.from_square, each.to_square) | 1 << each.to_square for each in blows)
-    has_part = ways & (context.new_hits | context.home) or any(
-        each.from_square == context.target for each in blows
-    )
-    is_offer = (
-        blow.from_square == context.target and context.theirs.attacks.get(blow.to_square, 0) & context.post
-    )
+    blow, blows, target = threat.moves[0], threat.moves[::2], context.target
+    ways = union(map(_way_of, blows))
+    has_part = ways & (context.new_hits | context.home) or any(each.from_square == target for each in blows)
+    is_offer = blow.from_square == target and context.theirs.attacks.get(blow.to_square, 0) & context.post
     if has_part and not is_offer:
         prey = chess.SquareSet(at for _, at in threat.variation.losses(not context.color)[:1])
         weight = POINT + 5 if threat.mate_in else SOUND + 3 + 3 * (not threat.is_simple)
@@ -94,18 +86,13 @@ def onward(context: PlanContext, line: Variation) -> Iterator[Reason]:
         steps.append(move)
         # The reader sees the board as it is, so the men stay where they are, unless a check moves one.
         is_still = not context.board.is_check() and is_open(context.again, steps)
-        there = _point_of(
-            with_turn(position_after(context.again, steps[:-1]), context.color) if is_still else board, move
-        )
+        still = with_turn(position_after(context.again, steps[:-1]), context.color)
+        there = _point_of(still if is_still else board, move)
         is_flight = board.is_attacked_by(not board.turn, move.from_square)
         if not there or there.weight < SOUND + 5 or is_flight or stop & (context.old_hits | context.home):
             continue
-        opening = (
-            "drives the king away and "
-            if line.checks(0) and line.moves[1].from_square == chess.lsb(context.theirs.king)
-            else ""
-        )
-        deed = f"{opening}prepares {board.san(move)}, where it {there.deed}"
+        drives = line.checks(0) and line.boards[1].kings != line.boards[2].kings
+        deed = f"{'drives the king away and ' * drives}prepares {board.san(move)}, where it {there.deed}"
         weight = min(there.weight, POINT + 2) - 1 - ply
         yield Reason("way on", weight, stop, deed, tuple(steps), line.part(0, ply + 1))
 
@@ -130,38 +117,26 @@ def preparation(context: PlanContext, line: Variation) -> Iterator[Reason]:
             return
         if move.from_square == context.start or not context.again.is_legal(move):
             continue
-        way, shown = (
-            chess.between(move.from_square, move.to_square) | BB_SQUARES[move.to_square],
-            line.part(0, ply + 1),
-        )
         if not (there := _point_of(context.again, move)):
             continue
-        why = f", a move that {there.deed}" if there.weight >= SOUND else ""
-        weight = min(there.weight, POINT + 2) - 2 - ply
-        if not before.is_legal(move) and (way & context.home or board.is_castling(move)):
-            yield Reason("making way", weight, way, f"makes way for {board.san(move)}{why}", shown_by=shown)
-        elif context.new_hits >> move.to_square & 1 and before.is_legal(move):
+        deed = board.san(move) + (f", a move that {there.deed}" if there.weight >= SOUND else "")
+        weight, stop = min(there.weight, POINT + 2) - 2 - ply, BB_SQUARES[move.to_square]
+        shown = line.part(0, ply + 1)
+        if not before.is_legal(move) and (_way_of(move) & context.home or board.is_castling(move)):
+            yield Reason("making way", weight, stop, f"makes way for {deed}", shown_by=shown)
+        elif context.new_hits & stop and before.is_legal(move):
             weight -= 4 * is_safe_move(before, move)
-            yield Reason(
-                "preparation",
-                weight,
-                BB_SQUARES[move.to_square],
-                f"prepares {board.san(move)}{why}",
-                shown_by=shown,
-            )
+            yield Reason("preparation", weight, stop, f"prepares {deed}", shown_by=shown)
+
+
+def _way_of(move: chess.Move) -> chess.Bitboard:
+    return chess.between(move.from_square, move.to_square) | BB_SQUARES[move.to_square]
 
 
 def _point_of(board: chess.Board, move: chess.Move) -> Reason | None:
     """The best that can be said of a later move, short of what it prepares in turn."""
-    reasons = reasons_for(PlanContext.of_move(board, move))
-    return next(
-        (
-            each
-            for each in reasons
-            if not each.sequel and (is_lasting(each.kind) or each.kind == "development")
-        ),
-        None,
-    )
+    reasons = (each for each in reasons_for(PlanContext.of_move(board, move)) if not each.sequel)
+    return next((each for each in reasons if is_lasting(each.kind) or each.kind == "development"), None)
 
 
 def traded_for(line: Variation) -> chess.Bitboard:
