@@ -79,7 +79,7 @@ def combination_in(board: chess.Board, line: Line, searcher: Searcher, owed: int
     ):
         return None
     won = _against_best_defence(seen if seen.gain < won.gain else won, deeper, searcher, owed)
-    return Combination(won) if won else None
+    return Combination(won) if won and _is_carried_through(won, searcher, owed) else None
 
 
 def simplest_combination(
@@ -147,6 +147,16 @@ def _if_sound(
     return combination_in(board, line, searcher, owed) if is_sound else None
 
 
+def _is_carried_through(won: Variation, searcher: Searcher, owed: int) -> bool:
+    """Whether a search from where the last capture is due still comes away with as much."""
+    ply = max(filter(won.takes, range(0, len(won.moves), 2)))
+    if not ply:
+        return True
+    onward = searcher.best_line(won.boards[ply], depth=PLAY_OUT_DEPTH)
+    again = lasting_gain(won.start, (*won.moves[:ply], *onward.moves), owed)
+    return onward.mate_in > 0 or (again is not None and again.gain >= won.gain)
+
+
 def _against_best_defence(won: Variation, line: Line, searcher: Searcher, owed: int) -> Variation | None:
     """The gain that is left if the defender gives up as little as it can, without doing much worse."""
     for ply in range(1, min(len(won.moves), 2 * _DEFENCES_TESTED), 2):
@@ -154,7 +164,7 @@ def _against_best_defence(won: Variation, line: Line, searcher: Searcher, owed: 
         thrifty = moves_that_keep(position, won.gain - won.gains[ply] - 1)
         if not (others := [move for move in thrifty if move != won.moves[ply]]):
             continue
-        defence = searcher.best_line(position, among=others)
+        defence = searcher.best_line(position, depth=depth_in(position, CLAIM_DEPTH - 1), among=others)
         if defence.mate_in < 0 or -defence.score >= line.score + TELLING:
             continue
         cheaper = lasting_gain(won.start, [*won.moves[:ply], *defence.moves], owed)

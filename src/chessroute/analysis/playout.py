@@ -12,12 +12,13 @@ from chessroute.analysis.material import value_taken, winning_captures
 from chessroute.analysis.structure import union
 from chessroute.engine.budgets import PLAY_OUT_DEPTH, depth_in
 from chessroute.engine.lines import Line, Searcher
-from chessroute.positions.board import after_move
+from chessroute.positions.board import after_move, continued
 
 Role: TypeAlias = Literal["route", "reply", "waiting"]
 
 MAX_PLAN_LOSS = 85
 """The centipawns that all of a plan's moves together may lose: a pawn, less a margin for error."""
+_NEAR = 0.7
 _MOST_WAITS = 2
 _PLAYABLE, _WON = -100, 300
 """Evaluations at which a game is still open, and at which it is won."""
@@ -128,12 +129,15 @@ def _tried(
     lines: Mapping[chess.Move, Line] | None,
     spare: int,
 ) -> tuple[Line, Line | None]:
-    """The best line, and the step's if it is legal. A loss of over `spare` is searched again, deeper."""
+    """The best line, and the step's if it is legal. A loss that nears `spare` is searched again, deeper."""
     best = max(lines.values(), key=lambda line: line.score) if lines else _search(board, searcher)
     if not board.is_legal(step):
         return best, None
     own = lines[step] if lines else best if best.moves[0] == step else _search(board, searcher, [step])
-    if shortfall(own, best) <= spare:
+    # The reply has to be searched anyway, and sees a ply farther.
+    if (after := continued(board, [step])).legal_moves:
+        own = min(own, _search(after, searcher).after(step), key=lambda line: line.score)
+    if best.damped_score - own.damped_score <= _NEAR * spare or own.score >= 2 * _WON:
         return best, own
     best = deeper_line(board, None, searcher)
     return best, best if best.moves[0] == step else deeper_line(board, step, searcher)

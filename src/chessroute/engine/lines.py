@@ -25,6 +25,10 @@ class Line(NamedTuple):
         moves = MATE - abs(self.score)
         return 0 if moves > _LONGEST_MATE else moves if self.score > 0 else -moves
 
+    def after(self, move: chess.Move) -> "Line":
+        """The line of the other side's move that this one answers."""
+        return Line(-self.score - (self.mate_in < 0), (move, *self.moves))
+
     @property
     def answer(self) -> "Line":
         """What follows the first move, for the other side."""

@@ -127,7 +127,7 @@ class UciSearcher(ABC):
             return Line(0, (move,))
         depth = go.depth if go.depth is None or unscored > 1 else max(go.depth - 1, 1)
         reply = self._line(board, Go(depth, go.nodes), unscored)
-        return Line(-reply.score - (reply.mate_in < 0), (move, *reply.moves))
+        return reply.after(move)
 
     def _depth_reached(self, reports: Sequence[Report], go: Go) -> int:
         """How deep a search went. The first that falls short of its depth is reported to the user."""

@@ -171,8 +171,7 @@ class _Judge:
         after = continued(board, [move])
         if after.is_checkmate() or draw_rule(after):
             return Line(MATE - 1 if after.is_checkmate() else 0, (move,))
-        reply = self._best_line(ply + 1, after, depth)
-        return Line(-reply.score - (reply.mate_in < 0), (move, *reply.moves))
+        return self._best_line(ply + 1, after, depth).after(move)
 
     def _best_line(self, ply: int, board: chess.Board, depth: int) -> Line:
         if (ply, depth) not in self._found:

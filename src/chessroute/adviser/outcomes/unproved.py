@@ -43,14 +43,21 @@ def deep_lines(board: chess.Board, searcher: Searcher) -> tuple[chess.Move, dict
 def with_fact(advice: Advice, lines: Mapping[chess.Move, Line], prover: Prover, queening: Prover) -> Advice:
     """What is known of the best move of a pawn ending replaces any reason that says little."""
     board, plan = chess.Board(advice.fen), advice.best_plan
-    if plan is None or len(lines) < 2:
+    if len(lines) < 2 or not advice.best_move or not (plan or advice.best_move_reason):
         return advice
-    first = move_of(plan.steps[0])
+    first = move_of(advice.best_move)
     others = (line.damped_score for move, line in lines.items() if move != first)
     is_far_ahead = lines[first].damped_score - max(others) >= FAILING_LOSS
     only = only_move(board, first, prover, is_far_ahead=is_far_ahead)
     if not (fact := only or safe_move(board, first, prover, queening)):
         return advice
+    if plan is None:
+        is_replaced = advice.claims[-1].kind in _SAYING_LITTLE
+        return (
+            replace(advice, best_move_reason=fact.text, claims=(*advice.claims[:-1], fact))
+            if is_replaced
+            else advice
+        )
     reasons = (fact,) if plan.claims[0].kind in _SAYING_LITTLE else (plan.claims[0], fact)
     claims = (*reasons, *plan.claims[len(plan.reasons) :])
     purpose = plan.purpose if reasons[1:] else fact.kind

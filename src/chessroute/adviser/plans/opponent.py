@@ -34,9 +34,9 @@ def their_plan(board: chess.Board, best: chess.Move, alerts: Alerts, searcher: S
         return None
     lines = searcher.lines(passed, depth=THEIR_PLAN_DEPTH)
     ranked = Ranking(passed, lines, shipped_weights()).plans(chess.BB_ALL, _PLANS_WEIGHED, 1)
-    if not ranked:
+    context = next((each.context for each in ranked if each.reasons[0].weight >= SOUND - 2), None)
+    if context is None:
         return None
-    context = next((each for each in ranked if each.reasons[0].weight >= SOUND), ranked[0]).context
     steps, advised = context.line, step_of(board, best)
     played = play_out(board, steps, searcher, first_reply=best)
     warnings = list(verdicts.left_to_be_won(board, played.line, searcher))
