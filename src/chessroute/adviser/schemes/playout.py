@@ -11,8 +11,8 @@ from typing import NamedTuple
 import chess
 
 from chessroute.adviser.schemes.choice import MOST_ROUTES, Way, is_quiet
-from chessroute.analysis.playout import Role
 from chessroute.analysis.gains import settled
+from chessroute.analysis.playout import Role
 from chessroute.engine.budgets import SCHEME_DEPTH, SCHEME_SEARCHES
 from chessroute.engine.lines import Line, Searcher
 from chessroute.engine.memory import RememberingSearcher
