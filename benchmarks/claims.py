@@ -99,7 +99,10 @@ class Judge:
         return self.search(board)[0] < -500
 
     def threatens(self, claim, board, move):
-        return board.is_check() or self.gains(board, move, 1)
+        """The claim's line is the threat, or else the move and the capture of a man that was attacked."""
+        victim = chess.square(*claim.line[-1].target)
+        was_attacked = board.color_at(victim) == board.turn and board.is_attacked_by(not board.turn, victim)
+        return (len(claim.line) == 2 and was_attacked) or self.gains(board, move, 1)
 
     def holds(self, claim, board, move):
         """No move of the line, by either side, loses a pawn and a half."""

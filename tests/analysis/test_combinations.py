@@ -111,6 +111,13 @@ def test_a_move_that_forces_nothing_wins_nothing(fen):
         ("r3k3/7p/8/3N4/8/8/7P/4K3 w", "Nc7+ Kd7 Nxa8 h6 h3", 3, 5, "wins the rook on a8"),
         ("3rk3/7p/8/6B1/8/8/7P/4K3 w", "Bxd8 Kxd8 h3 h6", 2, 2, "wins the rook on d8 for a bishop"),
         ("3rk3/8/8/3n4/8/8/3R4/3RK3 w", "Rxd5 Rxd5 Rxd5 Ke7 Ke2", 3, 3, "wins the knight on d5"),
+        (
+            "2kr4/8/3q4/1N5n/8/8/6PP/5RK1 b",
+            "Qc5+ Kh1 Qxb5 Rg1 Qb6 Rf1 Ng3+ hxg3",
+            3,
+            3,
+            "wins the knight on b5",
+        ),
         ("8/P6k/8/8/8/8/8/K7 w", "a8=Q Kg6 Kb2", 1, 8, "makes a queen"),
     ],
 )

@@ -1,6 +1,7 @@
 """What a line gains: where it comes to rest, and how much of its material is then in hand."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
 import chess
 
@@ -38,7 +39,10 @@ def lasting_gain(board: chess.Board, moves: Sequence[chess.Move], owed: int = 0)
     whole = _played_on(board, moves)
     rests = _rests(whole)
     rest = _first_rest(whole, rests)
-    if any(whole.gains[each] <= owed for each in rests if rest <= each <= rest + _PLIES_TO_STAND):
+    # A side that has won a piece may choose to spend it on an attack.
+    attacks = filter(whole.checks, range(rest + rest % 2, len(whole.moves), 2))
+    horizon = min(rest + _PLIES_TO_STAND, next(attacks, inf) if whole.gains[rest] > owed + 2 else inf)
+    if any(whole.gains[each] <= owed for each in rests if rest <= each <= horizon):
         return None
     # Once most of the gain is in hand, a beaten side throws more away and a winner trades down.
     half = (whole.gains[rest] + owed) / 2

@@ -126,7 +126,7 @@ def _causes(
     elif threat and (not allowed.mate_in or 0 < threat.mate_in <= SHORT_MATE):
         text = f"{san} ignores {side_name(after.turn)}'s threat of {first_move(threat)}."
         yield claim("ignored threat", text, threat.board, moves=threat.moves)
-    elif board.is_check() and Forces(board, board.turn).en_prise & BB_SQUARES[reply.to_square]:
+    elif Forces(board, board.turn).en_prise & BB_SQUARES[reply.to_square]:
         text = f"{san} leaves {man_on(board, reply.to_square)} where it was already attacked."
         yield claim("ignored threat", text, board, moves=[move, reply])
     else:
