@@ -93,7 +93,7 @@ def test_a_plan_says_what_stops_it_and_its_line_leaves_the_game_alone(checked_pa
 @pytest.mark.browser
 def test_a_threat_is_named_and_drawn_with_the_move_that_stops_it(page):
     visit(page, "adviser", game="1. e4 e5 2. Bc4 Nc6 3. Qh5")
-    expect(part(page, "advice")).to_contain_text(re.compile("What White wants.*Qh5xf7#.*stops it"))
+    expect(part(page, "advice")).to_contain_text(re.compile("What White wants.*Qh5xf7#.*stopped"))
     expect(page.locator("#adviser .way.tone-theirs")).to_have_count(1)
     page.locator(".plan.tone-theirs").click()
     expect(page.locator("#adviser .way")).to_have_class(["way tone-theirs", "way tone-0"])
