@@ -22,6 +22,8 @@ from chessroute.api.surveys import check_route as check_route
 from chessroute.api.surveys import describe_piece as describe_piece
 from chessroute.api.surveys import distance_map as distance_map
 from chessroute.api.surveys import pair_distances as pair_distances
+from chessroute.coaching.results import SchemeLesson as SchemeLesson
+from chessroute.coaching.results import Tally as Tally
 from chessroute.endings.results import EndingReport as EndingReport
 from chessroute.endings.results import Force as Force
 from chessroute.explain.claims import Claim as Claim

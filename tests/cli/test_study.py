@@ -21,7 +21,7 @@ def test_one_run_writes_the_report_the_chapters_and_the_deck(tmp_path):
 
 def test_findings_are_printed_with_their_diagrams():
     printed = run("study", games(*HUNG_PIECES), "--engine", "none").stdout
-    assert "Hanging pieces allowed. You allowed" in printed
+    assert "Moving into capture. You moved" in printed
     assert any(line.count("Game ") == 3 for line in printed.splitlines())
     assert "3 cards: 3 mistakes to retry." in printed
 

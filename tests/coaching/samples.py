@@ -7,7 +7,7 @@ import chess.pgn
 HUNG_PIECES = (
     "1. e4 e5 2. Nf3 Qg5 3. Nxg5",
     "1. d4 e5 2. e3 Ba3 3. Nxa3",
-    "1. e4 d5 2. d3 Bg4 3. Qxg4",
+    "1. f4 e5 2. fxe5 Qf6 3. exf6",
 )
 SOUND = "1. e4 e5 2. Nf3 Nc6"
 

@@ -59,6 +59,11 @@ def deck(tmp_path_factory):
     return study, (tmp_path / "deck.json").read_text()
 
 
+def test_no_card_is_made_where_nearly_any_move_is_right():
+    study = chessroute.study(game("1. e4 d5 2. d3 Bg4"), player="Bo", engine=None)
+    assert (study.blunders, study.cards) == (1, ())
+
+
 def test_a_deck_reads_back_as_it_was_written(deck):
     study, text = deck
     assert json.loads(text)["version"] == 1

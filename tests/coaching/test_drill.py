@@ -35,6 +35,14 @@ def card_at(fen, kind="mistake", **fields):
     return read_card({"fen": fen, "kind": kind, **fields})
 
 
+KNIGHT_TOUR = card_at(
+    "r2qr1k1/1bp1bppp/p1np1n2/1p2p3/3PP3/2P2N1P/PPBN1PP1/R1BQR1K1 w - - 0 13",
+    "manoeuvre",
+    accepted=["d2f1", "a2a4"],
+    route=["d2f1", "f1g3"],
+)
+
+
 def test_a_combination_is_played_to_its_end():
     assert ruling(BACK_RANK, "Qe8+") == (True, False, "Qe8+ Rxe8", "Right. Black answers Rxe8. Follow it up.")
     assert ruling(BACK_RANK, "Qe8+ Rxe8 Rxe8#") == (True, True, "Rxe8#", "Checkmate.")
@@ -43,7 +51,6 @@ def test_a_combination_is_played_to_its_end():
 
 def test_a_sacrifice_that_is_as_good_is_played_to_its_end_too():
     assert ruling(FORK, "Re8+") == (True, False, "Re8+ Rxe8", "Right. Black answers Rxe8. Follow it up.")
-    assert ruling(ROOK_LIFT, "Rf3").is_solved
     assert not ruling(FORK, "Re8+ Rxe8 Ne3").is_right
     assert ruling(FORK, "Re8+ Rxe8 Nf6+ Kg7 Nxd5")[:2] == (True, True)
 
@@ -60,7 +67,7 @@ def test_every_first_move_is_judged_by_the_cards_list():
     [
         (SCHOLAR, "Nf6", "Nf6 Qxf7#", "This allows mate in 1: Qxf7#."),
         (BACK_RANK, "h3", "h3 h6", "This misses a mate."),
-        (FORK, "Nf6+ Kg7 a4", "a4 Kxf6", "This allows Kxf6, which wins the knight on f6."),
+        (FORK, "Nf6+ Kg7 a4", "a4 Kxf6", "This misses a chance."),
         (KING_FIRST, "Kd2", "Kd2 K", "This gives up the win: after K"),
         (OPPOSITION, "Kd7 e6+ Kc7", "Kc7 K", "This gives up the draw: after K"),
     ],
@@ -81,18 +88,34 @@ def test_a_card_with_nothing_but_its_answers_is_refuted_and_answered_by_the_sear
 
 def test_a_manoeuvre_goes_on_to_its_last_step_with_or_without_a_line():
     assert ruling(ROOK_LIFT, "Rf4").text == "Right. Black answers Nb6. Go on with the plan."
-    card = card_at(chess.STARTING_FEN, "manoeuvre", accepted=["g1f3"], route=["g1f3", "f3g1"])
-    first = ruling(card, "Nf3")
+    first = ruling(KNIGHT_TOUR, "Nf1")
     assert (first.is_right, first.is_solved) == (True, False)
-    assert ruling(card, f"{first.moves} Ng1")[:2] == (True, True)
-    assert ruling(card, "Nf3 d5 e3").text == "Right: e3 is as good as d4."
+    assert ruling(KNIGHT_TOUR, f"{first.moves} Ng3")[:2] == (True, True)
+
+
+def test_an_equally_good_move_does_not_end_a_manoeuvre():
+    assert ruling(ROOK_LIFT, "Rf3")[:2] == (True, False)
+    other = ruling(KNIGHT_TOUR, "a4")
+    assert other[:2] == (True, False)
+    assert other.text.endswith("Now find the square for the knight on d2.")
+    assert ruling(KNIGHT_TOUR, "a4 h6 Nf1 Bf8 Ng3")[:2] == (True, True)
+    assert "should have arrived" in ruling(KNIGHT_TOUR, "a4 h6 Nf1 Bf8 Bd2 Qd7 Rc1").text
+    assert (
+        ruling(KNIGHT_TOUR, "a3").text
+        == "It is playable, but in this plan the knight on d2 is the one to move."
+    )
 
 
 def test_a_step_that_the_answer_has_spoiled_is_not_asked_for():
     card = card_at(
         chess.STARTING_FEN, "manoeuvre", accepted=["g1f3"], route=["g1f3", "f3e5"], variations=["g1f3 d7d6"]
     )
-    assert ruling(card, "Nf3") == (True, True, "Nf3 d6", "Right.")
+    assert ruling(card, "Nf3") == (
+        True,
+        True,
+        "Nf3 d6",
+        "Right. Black's answer rules out the rest of the route.",
+    )
 
 
 def test_a_proved_win_takes_any_winning_move_but_must_be_won():
@@ -154,5 +177,5 @@ def test_the_engine_bears_the_starter_deck_out_and_judges_later_moves():
         wrong = [move for move in board.legal_moves if move.uci() not in card.accepted]
         assert best.moves[0].uci() in card.accepted
         assert fall_between(best, SEARCHER.best_line(board, depth=10, among=wrong)) > INACCURACY
-    assert ruling(STARTER[1], "Nc5 h3 Ne4 h2 Nf2").text == "Right: Nf2 is as good as Ng3."
+    assert ruling(STARTER[1], "Nc5 h3 Ne4 h2 Nf2").is_right
     assert not ruling(STARTER[1], "Nc5 h3 Nb3+").is_right

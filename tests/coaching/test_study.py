@@ -178,9 +178,42 @@ def test_an_interruption_leaves_no_engine_and_no_worker(started):
 
 
 def test_a_chess960_game_keeps_its_castling():
-    fen = "1r2k2r/pppppppp/8/8/7q/8/PPPPPPPP/1R2K2R b KQkq - 0 1"
+    fen = "1r2k2r/pppppppp/8/8/Q6q/8/PPPPPPPP/1R2K2R b KQkq - 0 1"
     (card,) = studied(game("1... Qh3", FEN=fen, Variant="Chess960"), player="Bo").cards
     board = chess.Board(card.fen, chess960=card.chess960)
     assert card.chess960
     assert any(line.startswith("e8h8") for line in card.variations)
     assert sorted(line.split()[0] for line in card.variations) == sorted(map(board.uci, board.legal_moves))
+
+
+def test_a_study_says_what_it_was_of_and_can_keep_to_some_speeds():
+    text = "".join(
+        game(moves, white=f"Rival {control}", TimeControl=control, Date=date, Result=result).replace(" *", "")
+        for moves, control, date, result in zip(
+            [*HUNG_PIECES, SOUND],
+            ["60+0", "60+1", "600+0", "?"],
+            ["2026.01.31", "2026.02.01", "2026.02.??", "????.??.??"],
+            ["1-0", "0-1", "1/2-1/2", "*"],
+            strict=True,
+        )
+    )
+    answer = chessroute.to_json(study := studied(text))
+    rows = {
+        key: [(row["name"], row["games"], row["score"]) for row in answer[key]]
+        for key in ("speeds", "months")
+    }
+    assert rows["speeds"] == [("bullet", 2, 0.5), ("rapid", 1, 0.5), ("unknown", 1, None)]
+    assert rows["months"] == [("2026-01", 1, 0), ("2026-02", 2, 0.75)]
+    assert sum(answer["causes"].values()) == answer["causes"]["moved into capture"] == 3
+    assert answer["speeds"][0]["accuracy"] < answer["accuracy"] < 90 < answer["speeds"][2]["accuracy"]
+    assert "2 bullet, 1 rapid and 1 of unknown speed. Dates: 2026-01-31 to 2026-02-01" in str(study)
+    assert [studied(text, speed=each).games for each in ("bullet", ["Rapid", "bullet"])] == [2, 3]
+    for speed, message in (("daily", "no game is daily; the player has 2 bullet"), ("fast", "not a speed")):
+        with pytest.raises(chessroute.InputError, match=message):
+            studied(text, speed=speed)
+
+
+def test_a_game_in_which_the_player_made_no_move_counts_and_teaches_nothing(tmp_path):
+    study = studied(game("1. a3"), player="Bo")
+    assert (study.games, study.moves, study.accuracy, study.cards) == (1, 0, None, ())
+    chessroute.draw(study, tmp_path / "report.html")

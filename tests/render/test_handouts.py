@@ -25,7 +25,7 @@ class Page(HTMLParser):
         self.attributes.update(name for name, _ in attrs)
 
     def handle_data(self, data):
-        self.text += data.replace("\xa0", " ").replace("\u2060", "")
+        self.text += data.replace("\xa0", " ").replace("\u2060", "").replace("−", "-")
 
 
 @pytest.mark.parametrize(

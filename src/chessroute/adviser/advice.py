@@ -168,6 +168,8 @@ class Moment(Result):
 
     @property
     def advised(self) -> str:
+        if self.advice.scheme:
+            return " ".join(step.san for step in self.advised_steps)
         if self.kind == "good plan":
             return notation_of(self.played.start, self.advised_steps)
         plan = self._missed_plan
@@ -176,6 +178,8 @@ class Moment(Result):
     @property
     def advised_steps(self) -> tuple[PositionStep, ...]:
         """The plan that was missed or played. After an error, the better move alone."""
+        if self.advice.scheme:
+            return tuple(step for step in self.better or self.line if getattr(step, "role", "") == "route")
         if self.kind == "good plan":
             return first_mans_steps(self.line)
         plan = self._missed_plan
@@ -228,14 +232,21 @@ class Review(Result):
         return f"Game {self.game}{players}{side}: {found}"
 
     @property
+    def accuracies(self) -> str:
+        """Both sides' accuracy, in words."""
+        sides = sorted((self.accuracy or {}).items(), reverse=True)
+        known = [f"{side.title()} {value:.0f}%" for side, value in sides if value is not None]
+        return f"Accuracy: {', '.join(known)}." if known else ""
+
+    @property
+    def heading(self) -> str:
+        return f"{self.title}\n{self.accuracies}".strip()
+
+    @property
     def footnote(self) -> str:
         return check_note(self.checked_by)
 
     def __str__(self) -> str:
-        scores = [
-            f"{side.title()} {share:.0f}%"
-            for side, share in (self.accuracy or {}).items()
-            if share is not None
-        ]
-        notes = [*[f"Accuracy: {', '.join(scores)}."] * bool(scores), *self.warnings, self.footnote]
-        return "\n\n".join([self.title, *map(str, self.moments), "\n".join(notes)])
+        return "\n\n".join(
+            [self.heading, *map(str, self.moments), "\n".join([*self.warnings, self.footnote])]
+        )

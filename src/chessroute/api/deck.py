@@ -11,6 +11,7 @@ from chessroute.analysis.motifs import MotifCode
 from chessroute.api.serialize import to_json
 from chessroute.coaching.cards import card_id
 from chessroute.coaching.results import Card, CardKind
+from chessroute.explain.lessons import CAUSES
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.step import color_name
 from chessroute.positions.lines import steps_of
@@ -90,6 +91,8 @@ def read_card(fields: object) -> Card:
         accepted=accepted,
         proved=_field(fields, "proved", bool, False),
         variations=variations,
+        cause=cause if (cause := fields.get("cause")) in CAUSES else None,
+        note=_field(fields, "note", str, ""),
     )
 
 

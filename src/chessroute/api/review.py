@@ -9,6 +9,7 @@ import chess.pgn
 
 from chessroute.adviser.advice import Review
 from chessroute.adviser.advise import check_playable
+from chessroute.api.books import BookLike, book_for
 from chessroute.api.reading import GameLike, ListedGame, game_from, games_in
 from chessroute.api.searchers import EngineLike, searcher_for
 from chessroute.model.errors import ChessrouteError, InputError, quoted
@@ -32,6 +33,7 @@ def review(
     top: int = 5,
     thorough: bool = False,
     engine: EngineLike = "auto",
+    book: BookLike = None,
     number: int | None = None,
     language: str | None = None,
     encoding: str | None = None,
@@ -39,7 +41,7 @@ def review(
     """Up to `top` moments of a game to learn from: its errors, and plans that were missed or well played.
 
     `side` is "white" or "black"; by default both. `number` picks a game of a file, counting from 1.
-    `thorough` searches every move far deeper.
+    `thorough` searches every move far deeper, and `book` names the games to take schemes from.
     """
     top, colors = parse_integer(top, "top", least=1), _colors_of(side)
     tree, warnings = _chosen_game(game, number, language, encoding)
@@ -51,7 +53,7 @@ def review(
         )
     with searcher_for(engine) as searcher:
         turns = turns_of(played, colors, searcher, thorough=thorough)
-        moments, left_out = moments_of(turns, searcher, top)
+        moments, left_out = moments_of(turns, played.move_stack, searcher, book_for(book), top)
     if left_out:
         warnings.insert(0, _on_left_out(left_out))
     player = None if side is None else color_name(colors[0])

@@ -7,7 +7,7 @@ import click
 from chessroute.api.drawing import draw
 from chessroute.api.review import review
 from chessroute.cli import options
-from chessroute.cli.advise import engine_option, thorough_option
+from chessroute.cli.advise import book_option, engine_option, thorough_option
 from chessroute.cli.console import flag_name, say, show
 from chessroute.cli.position_options import game_options
 from chessroute.model.messages import Command, Option, with_messages_worded
@@ -19,6 +19,7 @@ from chessroute.model.messages import Command, Option, with_messages_worded
 @options.number_option("--top", "How many moments.  [default: 5]", default=5)
 @thorough_option
 @engine_option
+@book_option
 @game_options
 @options.json_option
 @options.output_option(".html, .pgn, .svg or .png")
@@ -39,7 +40,7 @@ def command(source: str, game: int | None, as_json: bool, output: str | None, **
     if as_json:
         show(result, as_json=True)
         return
-    say(result.title)
+    say(result.heading)
     for moment in result.moments:
         say("")
         show(moment, as_json=False)

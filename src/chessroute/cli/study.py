@@ -1,16 +1,17 @@
 """`chessroute study`."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from chessroute.api.drawing import draw
 from chessroute.api.study import study
 from chessroute.cli import options
-from chessroute.cli.advise import engine_option, thorough_option
+from chessroute.cli.advise import book_option, engine_option, thorough_option
 from chessroute.cli.console import remark, say, show, show_picture
 from chessroute.cli.position_options import language_option
+from chessroute.reading.clocks import Speed
 
 _LICHESS_CHAPTERS = 64
 
@@ -23,8 +24,15 @@ _LICHESS_CHAPTERS = 64
     multiple=True,
     help="Whose games. Repeat it for one person's other names.  [default: the name that is in every game]",
 )
+@click.option(
+    "--speed",
+    type=click.Choice(get_args(Speed), case_sensitive=False),
+    multiple=True,
+    help="Only the games of this speed. It may repeat.",
+)
 @thorough_option
 @engine_option
+@book_option
 @language_option
 @options.encoding_option
 @options.json_option
@@ -48,9 +56,11 @@ def command(source: str, as_json: bool, output: tuple[str, ...], **flags: Any) -
     if as_json:
         show(result, as_json=True)
         return
-    say(f"{result.title}\n{result.summary}")
+    say(result.overview)
     for finding in result.findings:
         say(f"\n{finding.title}. {finding.text}\n")
         show_picture(finding, as_json=False, output=None)
         say("\n".join(map(str, finding.examples)))
+    for lesson in result.schemes:
+        say(f"\n{lesson}")
     say(f"\n{result.stock}\n{result.footnote}")

@@ -8,18 +8,20 @@ import chess
 
 from chessroute.analysis.proofs.prover import Proof, Prover
 from chessroute.analysis.routes import Moves
-from chessroute.coaching.answers import MARGIN, is_wasteful
+from chessroute.coaching.answers import MARGIN, first_steps, is_wasteful
 from chessroute.coaching.refutations import likeliest_best, proved_refutation, refutation
 from chessroute.coaching.results import Card
 from chessroute.endings.lines import FIFTY_MOVE_PLIES
 from chessroute.engine.lines import Searcher
-from chessroute.positions.board import after_move, continued, side_name, without_past
-from chessroute.positions.lines import move_of
+from chessroute.positions.board import after_move, continued, man_on, side_name, without_past
+from chessroute.positions.lines import move_of, origin_of
 from chessroute.progress import report
 from chessroute.reviewing.turns import turns_of
 
 MOVES_TO_HOLD = 6
 """How long an ending is played, unless it is a proved win: that is played until it is won."""
+_SPARE_MOVES = 2
+"""The other sound moves that may be made in the course of a manoeuvre."""
 
 
 class Ruling(NamedTuple):
@@ -48,6 +50,7 @@ class Drill:
         self._card, self._searcher, self._prover = card, searcher, prover
         self._played = tuple(played)
         self._board = continued(chess.Board(card.fen, chess960=card.chess960), played)
+        self._route = [chess.Move.from_uci(step) for step in card.route]
         self._is_proved = card.proved and card.kind == "ending"
 
     def ruling_on(self, move: chess.Move) -> Ruling:
@@ -57,6 +60,10 @@ class Drill:
             return Ruling(True, True, (move,), "Checkmate.")
         if not self._is_right(move):
             return self._refuted(move)
+        if self._traveller is not None and self._is_late(move):
+            return Ruling(
+                False, False, (move,), f"It is playable, but by now {self._man} should have arrived."
+            )
         if self._must_win and (draw := self._draw_by_rule(move)):
             return Ruling(False, False, (move,), draw)
         moves: Moves = (move, self._answer_to(move)) if after.legal_moves else (move,)
@@ -70,7 +77,7 @@ class Drill:
         if self._played and self._proof:
             return self._proof.best
         return (
-            self._line_move(self._played) or self._route_move() or likeliest_best(self._board, self._searcher)
+            self._line_move(self._played) or self._route_move or likeliest_best(self._board, self._searcher)
         )
 
     def solution(self) -> Moves:
@@ -133,6 +140,9 @@ class Drill:
     def _refuted(self, move: chess.Move) -> Ruling:
         if (proof := self._judging_proof) and move in proof.spoiling:
             return Ruling(False, False, *proved_refutation(self._board, move, proof, self._prove))
+        if self._traveller is not None and not self._played and self._is_as_good(move):
+            fault = "has another square" if move.from_square == self._traveller else "is the one to move"
+            return Ruling(False, False, (move,), f"It is playable, but in this plan {self._man} {fault}.")
         moves, text = refutation(self._board, self._known_line(move), self.best_move, self._searcher)
         return Ruling(False, False, moves, text)
 
@@ -173,8 +183,18 @@ class Drill:
         if self._card.kind == "ending":
             return self._ending_closed(moves[0], end)
         rest = Drill(self._card, self._played + moves, self._searcher, self._prover)
-        if moves[0] == self.best_move:
-            return None if rest._has_route_left() or rest._has_forcing_move_left() else "Right."
+        if self._traveller is not None and not self._arrives(moves[0]):
+            has_begun = bool(self._played) or moves[0].from_square == self._traveller
+            goes_on = rest._traveller is not None and (
+                not has_begun or rest._line_move(rest._played) or rest._route_move
+            )
+            return (
+                None
+                if goes_on
+                else f"Right. {side_name(not end.turn)}'s answer rules out the rest of the route."
+            )
+        if moves[0] == self.best_move or self._traveller is not None:
+            return None if rest._has_forcing_move_left() else "Right."
         if rest._has_forcing_move_left() and self._after(moves[0]).is_capture(moves[1]):
             return None  # A sacrifice is as good only with what follows it.
         played, best = self._board.san(moves[0]), self._board.san(self.best_move)
@@ -203,7 +223,10 @@ class Drill:
 
     def _prompt(self, move: chess.Move) -> str:
         if self._card.kind != "ending":
-            return "Go on with the plan." if move in self._route_left()[:-1] else "Follow it up."
+            if self._traveller is None or self._arrives(move):
+                return "Follow it up."
+            is_on_route = move.from_square == self._traveller or move == self.best_move
+            return "Go on with the plan." if is_on_route else f"Now find the square for {self._man}."
         if self._must_win:
             return "Go on to win."
         return f"That is {self._moves_made} of {MOVES_TO_HOLD} moves."
@@ -213,16 +236,39 @@ class Drill:
         board, move = self._board, self._line_move(self._played)
         return bool(move and (board.is_capture(move) or board.gives_check(move) or move.promotion))
 
-    def _has_route_left(self) -> bool:
-        return bool(self._route_left() and (self._line_move(self._played) or self._route_move()))
+    @cached_property
+    def _traveller(self) -> chess.Square | None:
+        """Where the manoeuvre's man stands. None if the card has none, or he has arrived or been taken."""
+        if not self._route:
+            return None
+        square = origin_of(self._route)
+        for own, answer in zip(self._played[::2], self._played[1::2], strict=True):
+            if own.from_square == square and (square := own.to_square) == self._route[-1].to_square:
+                return None
+            if answer.to_square == square:
+                return None
+        return square if self._board.color_at(square) == self._board.turn else None
 
-    def _route_left(self) -> list[chess.Move]:
-        rest = [chess.Move.from_uci(step) for step in self._card.route]
+    @property
+    def _man(self) -> str:
+        return "" if self._traveller is None else man_on(self._board, self._traveller)
+
+    def _arrives(self, move: chess.Move) -> bool:
+        return (move.from_square, move.to_square) == (self._traveller, self._route[-1].to_square)
+
+    def _is_late(self, move: chess.Move) -> bool:
+        is_due = self._moves_made >= len(self._route) + _SPARE_MOVES
+        return is_due and not self._arrives(move) and move != self.best_move
+
+    @cached_property
+    def _route_move(self) -> chess.Move | None:
+        """A sound step towards the manoeuvre's end: the route's next, or else one of another short way."""
+        if self._traveller is None:
+            return None
+        rest = self._route
         for move in self._played[::2]:
             rest = rest[rest[:1] == [move] :]
-        return rest
-
-    def _route_move(self) -> chess.Move | None:
-        """The manoeuvre's next step, if the opponent's answer has left it sound."""
-        steps = self._route_left()[:1]
+        steps = dict.fromkeys(
+            [*rest[:1], *first_steps(self._board, self._traveller, self._route[-1].to_square)]
+        )
         return next((step for step in steps if self._board.is_legal(step) and self._is_as_good(step)), None)

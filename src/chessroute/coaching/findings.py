@@ -1,86 +1,88 @@
-"""What recurs in a player's games. Nothing is called a pattern unless it turns up in three of them."""
+"""The habits behind a player's errors. Each error counts towards one, and a habit shows in three games."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, get_args
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import chess
 
 from chessroute.coaching.cards import Incident, card_id, example_of
 from chessroute.coaching.cases import Case
-from chessroute.coaching.games import SHORT_OF_TIME, OwnMove, Pace, Phase
+from chessroute.coaching.games import SHORT_OF_TIME, OwnMove, Pace
 from chessroute.coaching.results import Finding, FindingKind
+from chessroute.explain.lessons import Cause
 from chessroute.model.numbers import plural
 from chessroute.model.words import word_list
-from chessroute.positions.lines import numbered, origin_of
+from chessroute.positions.lines import numbered
 
 LEAST_GAMES = 3
 _EXAMPLES = 3
-_CLARITY_OF_A_THEME = 15
-"""What each motif takes from an example's clarity: the best example shows one thing."""
-_STANDARD_ERRORS = 2
-"""By how much errors must be more frequent in some moves than in the rest, for that not to be chance."""
+_CLARITY_OF_A_THEME, _LETTERS_FOR_A_POINT = 15, 8
+_BY_CHANCE = 0.01
+"""How seldom chance must give a difference in the rate of errors, for the clock to be blamed."""
 
 
-class _Theme(NamedTuple):
-    """The words for a motif: as a heading, as what was allowed or missed, and the habit that mends each."""
-
-    plural: str
-    singular: str
-    to_avoid: str
-    to_find: str
+class _Habit(NamedTuple):
+    kind: FindingKind
+    title: str
+    deed: str
+    remedy: str
 
 
-_THEMES = {
-    "hanging": _Theme(
-        "Hanging pieces",
-        "the capture of an unguarded piece",
-        "Before each move, check that all your pieces will be guarded or out of reach.",
-        "After each move against you, ask what it has left unguarded.",
+HABITS: dict[Cause, _Habit] = {
+    "moved into capture": _Habit(
+        "motif",
+        "Moving into capture",
+        "moved a man to a square where it could be won",
+        "Before you let go of a man, count who attacks its new square and who guards it.",
     ),
-    "fork": _Theme(
-        "Forks",
-        "a fork",
-        "Look for the squares from which one enemy man could attack two of yours.",
-        "Look for a check or a threat that attacks two men at once.",
+    "ignored threat": _Habit(
+        "motif",
+        "Threats ignored",
+        "left a threat unanswered",
+        "After each move against you, ask what it attacks, before you go on with your own idea.",
     ),
-    "pin": _Theme(
-        "Pins",
-        "a win by a pin",
-        "A pinned man guards nothing, and cannot run.",
-        "When an enemy man is pinned, attack it again, or take what it seems to guard.",
+    "unguarded": _Habit(
+        "motif",
+        "Guards removed",
+        "moved a man that was guarding something",
+        "Before a man moves, ask what job it is doing where it stands.",
     ),
-    "skewer": _Theme(
-        "Skewers",
-        "a skewer",
-        "Keep your king and queen off open lines that have another piece behind them.",
-        "Look for two enemy pieces on one line.",
+    "allowed tactic": _Habit(
+        "motif",
+        "Tactics allowed",
+        "allowed a tactic",
+        "Picture the board after your move, and go through the checks and captures against you.",
     ),
-    "discovered_attack": _Theme(
-        "Discovered attacks",
-        "a discovered attack",
-        "Look through the enemy men, at the bishops and rooks behind them.",
-        "When your own man blocks your bishop or rook, try its every move.",
+    "missed tactic": _Habit(
+        "motif",
+        "Tactics missed",
+        "missed a win of material, or a mate",
+        "At every move, go through your own checks and captures first.",
     ),
-    "trapped": _Theme(
-        "Trapped pieces",
-        "the trapping of a piece",
-        "Before a piece goes forward, find its way back.",
-        "Count the safe squares of an enemy piece that has come forward.",
+    "ending": _Habit(
+        "ending",
+        "Endings misplayed",
+        "went wrong in an ending",
+        "Bring the king into play, and count each race before you push a pawn or trade.",
     ),
-    "back_rank": _Theme(
-        "Back-rank mates",
-        "a mate on the back rank",
-        "Give your king a way out before the rooks leave home.",
-        "When the enemy king has no way out, try every check on its rank.",
+    "positional": _Habit(
+        "positional",
+        "Positional errors",
+        "made your position much worse without losing a man at once",
+        "Before a trade or a pawn's move, ask whose pieces it helps.",
     ),
-    "mate": _Theme(
-        "Mates",
-        "a forced mate",
-        "Before each move, go through the checks that could follow it.",
-        "Go through your checks first, even those that give something up.",
-    ),
+}
+_MOTIFS = {
+    "hanging": "an unguarded man",
+    "fork": "a fork",
+    "pin": "a pin",
+    "skewer": "a skewer",
+    "discovered_attack": "a discovered attack",
+    "trapped": "a trapped piece",
+    "back_rank": "the back rank",
+    "mate": "a mate",
 }
 _PACES: dict[Pace, tuple[str, str, str]] = {
     "short of time": (
@@ -97,21 +99,30 @@ class _Pattern(NamedTuple):
     title: str
     text: str
     incidents: Sequence[Incident]
+    remedy: str
+    cause: Cause | None = None
 
 
 def findings_in(incidents: Sequence[Incident], moves: Sequence[OwnMove]) -> list[Finding]:
-    """The motifs come first, the commonest leading. `moves` are all that the player made."""
-    errors = [each for each in incidents if each.case.kind != "idle piece"]
-    patterns = [
-        *sorted(_by_motif(errors), key=lambda pattern: -len(pattern.incidents)),
-        *_repeated(errors),
-        *_idle_pieces([each for each in incidents if each.case.kind == "idle piece"]),
-        *_endings([each for each in errors if each.case.spoiled]),
-        *_by_clock(errors, moves),
-        *_by_phase(errors, moves),
-    ]
+    """The habit that costs most comes first. `moves` are all that the player made."""
+    errors = [each for each in incidents if each.case.cause]
+    patterns = [*_repeated(errors)]
+    patterns += _by_clock(errors, _not_in(patterns, errors), moves)
+    patterns += _by_cause(errors, _not_in(patterns, errors))
+    patterns.sort(key=lambda pattern: -_cost(pattern.incidents))
+    patterns += _idle_pieces([each for each in incidents if each.case.kind == "idle piece"])
     shown: set[str] = set()
-    return [_finding(pattern, shown) for pattern in patterns]
+    findings = (_finding(pattern, _cost(errors), shown) for pattern in patterns)
+    return [finding for finding in findings if finding.examples]
+
+
+def _not_in(patterns: Sequence[_Pattern], errors: Sequence[Incident]) -> list[Incident]:
+    counted = {id(each) for pattern in patterns for each in pattern.incidents}
+    return [each for each in errors if id(each) not in counted]
+
+
+def _cost(incidents: Sequence[Incident]) -> float:
+    return sum(each.case.fall for each in incidents if each.case.cause)
 
 
 def _recurs(incidents: Sequence[Incident]) -> bool:
@@ -126,38 +137,59 @@ def _how_often(incidents: Sequence[Incident]) -> str:
     return f"{len(incidents)} times in {_games(incidents)} games"
 
 
-def _finding(pattern: _Pattern, shown: set[str]) -> Finding:
-    """The examples are from different games, and if possible not among those already `shown`."""
-    clearest: dict[int, Incident] = {}
-    for each in sorted(
-        pattern.incidents, key=lambda each: (card_id(each.board) in shown, -_clarity(each.case))
-    ):
-        clearest.setdefault(each.game.number, each)
-    chosen = list(clearest.values())[:_EXAMPLES]
-    shown.update(card_id(each.board) for each in chosen)
+def _finding(pattern: _Pattern, all_lost: float, shown: set[str]) -> Finding:
+    """The examples are from different games, and none is of a position that is already `shown`."""
+    chosen: dict[int, Incident] = {}
+    for each in sorted(pattern.incidents, key=lambda each: -_clarity(each.case)):
+        if len(chosen) < _EXAMPLES and each.game.number not in chosen and card_id(each.board) not in shown:
+            chosen[each.game.number] = each
+            shown.add(card_id(each.board))
+    cost = round(_cost(pattern.incidents) / (all_lost or 1), 3)
+    price = f"That is {cost:.0%} of what your errors cost." if 0 < cost < 1 else ""
+    text = " ".join(filter(None, [pattern.text, price, pattern.remedy]))
     counts = len(pattern.incidents), _games(pattern.incidents)
-    return Finding(pattern.kind, pattern.title, pattern.text, *counts, tuple(map(example_of, chosen)))
+    examples = tuple(map(example_of, chosen.values()))
+    return Finding(pattern.kind, pattern.title, text, *counts, examples, pattern.cause, cost)
 
 
 def _clarity(case: Case) -> float:
-    return case.clarity - _CLARITY_OF_A_THEME * (len(case.allowed) + len(case.missed))
+    """The best example shows one thing, in few words. A large positional error hides a tactic."""
+    themes = max(len(case.allowed) + len(case.missed) - 1, 0)
+    size = -case.fall if case.cause == "positional" else case.clarity
+    return size - _CLARITY_OF_A_THEME * themes - len(case.comment) / _LETTERS_FOR_A_POINT
 
 
-def _by_motif(errors: Sequence[Incident]) -> Iterator[_Pattern]:
-    for code, theme in _THEMES.items():
-        allowed = [each for each in errors if code in each.case.allowed]
-        missed = [each for each in errors if code in each.case.missed]
-        for verb, group, habit in (("allowed", allowed, theme.to_avoid), ("missed", missed, theme.to_find)):
-            if _recurs(group):
-                text = f"You {verb} {theme.singular} {_how_often(group)}: {_phases(group)}. {habit}"
-                yield _Pattern("motif", f"{theme.plural} {verb}", text, group)
+def _by_cause(errors: Sequence[Incident], uncounted: Sequence[Incident]) -> Iterator[_Pattern]:
+    for cause, habit in HABITS.items():
+        group = [each for each in uncounted if each.case.cause == cause]
+        if _recurs(group):
+            others = sum(each.case.cause == cause for each in errors) - len(group)
+            besides = f", besides {others} counted under other headings" if others else ""
+            text = f"You {habit.deed}: {_how_often(group)}{besides}.{_details(cause, group)}"
+            yield _Pattern(habit.kind, habit.title, text, group, habit.remedy, cause)
 
 
-def _phases(incidents: Sequence[Incident]) -> str:
-    counts = Counter(each.move.phase for each in incidents).most_common()
-    if len(counts) == 1:
-        return f"always in the {counts[0][0]}"
-    return word_list(f"{count} in the {phase}" for phase, count in counts)
+def _details(cause: str, group: Sequence[Incident]) -> str:
+    """The motifs that recur among tactics, or what was given away in endings."""
+    if cause == "ending":
+        counts = Counter(
+            f"a {'proved' if each.case.proved else 'likely'} {each.case.spoiled}"
+            for each in group
+            if each.case.spoiled
+        )
+        return f" You gave away {_counted(counts)}." if counts else ""
+    by_motif = defaultdict(list)
+    for each in group:
+        for motif in {"allowed tactic": each.case.allowed, "missed tactic": each.case.missed}.get(cause, ()):
+            by_motif[_MOTIFS[motif]].append(each)
+    counts = Counter({motif: len(cases) for motif, cases in by_motif.items() if _recurs(cases)})
+    return f" It was {_counted(counts)}." if counts else ""
+
+
+def _counted(counts: Counter[str]) -> str:
+    times = {1: "once", 2: "twice"}
+    parts = [f"{what} {times.get(count, f'{count} times')}" for what, count in counts.most_common()]
+    return word_list(parts)
 
 
 def _repeated(errors: Sequence[Incident]) -> Iterator[_Pattern]:
@@ -166,92 +198,47 @@ def _repeated(errors: Sequence[Incident]) -> Iterator[_Pattern]:
         by_position[card_id(each.board)].append(each)
     for group in filter(_recurs, by_position.values()):
         example = example_of(group[0])
-        better = numbered(example.line[:1], example.move)
-        text = f"You went wrong in the same position {_how_often(group)}. Learn the move: {better}."
-        yield _Pattern("repeated", "The same position again", text, group)
+        text = f"You went wrong in the same position {_how_often(group)}."
+        remedy = f"Learn the move: {numbered(example.line[:1], example.move)}."
+        yield _Pattern("repeated", "The same position again", text, group, remedy)
 
 
 def _idle_pieces(idle: Sequence[Incident]) -> Iterator[_Pattern]:
     if _recurs(idle):
-        travellers = (each.board.piece_type_at(_traveller(each)) or 0 for each in idle)
+        travellers = (each.board.piece_type_at(each.route[0].from_square) or 0 for each in idle)
         counts = Counter(map(chess.piece_name, travellers)).most_common()
         text = (
             f"In {_games(idle)} games a piece stood still, though a route to a better square was open:"
             f" {word_list(plural(count, name) for name, count in counts)}."
-            " When nothing is threatened, find your worst piece and improve it."
         )
-        yield _Pattern("idle piece", "Idle pieces", text, idle)
+        remedy = "When nothing is threatened, find your worst piece and improve it."
+        yield _Pattern("idle piece", "Idle pieces", text, idle, remedy)
 
 
-def _traveller(incident: Incident) -> chess.Square:
-    """The man that makes a route's last move, on the square that it started from."""
-    return origin_of([chess.Move.from_uci(uci) for uci in incident.case.route.split()])
+def _by_clock(
+    errors: Sequence[Incident], uncounted: Sequence[Incident], moves: Sequence[OwnMove]
+) -> Iterator[_Pattern]:
+    """Hurried moves are compared with unhurried ones of the same phases, since openings have few errors."""
+    for pace, (title, when, remedy) in _PACES.items():
+        group, hurried = (
+            [each for each in uncounted if each.move.pace == pace],
+            [m for m in moves if m.pace == pace],
+        )
+        alike = {("unhurried", move.phase) for move in hurried}
+        calm = sum((move.pace, move.phase) in alike for move in moves)
+        calm_errors = sum((each.move.pace, each.move.phase) in alike for each in errors)
+        if _recurs(group) and chance_of(len(group), len(hurried), calm_errors, calm) < _BY_CHANCE:
+            rates = _rate(len(group), len(hurried)), _rate(calm_errors, calm)
+            text = f"You went wrong in {rates[0]} {when}, against {rates[1]} played unhurried."
+            yield _Pattern("clock", title, text, group, remedy)
 
 
-def _endings(spoiled: Sequence[Incident]) -> Iterator[_Pattern]:
-    if not _recurs(spoiled):
-        return
-    words = {
-        ("win", True): "a proved win",
-        ("draw", True): "a proved draw",
-        ("win", False): "what was judged a large advantage",
-        ("draw", False): "what was judged a playable position",
-    }
-    counts = Counter(
-        words["win" if each.case.spoiled == "win" else "draw", each.case.proved] for each in spoiled
-    )
-    parts = word_list(
-        f"{what} {'once' if count == 1 else f'{count} times'}" for what, count in counts.most_common()
-    )
-    text = f"You spoiled an ending {_how_often(spoiled)}, giving away {parts}."
-    yield _Pattern("ending", "Endings spoiled", text, spoiled)
+def _rate(errors: int, moves: int) -> str:
+    return f"{errors} of {plural(moves, 'move')} ({errors / moves:.0%})"
 
 
-class _Rate(NamedTuple):
-    """The errors among some of the moves."""
-
-    errors: Sequence[Incident]
-    moves: int
-
-    def __str__(self) -> str:
-        return f"{len(self.errors)} of {plural(self.moves, 'move')} ({self.share:.0%})"
-
-    @property
-    def share(self) -> float:
-        return len(self.errors) / max(self.moves, 1)
-
-    def exceeds(self, other: "_Rate") -> bool:
-        if not self.moves or not other.moves:
-            return False
-        pooled = (len(self.errors) + len(other.errors)) / (self.moves + other.moves)
-        spread = math.sqrt(pooled * (1 - pooled) * (1 / self.moves + 1 / other.moves))
-        return self.share - other.share > _STANDARD_ERRORS * spread
-
-
-def _rate(errors: Sequence[Incident], moves: Sequence[OwnMove], counts: Callable[[OwnMove], bool]) -> _Rate:
-    return _Rate([each for each in errors if counts(each.move)], sum(map(counts, moves)))
-
-
-def _by_clock(errors: Sequence[Incident], moves: Sequence[OwnMove]) -> Iterator[_Pattern]:
-    rates = {pace: _rate(errors, moves, lambda move: move.pace == pace) for pace in get_args(Pace)}  # noqa: B023
-    for pace, (title, when, habit) in _PACES.items():
-        if _recurs(rates[pace].errors) and rates[pace].exceeds(rates["unhurried"]):
-            text = (
-                f"You went wrong in {rates[pace]} {when}, against {rates['unhurried']} played unhurried."
-                f" {habit}"
-            )
-            yield _Pattern("clock", title, text, rates[pace].errors)
-
-
-def _by_phase(errors: Sequence[Incident], moves: Sequence[OwnMove]) -> Iterator[_Pattern]:
-    """A phase is named only if it is worse than the others by more than chance."""
-    rates = {phase: _rate(errors, moves, lambda move: move.phase == phase) for phase in get_args(Phase)}  # noqa: B023
-    shares = word_list(f"{rate} in the {phase}" for phase, rate in rates.items() if rate.moves)
-    worst = max(rates, key=lambda phase: (_recurs(rates[phase].errors), rates[phase].share))
-    rest = _rate(errors, moves, lambda move: move.phase != worst)
-    if _recurs(rates[worst].errors) and rates[worst].exceeds(rest):
-        text = f"You go wrong most often in the {worst}. Mistakes and blunders were {shares}."
-        yield _Pattern("phase", f"Errors in the {worst}", text, rates[worst].errors)
-    elif _recurs(errors):
-        text = f"No phase is clearly your weakest. Mistakes and blunders were {shares}."
-        yield _Pattern("phase", "Errors by phase", text, errors)
+def chance_of(errors: int, moves: int, other_errors: int, other_moves: int) -> float:
+    """How often chance alone would put so many of all the errors among these moves: Fisher's exact test."""
+    total = errors + other_errors
+    ways = sum(math.comb(moves, k) * math.comb(other_moves, total - k) for k in range(errors, total + 1))
+    return ways / math.comb(moves + other_moves, total)

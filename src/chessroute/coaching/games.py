@@ -24,6 +24,8 @@ _HASTY = 0.25
 _LAST_OPENING_MOVE, _PIECES_IN_AN_OPENING = 10, 11
 _PIECES_IN_AN_ENDING = 13
 """The most that each side's pieces are worth, in pawns: two rooks and a knight, or a queen and a bishop."""
+_POINTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
+_DATE = re.compile(r"([12]\d{3})(?:\W(0?[1-9]|1[0-2])\b(?:\W(0?[1-9]|[12]\d|3[01])\b)?)?")
 
 
 class OwnMove(NamedTuple):
@@ -47,6 +49,19 @@ class OwnGame(NamedTuple):
     @property
     def players(self) -> str:
         return players_in(dict(self.tags))
+
+    @property
+    def score(self) -> float | None:
+        """The player's points, or None if the game has no result."""
+        whites = _POINTS.get(self.tags.get("Result", ""))
+        return whites if whites is None or self.color else 1 - whites
+
+    @property
+    def date(self) -> str:
+        """As 2026-03-10, or as much of that as is known. A day that comes first could be a month."""
+        found = (_DATE.match(self.tags.get(tag, "").strip()) for tag in ("Date", "UTCDate", "EventDate"))
+        dates = ["-".join(part.zfill(2) for part in each.groups() if part) for each in found if each]
+        return max(dates, key=len, default="")
 
 
 def own_game(number: int, game: chess.pgn.Game, color: chess.Color) -> OwnGame:

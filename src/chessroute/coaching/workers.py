@@ -10,12 +10,10 @@ from collections.abc import Callable, Sequence
 from contextvars import copy_context
 from functools import partial
 
-from chessroute.coaching.cases import Case, cases_in
 from chessroute.coaching.games import OwnGame
 from chessroute.engine.lines import Searcher
 from chessroute.progress import report, watched
 from chessroute.reviewing.progress import REVIEW_TASK
-from chessroute.reviewing.turns import turns_of
 
 _REPORT_SECONDS = 0.2
 
@@ -25,14 +23,10 @@ class _StoppedError(Exception):
 
 
 def work_through(
-    games: Sequence[OwnGame],
-    searchers: Sequence[Searcher],
-    finish: Callable[[OwnGame, list[Case]], None],
-    *,
-    thorough: bool,
+    games: Sequence[OwnGame], searchers: Sequence[Searcher], study: Callable[[OwnGame, Searcher], None]
 ) -> None:
-    """Call `finish` for each game as soon as it is done. Progress is reported in the caller's thread."""
-    work = _Work(games, finish, thorough)
+    """Call `study` for each game, with a free searcher. Progress is reported in the caller's thread."""
+    work = _Work(games, study)
     if len(searchers) == 1:
         work.run(searchers[0], partial(copy_context().run, work.report))
         return
@@ -51,10 +45,8 @@ def work_through(
 
 
 class _Work:
-    def __init__(
-        self, games: Sequence[OwnGame], finish: Callable[[OwnGame, list[Case]], None], thorough: bool
-    ) -> None:
-        self._finish, self._thorough, self.stopped = finish, thorough, threading.Event()
+    def __init__(self, games: Sequence[OwnGame], study: Callable[[OwnGame, Searcher], None]) -> None:
+        self._study, self.stopped = study, threading.Event()
         self._percent_done = {game.number: 0 for game in games}
         self._waiting: queue.SimpleQueue[OwnGame] = queue.SimpleQueue()
         for game in games:
@@ -68,9 +60,7 @@ class _Work:
             except queue.Empty:
                 return
             with watched(partial(self._note, game, on_progress)):
-                turns = turns_of(game.board, [game.color], searcher, thorough=self._thorough)
-                cases = cases_in(turns, searcher)
-            self._finish(game, cases)
+                self._study(game, searcher)
             self._percent_done[game.number] = 100
 
     def report(self) -> None:

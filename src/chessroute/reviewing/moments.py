@@ -1,6 +1,7 @@
 """The moments of a game: its worst errors, with some places kept for plans that were played or missed."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -9,25 +10,34 @@ import chess
 from chessroute.adviser.advice import Advice, Moment, MomentKind
 from chessroute.adviser.advise import advice_on
 from chessroute.adviser.outcomes.proved import proved_advice
+from chessroute.adviser.plans.verdicts import line_steps
+from chessroute.adviser.schemes.book import Book
+from chessroute.adviser.schemes.scheme import scheme_for
 from chessroute.analysis.chances import INACCURACY, fall_between
+from chessroute.analysis.playout import Role
 from chessroute.engine.budgets import MOMENT_PLANS_DEPTH
 from chessroute.engine.lines import Line, Searcher
 from chessroute.explain.claims import Claim, paragraph
 from chessroute.explain.lessons import good_plan, missed_plan
+from chessroute.explain.precedents import good_scheme, missed_scheme
 from chessroute.model.step import color_name
 from chessroute.positions.lines import first_mans_steps, move_of, steps_of
 from chessroute.positions.manoeuvre import notation_of, step_of
 from chessroute.reviewing.lessons import lesson_of
 from chessroute.reviewing.manoeuvres import GoodPlan, aimless, good_plans
 from chessroute.reviewing.progress import PERCENT_FOR_TURNS, reported_as
+from chessroute.reviewing.schemes import comparison_of, comparisons_in, neglected, route_moves, well_played
 from chessroute.reviewing.turns import Turn
 
 _PLACES_FOR_PLANS = 0.4
 _MOVES_APART = 4
 """The same plan, missed again sooner than this, is the same lesson."""
+_SCHEMES_TRIED, _FIRST_SCHEME_MOVE = 2, 9
 
 
-def moments_of(turns: Sequence[Turn], searcher: Searcher, top: int) -> tuple[list[Moment], int]:
+def moments_of(
+    turns: Sequence[Turn], moves: Sequence[chess.Move], searcher: Searcher, book: Book, top: int
+) -> tuple[list[Moment], int]:
     """Up to `top` moments in the game's order, and the number of errors for which there was no room.
 
     No blunder gives way to a plan, and nor does the worst mistake.
@@ -36,7 +46,14 @@ def moments_of(turns: Sequence[Turn], searcher: Searcher, top: int) -> tuple[lis
     certain = min(sum(turn.kind == "blunder" for turn in errors) + 1, sum(map(_is_grave, errors)))
     places = max(min(int(top * _PLACES_FOR_PLANS), top - certain), top - len(errors), 0)
     with reported_as(PERCENT_FOR_TURNS):
-        moments = list(islice(_plans([turn for turn in turns if not turn.kind], searcher, places), places))
+        moments = list(islice(_schemes(turns, moves, searcher, book), min(places, 1)))
+        taken = {(each.move, each.side) for each in moments}
+        free = [
+            turn
+            for turn in turns
+            if not turn.kind and (turn.board.fullmove_number, color_name(turn.board.turn)) not in taken
+        ]
+        moments += islice(_plans(free, searcher, places), places - len(moments))
     shown = errors[: top - len(moments)]
     for done, turn in enumerate(shown):
         with reported_as(PERCENT_FOR_TURNS + (100 - PERCENT_FOR_TURNS) * done // len(shown)):
@@ -70,6 +87,35 @@ def _plans(turns: Sequence[Turn], searcher: Searcher, tries: int) -> Iterator[Mo
             missed.append(moment)
             yield moment
     yield from (_praise(plan, searcher) for plan in good[1:])
+
+
+def _schemes(
+    turns: Sequence[Turn], moves: Sequence[chess.Move], searcher: Searcher, book: Book
+) -> Iterator[Moment]:
+    """Schemes that were carried out well, and then those that were neglected and hold against the engine."""
+    sound = [turn for turn in turns if not turn.kind and turn.board.fullmove_number >= _FIRST_SCHEME_MOVE]
+    compared = list(comparisons_in(sound, moves, book))
+    for turn, comparison in well_played(compared, turns):
+        ways = [comparison.way_of(route) for route in comparison.followed]
+        steps = {move for way in ways for move in way}
+        length = max(ply for ply, move in enumerate(comparison.sequel, 1) if ply % 2 and move in steps)
+        line = comparison.sequel[:length]
+        roles: list[tuple[chess.Move, Role]] = [
+            (move, "reply" if ply % 2 else "route" if move in steps else "waiting")
+            for ply, move in enumerate(line)
+        ]
+        claim = good_scheme(turn.board, comparison.scheme.structure, ways, line)
+        advice = replace(_advice(turn, searcher, turn.move), scheme=comparison.scheme)
+        yield _moment(turn, "good plan", (claim,), advice, line=line_steps(turn.board, roles))
+    for turn, _ in neglected(compared)[:_SCHEMES_TRIED]:
+        scheme = scheme_for(turn.board, book, searcher)
+        if scheme and neglected([(turn, comparison := comparison_of(scheme, moves, turn.ply))]):
+            usual = [route_moves(route) for route in scheme.routes]
+            ways = [comparison.way_of(route) for route in comparison.followed]
+            claim = missed_scheme(turn.board, scheme.structure, usual, ways, len(comparison.sequel[::2]))
+            advice = replace(_advice(turn, searcher, turn.better), scheme=scheme)
+            played = step_of(turn.board, turn.move)
+            yield _moment(turn, "missed plan", (claim,), advice, line=(played,), better=scheme.line)
 
 
 def _repeats(turn: Turn, other: Moment) -> bool:

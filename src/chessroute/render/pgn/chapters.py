@@ -63,7 +63,8 @@ def _card_chapter(card: Card, study_name: str, number: int) -> chess.pgn.Game:
     for move in card.accepted[1:]:
         add_comment(add_line(game, [chess.Move.from_uci(move)]), "This is as good.")
     played = _add(game, card.refutation)
-    played.nags.add(chess.pgn.NAG_DUBIOUS_MOVE if card.kind == "manoeuvre" else chess.pgn.NAG_MISTAKE)
+    if not card.route:
+        played.nags.add(chess.pgn.NAG_MISTAKE)
     add_comment(played, f"Played in the game. {card.comment}")
     return game
 

@@ -10,6 +10,7 @@ from chessroute.model.square import Square
 from chessroute.positions.manoeuvre import PositionStep
 from chessroute.render.picture import Arrow, Diagram, Key, Picture
 from chessroute.render.results.positions import position_diagram
+from chessroute.render.results.schemes import scheme_diagram
 
 _ADVISED, _PLAYED, _REPLY = 0, 1, 4
 SIGNED_KEYS = (("?", Key(_PLAYED, "played")), ("×", Key(_REPLY, "the reply")), ("!", Key(_ADVISED, "better")))
@@ -41,6 +42,8 @@ def lesson_diagram(
 
 
 def moment_diagram(moment: Moment) -> Diagram:
+    if moment.advice.scheme and moment.kind == "missed plan":
+        return scheme_diagram(moment.advice.scheme, _ADVISED)
     played = () if moment.kind == "good plan" else moment.line[:2] or (moment.played,)
     return lesson_diagram(
         moment.advice.fen, played, [(step.start, step.target) for step in moment.advised_steps]

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import chess
 
-from chessroute.coaching.results import Card, Example, Finding, Study
+from chessroute.coaching.results import Card, Example, Finding, SchemeLesson, Study
 from chessroute.positions.board import square_at
 from chessroute.render.picture import Diagram, Picture
 from chessroute.render.results.positions import position_diagram
 from chessroute.render.results.review import SIGNED_KEYS, lesson_diagram
+from chessroute.render.results.schemes import scheme_diagram
 
 
 def picture(result: object) -> Picture | None:
@@ -35,7 +36,18 @@ def example_diagram(example: Example) -> Diagram:
         for move in map(chess.Move.from_uci, example.route)
     ]
     advised = route or [(example.line[0].start, example.line[0].target)]
-    return lesson_diagram(example.fen, example.refutation[: 1 if route else 2], advised)
+    return lesson_diagram(example.fen, () if route else example.refutation[:2], advised)
+
+
+def own_way_diagram(lesson: SchemeLesson) -> Diagram:
+    """The scheme's diagram, with the ways that its men went in the player's game."""
+    ways = zip(lesson.scheme.routes, lesson.stops, strict=True)
+    routes = [
+        replace(route, squares=(route.start, *stops), target=(route.start, *stops)[-1])
+        for route, stops in ways
+    ]
+    diagram = scheme_diagram(replace(lesson.scheme, routes=tuple(routes)))
+    return replace(diagram, ghosts={at: man for at, man in diagram.ghosts.items() if at not in diagram.men})
 
 
 def _examples(examples: Sequence[Example], title: str, captions: Sequence[str] = ()) -> Picture:
