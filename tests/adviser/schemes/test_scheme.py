@@ -12,6 +12,7 @@ from chessroute.adviser.schemes.playout import played_out
 from chessroute.adviser.schemes.scheme import scheme_for
 from chessroute.render.artists import picture_of
 from chessroute.render.handouts import advice_handout
+from chessroute.render.pgn.chapters import advice_chapters
 from chessroute.render.text import picture_text
 
 KINGS_INDIAN = "r1bq1rk1/ppp1n1bp/3p1np1/2PPp3/4Pp2/2NN1P2/PP1BB1PP/R2Q1RK1 b - - 0 13"
@@ -101,4 +102,5 @@ def test_each_man_is_drawn_with_a_ghost_where_he_ends():
     }
     assert "(N)" in picture_text(picture_of(advice))
     assert advice.scheme._repr_svg_().count("<g opacity=") == len(ghosts)
+    assert advice.scheme.title in " ".join(advice_chapters([advice]).split())
     assert all(route.notation in advice_handout([advice]) for route in advice.their_scheme.routes)

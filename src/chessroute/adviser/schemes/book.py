@@ -10,7 +10,7 @@ import chess
 import numpy as np
 from numpy.typing import NDArray
 
-from chessroute.adviser.schemes.tracks import OUTLINE, outline_of, place_of, seen_by
+from chessroute.adviser.schemes.tracks import OUTLINE, outline_of, places_in, seen_by
 from chessroute.model.errors import ChessrouteError
 
 FORMAT_VERSION = 1
@@ -105,9 +105,7 @@ class Book:
         outline = np.array([outline_of(board, color)], OUTLINE)
         keys = np.concatenate([likeness.keys(outline) for likeness in LIKENESSES])
         men = np.zeros(len(self.usual), bool)
-        men[[place_of(board, color, square) for square in chess.scan_forward(board.occupied_co[color])]] = (
-            True
-        )
+        men[places_in(board, color)] = True
         return [
             self._precedent(row, men, color)
             for row, key in zip(np.searchsorted(self.keys, keys).tolist(), keys, strict=True)

@@ -110,12 +110,12 @@ class _Tally:
         self.stood += time_stood
         self.went += time_went
 
-        trips, ways = _commonest(trip, origins[stay, move] + 64 * takes[stay, move])
+        trips, arrivals = _commonest(trip, origins[stay, move] + 64 * takes[stay, move])
         chances, shares = stood[trips // 64], time_went[trips] / time_stood[trips // 64]
         # A square that is mostly reached by a capture is not one to make for.
-        kept = (ways < 64) & (chances >= _LEAST_STOOD) & (trips >= 64)
+        kept = (arrivals < 64) & (chances >= _LEAST_STOOD) & (trips >= 64)
         kept &= (went[trips] >= _LEAST_WENT) & (shares >= _LEAST_SHARE)
-        trips, ways, chances, shares = trips[kept], ways[kept], chances[kept], shares[kept]
+        trips, arrivals, chances, shares = trips[kept], arrivals[kept], chances[kept], shares[kept]
         could, made = np.zeros((len(sides), _PLACES), bool), np.zeros((len(sides), len(trips)), bool)
         could[side, place] = True
         listed = np.isin(trip, trips)
@@ -124,7 +124,9 @@ class _Tally:
         typical = np.argsort(-(made @ shares), kind="stable")[:CITED]
         cited = np.packbits(made[typical], axis=0, bitorder="little")[0]
         games = self._tracks["game"][sides]
-        columns = np.array([trips // 64, trips % 64, ways, chances, np.rint(100 * shares), cited], np.uint32)
+        columns = np.array(
+            [trips // 64, trips % 64, arrivals, chances, np.rint(100 * shares), cited], np.uint32
+        )
         return _Entry(key, len(np.unique(games)), games[typical], columns, _ties(trips, could, made))
 
 

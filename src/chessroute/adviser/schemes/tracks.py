@@ -36,9 +36,13 @@ def seen_by(color: chess.Color, square: chess.Square) -> chess.Square:
     return square if color else chess.square_mirror(square)
 
 
-def place_of(board: chess.Board, color: chess.Color, square: chess.Square) -> int:
+def _place_of(board: chess.Board, color: chess.Color, square: chess.Square) -> int:
     """A kind of man and his square, as one number."""
     return 64 * (board.piece_type_at(square) or 0) + seen_by(color, square)
+
+
+def places_in(board: chess.Board, color: chess.Color) -> list[int]:
+    return [_place_of(board, color, square) for square in chess.scan_forward(board.occupied_co[color])]
 
 
 def outline_of(board: chess.Board, color: chess.Color) -> tuple[list[int], list[int], bool]:
@@ -67,8 +71,7 @@ def tracks_of(game: chess.Board, number: int) -> NDArray[np.void]:
 
 class _Side:
     def __init__(self, board: chess.Board, color: chess.Color) -> None:
-        men = [place_of(board, color, square) for square in chess.scan_forward(board.occupied_co[color])]
-        self._men = (men + [0] * MOST_MEN)[:MOST_MEN]
+        self._men = (places_in(board, color) + [0] * MOST_MEN)[:MOST_MEN]
         self.outlines: list[tuple[list[int], list[int], bool]] = []
         self.places: list[list[int]] = []
         self.moves: list[tuple[int, int, int, bool]] = []
@@ -82,7 +85,7 @@ class _Side:
             self.outlines.append(outline_of(board, color))
             self.places.append(self._men.copy())
         origin, target = seen_by(color, move.from_square), seen_by(color, move.to_square)
-        man = self._shift(place_of(board, color, move.from_square), target) if move else 0
+        man = self._shift(_place_of(board, color, move.from_square), target) if move else 0
         self.moves.append((man, origin, target, board.is_capture(move)))
         if board.is_castling(move):
             self._shift(64 * chess.ROOK + (chess.H1 if target > origin else chess.A1), (origin + target) // 2)

@@ -86,6 +86,9 @@ def _advice_chapter(advice: Advice, number: int) -> chess.pgn.Game:
             _add(game, _to_own_move(plan.line) or plan.steps[:1]),
             f"Plan: {_in_a_line(str(plan))} {arrows(green=plan.steps)}",
         )
+    if scheme := advice.scheme:
+        routes = " ".join(f"{route}: {route.reasons[0]}" for route in scheme.routes)
+        add_comment(_add(game, _to_own_move(scheme.line)), f"{scheme.title}. {routes}")
     if advice.their_plan:
         add_comment(best, f"{side_name(not board.turn)}'s plan: {_in_a_line(str(advice.their_plan))}")
     return game
