@@ -1,7 +1,7 @@
 """How many of a game's blunders `review` finds, against Stockfish at depth 16, and what it and `study` cost.
 
 The games are the first 32 of files/amateurs.pgn.xz. The depths and thresholds of `review` were chosen on the
-first eight, so the figures are for the others. The reference takes about 25 s a game, and is kept on disk.
+first twelve, so the figures are for the others. The reference takes about 25 s a game, and is kept on disk.
 Times are CPU seconds, the engine's included, and by the clock.
 """
 
@@ -28,7 +28,7 @@ from chessroute.files.cache import cache_folder
 from chessroute.reviewing.turns import turns_of
 
 DATA = Path(__file__).parents[2] / "shared"
-TUNING_GAMES, GAMES, REFERENCE_DEPTH = 8, 32, 16
+TUNING_GAMES, GAMES, REFERENCE_DEPTH = 12, 32, 16
 TIMED_GAMES, TIMED_PLIES = 5, 80
 
 

@@ -32,16 +32,16 @@ ENDING_NODES, ENDING_RIVAL_NODES = 1_500_000, 300_000
 
 
 class ReviewDepths(NamedTuple):
-    """A review searches every move, and those that look like errors again and again."""
+    """A review scans every move. A doubtful error gets a verdict, and what may be a sacrifice an appeal."""
 
     scan: int
-    check: int
     verdict: int
     appeal: int
 
 
-REVIEW_DEPTHS = ReviewDepths(10, 12, 14, 16)
-THOROUGH_DEPTHS = ReviewDepths(14, 16, 17, 18)
+REVIEW_DEPTHS = ReviewDepths(10, 13, 15)
+"""Two errors in a row hide each other from a shallower scan. A deeper verdict found no more blunders."""
+THOROUGH_DEPTHS = ReviewDepths(15, 17, 19)
 
 
 class Strength(NamedTuple):

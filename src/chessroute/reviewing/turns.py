@@ -28,9 +28,8 @@ from chessroute.positions.board import continued
 from chessroute.reviewing.progress import PERCENT_FOR_TURNS, report_review
 from chessroute.reviewing.proved_moves import ProvedMove, proved_moves
 
-# Chosen against depth 16, on the benchmark's tuning games.
-_SUSPECT_FALL = 4
 _DOUBTFUL_FALLS = (7, 25)
+"""Chosen against depth 16, on the benchmark's tuning games."""
 _PLIES_REMEMBERED = 16
 """Enough to see a manoeuvre; all that may repeat are kept too. The whole past would cost quadratic time."""
 _MISSED_MATES = {1: MISTAKE, 2: INACCURACY, 3: INACCURACY}
@@ -138,9 +137,6 @@ class _Judge:
 
     def turn(self, ply: int, board: chess.Board) -> Turn:
         turn = self._at_depth(ply, board, self._depths.scan)
-        if fall_between(turn.best, turn.played) < _SUSPECT_FALL:
-            return turn
-        turn = self._at_depth(ply, board, self._depths.check)
         fall, (least, most) = fall_between(turn.best, turn.played), _DOUBTFUL_FALLS
         if fall >= least and (fall < most or turn.move == turn.better or self._is_belied(turn)):
             turn = self._at_depth(ply, board, self._depths.verdict)
