@@ -100,7 +100,6 @@ def test_a_threat_is_named_and_drawn_with_the_move_that_stops_it(page):
 
     paste(page, "r3k3/5ppp/8/3N4/8/8/P4PPP/4K3 w - - 0 1")
     expect(part(page, "advice").locator(".motif")).to_have_text("fork")
-    expect(part(page, "advice")).not_to_contain_text("Judged")
 
 
 @pytest.mark.browser

@@ -116,7 +116,8 @@ def _game_json(game: Playthrough) -> Record:
 def _frames(game: Playthrough) -> list[Record]:
     """The first position, and the one after each move, with that move's steps."""
     moves = [*Solution(game.moves, game.steps, game.puzzle.scene, game.puzzle.rules.runs).by_move()]
-    played = [{"san": str(move), "steps": [*map(to_json, move.steps)]} for move in moves]
+    played: list[Record] = [{"steps": []}]
+    played += [{"san": str(move), "steps": [*map(to_json, move.steps)]} for move in moves]
     return [
         {
             "men": [
@@ -127,5 +128,5 @@ def _frames(game: Playthrough) -> list[Record]:
             "stars": scene.stars,
             **move,
         }
-        for scene, move in zip([*(m.scene for m in moves), game.scene], [{"steps": []}, *played], strict=True)
+        for scene, move in zip([*(each.scene for each in moves), game.scene], played, strict=True)
     ]
