@@ -96,6 +96,8 @@ class Arrival(NamedTuple):
         return bool(self.after.attackers(color, at) & self.after.pieces(chess.PAWN, color))
 
     def pins(self):
+        if len(self.theirs) == 1:  # A motif names only the man that is pinned to its king.
+            return self.after.is_pinned(chess.BLACK, *self.theirs)
         man, prize = sorted(self.theirs, key=lambda at: square_distance(at, self.target))
         return man in self.hits and chess.between(self.target, prize) & self.after.occupied == 1 << man
 
@@ -139,7 +141,7 @@ POSITIONAL = {
     "doubling": lambda step: step.has_free_file() and bool(step.ours & step.hits),
     "pin": Arrival.pins,
     "blockade": lambda step: step.theirs == {step.target + 8},
-    "exchange": lambda step: step.after.is_attacked_by(chess.BLACK, step.target),
+    "exchange": lambda step: any(step.after.generate_legal_captures()),
     "seventh rank": lambda step: square_rank(step.target) == 6,
     "invasion": lambda step: square_rank(step.target) >= 5,
     "bad bishop": lambda step: square_rank(step.target) >= 3,

@@ -71,9 +71,9 @@ class Judge:
         return chances(self.search(board)[0]) - chances(self.search(board, move)[0])
 
     def loss(self, board, move):
-        """In centipawns. A move that keeps a win, or is played in a lost game, loses none."""
+        """In centipawns. A move that stays two pawns ahead, or is played in a lost game, loses none."""
         best, own = self.search(board)[0], self.search(board, move)[0]
-        return 0 if own >= 300 or best <= -300 else best - own
+        return 0 if own >= 200 or best <= -300 else best - own
 
     def gains(self, board, move, least):
         """Whether the move mates, or soon gains so much, and is then mostly still ahead."""

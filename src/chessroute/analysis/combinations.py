@@ -3,8 +3,10 @@
 Whatever is said to win material, to mate or to threaten either is a `Combination` from here.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median
 
 import chess
 
@@ -80,6 +82,12 @@ def combination_in(board: chess.Board, line: Line, searcher: Searcher, owed: int
         return None
     won = _against_best_defence(seen if seen.gain < won.gain else won, deeper, searcher, owed)
     return Combination(won) if won and _is_carried_through(won, searcher, owed) else None
+
+
+def stands_out(line: Line, lines: Mapping[chess.Move, Line]) -> bool:
+    """Whether it mates, or does far better than most moves. A pawn that any move wins is no tactic."""
+    others = [each.score for move, each in lines.items() if move != line.moves[0]]
+    return not others or line.mate_in > 0 or line.score - median(others) >= TELLING
 
 
 def simplest_combination(

@@ -12,6 +12,8 @@ from chessroute.positions.safety import can_win
 
 _LATEST_START = 5
 """A first capture that comes after so many plies is not the first move's doing."""
+_PLIES_FOR_A_PAWN = 4
+"""A small gain at the end of a long line is seldom forced."""
 _PLIES_TO_STAND = 6
 _SHARE_RETURNED = 3
 
@@ -48,7 +50,7 @@ def lasting_gain(board: chess.Board, moves: Sequence[chess.Move], owed: int = 0)
     half = (whole.gains[rest] + owed) / 2
     length = next((each for each in _gains_in_hand(whole, rest) if whole.gains[each] >= half), rest)
     won = whole.part(0, max(filter(whole.takes, range(length))) + 1)
-    return won if _is_earned(won) else None
+    return won if _is_earned(won) and len(won.moves) <= 1 + _PLIES_FOR_A_PAWN * won.gain else None
 
 
 def moves_that_keep(board: chess.Board, spare: int) -> list[chess.Move]:

@@ -1,12 +1,11 @@
 """What must be read before any plan: a mate, a check, material to win, or a threat."""
 
 from collections.abc import Mapping, Sequence
-from statistics import median
 from typing import Literal, NamedTuple, TypeAlias
 
 import chess
 
-from chessroute.analysis.combinations import TELLING, Combination, combination_in, threat_in
+from chessroute.analysis.combinations import Combination, combination_in, stands_out, threat_in
 from chessroute.analysis.material import just_taken
 from chessroute.analysis.motifs import MotifCode
 from chessroute.engine.lines import Line, Searcher
@@ -40,7 +39,7 @@ def alerts_for(
     if best.mate_in < 0:
         text = f"{them} threatens a mate that cannot be stopped."
         return Alerts([*check, claim("mated", text, board, moves=best.moves)], urgency or "threat")
-    if (best.mate_in or _stands_out(best, lines)) and (chance := combination_in(board, best, searcher)):
+    if stands_out(best, lines) and (chance := combination_in(board, best, searcher)):
         if chance.mate_in:
             return mate_alerts(chance)
         return Alerts([*check, *_gain_claims(chance, board)], urgency or "win", chance)
@@ -68,9 +67,3 @@ def _gain_claims(chance: Combination, board: chess.Board) -> list[Claim]:
     is_recapture = just_taken(board) and board.peek().to_square == target
     deed = f"recaptures {man_on(board, target)}" if is_recapture and chance.is_simple else winning(chance)
     return with_motifs(chance, f"{first_move(chance)} {deed}.")
-
-
-def _stands_out(best: Line, lines: Mapping[chess.Move, Line]) -> bool:
-    """Whether the move does far better than most. A pawn that any move wins is no tactic."""
-    others = [line.score for move, line in lines.items() if move != best.moves[0]]
-    return not others or best.score - median(others) >= TELLING

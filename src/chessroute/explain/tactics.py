@@ -82,7 +82,9 @@ def gaining(variation: Variation) -> str:
             prize = f"wins {_men(won)} and " if won else ""
             return f"{prize}makes a {chess.piece_name(promotions[0])}{price}"
         return "wins material by promoting"
-    is_alone = len(won) == 1 and [kind for kind, _ in variation.losses(not board.turn)].count(won[0][0]) == 1
+    # Among exchanges elsewhere, no one man is the prize.
+    squares = {move.to_square for ply, move in enumerate(variation.moves) if variation.takes(ply)}
+    is_alone = len(won) == 1 and (len(squares) == 1 or len(variation.losses(not board.turn)) == 1)
     if is_alone and board.piece_type_at(won[0][1]) == won[0][0]:
         return f"wins {man_on(board, won[0][1])}{price}"
     return f"wins {_men(won)}{price}"

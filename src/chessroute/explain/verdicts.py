@@ -110,5 +110,7 @@ def left_to_be_won(
     for (move, role), before, after in zip(line, played.boards, played.boards[1:], strict=False):
         men = men_to_be_won(after) & ~men_to_be_won(with_turn(before, after.turn)) if role == "route" else 0
         if men and (won := win_of(after, men, searcher, value_taken(before, move))) and won.gain:
-            man = man_on(after, victim_of(after, won.moves[0]))
-            yield combination_claim(won, f"{before.san(move)} leaves {man} to be won")
+            left = f"leaves {man_on(after, victim_of(after, won.moves[0]))} to be won"
+            yield combination_claim(
+                won, f"{before.san(move)} {left if won.is_simple else f'allows {forcing(won)}'}"
+            )

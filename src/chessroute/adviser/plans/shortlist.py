@@ -58,6 +58,7 @@ class Shortlist:
         chosen = self._with_themes(chosen[:top], ranking, men, top, min_moves)
         plans: list[Plan] = []
         is_overview = min_moves == 1 and men == chess.BB_ALL
+        chosen = [each for each in chosen if not is_overview or self._starts(each)]
         for context in chosen:
             rivals = (
                 plan for plan, other in zip(plans, chosen, strict=False) if other.start == context.start
@@ -100,6 +101,11 @@ class Shortlist:
                 self._board, context.line, self._searcher, lines=self._lines
             )
         return self._played.get(context.line)
+
+    def _starts(self, context: PlanContext) -> bool:
+        """Whether its first step stands up to the play-out's deeper search."""
+        played = self._play_out(context)
+        return played is None or bool(played.line)
 
     def _loses(self, context: PlanContext) -> bool:
         played = self._play_out(context)

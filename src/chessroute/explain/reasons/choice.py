@@ -9,7 +9,14 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 import chess
 from chess import BB_SQUARES
 
-from chessroute.analysis.combinations import Combination, combination_in, free_move, threat_in, what_remains
+from chessroute.analysis.combinations import (
+    Combination,
+    combination_in,
+    free_move,
+    stands_out,
+    threat_in,
+    what_remains,
+)
 from chessroute.analysis.material import just_taken, value_taken
 from chessroute.analysis.routes import Candidate
 from chessroute.analysis.structure import Forces, union
@@ -19,7 +26,7 @@ from chessroute.explain.claims import Claim
 from chessroute.explain.reasons import sequels
 from chessroute.explain.reasons.activity import way_on
 from chessroute.explain.reasons.context import POINT, SOUND, PlanContext, Reason
-from chessroute.explain.reasons.defence import parry
+from chessroute.explain.reasons.defence import escape, parry
 from chessroute.explain.reasons.exchanges import CAPTURE, trade
 from chessroute.explain.reasons.finders import PLAIN, reasons_for
 from chessroute.positions.board import continued, with_turn
@@ -77,9 +84,12 @@ class Explainer:
             first = next(threats, first)
         if first.weight > CAPTURE:
             return first
-        if duty := first if first.kind == "capture" else self._duty(context):
-            # Any flight saves a piece, so its new square matters too. A defence is point enough.
-            least = SOUND if duty.kind == "escape" or not context.is_single else SOUND + 7
+        duty = self._duty(context)
+        if first.kind == "capture":
+            duty = first._replace(deed=first.deed + ", which meets the threat" * bool(duty and duty.shown_by))
+        if duty:
+            # Any flight saves a piece, so its new square matters too. A direct defence is point enough.
+            least = SOUND + (3 if duty.weight < POINT or not context.is_single else 7)
             gain = next((each for each in found if each.kind not in _DUTIES), None)
             if not gain or weight(gain) < least:
                 return duty
@@ -98,12 +108,19 @@ class Explainer:
         return context.claim_of(reason, subject)
 
     def _duty(self, context: PlanContext) -> Reason | None:
-        """How the first step meets the threat, or the check."""
+        """How the first step meets the threat, a check, or an attack on its man."""
         board, threat, move = self._board, self._threat, context.line[0]
         after = continued(board, [move])
-        if threat and not what_remains(threat, after, self._searcher, value_taken(board, move)):
+        is_tried = threat and threat.moves[0] in self._lines[move].moves[1:2]
+        if (
+            threat
+            and not is_tried
+            and not what_remains(threat, after, self._searcher, value_taken(board, move))
+        ):
             return sequels.met_threat(board, move, threat)
-        return next(parry(context), None)
+        return next(
+            (each for each in (*parry(context), *escape(context)) if each.kind in ("parry", "escape")), None
+        )
 
     def _next_best(self, move: chess.Move) -> Line | None:
         """The best of the other moves, if it is clearly worse than this one."""
@@ -117,7 +134,8 @@ class Explainer:
         after, own = continued(board, [first]), self._lines[first]
         if not after.legal_moves or not line.moves:
             return
-        if context.is_single and (won := combination_in(board, own, searcher, just_taken(board))):
+        is_tactic = context.is_single and stands_out(own, self._lines)
+        if is_tactic and (won := combination_in(board, own, searcher, just_taken(board))):
             yield sequels.forced(won)
         if line.start.is_capture(line.moves[0]):
             yield from trade(line)
@@ -151,7 +169,7 @@ def _is_borne_out(reason: Reason, context: PlanContext, line: Variation) -> bool
 
 
 def _with_development(reason: Reason, context: PlanContext) -> Reason:
-    if not (context.develops and context.is_single) or reason.kind == "development" or reason.shown_by:
+    if not (context.develops and context.is_single) or reason.kind in ("development", "threat"):
         return reason
     return reason._replace(deed=f"develops a piece, and {reason.deed}")
 

@@ -11,7 +11,6 @@ from chessroute.analysis.variation import Variation
 from chessroute.explain.claims import piece_on, squares_named
 from chessroute.explain.reasons.context import POINT, SOUND, PlanContext, Reason
 from chessroute.positions.board import man_on, side_name
-from chessroute.positions.safety import VALUES
 
 CAPTURE = POINT + 10
 """No reason for a quiet move weighs as much."""
@@ -45,21 +44,21 @@ def trade(line: Variation) -> Iterator[Reason]:
 
 
 def offer(context: PlanContext) -> Iterator[Reason]:
-    """The traveller stands where a piece of its own worth can take it."""
-    board = context.board
-    takers = board.generate_legal_moves(context.theirs.pieces, context.post & context.after.attacked)
-    for square in [move.from_square for move in takers]:
-        rival = BB_SQUARES[square]
-        if value_on(board, square) != VALUES[context.kind]:
+    """A guarded piece can be taken by one of its own worth: the traveller, or one that it uncovers."""
+    board, ours = context.board, context.after
+    for move in list(board.generate_legal_moves(context.theirs.pieces, ours.pieces & ours.attacked)):
+        rival, piece = BB_SQUARES[move.from_square], piece_on(board, move.to_square)
+        is_new = (
+            move.to_square == context.target or chess.between(move.from_square, move.to_square) & context.home
+        )
+        if not is_new or value_on(board, move.from_square) != value_on(board, move.to_square):
             continue
-        if board.piece_type_at(square) == context.kind:
-            deed = f"offers an exchange of {context.piece}s"
-            weight = POINT + 4 if context.kind == chess.QUEEN else POINT - 1
+        if piece == piece_on(board, move.from_square):
+            deed, weight = f"offers an exchange of {piece}s", POINT + 4 if piece == "queen" else POINT - 1
         else:
-            deed, weight = f"offers to exchange the {context.piece} for {context.man(rival)}", SOUND + 2
-        why = _why_exchange(context.after, rival)
-        weight += bool(why) - 10 * (not context.is_single)
-        yield Reason("exchange", weight, rival, deed + why)
+            deed, weight = f"offers to exchange the {piece} for {context.man(rival)}", SOUND + 2
+        why = _why_exchange(ours, rival)
+        yield Reason("exchange", weight + bool(why) - 10 * (not context.is_single), rival, deed + why)
 
 
 def _why_exchange(ours: Forces, rival: chess.Bitboard) -> str:

@@ -18,10 +18,17 @@ _PASSING_KINDS = (
 )
 """Kinds of reason that last a move, or that any move serves, and so are not the point of a journey."""
 
-_ANY_MAN = (exchanges.capture, defence.parry, defence.guard, defence.unpin, activity.opened_line)
+_ANY_MAN = (
+    exchanges.capture,
+    exchanges.offer,
+    defence.parry,
+    defence.guard,
+    defence.unpin,
+    activity.opened_line,
+)
 _ANY_PIECE = (
     *(attacks.mating_threat, attacks.blockade, attacks.pressure, attacks.attack, attacks.king_attack),
-    *(attacks.check, exchanges.offer, breaks.prepared_break, breaks.prevented_break),
+    *(attacks.check, breaks.prepared_break, breaks.prevented_break),
     *(defence.escape, defence.passed_pawn_path, activity.improvement),
 )
 _MINORS = (activity.outpost, activity.outpost_support, activity.centre)

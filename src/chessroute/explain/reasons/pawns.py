@@ -113,7 +113,13 @@ def _restraint(context: PlanContext) -> Iterator[Reason]:
     for square in scan_forward(denied):
         stop, name = BB_SQUARES[square], chess.square_name(square)
         if minors := board.attackers_mask(theirs.color, square) & (board.knights | board.bishops):
-            weight = FILLER + 7 + 3 * bool(minors & board.knights) + bool(stop & ours.ranks(4, 4))
+            weight = (
+                FILLER
+                + 7
+                + 3 * bool(minors & board.knights)
+                + bool(stop & ours.ranks(4, 4))
+                + bool(stop & CENTRE)
+            )
             piece = minors & board.knights or minors
             yield Reason("restraint", weight, stop, f"keeps {context.man(piece)} out of {name}")
         elif stop & theirs.pawn_steps & ours.ranks(4, 5):

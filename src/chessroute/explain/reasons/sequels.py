@@ -10,7 +10,7 @@ from chessroute.analysis.material import value_on, victim_of
 from chessroute.analysis.routes import is_open
 from chessroute.analysis.structure import union
 from chessroute.analysis.variation import Variation
-from chessroute.explain.reasons.context import POINT, SOUND, PlanContext, Reason
+from chessroute.explain.reasons.context import FILLER, POINT, SOUND, PlanContext, Reason
 from chessroute.explain.reasons.finders import is_lasting, reasons_for
 from chessroute.explain.tactics import first_move, forcing, mating, winning
 from chessroute.positions.board import after_move, man_on, position_after, side_name, with_turn
@@ -30,7 +30,7 @@ def met_threat(board: chess.Board, move: chess.Move, threat: Combination) -> Rea
     blow, after = threat.moves[0], after_move(board, move)
     target, name = BB_SQUARES[blow.to_square], f"{side_name(not board.turn)}'s {first_move(threat)}"
     is_guarded = target & after.attacks_mask(move.to_square) & ~board.attacks_mask(move.from_square)
-    kind = "escape" if move.from_square == blow.to_square else "defence"
+    kind, weight = ("escape", SOUND) if move.from_square == blow.to_square else ("defence", POINT)
     if kind == "escape":
         deed = f"saves {man_on(board, move.from_square)} from {man_on(board, blow.from_square)}"
     elif chess.between(blow.from_square, blow.to_square) & BB_SQUARES[move.to_square]:
@@ -40,13 +40,15 @@ def met_threat(board: chess.Board, move: chess.Move, threat: Combination) -> Rea
     elif is_guarded:
         deed = f"stops {name}, by covering {chess.square_name(blow.to_square)}"
     else:
-        deed = f"meets {side_name(not board.turn)}'s threat of {first_move(threat)}"
-    return Reason(kind, POINT, target, deed, shown_by=Variation(board, [move]))
+        deed, weight = f"meets {side_name(not board.turn)}'s threat of {first_move(threat)}", SOUND
+    return Reason(kind, weight, target, deed, shown_by=Variation(board, [move]))
 
 
 def forced(won: Combination) -> Reason:
     deed = f"mates {mating(won)}" if won.mate_in else winning(won)
-    return Reason("mate" if won.mate_in else "wins", 2 * POINT - 1, 0, deed, shown_by=won)
+    # A pawn that falls later is the fruit of what the move does, and that comes first.
+    weight = POINT - 2 if won.gain == 1 and not won.variation.takes(0) else 2 * POINT - 1
+    return Reason("mate" if won.mate_in else "wins", weight, 0, deed, shown_by=won)
 
 
 def made_threat(threat: Combination, context: PlanContext) -> Iterator[Reason]:
@@ -103,7 +105,7 @@ def next_steps(context: PlanContext) -> Iterator[Reason]:
     stops = context.new_hits & ~board.occupied & ~context.home if not context.board.is_check() else 0
     for move in list(board.generate_legal_moves(context.post & context.after.pieces, stops)):
         there = _point_of(board, move) if is_safe_move(board, move) else None
-        if there and there.weight > SOUND + 3:
+        if there and there.weight > FILLER + 5:
             deed = f"prepares {board.san(move)}, where it {there.deed}"
             yield Reason("way on", there.weight // 2 + 3, BB_SQUARES[move.to_square], deed, (move,))
 
@@ -117,9 +119,11 @@ def preparation(context: PlanContext, line: Variation) -> Iterator[Reason]:
             return
         if move.from_square == context.start or not context.again.is_legal(move):
             continue
-        if not (there := _point_of(context.again, move)):
+        if context.again.is_capture(move) or not (there := _point_of(context.again, move)):
             continue
-        deed = board.san(move) + (f", a move that {there.deed}" if there.weight >= SOUND else "")
+        deed = board.san(move) + (
+            f", a move that {there.deed}" if there.weight >= SOUND and there.kind != "castling" else ""
+        )
         weight, stop = min(there.weight, POINT + 2) - 2 - ply, BB_SQUARES[move.to_square]
         shown = line.part(0, ply + 1)
         if not before.is_legal(move) and (_way_of(move) & context.home or board.is_castling(move)):
