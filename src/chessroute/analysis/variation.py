@@ -82,7 +82,7 @@ class Variation:
         won, given = self.losses(not self.start.turn), self.losses(self.start.turn)
         for worth in (lambda kind: kind, VALUES.__getitem__):
             for man in given.copy():
-                if match := next((each for each in won if worth(each[0]) == worth(man[0])), None):
+                if match := next((each for each in won[::-1] if worth(each[0]) == worth(man[0])), None):
                     won.remove(match)
                     given.remove(man)
         return won, given

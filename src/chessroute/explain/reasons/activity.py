@@ -67,7 +67,7 @@ def way_on(context: PlanContext) -> Iterator[Reason]:
     steps = shortest_steps(context.again, context.target, 2)
     firsts = {step.to_square: step for step in steps if step.from_square == context.target}
     sooner = shortest_steps(context.before.board, context.start, len(context.line) + 1)
-    posts = ours.knight_posts & _stops(steps) & ~_stops(sooner)
+    posts = ours.knight_posts & _stops(steps) & ~_stops(sooner) & ~context.home
     if not posts or ours.knight_posts & _stops([*firsts.values()]):
         return
     king = chess.lsb(context.theirs.king)

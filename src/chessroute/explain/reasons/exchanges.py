@@ -40,7 +40,7 @@ def trade(line: Variation) -> Iterator[Reason]:
         deed += f": after {board.variation_san(line.moves[:2])}, {change}"
     elif given == taken:
         deed += _why_exchange(ours, BB_SQUARES[prey])
-    yield Reason("exchange", CAPTURE + 1, BB_SQUARES[prey], deed, shown_by=line.part(0, 2))
+    yield Reason("exchange", CAPTURE + 5, BB_SQUARES[prey], deed, shown_by=line.part(0, 2))
 
 
 def offer(context: PlanContext) -> Iterator[Reason]:
