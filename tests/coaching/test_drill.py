@@ -94,7 +94,7 @@ def test_a_manoeuvre_goes_on_to_its_last_step_with_or_without_a_line():
 
 
 def test_an_equally_good_move_does_not_end_a_manoeuvre():
-    assert ruling(ROOK_LIFT, "Rf3")[:2] == (True, False)
+    assert ruling(ROOK_LIFT, "Rf3")[:2] == ruling(STARTER[1], "Nd6")[:2] == (True, False)
     other = ruling(KNIGHT_TOUR, "a4")
     assert other[:2] == (True, False)
     assert other.text.endswith("Now find the square for the knight on d2.")

@@ -126,3 +126,13 @@ def test_a_refutation_goes_on_to_the_recapture_or_the_loss(fen, right, move, end
     card = CARD | {"fen": fen, "accepted": [right]}
     line = [frame["san"] for frame in ask("move", card=card, move=move)["frames"]]
     assert any(end in san for san in line[2:]), line
+
+
+@pytest.mark.parametrize(("cards", "exercises"), [("chosen", 1), ("noted", 3)])
+def test_a_report_has_the_chosen_cards_alone_or_all_with_their_notes(cards, exercises):
+    text = games(*HUNG_PIECES)
+    card = chessroute.to_json(chessroute.study(text, engine=None).cards[-1]) | {"note": "Look <again>"}
+    body = json.dumps({"format": "chessroute deck", "version": 1, "cards": [card], "games": [{"pgn": text}]})
+    page = answer(Call("/_ui/practice-report", f"player=Bo&cards={cards}", body.encode())).body.decode()
+    assert (page.count("<h3>Exercise"), page.count("Look &lt;again&gt;")) == (exercises, 1)
+    assert ("Moving into capture" in page, page.count("<figure") == 2) == (True, cards == "chosen")

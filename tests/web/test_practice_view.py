@@ -85,7 +85,8 @@ def test_a_card_is_played_against_the_opponent_and_comes_back_when_it_is_due(pag
     expect(labelled(page, "h3, black pawn")).to_be_attached()
     press(page, "Try again")
     drag(page, "b7", "d6")
-    expect_verdict(page, "Nd6 is as good as Nc5")
+    expect_verdict(page, "Go on with the plan.")
+    press(page, "Solution")
     expect(part(page, "date")).to_have_text("This card comes back in 10 minutes.", timeout=10_000)
     expect_piles(page, 0, 8, 2)
 
@@ -96,9 +97,9 @@ def test_a_card_is_played_against_the_opponent_and_comes_back_when_it_is_due(pag
 
 def test_games_become_cards_that_are_stopped_resumed_and_never_doubled(page, tmp_path):
     text = games(*HUNG_PIECES, "1. e4 e5 2. Ke3").replace("Rival 1", "<b>Al</b>")
-    # The second game is held up, as a long one would be.
+    # All but the first game are held up, as long ones would be.
     opened(page).route(
-        "**/practice-study", lambda route: route.request.post_data_json["number"] == 2 or route.continue_()
+        "**/practice-study", lambda route: route.request.post_data_json["number"] > 1 or route.continue_()
     )
     drop_file(page, written(tmp_path / "games.pgn", text))
     expect_verdict(page, "Find a better move than Qg5.")
@@ -120,7 +121,7 @@ def test_games_become_cards_that_are_stopped_resumed_and_never_doubled(page, tmp
 
     deck = saved(page, "Deck", tmp_path)
     assert [card.game for card in read_deck(deck.read_bytes()).cards] == [1, 2, 3]
-    assert "Hanging pieces allowed" in saved(page, "Report", tmp_path).read_text(encoding="utf-8")
+    assert "Moving into capture" in saved(page, "Report", tmp_path).read_text(encoding="utf-8")
     drop_file(page, deck)
     expect(part(page, "news")).to_have_text("0 cards added; 3 here already.")
 

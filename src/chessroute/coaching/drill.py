@@ -76,9 +76,14 @@ class Drill:
     def best_move(self) -> chess.Move:
         if self._played and self._proof:
             return self._proof.best
-        return (
-            self._line_move(self._played) or self._route_move or likeliest_best(self._board, self._searcher)
-        )
+        return self._planned_move or likeliest_best(self._board, self._searcher)
+
+    @cached_property
+    def _planned_move(self) -> chess.Move | None:
+        """The next of the card's own line; after another start, a manoeuvre's step before a variation's."""
+        in_line = self._line_move(self._played)
+        is_main = self._played[:1] in ((), (move_of(self._card.line[0]),))
+        return in_line if in_line and is_main else self._route_move() or in_line
 
     def solution(self) -> Moves:
         """Both sides' moves from here to the card's end, and whatever more its line has."""
@@ -184,15 +189,10 @@ class Drill:
             return self._ending_closed(moves[0], end)
         rest = Drill(self._card, self._played + moves, self._searcher, self._prover)
         if self._traveller is not None and not self._arrives(moves[0]):
-            has_begun = bool(self._played) or moves[0].from_square == self._traveller
-            goes_on = rest._traveller is not None and (
-                not has_begun or rest._line_move(rest._played) or rest._route_move
-            )
-            return (
-                None
-                if goes_on
-                else f"Right. {side_name(not end.turn)}'s answer rules out the rest of the route."
-            )
+            is_other_start = not self._played and moves[0] != self.best_move
+            if rest._traveller is not None and (is_other_start or rest._planned_move):
+                return None
+            return f"Right. {side_name(not end.turn)}'s answer rules out the rest of the route."
         if moves[0] == self.best_move or self._traveller is not None:
             return None if rest._has_forcing_move_left() else "Right."
         if rest._has_forcing_move_left() and self._after(moves[0]).is_capture(moves[1]):
@@ -260,15 +260,12 @@ class Drill:
         is_due = self._moves_made >= len(self._route) + _SPARE_MOVES
         return is_due and not self._arrives(move) and move != self.best_move
 
-    @cached_property
     def _route_move(self) -> chess.Move | None:
-        """A sound step towards the manoeuvre's end: the route's next, or else one of another short way."""
-        if self._traveller is None:
+        """A sound step on the route, or from off it towards the farthest of its stops that can be reached."""
+        if (square := self._traveller) is None:
             return None
-        rest = self._route
-        for move in self._played[::2]:
-            rest = rest[rest[:1] == [move] :]
-        steps = dict.fromkeys(
-            [*rest[:1], *first_steps(self._board, self._traveller, self._route[-1].to_square)]
-        )
-        return next((step for step in steps if self._board.is_legal(step) and self._is_as_good(step)), None)
+        steps = [step for step in self._route if step.from_square == square]
+        for stop in self._route[-1:] if steps else reversed(self._route):
+            steps += first_steps(self._board, square, stop.to_square)
+        legal = filter(self._board.is_legal, dict.fromkeys(steps))
+        return next(filter(self._is_as_good, legal), None)

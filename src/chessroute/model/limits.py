@@ -138,7 +138,7 @@ MAX_BROWSER_SECONDS = 30
 MAX_UPLOAD_BYTES = 64 * 2**20
 """A file that is given to the web page: some 15,000 games, as lichess exports them with clocks and evals."""
 
-MAX_WORKERS = 8
+MAX_WORKERS = 16
 """Requests that the web server works on at once. Others wait."""
 
 MAX_LONG_CALLS, MAX_LONG_CALL_SECONDS = 2, 300

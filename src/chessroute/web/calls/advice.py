@@ -21,6 +21,7 @@ from chessroute.model.messages import with_messages_worded
 from chessroute.model.step import color_name
 from chessroute.positions.board import played, square_at, with_turn
 from chessroute.positions.journey import unsafe_squares
+from chessroute.positions.lines import numbered, steps_of
 from chessroute.positions.manoeuvre import manoeuvre_of
 from chessroute.positions.safety import Safety
 from chessroute.web.calls.controls import control_name, for_the_page
@@ -78,9 +79,13 @@ def moments(fields: Fields) -> Record:
     with warm_engine() as engine:
         found = review(game, engine=engine, top=fields.number("top"))
     found = replace(found, game=fields.number("number"))
+    first, steps = game.board().ply(), steps_of(game.board(), game.mainline_moves())
     return {
         "moments": [_moment_json(game.board(), moment) for moment in found.moments],
         "left_out": found.left_out,
+        "accuracy": found.accuracies,
+        "chances": found.chances,
+        "moves": ["", *(numbered([step], (first + ply) // 2 + 1) for ply, step in enumerate(steps))],
         "footnote": _unmarked(found.footnote),
         "documents": {suffix: write() for suffix, write in documents_of(found).items()},
     }

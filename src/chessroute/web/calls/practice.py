@@ -1,11 +1,11 @@
 """The Practice view's decks: reading files, studying games, and when cards are due."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import cast, get_args
 
-from chessroute.api.deck import Deck, deck_json
-from chessroute.api.handouts import documents_of
+from chessroute.api.deck import Deck, deck_json, read_deck
 from chessroute.api.practice import deck_or_games, starter_deck
 from chessroute.api.reading import Pasted
 from chessroute.api.serialize import to_json
@@ -15,6 +15,7 @@ from chessroute.files.tables import Record
 from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.messages import Command, Message, Option, worded
 from chessroute.notices import listening
+from chessroute.render.handouts import chosen_report, study_report
 from chessroute.web.calls.controls import controls_in, for_the_page
 from chessroute.web.calls.engine import warm_engine
 from chessroute.web.calls.fields import Fields
@@ -58,9 +59,19 @@ def study_game(fields: Fields) -> Record:
 
 
 def report_file(fields: Fields) -> Reply:
-    with warm_engine() as engine, listening(lambda notice: None):
-        found = study(Pasted(fields.file), player=fields.text("player"), engine=engine, encoding="utf-8")
-    return Reply(documents_of(found)[".html"]().encode(), "text/html; charset=utf-8")
+    """The file has the player's games. With `cards`, it is also a deck of the "chosen" or "noted" cards."""
+    deck = read_deck(fields.file) if fields.text("cards") else Deck("", ())
+    found, player = None, fields.text("player")
+    if player or not deck.cards:
+        with warm_engine() as engine, listening(lambda notice: None):
+            found = study(Pasted(fields.file), player=player, engine=engine, encoding="utf-8")
+    if found and fields.text("cards") != "chosen":
+        noted = {card.id for card in deck.cards}
+        others = (card for card in found.cards if card.id not in noted)
+        page = study_report(replace(found, cards=(*deck.cards, *others)))
+    else:
+        page = chosen_report(deck.player, deck.cards, found)
+    return Reply(page.encode(), "text/html; charset=utf-8")
 
 
 def schedule(fields: Fields) -> Record:

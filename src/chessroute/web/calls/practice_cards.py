@@ -20,8 +20,6 @@ from chessroute.web.calls.engine import warm_engine
 from chessroute.web.calls.fields import Fields
 from chessroute.web.calls.games import board_after, frames_of
 
-_OTHERS_NAMED = 8
-
 
 def open_card(fields: Fields) -> Record:
     """`lesson` and `answer` are for when the card is done."""
@@ -33,7 +31,7 @@ def open_card(fields: Fields) -> Record:
         "source": f"{card.source}, move {card.move}" if card.players else "",
         "played": [*map(to_json, played)],
         "answer": [*map(to_json, first_mans_steps(card.line)[: len(card.route) or 1])],
-        "lesson": _lesson(card, board.root()),
+        "lesson": _lesson(card),
     }
 
 
@@ -89,14 +87,11 @@ def _frames_after(board: chess.Board, moves: Sequence[chess.Move]) -> list[Recor
     return frames_of(board, list(moves))[1:]
 
 
-def _lesson(card: Card, start: chess.Board) -> list[str]:
+def _lesson(card: Card) -> list[str]:
     """What the card teaches, and its other right moves."""
-    others = [start.san(chess.Move.from_uci(move)) for move in card.accepted if move != card.line[0].uci]
-    more = len(others) - _OTHERS_NAMED
-    named = ", ".join(others[:_OTHERS_NAMED]) + f" and {more} more" * (more > 0)
     # It stands under the moves just made on the card, and must not be taken for one of them.
     played = f"The game went {card.title}. " if card.players else f"{card.title}? "
     return [
         *[played + card.comment if card.refutation else card.comment] * bool(card.comment),
-        *[f"As good as {card.line[0].san}: {named}."] * bool(others),
+        *[f"As good as {card.line[0].san}: {card.alternatives}."] * bool(card.alternatives),
     ]

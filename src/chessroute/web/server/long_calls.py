@@ -10,6 +10,8 @@ from chessroute.web.server.pool import Pool
 TICKET_PATH = "/_ui/ticket"
 """A call that came with a file is repeated here, by the ticket that it was given and without the file."""
 
+_ONE_FOR_EACH_CORE = "/_ui/practice-study"
+"""The page sends these by the machine's size, and they wait for no place."""
 _WAIT_SECONDS, _LAPSE_SECONDS = 0.5, 3.0
 _BYTES_FOR_A_SECOND = 2 * 2**20
 """A call with a large file lapses later: the page may be slow to get over sending it, and again next time."""
@@ -76,6 +78,8 @@ class LongCalls:
             del self._jobs[call]
 
     async def _run(self, call: Call, job: _Job) -> Reply:
+        if call.path == _ONE_FOR_EACH_CORE:
+            return await self._work(call, job)
         work = asyncio.create_task(self._work(call, job))
         try:
             await asyncio.wait([work], timeout=self._short_seconds)

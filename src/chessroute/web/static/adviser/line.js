@@ -47,10 +47,10 @@ export class Line {
     return this.#on(ply, true);
   }
 
-  /** The line at the position from which this frame's move is played, or null if that move is gone. */
-  before(frame) {
+  /** The line at the position from which this frame's move is played, or so many plies `onward`. Null if it is gone. */
+  before(frame, onward = 0) {
     const branch = [this, this.inGame(0), this.inOwn(0)].find(({ frames }) => frames.includes(frame));
-    return branch ? this.#on(branch.frames.indexOf(frame) - 1, branch.followsOwn) : null;
+    return branch ? this.#on(branch.frames.indexOf(frame) - 1 + onward, branch.followsOwn) : null;
   }
 
   /** The line after a move that it already knows, or null. */

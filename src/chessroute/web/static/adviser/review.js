@@ -6,6 +6,7 @@ import { Meter } from "../shared/meter.js";
 import { problemNote } from "../shared/problem.js";
 import { Channel, ask } from "../shared/server.js";
 import { plural } from "../shared/words.js";
+import { Graph } from "./graph.js";
 import { momentDetails, momentHeading } from "./moment.js";
 
 export class Review {
@@ -19,6 +20,9 @@ export class Review {
   #channel = new Channel();
   /** The last frame of the branch that is reviewed, or is being reviewed. */
   #end = null;
+  /** The frames of the branch that is reviewed. */
+  #frames = [];
+  #graph;
   #rows = new Map();
   /** The moment that is in its card. */
   #current = null;
@@ -26,12 +30,13 @@ export class Review {
   /** Finished reviews, by their question, so that a step back to one does not repeat the work. */
   #answers = new Map();
 
-  /** `go` takes a moment. */
+  /** `go` takes the frame of a move, and 0 for the position before it or 1 for the one after. */
   constructor(parts, variations, claims, go) {
     this.#claims = claims;
     this.#parts = parts;
     this.#variations = variations;
     this.#go = go;
+    this.#graph = new Graph(parts.graph, (ply) => go(this.#frames[ply || 1], ply ? 1 : 0));
     this.#meter = new Meter(parts.reviewing);
     onPress(parts.savePgn, () => this.#save("annotated.pgn", ".pgn", "application/x-chess-pgn"));
     onPress(parts.saveReport, () => this.#save("review.html", ".html", "text/html"));
@@ -42,8 +47,9 @@ export class Review {
     this.#channel.cancel();
     this.#end = null;
     this.#list([]);
+    this.#graph.draw([]);
     this.#meter.hide();
-    for (const name of ["moment", "reviewNote", "more", "reviewCaution", "savePgn", "saveReport"])
+    for (const name of ["moment", "accuracy", "reviewNote", "more", "reviewCaution", "savePgn", "saveReport"])
       parts[name].hidden = true;
   }
 
@@ -59,6 +65,9 @@ export class Review {
       const answer = await this.#channel.run((signal) => this.#answer(question, signal));
       const { moments, left_out: leftOut } = answer;
       this.#list(moments.map((moment) => ({ ...moment, frame: branch.frames[moment.ply + 1] })));
+      this.#frames = branch.frames;
+      this.#graph.draw(answer.chances, answer.moves, moments);
+      say(parts.accuracy, answer.accuracy);
       say(parts.reviewNote, moments.length ? "" : "No move differs much from the advice.");
       this.#documents = answer.documents;
       parts.leftOut.textContent = `${plural(leftOut, "more error")} ${leftOut === 1 ? "is" : "are"} left out.`;
@@ -88,6 +97,7 @@ export class Review {
     const parts = this.#parts;
     parts.reviewCard.hidden = branch.frames.length === 1;
     parts.review.hidden = branch.frame === this.#end;
+    this.#graph.point(this.#frames.indexOf(line.frame));
     const current = this.momentAt(line);
     for (const [moment, row] of this.#rows) {
       row.firstChild.ariaCurrent = moment === current ? "true" : null;
@@ -119,7 +129,7 @@ export class Review {
       );
       const item = element("li", {}, button, momentDetails(moment, this.#variations, this.#claims));
       button.onclick = () => {
-        this.#go(moment);
+        this.#go(moment.frame, 0);
         // On a tablet this list is below the board, and the moment's words are repeated beside it.
         const { board } = this.#parts;
         if (board.getBoundingClientRect().top < 0) board.scrollIntoView({ block: "nearest" });

@@ -47,7 +47,7 @@ export function mount(root, choices) {
   const advice = new Advice(parts.advice, rows, variations, claims, { draw, play, rehearse });
   const ownPlan = new OwnPlan(parts, rows, presses, { draw, keep: keepPlan });
   const journey = new Journey(parts, draw);
-  const review = new Review(parts, variations, claims, (moment) => go(line.before(moment.frame)));
+  const review = new Review(parts, variations, claims, (frame, offset) => go(line.before(frame, offset)));
   const sources = new Sources(root, parts, choices.languages, presses, (game, number, what) => {
     openings.cancel();
     keepWhole(game);

@@ -1,7 +1,7 @@
 // All that the store holds, as one file.
 
 import { plural } from "../shared/words.js";
-import { deckNamed, decksIn, isStarter } from "./cards.js";
+import { deckNamed, decksIn, isStarter, withNotesOf } from "./cards.js";
 import { starterRemoved } from "./record.js";
 import { TABLES, VERSION } from "./store.js";
 
@@ -58,7 +58,9 @@ export function restore(store, backup) {
     games: [...lacking("games", filedGames), ...filedGames.filter(isAhead)],
   };
   store.put(lists);
+  const noted = withNotesOf(backup.cards.map(({ card }) => card), store);
+  if (noted.length) store.put({ cards: noted });
   const [cards, trials, games] = Object.values(lists).map(({ length }) => length);
-  if (!(cards + trials + games)) return "All of that is here already.";
+  if (!(cards + trials + games)) return noted.length ? `Added ${plural(noted.length, "note")}.` : "All of that is here already.";
   return `Added ${plural(cards, "card")}, ${plural(trials, "result")} and ${plural(games, "game")}.`;
 }

@@ -8,6 +8,7 @@ import { complain } from "../shared/problem.js";
 import { Channel } from "../shared/server.js";
 import { plural } from "../shared/words.js";
 import { decksIn, isStarter } from "./cards.js";
+import { Choice } from "./choice.js";
 import { starterRemoved } from "./record.js";
 
 /** That in which the store holds cards. */
@@ -17,6 +18,7 @@ export class Decks {
   #parts;
   #store;
   #onBack;
+  #choice;
   #meter;
   #channel = new Channel();
   #names = null;
@@ -24,11 +26,12 @@ export class Decks {
   /** What has been removed, the latest last: its name, its records, and the deck that was chosen. */
   #removed = [];
 
-  /** `onBack` gets the deck that was chosen when something was removed, and any one card that is back. */
+  /** `onBack` gets a deck to choose, and any one card to put on the board: one that is back, or is asked for. */
   constructor(parts, store, onBack) {
     this.#onBack = onBack;
     this.#parts = parts;
     this.#store = store;
+    this.#choice = new Choice(parts, store, (entry) => onBack(this.#deck, entry));
     this.#meter = new Meter(parts.making, () => this.cancel());
     offerActions(parts, {
       saveDeck: () => this.#saveDeck(),
@@ -52,7 +55,8 @@ export class Decks {
     this.#deck = names.includes(deck) ? deck : "";
     if (parts.deck.value !== this.#deck) parts.deck.value = this.#deck;
     enable(parts.saveDeck, this.#own("cards").length > 0);
-    enable(parts.saveReport, this.#studied().length > 0);
+    enable(parts.saveReport, this.#studied().length + this.#ticked().length > 0);
+    this.#choice.show(this.#cards());
     enable(parts.forget, this.#trials().length > 0);
     parts.removeDeck.hidden = !this.#deck;
     parts.bringBack.hidden = !this.#removed.length;
@@ -101,15 +105,29 @@ export class Decks {
     this.remove(plural(trials.length, "result"), { trials });
   }
 
-  #saveDeck() {
-    const cards = this.#own("cards").sort(byOrigin("place"));
-    const deck = { ...DECK_FORMAT, player: this.#deck, cards: cards.map(({ card }) => card) };
-    save(new Blob([JSON.stringify(deck), "\n"]), "deck.json");
+  #cards() {
+    return this.#own("cards").sort(byOrigin("place"));
   }
 
+  #ticked() {
+    return this.#cards().filter(({ ticked }) => ticked);
+  }
+
+  #deckOf(entries) {
+    return { ...DECK_FORMAT, player: this.#deck, cards: entries.map(({ card }) => card) };
+  }
+
+  #saveDeck() {
+    const ticked = this.#ticked();
+    save(new Blob([JSON.stringify(this.#deckOf(ticked.length ? ticked : this.#cards())), "\n"]), "deck.json");
+  }
+
+  /** The file is a deck of the cards that are ticked, or else of those with notes, and it has the games too. */
   async #saveReport() {
-    const games = this.#studied();
-    const question = { file: new Blob(games.flatMap(({ pgn }) => [pgn, "\n\n"])), player: games[0].deck };
+    const [games, ticked] = [this.#studied(), this.#ticked()];
+    const deck = this.#deckOf(ticked.length ? ticked : this.#cards().filter(({ card }) => card.note));
+    const file = new Blob([JSON.stringify({ ...deck, games: games.map(({ pgn }) => ({ pgn })) }, null, 1)]);
+    const question = { file, player: games[0]?.deck ?? "", cards: ticked.length ? "chosen" : "noted" };
     say(this.#parts.saveProblem, "");
     try {
       save(new Blob([await this.#channel.ask("practice-report", question, this.#meter.show)]), "report.html");

@@ -1,11 +1,13 @@
-// Turning the games that wait into cards, one game at a time. Each is stored as soon as it is done.
+// Turning the games that wait into cards, a game for each core. Each is stored as soon as it is done.
 
 import { offerActions } from "../play/presses.js";
+import { GAMES_AT_ONCE } from "../shared/cores.js";
 import { say } from "../shared/dom.js";
 import { complain } from "../shared/problem.js";
 import { Channel, ask } from "../shared/server.js";
 import { grouped, plural, sentence } from "../shared/words.js";
 import { fromNow } from "./queue.js";
+import { TABLES } from "./store.js";
 
 const FAULTS_NAMED = 3;
 const GAMES_FOR_AN_ESTIMATE = 3;
@@ -15,7 +17,7 @@ export class Studying {
   #store;
   #onStop;
   #channel = new Channel();
-  /** Since when it has run, and how many games it has `done`. Null while it is stopped. */
+  /** Since when it has run, how many games it has `done`, and how far those in hand have got. Null if stopped. */
   #run = null;
   #isPaused = false;
   #checker = "";
@@ -34,14 +36,12 @@ export class Studying {
   }
 
   async start() {
-    if (this.#run) return;
-    this.#run = { since: Date.now(), done: 0 };
+    if (this.#run) return this.#run.wake?.();
+    this.#run = { since: Date.now(), done: 0, shares: new Map() };
     say(this.#parts.studyProblem, "");
     this.show();
     try {
-      await this.#channel.run(async (signal) => {
-        for (let game; (game = this.#next());) await this.#study(game, signal);
-      });
+      await this.#channel.run((signal) => this.#workThrough(signal));
     } catch (error) {
       complain(this.#parts.studyProblem, error);
     }
@@ -59,13 +59,14 @@ export class Studying {
     this.#isPaused = false;
   }
 
-  show(shareOfNext = 0) {
+  show() {
     const parts = this.#parts;
     const games = this.#store.all("games");
     const { waiting = [], studied = [], skipped = [] } = Object.groupBy(games, ({ state }) => state);
     const count = waiting.length ? `${grouped(studied.length)} of ` : "";
     const total = plural(studied.length + waiting.length, "game");
-    const { since, done } = this.#run ?? {};
+    const { since, done, shares = new Map() } = this.#run ?? {};
+    const begun = [...shares.values()].reduce((sum, share) => sum + share, 0);
     const end = done >= GAMES_FOR_AN_ESTIMATE && Date.now() + ((Date.now() - since) / done) * waiting.length;
     parts.studies.hidden = !games.length;
     parts.studied.textContent = `${count}${total} studied`;
@@ -75,7 +76,7 @@ export class Studying {
     );
     say(parts.study, waiting.length && (this.#run ? "Stop" : "Go on"));
     parts.studyBar.hidden = !waiting.length;
-    parts.studyBar.value = (games.length - waiting.length + shareOfNext) / (games.length || 1);
+    parts.studyBar.value = (games.length - waiting.length + begun) / (games.length || 1);
     const faults = skipped.slice(0, FAULTS_NAMED).map(({ fault }) => sentence(String(fault)));
     say(parts.skipped, skipped.length && `${plural(skipped.length, "game")} skipped. ${faults.join(" ")}`);
   }
@@ -87,9 +88,23 @@ export class Studying {
     this.#onStop();
   }
 
+  /** It looks for more to begin whenever a game is done, or games are added. */
+  async #workThrough(signal) {
+    const [run, running] = [this.#run, new Set()];
+    for (;;) {
+      for (let game; running.size < GAMES_AT_ONCE && (game = this.#next());) {
+        const work = this.#study(game, signal).then(() => running.delete(work));
+        running.add(work);
+      }
+      if (!running.size) return;
+      await Promise.race([...running, new Promise((wake) => (run.wake = wake))]);
+    }
+  }
+
   /** The newest file comes first, in its own order. */
   #next() {
-    const waiting = this.#store.all("games").filter(({ state }) => state === "waiting");
+    const isFree = (game) => game.state === "waiting" && !this.#run.shares.has(TABLES.games.key(game));
+    const waiting = this.#store.all("games").filter(isFree);
     const isLast = (game) => this.#stubborn.has(game);
     return waiting.sort((a, b) => isLast(a) - isLast(b) || b.added - a.added || a.number - b.number)[0];
   }
@@ -97,15 +112,19 @@ export class Studying {
   async #study(game, signal) {
     const store = this.#store;
     const { deck, added, number, pgn } = game;
+    const [{ shares }, key] = [this.#run, TABLES.games.key(game)];
+    shares.set(key, 0);
     const question = { pgn, number, player: deck };
-    const answer = await ask("practice-study", question, signal, ({ progress }) =>
-      this.show(progress ?? 0),
-    ).catch((error) => {
+    const answer = await ask("practice-study", question, signal, ({ progress }) => {
+      shares.set(key, progress ?? 0);
+      this.show();
+    }).catch((error) => {
       if (!signal.aborted) this.#stubborn.add(game);
       throw error;
     });
     signal.throwIfAborted();
     this.#run.done += 1;
+    shares.delete(key);
     if (!answer.fault) this.#checker = `Checked by ${answer.checked_by}.`;
     // Meanwhile its deck may have been removed, or another tab may have done it.
     if (store.find("games", game)?.state !== "waiting") return;

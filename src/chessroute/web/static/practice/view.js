@@ -84,6 +84,7 @@ export function mount(root) {
     const piles = queue.piles(deck);
     for (const [name, { length }] of Object.entries(piles)) parts[name].textContent = grouped(length);
     if (!play.entry || !store.find("cards", play.entry)) deal(piles);
+    say(parts.coach, play.entry && store.find("cards", play.entry)?.card.note);
     showDate();
   }
 

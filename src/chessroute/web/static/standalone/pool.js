@@ -1,10 +1,12 @@
-// The Workers that answer calls. There is one at first, and a second once long work keeps a call waiting.
+// The Workers that answer calls. There is one at first, and more while long work keeps calls waiting.
 
+import { GAMES_AT_ONCE } from "../shared/cores.js";
 import { FIRST_PARTS, LONG_CALLS, SECONDS } from "./build.js";
 import { download, noteStarted } from "./parts.js";
 import { PythonWorker } from "./python-worker.js";
 
-const MOST_WORKERS = 2;
+/** One is left for the card on the board while games are studied. */
+const MOST_WORKERS = GAMES_AT_ONCE + 1;
 const PATIENCE_MILLISECONDS = 1000;
 const HEAD_START_MILLISECONDS = 3000;
 const INSTALLED = "the installed chessroute program";
