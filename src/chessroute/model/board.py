@@ -229,6 +229,11 @@ def parse_board(value: object) -> Board:
 
 def square_on(board: Board, value: Any, *, one_based: bool = False) -> Square:
     """`parse_square`, for a square that must lie on the board."""
+    if type(value) is tuple and len(value) == 2:
+        # The usual case, which a list of walls may hold a million times.
+        x, y = value
+        if type(x) is type(y) is int and 0 <= x < (board.width or 0) and 0 <= y < (board.height or 0):
+            return tuple.__new__(Square, value)
     square = parse_square(value, one_based=one_based)
     if square not in board:
         typed = value.strip() if isinstance(value, str) else f"{square.x},{square.y}"

@@ -63,7 +63,7 @@ class Distances:
 
     def legs_from(self, square: tuple[int, int]) -> Legs:
         """`legs_to` played in reverse. After a search with backward rays, it is the way to a start."""
-        return tuple(Leg(((-x, -y),), times) for ((x, y),), times in reversed(self.legs_to(square)))
+        return tuple([Leg(((-x, -y),), times) for ((x, y),), times in reversed(self.legs_to(square))])
 
 
 def search(

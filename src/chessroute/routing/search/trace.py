@@ -1,50 +1,35 @@
 """Reading a route back out of a search's distances. The loop runs as plain Python or compiled."""
 
+from array import array
 from typing import Any
 
 from chessroute.kernels.choice import kernels_pay
 from chessroute.kernels.kernel import kernel, runnable
 from chessroute.model.legs import Leg, Legs
 from chessroute.model.square import Offset
+from chessroute.routing.search.ray_table import ANY_RANK
 from chessroute.routing.search.terrain import Terrain
 
 _PLAIN_SECONDS_A_STEP = 3e-7
 
 
-def trace(terrain: Terrain, cells: Any, end: Offset) -> Legs:
+def trace(terrain: Terrain, cells: memoryview, end: Offset) -> Legs:
     """The legs from the nearest start to `end`, which the search has reached."""
-    moves = int(cells[end[1] * terrain.width + end[0]])
-    rays: Any = []
-    gates: Any = []
-    forward = terrain.table.rays
-    for ray in forward:
-        back = ray.reversed()
-        rank = -1 if back.rank is None else back.rank % (2 * terrain.height)
-        rays.append(
-            (back.dx, back.dy, back.reach, back.run_up, rank, len(gates), len(gates) + len(ray.gates))
-        )
-        gates += back.gates
-    shape = (terrain.width, terrain.height)
-    if kernels_pay(moves * sum(ray.run_up + ray.reach for ray in forward) * _PLAIN_SECONDS_A_STEP):
-        import numpy as np
-
-        runs = np.empty(moves, np.int64)
-        tables = np.array(rays, np.int64).reshape(-1, 7), np.array(gates, np.int64).reshape(-1, 2)
-        walls = terrain.wall_rows().ravel()
-        # Read-only, as a map's are, so that one compilation serves both.
-        distances = np.frombuffer(memoryview(cells).toreadonly(), np.int32)
-        size = runnable(_walk_back, fast=True)(distances, walls, *shape, *tables, *end, runs)
-        codes = runs[:size][::-1].tolist()
-    else:
-        codes = [0] * moves
-        codes = codes[: _walk_back(cells, terrain.walls, *shape, rays, gates, *end, codes)][::-1]
+    moves = cells[end[1] * terrain.width + end[0]]
+    table, shape = terrain.table, (terrain.width, terrain.height)
+    steps_a_move = len(table.rays) * (table.longest or max(shape)) // table.step
+    fast, runs = kernels_pay(moves * steps_a_move * _PLAIN_SECONDS_A_STEP), array("q", [0]) * moves
+    # Read-only, as a map's are, so that one compilation serves both.
+    ground = (cells.toreadonly(), terrain.walls, *shape)
+    size = runnable(_walk_back, fast=fast)(*ground, *table.backward.rows(fast=fast), *end, runs)
+    codes = runs[:size][::-1].tolist()
 
     # A maze has millions of runs but few kinds of run, so each kind becomes a leg only once.
     legs = {}
     for code in set(codes):
-        rest, index = divmod(code, len(rays))
-        times, steps = divmod(rest, max(terrain.width, terrain.height))
-        ray = forward[index]
+        rest, index = divmod(code, len(table.rays))
+        times, steps = divmod(rest, max(shape))
+        ray = table.rays[index]
         legs[code] = Leg(((ray.dx * steps, ray.dy * steps),), times)
     return tuple(map(legs.__getitem__, codes))
 
@@ -69,9 +54,9 @@ def _walk_back(
     size, ray, last_move = 0, 0, -1
     wanted = cells[y * width + x] - 1
     while wanted >= 0:
-        dx, dy, reach, run_up, rank, first_gate, end_gate = rays[ray]
+        dx, dy, reach, run_up, rank, first_gate, end_gate, _ = rays[ray]
         hurdle_ahead, found = run_up > 0, False
-        steps_left = 0 if rank >= 0 and y != rank else run_up if hurdle_ahead else reach
+        steps_left = 0 if rank != ANY_RANK and y != rank else run_up if hurdle_ahead else reach
         from_x, from_y, steps = x, y, 0
         while steps_left and not found and 0 <= from_x + dx < width and 0 <= from_y + dy < height:
             shut = 0
