@@ -58,23 +58,21 @@ def route_finders(piece, cut_corners, mask):
     from tcod import path
     from w9_pathfinding import envs, pf
 
+    def counting(find):
+        return lambda pairs: [len(find(*ends)) - 1 for ends in pairs]
+
     is_king, rules = piece == "king", envs.DiagonalMovement
     rule = rules.never if not is_king else rules.always if cut_corners else rules.only_when_no_obstacle
     costs = np.where(mask, -1.0, 1.0).tolist()
     grid = envs.Grid(costs, diagonal_movement=rule, diagonal_movement_cost_multiplier=1)
-    for kind in (pf.AStar, pf.BiAStar):
-        find = kind(grid).find_path
-        yield f"w9's `{kind.__name__}`", lambda pairs, find=find: [len(find(*ends)) - 1 for ends in pairs]
-    if not cut_corners:
-        return
-    # These two index a square as the mask does, so they get it transposed.
-    weights = np.where(mask, np.inf, 1).astype(np.float32).T.copy()
-    yield (
-        "pyastar2d",
-        lambda pairs: [len(pyastar2d.astar_path(weights, *ends, is_king)) - 1 for ends in pairs],
-    )
-    finder = path.AStar((~mask).view(np.int8).T.copy(), diagonal=int(is_king))
-    yield "tcod's `AStar`", lambda pairs: [len(finder.get_path(*start, *target)) for start, target in pairs]
+    finders = {f"w9 `{kind.__name__}`": counting(kind(grid).find_path) for kind in (pf.AStar, pf.BiAStar)}
+    if cut_corners:
+        # These two index a square as the mask does, so they get it transposed.
+        weights = np.where(mask, np.inf, 1).astype(np.float32).T.copy()
+        finders["pyastar2d"] = counting(lambda *ends: pyastar2d.astar_path(weights, *ends, is_king))
+        astar = path.AStar((~mask).view(np.int8).T.copy(), diagonal=int(is_king))
+        finders["tcod"] = lambda pairs: [len(astar.get_path(*start, *target)) for start, target in pairs]
+    return finders
 
 
 def _edges(piece, mask):

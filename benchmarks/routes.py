@@ -15,12 +15,13 @@ from benchmarks import boards, peers
 from benchmarks.harness import duration, heading, race, row, wants_quick_run
 
 PIECES = {"king": ("king", True), "king, no corner cut": ("king", False), "wazir": ("wazir", True)}
+PEERS = ("w9 `AStar`", "w9 `BiAStar`", "pyastar2d", "tcod")
 OTHERS = ("knight", "horse", "silver", "zebra", "R3", "rook", "bishop", "queen", "nightrider", "grasshopper")
 
 
 def cases(quick):
     """The name, the mask and the pairs of each."""
-    sizes = [(128, 128, 10, 20)] if quick else [(512, 512, 10, 300), (2048, 2048, 10, 300), (512, 512, 0, 60)]
+    sizes = [(128, 128, 10, 20)] if quick else [(512, 512, 10, 300), (2048, 2048, 10, 300), (512, 512, 0, 50)]
     for width, height, apart, number in [(40, 30, 0, 20 if quick else 300), *sizes]:
         mask = boards.scattered(width, 0.2)[:height]
         name = f"{'ten apart' if apart else 'random ends'}, {width}×{height}"
@@ -36,20 +37,21 @@ def against_peers(quick):
     """Run in a process of its own for each setting. Near routes come first, so the default stays plain."""
     for name, mask, pairs in cases(quick):
         for label, (piece, cut_corners) in PIECES.items():
-            own, exact = ours(piece, cut_corners, mask), {}
-            expected = own(pairs)
-            for peer, finder in peers.route_finders(piece, cut_corners, mask):
-                # Some clear the whole board for each route, so a few routes show which are worth a race.
-                (seconds,), (moves,) = race(partial(finder, pairs[:10]), rounds=1)
-                if any(theirs < least for theirs, least in zip(moves, expected, strict=False)):
-                    raise SystemExit(f"{name}: {peer} has a shorter route than chessroute")
-                exact[peer] = seconds, finder
-            close = [peer for peer in exact if exact[peer][0] < 4 * min(each for each, _ in exact.values())]
-            contenders = [own, *(exact[peer][1] for peer in close)]
-            times, answers = race(*(partial(each, pairs) for each in contenders), rounds=1 if quick else 5)
-            seconds, peer, moves = min(zip(times[1:], close, answers[1:], strict=True))
-            peer += "" if moves == expected else f", shortest in {np.mean(np.equal(moves, expected)):.0%}"
-            print(json.dumps([name, label, times[0] / len(pairs), peer, seconds / len(pairs)]), flush=True)
+            finders = {
+                "chessroute": ours(piece, cut_corners, mask),
+                **peers.route_finders(piece, cut_corners, mask),
+            }
+            # These two clear the whole board for each route, so for near ends a few routes are enough.
+            few = {"pyastar2d", "tcod"} if "apart" in name else set()
+            asked = {each: pairs[:5] if each in few else pairs for each in finders}
+            times, answers = race(
+                *(partial(finders[each], asked[each]) for each in finders), rounds=1 if quick else 5
+            )
+            for each, moves in zip(finders, answers, strict=True):
+                if moves != answers[0][: len(moves)]:
+                    raise SystemExit(f"{name}, {label}: the lengths of chessroute and {each} differ")
+            seconds = {each: taken / len(asked[each]) for each, taken in zip(finders, times, strict=True)}
+            print(json.dumps([name, label, seconds]), flush=True)
 
 
 def near_routes(quick):
@@ -75,14 +77,13 @@ def rows_with(setting, function, quick):
 
 
 def main(quick):
-    heading(
-        "case", "piece", "fastest peer", "its time", "kernels", "peer ÷ kernels", "default", "peer ÷ default"
-    )
-    for (*case, fast, peer, theirs), (*_, usual, _, again) in zip(
+    heading("case", "piece", *PEERS, "with kernels", "by default")
+    for (*case, fast), (*_, usual) in zip(
         rows_with("always", against_peers, quick), rows_with("", against_peers, quick), strict=True
     ):
-        ratios = duration(fast), f"{theirs / fast:.1f}x", duration(usual), f"{again / usual:.1f}x"
-        row(*case, peer, duration(theirs), *ratios)
+        own = [(each.pop("chessroute"), min(each.values())) for each in (fast, usual)]
+        theirs = [duration(fast[peer]) if peer in fast else "" for peer in PEERS]
+        row(*case, *theirs, *(f"{duration(seconds)}, {best / seconds:.1f}x" for seconds, best in own))
 
     heading("ten apart", "kernels", "default", "default's longest")
     for (piece, fast, _), (_, usual, longest) in zip(
@@ -110,11 +111,11 @@ def main(quick):
         row(name, duration(gated), duration(free), f"{free / gated:.2f}")
 
     mask = boards.scattered(128 if quick else 512, 0.2)
-    own, halves = ours("king", False, mask), np.split(np.array(boards.joined_pairs(mask, 200, 0)), 2)
+    own, halves = ours("king", False, mask), np.split(np.array(boards.joined_pairs(mask, 100, 0)), 2)
     halves = [half.tolist() for half in halves]
     with ThreadPoolExecutor(2) as pool:
         (two, one), _ = race(lambda: list(pool.map(own, halves)), lambda: list(map(own, halves)), rounds=5)
-    heading("200 routes", "two threads", "one thread", "speed-up")
+    heading("100 routes", "two threads", "one thread", "speed-up")
     row("king, no corner cut, random ends", duration(two), duration(one), f"{one / two:.2f}x")
 
 

@@ -106,6 +106,8 @@ class Bits(dict[str, str]):
 
     def row(self, cells: Iterable[str], place: str) -> str:
         try:
+            if isinstance(cells, str) and cells.isascii():
+                return cells.translate(_ByCode(self))
             return "".join(map(self.__getitem__, cells))
         except InputError as error:
             raise InputError(f"{place} has {error.message.cause}", *error.message.remedies) from None
@@ -116,6 +118,16 @@ class Bits(dict[str, str]):
         if len(rest) > 1 or rest == self._met:
             taken_for = "open" if self._open is None else "blocked"
             notify(f"in {name}, the squares with {_listed(rest)} are read as {taken_for}")
+
+
+class _ByCode:
+    """Cells as `str.translate` looks them up. In ASCII it asks once for each kind, and so is very quick."""
+
+    def __init__(self, cells: dict[str, str]) -> None:
+        self._cells = cells
+
+    def __getitem__(self, code: int) -> str:
+        return self._cells[chr(code)]
 
 
 def _listed(values: set[Value]) -> str:
