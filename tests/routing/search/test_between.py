@@ -65,10 +65,16 @@ def test_routes_agree_with_plain_search(name, monkeypatch):
 
 @pytest.mark.usefixtures("either_search")
 def test_a_search_that_runs_out_of_work_leaves_nothing_behind(monkeypatch):
-    monkeypatch.setattr("chessroute.routing.search.square_search.FEW_ENTRIES", 40)
     monkeypatch.setattr("chessroute.routing.search.square_search._SQUARES_AN_ENTRY", 10**6)
     monkeypatch.setattr("chessroute.routing.search.between._MOST_PLAIN_SECONDS", 1e-5)
-    check("king", 1)
+    mask = np.zeros((120, 120), bool)
+    mask[1:, 60] = True
+    board = Board.from_mask(mask)
+    assert [chessroute.distance("wazir", (59, y), (61, y), board=board) for y in (119, 3, 100)] == [
+        240,
+        8,
+        202,
+    ]
 
 
 @pytest.mark.usefixtures("either_search")

@@ -16,7 +16,7 @@ ROWS = SQUARE, BELOW, PARENT, LABEL, ROUTE = range(5)
 """Of `find_route`'s entries: a square that was reached, the entry under it on its stack, the entry that it
 was reached from, and its label; then the route's squares. The first entries stand on top of the stacks."""
 
-FEW_ENTRIES = 5000
+FEW_ENTRIES = 3000
 """So many cost less than the least of maps."""
 
 _X = 2**32 - 1
@@ -139,11 +139,15 @@ def _at_least(bounds: Any, parity: int, dx: int, dy: int) -> Any:
 
 @kernel
 def _entries_allowed(latest: Any, start: int, target: int, most: int) -> int:
-    """Entries grow as the square of the way covered, so a search that needs too many shows it early."""
+    """How many entries the search may have by now, if the rest of it is to take fewer than `most`.
+
+    They grow as the square of the way that is covered, so a search that needs far too many shows it early.
+    """
     covered = 0
     for square in latest:
         covered = max(covered, min(_apart(square, start), _apart(square, target)))
-    return min(most, FEW_ENTRIES + int(most * (1 / 16 + (2 * covered / _apart(start, target)) ** 2)))
+    done = (2 * covered / _apart(start, target)) ** 2
+    return FEW_ENTRIES + int(most * min(1 / 32 + done / max(1 - done, 0.5), 2))
 
 
 @kernel
@@ -162,7 +166,7 @@ def find_route(
     start: int,
     target: int,
     margin: int,
-    most_entries: int,
+    more_entries: int,
 ) -> int:
     """The moves of a shortest route, whose squares are left in `entries[ROUTE]`; or else why there is none.
 
@@ -172,6 +176,7 @@ def find_route(
 
     `numbers` are `RayTable.for_routes`'s, and then the rest of the ground. The frame lies `margin` round the
     ends. In `cells`, those of the two ends alternate. They come as zeros, and are left so.
+    Beyond `FEW_ENTRIES`, it gives up if it would need `more_entries` to finish.
     """
     a, b, c, d, e, f, g, h, parity, short_step, wall_stride, width, height = numbers
     bounds, ground = (a, b, c, d, e, f, g, h), (walls, wall_stride, width, height)
@@ -186,8 +191,8 @@ def find_route(
     if up * (top - bottom) > len(cells):
         return FRAME_TOO_LARGE
     found, below, parents, labels = entries[SQUARE], entries[BELOW], entries[PARENT], entries[LABEL]
-    most_entries = min(most_entries, len(found) - len(rays[0]))
-    allowed = min(most_entries, FEW_ENTRIES)
+    room = len(found) - len(rays[0])
+    allowed, most_steps = FEW_ENTRIES, _STEPS_AN_ENTRY * (FEW_ENTRIES + 2 * more_entries)
     for stack in range(_ENDS):
         below[stack] = -1
     forward_key = backward_key = _at_least(bounds, parity, gap_x, gap_y)
@@ -201,8 +206,8 @@ def find_route(
 
     while forward_key + backward_key + unmet <= 2 * best - 2:
         if tail >= allowed:
-            allowed = _entries_allowed(found[max(tail - 64, _ENDS) : tail], start, target, most_entries)
-        if tail >= allowed or work >= _STEPS_AN_ENTRY * most_entries:
+            allowed = min(_entries_allowed(found[tail - 64 : tail], start, target, more_entries), room)
+        if tail >= allowed or work >= most_steps:
             work = max(work, _FULL)
             break
         end = int(lead > 0)
@@ -234,11 +239,11 @@ def find_route(
             other = cells[unsigned(zero + 1 - end + 2 * x + up * y)]
             if other < 0 and moves + other - _FIRST_LABEL < best:
                 best, meeting = moves + other - _FIRST_LABEL, new
-            onward = _at_least(bounds, parity, target_x - x, target_y - y)
-            onward -= _at_least(bounds, parity, x - start_x, y - start_y)
+            x, y = x - start_x, y - start_y
+            onward = _at_least(bounds, parity, x - gap_x, y - gap_y) - _at_least(bounds, parity, x, y)
             stack = stacks + (2 * moves + onward - 2 * end * onward & _STACKS - 1)
             # Of the moves that lose no ground, the one nearest the straight line is followed first.
-            aside = abs((x - start_x) * gap_y - (y - start_y) * gap_x) + _FULL * (stack != lowest)
+            aside = abs(x * gap_y - y * gap_x) + _FULL * (stack != lowest)
             above = unsigned(
                 stack + ((straightest <= aside) & (aside < _FULL)) * (below[unsigned(stack)] - stack)
             )

@@ -85,7 +85,7 @@ class _Room(NamedTuple):
 
     @classmethod
     def of(cls, cells: int) -> "_Room":
-        length = FEW_ENTRIES + MAX_RAYS + min(cells // 2 // _SQUARES_AN_ENTRY, _MOST_ENTRIES)
+        length = FEW_ENTRIES + MAX_RAYS + min(cells // _SQUARES_AN_ENTRY, _MOST_ENTRIES)
         entries = _zeros(len(kernels.ROWS) * length, "q", True).reshape(-1, length)
         return cls(_zeros(cells, "i", True), entries, entries[kernels.ROUTE].data)
 
@@ -136,18 +136,18 @@ class RouteFinder:
                 and -_NEAR < y2 - y1 < _NEAR
                 and not (self._obstructions.are_possible and self._obstructions.bar((x2 - x1, y2 - y1)))
             ):
-                return self._search(y1 << 32 | x1, y2 << 32 | x2, FEW_ENTRIES, listed)
+                return self._search(y1 << 32 | x1, y2 << 32 | x2, 0, listed)
         return None
 
     def between(self, start: Square, target: Square, listed: bool) -> Any:
         """For two different open squares. The answer is None if it gives up."""
-        most = FEW_ENTRIES + self.area // _SQUARES_AN_ENTRY
-        if not self._has_bounds and max(abs(target.x - start.x), abs(target.y - start.y)) ** 2 > most:
-            # It would cover about so many squares. A few steps still show whether an end is shut in.
-            most = FEW_ENTRIES // 4
-        return self._search(start.y << 32 | start.x, target.y << 32 | target.x, most, listed)
+        more = self.area // _SQUARES_AN_ENTRY
+        if not self._has_bounds and max(abs(target.x - start.x), abs(target.y - start.y)) ** 2 > more:
+            # It would cover about so many squares. A few entries still show whether an end is shut in.
+            more = 0
+        return self._search(start.y << 32 | start.x, target.y << 32 | target.x, more, listed)
 
-    def _search(self, start: int, target: int, most_entries: int, listed: bool) -> Any:
+    def _search(self, start: int, target: int, more_entries: int, listed: bool) -> Any:
         try:
             room = _spare_rooms.pop()
         except IndexError:
@@ -156,7 +156,7 @@ class RouteFinder:
         while True:
             cells, entries, route = room
             moves = _find_route(
-                rays, gates, numbers, walls, cells, entries, start, target, margin, most_entries
+                rays, gates, numbers, walls, cells, entries, start, target, margin, more_entries
             )
             if moves > 0:
                 found = moves
