@@ -30,7 +30,9 @@ def route_between(
 
     The caller can fall back on a map of `area` squares. The answer is None where that should be quicker.
     """
-    walls = wall_bits(board) if area > _ALWAYS_PLAIN else None
+    # A kernel's coordinates have 31 bits.
+    suits_kernel = area > _ALWAYS_PLAIN and (board.width or 0) + (board.height or 0) < 2**31
+    walls = wall_bits(board) if suits_kernel else None
     if not (walls and is_ready()):
         squares = _by_windows(table, board, start, target, area, may_load=bool(walls))
         if squares is not None:

@@ -1,6 +1,5 @@
 """Search a square at a time, for any rays: best first between two squares, or breadth first for a map."""
 
-import mmap
 from array import array
 from collections.abc import Sequence
 from functools import cache
@@ -22,11 +21,14 @@ from chessroute.routing.search.terrain import Terrain
 _UNSEEN = 2**32 - 1
 _SQUARES_A_SLICE = {False: 20_000, True: 2_000_000}
 
-_NEAR, _SMALL_SIDE = 64, 128
+_NEAR = 64
+"""Ends less far apart seldom need more than a few entries, so little is lost by trying them unchecked."""
+_SMALL_SIDE = 128
 _FIRST_MARGIN = 256
 _FIRST_CELLS, _MOST_CELLS_KEPT = 2**22, 2**24
 _MOST_ENTRIES = 2**21
-_SQUARES_AN_ENTRY = 12
+"""A fraction of a second's work, in which Ctrl-C is not heard."""
+_SQUARES_AN_ENTRY = 10
 """An entry takes about as long as the tiles take over so many squares."""
 
 _pairs, _new, _SQUARE = Struct("ii").iter_unpack, tuple.__new__, repeat(Square)
@@ -38,14 +40,11 @@ def search_squares(
     """The distances as one flat array, with -1 where there is none."""
     width, area, table = terrain.width, terrain.width * terrain.height, terrain.table
     marks = area * len(table.rays) * table.hops
-    cells, queue, tried = (
-        array("I", [_UNSEEN]) * area,
-        _zeros(area, "q", fast),
-        _zeros(-(-marks // 8), "B", fast),
-    )
+    cells = array("I", [_UNSEEN]) * area
+    queue, tried = _zeros(area, "q", fast), _zeros(-(-marks // 8), "B", fast)
     for waiting, (x, y) in enumerate(starts):
         queue[waiting], cells[y * width + x] = y << 32 | x, 0
-    ground = (bytes(terrain.walls), terrain.wall_stride, width, terrain.height)
+    ground = (terrain.walls, terrain.wall_stride, width, terrain.height)
     waiting, done, most = len(starts), 0, _SQUARES_A_SLICE[fast] * 8 // max(len(table.rays), 8)
     bounds = (most, max_moves, -1 if target is None else target[1] * width + target[0])
     advance = runnable(kernels.advance, fast=fast)
@@ -63,6 +62,8 @@ def _zeros(length: int, kind: str, fast: bool) -> Any:
     """For a kernel, in pages that take no memory until they are touched."""
     if not fast:
         return array(kind, [0]) * length
+    import mmap
+
     import numpy as np
 
     return np.frombuffer(

@@ -48,7 +48,7 @@ def _load_kernels() -> None:
     """Load Numba, and compile on a first run, before a large board makes anyone wait for it."""
     if kernels_pay(seconds_in_plain_python=60):
         board = Board(100, 100, blocked=["b2"])
-        for piece in ("knight", "rook", "horse"):
+        for piece in ("knight", "grasshopper"):
             distance_map(piece, "a1", board=board)
             route(piece, "a1", (99, 99), board=board)
 
