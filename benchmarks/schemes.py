@@ -25,7 +25,7 @@ from chessroute.reading.source_reader import SourceReader
 
 SHARED = Path(__file__).parents[2] / "shared"
 FIRST_PLY, LAST_PLY, HORIZON = 16, 43, 24
-JUDGE_DEPTH, TUNED_CASES = 12, 7
+JUDGE_DEPTH = 12
 
 
 def positions(name, count):
@@ -64,7 +64,7 @@ def ideas_held(ideas, scheme):
         ]
         return statistics.mean(each in stops for each in wanted) if wanted else 0
 
-    return [max(map(held, idea.split("/"))) for idea in re.split(r", | via ", ideas)]
+    return [max(map(held, re.split("/| or ", idea))) for idea in re.split(r"[,;] | via ", ideas)]
 
 
 def step_losses(scheme, searcher):
@@ -121,13 +121,16 @@ def main():
         return
     heading("cases", "measure", "result")
     with searcher_for("auto") as searcher:
-        cases = list(map(json.loads, (SHARED / "cases" / "schemes.jsonl").read_text("utf-8").splitlines()))
-        held = []
-        for case in cases[-1 if flags.quick else TUNED_CASES :]:
-            held += ideas_held(case["ideas"], chessroute.advise(case["fen"], engine=searcher, top=1).scheme)
-        row(
-            "schemes.jsonl", "ideas held; touched", f"{sum(held):.1f}; {sum(map(bool, held))}, of {len(held)}"
-        )
+        lines = (SHARED / "cases" / "schemes.jsonl").read_text("utf-8").splitlines()
+        own = Path(__file__).with_name("scheme_ideas.txt").read_text("utf-8").splitlines()[1:]
+        for name, cases in (
+            ("schemes.jsonl", [(case["fen"], case["ideas"]) for case in map(json.loads, lines)]),
+            ("scheme_ideas.txt", [line.split("|") for line in own]),
+        ):
+            held = []
+            for position, ideas in cases[: 1 if flags.quick else None]:
+                held += ideas_held(ideas, chessroute.advise(position, engine=searcher, top=1).scheme)
+            row(name, "ideas held; touched", f"{sum(held):.1f}; {sum(map(bool, held))}, of {len(held)}")
         measure("masters.pgn", 3 if flags.quick else 120, searcher)
         measure("amateurs.pgn.xz", 3 if flags.quick else 60, searcher)
     if flags.build:

@@ -15,7 +15,7 @@ _MEN_KNOWN = 0.8
 """A narrow structure is used if it knows this part of the men that the best-informed one does."""
 _DOUBT = 10
 """The games by which a share is drawn towards the usual one, when routes are compared."""
-# These were chosen to find the textbook ideas of 36 middlegames. The result is not sensitive to them.
+# These were chosen to find the textbook ideas of 39 middlegames.
 _MOST_LIFT, _STOP_WEIGHT, _PAWN_WEIGHT = 10, 0.7, 1.3
 
 

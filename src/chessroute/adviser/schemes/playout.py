@@ -39,23 +39,21 @@ def played_out(
 ) -> Trial:
     """`ways` come the worthiest first. Any past the sixth stand in for those that fail."""
     play = partial(_steps, board, first, RememberingSearcher(searcher))
-    trial = _trial(ways, play(ways, _NATURAL_LOSS))
+    # The moves that were played most often come first, which is the natural order.
+    order = [*sorted(ways[:MOST_ROUTES], key=lambda way: -way.legs[0].share), *ways[MOST_ROUTES:]]
+    trial = _trial(ways, play(order))
     failed = [way for way in ways[:MOST_ROUTES] if way not in trial.ways]
     if not failed:
         return trial
     # The engine may have had time to stop a route that would work at once.
-    again = _trial(ways, play([*failed, *(way for way in ways if way not in failed)], _MOST_STEP_LOSS))
+    again = _trial(ways, play([*failed, *(way for way in order if way not in failed)]))
     return max(trial, again, key=lambda each: sum(way.worth for way in each.ways))
 
 
 def _steps(
-    board: chess.Board,
-    first: chess.Move | None,
-    searcher: RememberingSearcher,
-    ways: Sequence[Way],
-    haste: int,
+    board: chess.Board, first: chess.Move | None, searcher: RememberingSearcher, ways: Sequence[Way]
 ) -> list[_Step]:
-    """Both sides' moves. The earliest way that can move does so, if that loses no more than `haste`."""
+    """Both sides' moves. The earliest way that can move does so, if that loses little."""
     board, left = board.copy(), {way: way.moves for way in ways}
     search = partial(searcher.best_line, board, depth=SCHEME_DEPTH)
     steps: list[_Step] = []
@@ -77,7 +75,7 @@ def _steps(
         else:
             main = [move for move, way in due.items() if way in ways[:MOST_ROUTES]]
             choices = main if len(main) > _FEW_STEPS else [*due]
-            line = sound([*due][:1], haste) or sound(choices, _MOST_STEP_LOSS)
+            line = sound([*due][:1], _NATURAL_LOSS) or sound(choices, _MOST_STEP_LOSS)
         if line is None:
             line = search()
             waits += not board.is_capture(line.moves[0])
