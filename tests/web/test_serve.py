@@ -26,6 +26,13 @@ def test_a_port_in_use_gets_a_clear_message():
     assert result.stderr.startswith(f"chessroute: port {port} is in use")
 
 
+def test_the_users_book_is_read_before_the_board_opens(monkeypatch, tmp_path):
+    monkeypatch.setenv("CHESSROUTE_BOOK", str(tmp_path / "missing.pgn"))
+    result = run("serve", "--port", 0, "--no-browser")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "missing.pgn" in result.stderr
+
+
 @pytest.mark.parametrize(("ip", "warns"), [("127.0.0.1", False), ("::1", False), ("0.0.0.0", True)])
 def test_listening_beyond_loopback_is_announced(monkeypatch, ip, warns):
     opened = SimpleQueue()

@@ -1,5 +1,6 @@
 """`chessroute serve`."""
 
+import os
 import webbrowser
 from contextlib import suppress
 from threading import Thread
@@ -40,6 +41,10 @@ def command(port: int, host: str, no_browser: bool) -> None:
     from chessroute.web.server.app import make_app
     from chessroute.web.server.listener import listen, serve
 
+    if os.environ.get("CHESSROUTE_BOOK"):
+        from chessroute.api.books import book_for
+
+        book_for(None)  # Building it may take minutes, which a request from the page does not have.
     listener, address = listen(host, port)
     with listener, suppress(KeyboardInterrupt):
         if address.is_public:
