@@ -189,7 +189,7 @@ def measure_claims(positions, reviews, judge, develop):
 def measure_themes(cases):
     counts, hits = Counter(), Counter()
     for case in cases:
-        plan = chessroute.advise(case["fen"], plan=case["move"], top=1, engine=None).plans[0]
+        plan = chessroute.advise(case["fen"], plan=case["move"], top=1, engine=None, book="none").plans[0]
         for name in (case["theme"], "all"):
             counts[name] += 1
             hits[name] += plan.claims[0].kind in THEMES[case["theme"]]

@@ -19,7 +19,7 @@ def sentences_of(plan):
     ("position", "plan"),
     [
         ("e4 e5 Bc4 Nc6 Qh5", "Nf6-g4"),
-        ("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6", "h3"),
+        ("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6", "Bxc6, h3"),
         ("r3k3/5ppp/8/3N4/8/8/P4PPP/4K3 w", "a3"),
         ("8/8/4k3/8/8/3K4/4P3/8 w", "e4-e5"),
         ("7k/8/8/6KP/8/3B4/8/8 w", "h6"),

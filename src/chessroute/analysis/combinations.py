@@ -94,6 +94,8 @@ def simplest_combination(
     board: chess.Board, best: Line, searcher: Searcher, owed: int = 0
 ) -> Combination | None:
     """A short mate; or a man simply taken, if that does about as well as the best line; or else that line."""
+    if not best.moves and board.legal_moves:  # The line that led here stopped short.
+        best = searcher.best_line(board)
     captures = [] if 0 < best.mate_in <= SHORT_MATE else winning_captures(board, owed)
     if captures and captures[0] not in best.moves[:1]:
         simple, whole = _if_sound(board, captures[0], best, searcher, owed), lasting_gain(board, best.moves)

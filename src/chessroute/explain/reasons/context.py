@@ -51,7 +51,9 @@ class PlanContext:
     def __init__(self, before: Forces, candidate: Candidate) -> None:
         self.line, self.start, self.target = candidate.line, candidate.start, candidate.target
         self.color = before.color
-        *_, (self.last_board, self.board) = played(before.board, candidate.line)
+        steps = list(played(before.board, candidate.line))
+        self.boards, self.board = [board for board, _ in steps], steps[-1][1]
+        """The position before each step, and that after the last."""
         self.before, self.after = before, Forces(self.board, self.color)
         self.theirs = self.after.rival
         self.kind = before.board.piece_type_at(self.start) or 0
@@ -106,7 +108,7 @@ class PlanContext:
         text, shown = f"{subject} {reason.deed}.", reason.shown_by
         if isinstance(shown, Combination):
             return combination_claim(shown, text)
-        board, moves = (shown.start, shown.moves) if shown else (self.last_board, self.line[-1:])
+        board, moves = (shown.start, shown.moves) if shown else (self.boards[-1], self.line[-1:])
         return claim(reason.kind, text, board, reason.subject, moves)
 
 

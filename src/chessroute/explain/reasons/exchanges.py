@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import chess
-from chess import BB_SQUARES, scan_forward
+from chess import BB_SQUARES
 
 from chessroute.analysis.material import just_taken, material, value_on, victim_of
 from chessroute.analysis.structure import CENTRE, Forces, files_of
@@ -18,10 +18,13 @@ CAPTURE = POINT + 10
 
 def capture(context: PlanContext) -> Iterator[Reason]:
     """Only the best move, or a user's own plan, captures."""
-    board = context.before.board
-    for man in scan_forward(context.before.rival.men & ~context.theirs.men):
-        verb = "recaptures" if just_taken(board) and board.peek().to_square == man else "takes"
-        yield Reason("capture", CAPTURE, BB_SQUARES[man], f"{verb} {man_on(board, man)}")
+    first = context.before.board
+    for move, board in zip(context.line, context.boards, strict=True):
+        if board.is_capture(move):
+            man = victim_of(board, move)
+            verb = "recaptures" if just_taken(first) and first.peek().to_square == man else "takes"
+            deed = f"{verb} {man_on(board, man)}"
+            yield Reason("capture", CAPTURE, BB_SQUARES[man], deed, shown_by=Variation(board, [move]))
 
 
 def trade(line: Variation) -> Iterator[Reason]:

@@ -18,7 +18,7 @@ def _run(context: PlanContext) -> Iterator[Reason]:
     if promotion and context.is_single:
         yield Reason("promotion", 2 * POINT, 0, f"makes a {chess.piece_name(promotion)}")
     elif context.home & ours.passed:
-        deed = f"pushes the passed pawn {'through to queen on' if promotion else 'on to'} {context.place}"
+        deed = f"pushes the passed pawn {'through to promote on' if promotion else 'on to'} {context.place}"
         if context.start in runners(ours):
             deed += f": {context.man(context.theirs.king)} is outside its square, and cannot catch it"
         elif is_escorted(ours, context.start):
