@@ -13,6 +13,12 @@ from tools.site.build import site_files
 from tools.site.folder import write_site
 
 
+def pytest_itemcollected(item):
+    """A test that opens a page needs the browser, whether or not it says so."""
+    if "browser" in item.fixturenames:
+        item.add_marker("browser")
+
+
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("both_forms"):
         metafunc.parametrize("form", ["server", pytest.param("site", marks=pytest.mark.site)])
