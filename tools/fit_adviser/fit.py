@@ -11,12 +11,18 @@ import argparse
 import math
 from pathlib import Path
 
+import chess
 import numpy as np
 
 import chessroute.adviser.network
 from chessroute.adviser.network.layers import Network
 from chessroute.adviser.network.weights import EvidenceWeights, Weights, shipped_weights
-from chessroute.adviser.plans.evidence import BEST_MOVE_EVIDENCE, MOVE_EVIDENCE, PLAN_EVIDENCE
+from chessroute.adviser.plans.evidence import (
+    BEST_MOVE_EVIDENCE,
+    MOVE_EVIDENCE,
+    PLAN_EVIDENCE,
+    trips_with_these_pawns,
+)
 from chessroute.api.searchers import searcher_for
 from tools.fit_adviser.corpus import DATA, Corpus
 from tools.fit_adviser.examples import Examples
@@ -44,7 +50,12 @@ def fit_network(corpus: Corpus, share: float) -> Network:
 
 def fit_evidence(corpus: Corpus, network: Network, cache: Path | None) -> EvidenceWeights:
     """With the bundled engine, which every install has."""
-    cases = corpus.tuning.manoeuvres(TUNING_MANOEUVRES) + corpus.tuning.positions(TUNING_POSITIONS)
+    manoeuvres = corpus.tuning.manoeuvres()
+    cases = manoeuvres[:TUNING_MANOEUVRES] + corpus.tuning.positions(TUNING_POSITIONS)
+    # The book knows the pawns of so few that its weight needs them all.
+    cases += [
+        case for case in manoeuvres[TUNING_MANOEUVRES:] if trips_with_these_pawns(chess.Board(case.fen))
+    ]
     print(f"searching {len(cases):,} positions", flush=True)
     with searcher_for(None) as engine:
         searches = KeptSearches(engine, cache)

@@ -1,4 +1,4 @@
-"""What the network and a search's lines say for or against each move and each plan, as rows of numbers."""
+"""What the network, the book and a search say for or against each move and each plan, as rows of numbers."""
 
 import math
 from collections import defaultdict
@@ -10,6 +10,7 @@ import numpy as np
 from chessroute.adviser.network.layers import Floats
 from chessroute.adviser.network.policy import LEAST_CHANCE, Policy
 from chessroute.adviser.plans.candidates import Prospect
+from chessroute.adviser.schemes.book import LIKENESSES, Trip, shipped_book
 from chessroute.engine.lines import Line
 
 MOVE_EVIDENCE = ("log of the network's chance", "pawns that it loses", "log of that loss")
@@ -28,6 +29,7 @@ PLAN_EVIDENCE = (
     "share of good lines that end with the man on the target",
     "share of good lines that move the man",
     "share of good lines in which the man starts this way",
+    "share of the book's games with the very same pawns in which the man went there",
 )
 
 _RARE_MANOEUVRE = 0.001
@@ -66,6 +68,7 @@ class Evidence:
         """In the order of `PLAN_EVIDENCE`. A line is as good as its first move is likely."""
         visits = {move: _visits(line) for move, line in self._lines.items()}
         shares, by_any_move = _shares(visits, log_chances), self._by_any_move(log_chances)
+        trips = trips_with_these_pawns(self._board)
         rows = []
         for candidate, promptly, eventually in prospects:
             start, first, target, helped = (
@@ -90,6 +93,7 @@ class Evidence:
                     shares.get(("ends", start, target), 0),
                     shares.get(("moves", start), 0),
                     shares.get(("starts", start, candidate.line[helped].to_square), 0),
+                    math.sqrt(trips[start, target].share) if (start, target) in trips else 0,
                 )
             )
         return np.array(rows, np.float32).reshape(-1, len(PLAN_EVIDENCE))
@@ -103,6 +107,12 @@ class Evidence:
             table[move.from_square] = np.logaddexp(table[move.from_square], chances)
         rows: list[list[float]] = table.tolist()
         return rows
+
+
+def trips_with_these_pawns(board: chess.Board) -> Mapping[tuple[chess.Square, chess.Square], Trip]:
+    """Games that are only somewhat alike tell nothing that the network has not learnt from them."""
+    precedents = shipped_book().precedents(board, board.turn)
+    return precedents[0].trips if len(precedents) == len(LIKENESSES) else {}
 
 
 def _shares(
