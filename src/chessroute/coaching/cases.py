@@ -135,7 +135,7 @@ def _route(missed: MissedRoute) -> Case:
     played = _uci(turn.board, to_quiet_end(turn.board, turn.played.moves, 2))
     steps = " ".join(step.uci() for step in route)
     case = Case(turn.ply, kind, round(100 * worth), paragraph(claims), played, _uci(turn.board, line), steps)
-    return _with_answers(case, turn, answers)
+    return _with_answers(case._replace(fall=round(turn.fall, 1)), turn, answers)
 
 
 def _with_answers(case: Case, turn: Turn, answers: Answers) -> Case:

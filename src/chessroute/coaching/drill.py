@@ -138,7 +138,7 @@ class Drill:
     def _is_as_good(self, move: chess.Move) -> bool:
         game = after_move(self._board, move)
         return all(
-            turn.fall < MARGIN and not is_wasteful(turn.board, turn.played, turn.best)
+            max(turn.fall, turn.gravity) < MARGIN and not is_wasteful(turn.board, turn.played, turn.best)
             for turn in turns_of(game, [self._board.turn], self._searcher)
         )
 

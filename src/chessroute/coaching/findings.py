@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import chess
 
+from chessroute.analysis.chances import SEARCH_ERROR
 from chessroute.coaching.cards import Incident, card_id, example_of
 from chessroute.coaching.cases import Case
 from chessroute.coaching.games import SHORT_OF_TIME, OwnMove, Pace
@@ -110,7 +111,8 @@ def findings_in(incidents: Sequence[Incident], moves: Sequence[OwnMove]) -> list
     patterns += _by_clock(errors, _not_in(patterns, errors), moves)
     patterns += _by_cause(errors, _not_in(patterns, errors))
     patterns.sort(key=lambda pattern: -_cost(pattern.incidents))
-    patterns += _idle_pieces([each for each in incidents if each.case.kind == "idle piece"])
+    idle = [each for each in incidents if each.case.kind == "idle piece"]
+    patterns += _idle_pieces([each for each in idle if each.case.fall > SEARCH_ERROR])
     shown: set[str] = set()
     findings = (_finding(pattern, _cost(errors), shown) for pattern in patterns)
     return [finding for finding in findings if finding.examples]
@@ -170,7 +172,7 @@ def _by_cause(errors: Sequence[Incident], uncounted: Sequence[Incident]) -> Iter
 
 
 def _details(cause: str, group: Sequence[Incident]) -> str:
-    """The motifs that recur among tactics, or what was given away in endings."""
+    """The motifs that recur among tactics, the kinds of positional error, or what endings gave away."""
     if cause == "ending":
         counts = Counter(
             f"a {'proved' if each.case.proved else 'likely'} {each.case.spoiled}"
@@ -178,12 +180,20 @@ def _details(cause: str, group: Sequence[Incident]) -> str:
             if each.case.spoiled
         )
         return f" You gave away {_counted(counts)}." if counts else ""
-    by_motif = defaultdict(list)
+    by_name = defaultdict(list)
     for each in group:
-        for motif in {"allowed tactic": each.case.allowed, "missed tactic": each.case.missed}.get(cause, ()):
-            by_motif[_MOTIFS[motif]].append(each)
-    counts = Counter({motif: len(cases) for motif, cases in by_motif.items() if _recurs(cases)})
+        motifs = {"allowed tactic": each.case.allowed, "missed tactic": each.case.missed}.get(cause, ())
+        for name in [_kind_of_move(each)] if cause == "positional" else map(_MOTIFS.__getitem__, motifs):
+            by_name[name].append(each)
+    counts = Counter({motif: len(cases) for motif, cases in by_name.items() if _recurs(cases)})
     return f" It was {_counted(counts)}." if counts else ""
+
+
+def _kind_of_move(incident: Incident) -> str:
+    board, move = incident.board, chess.Move.from_uci(incident.case.refutation.split()[0])
+    if board.is_capture(move):
+        return "a capture or a trade"
+    return "a pawn's move" if board.piece_type_at(move.from_square) == chess.PAWN else "a piece's move"
 
 
 def _counted(counts: Counter[str]) -> str:
