@@ -5,6 +5,8 @@ import pytest
 
 import chessroute
 from chessroute.api.deck import read_deck
+from chessroute.coaching.answers import is_wasteful
+from chessroute.engine.lines import Line
 from tests.adviser.samples import RUY_LOPEZ, SCHOLARS_MATE, after
 from tests.coaching.samples import HUNG_PIECES, game, games
 
@@ -26,6 +28,8 @@ def test_in_a_won_game_no_move_is_right_that_gives_a_man_away():
     fen = "rnb1k1nr/ppp2ppp/8/4p3/1b6/2N5/PPP2PPP/R1BQKBNR w KQkq - 0 5"
     accepted = {move for card in cards(game("5. Qd7+", FEN=fen), None, "Ann") for move in card.accepted}
     assert not accepted & {"f1a6", "c1h6", "b2b3"}
+    best, sound, gift = (Line(600, (chess.Move.from_uci(move),)) for move in ("c1d2", "g1e2", "c1h6"))
+    assert [is_wasteful(chess.Board(fen), line, best) for line in (sound, gift)] == [False, True]
 
 
 def test_an_idle_piece_with_a_route_is_a_manoeuvre_to_find():
