@@ -8,7 +8,7 @@ import chess
 
 from chessroute.adviser.schemes.book import Book
 from chessroute.adviser.schemes.results import Scheme, SchemeRoute
-from chessroute.adviser.schemes.scheme import scheme_for
+from chessroute.adviser.schemes.scheme import DECISIVE, scheme_for
 from chessroute.adviser.schemes.tracks import HORIZON
 from chessroute.analysis.chances import INACCURACY, MISTAKE
 from chessroute.analysis.material import winning_captures
@@ -18,8 +18,6 @@ from chessroute.reviewing.turns import Turn
 
 _FIRST_MOVE, _LAST_MOVE = 7, 25
 """Before the first, a move is a choice of opening. After the last, the book has few games."""
-_DECISIVE = 200
-"""The centipawns at which a position is no longer like the games that share its pawns."""
 _LEAST_MOVES_LEFT = 8
 """With fewer to play, nobody can be said to have neglected a scheme."""
 _ROUTES_OF_A_GOOD_SCHEME = 3
@@ -95,7 +93,7 @@ def comparisons_in(
 def is_peaceful(turn: Turn) -> bool:
     """Whether the game is level enough, and nothing is to be taken or saved."""
     board = turn.board
-    if board.fullmove_number < _FIRST_MOVE or abs(turn.best.score) >= _DECISIVE:
+    if board.fullmove_number < _FIRST_MOVE or abs(turn.best.score) >= DECISIVE:
         return False
     if board.is_check() or board.is_capture(turn.better) or turn.gravity >= MISTAKE or turn.proved:
         return False

@@ -15,18 +15,19 @@ from chessroute.adviser.schemes.results import CitedGame, Scheme, SchemeRoute
 from chessroute.analysis.structure import Forces
 from chessroute.engine.lines import Searcher
 from chessroute.explain.claims import piece_on
+from chessroute.explain.precedents import way_notation
 from chessroute.explain.schemes import reason_in_scheme
 from chessroute.positions.board import after_move, square_at, with_turn
 from chessroute.reading.position import players_in
 
 _LEAST_ROUTES, _SPARE_ROUTES, _EXAMPLES = 2, 2, 3
-_DECISIVE = 200
+DECISIVE = 200
 """The centipawns at which a position is no longer like the games that share its pawns."""
 
 
 def with_schemes(advice: Advice, board: chess.Board, book: Book, searcher: Searcher) -> Advice:
     """The advice with both sides' schemes, unless a tactic or an ending decides the position."""
-    if advice.best_move is None or advice.evaluation is None or abs(advice.evaluation) >= _DECISIVE:
+    if advice.best_move is None or advice.evaluation is None or abs(advice.evaluation) >= DECISIVE:
         return advice
     best, ours = chess.Move.from_uci(advice.best_move.uci), Forces(board, board.turn)
     is_behind = ours.weight + ours.pawns.bit_count() < ours.rival.weight + ours.rival.pawns.bit_count()
@@ -77,16 +78,8 @@ def _route(board: chess.Board, way: Way, ways: Sequence[Way]) -> SchemeRoute:
     others = {_notation(board, each): each.moves for each in ways if each is not way}
     reason = reason_in_scheme(board, way.moves, others)
     piece, squares = piece_on(board, way.trip.start), tuple(map(square_at, way.squares))
-    notation, share = _notation(board, way), way.trip.share
+    notation, share = way_notation(board, tuple(way.moves)), way.trip.share
     return SchemeRoute(piece, squares[0], squares[-1], squares, notation, share, (reason.text,), (reason,))
-
-
-def _notation(board: chess.Board, way: Way) -> str:
-    names, first = list(map(chess.square_name, way.squares)), way.moves[0]
-    if board.is_castling(first):
-        castling = "O-O" if first.to_square > first.from_square else "O-O-O"
-        return f"{castling}, K{'–'.join(names[1:])}" if names[2:] else castling
-    return str(board.piece_at(first.from_square)).upper().replace("P", "") + "–".join(names)
 
 
 def _examples(book: Book, precedent: Precedent, ways: Sequence[Way]) -> tuple[CitedGame, ...]:
