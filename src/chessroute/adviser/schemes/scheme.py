@@ -75,7 +75,7 @@ def scheme_for(
 
 
 def _route(board: chess.Board, way: Way, ways: Sequence[Way]) -> SchemeRoute:
-    others = {_notation(board, each): each.moves for each in ways if each is not way}
+    others = {way_notation(board, tuple(each.moves)): each.moves for each in ways if each is not way}
     reason = reason_in_scheme(board, way.moves, others)
     piece, squares = piece_on(board, way.trip.start), tuple(map(square_at, way.squares))
     notation, share = way_notation(board, tuple(way.moves)), way.trip.share
