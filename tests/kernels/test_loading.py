@@ -35,7 +35,8 @@ except KeyboardInterrupt:
 """
 # The script's kernels are the quickest to compile, and are kept as any others are.
 THREE_KERNELS = """
-from chessroute.kernels.kernel import kernel, runnable
+from chessroute.kernels.choice import runnable
+from chessroute.kernels.kernel import kernel
 
 @kernel
 def first(number): return number + 1

@@ -12,7 +12,7 @@ from chessroute.model.board import CHESSBOARD, Board, BoardLike, parse_board, sq
 from chessroute.model.limits import MAX_SQUARES
 from chessroute.model.numbers import parse_integer
 from chessroute.model.piece import Piece, PieceLike
-from chessroute.model.route import NoRoute, Route, route_through
+from chessroute.model.route import NoRoute, Route
 from chessroute.model.square import Offset, Spelling, Square, SquareLike
 from chessroute.routing.solve import OPEN_BOARD_DISTANCES, shortest_distance, shortest_route
 
@@ -35,10 +35,10 @@ def route(
     With `count` or `mod`, it carries the number of such routes.
     """
     if type(board) is Board and board._finders and exactly is mod is None and not count:
-        piece = Piece.parse(piece)
-        finder = max_squares is MAX_SQUARES and board._finders.get(piece.name)
-        if finder and (squares := finder.near(start, target, True)):
-            return route_through(piece, board, squares)
+        finders = board._finders
+        finder = (type(piece) is str and finders.get(piece)) or finders.get(Piece.parse(piece).name)
+        if finder and max_squares is MAX_SQUARES and (listed := finder.find(start, target, board)):
+            return listed  # type: ignore[no-any-return]
     query, max_squares = _parsed(piece, start, target, board), square_limit(max_squares)
     mod = None if mod is None else parse_integer(mod, "mod", least=1)
     if exactly is None:
@@ -70,8 +70,9 @@ def distance(
 ) -> int | None:
     """The fewest moves, or with costs the least cost; None if there is no route."""
     if type(board) is Board and board._finders and max_squares is MAX_SQUARES:
-        finder = board._finders.get(Piece.parse(piece).name)
-        if finder and (moves := finder.near(start, target, False)):
+        finders = board._finders
+        finder = (type(piece) is str and finders.get(piece)) or finders.get(Piece.parse(piece).name)
+        if finder and (moves := finder.find(start, target, None)):
             return moves  # type: ignore[no-any-return]
     if type(piece) is str and type(board) is Board and max_squares is MAX_SQUARES and not board.blocked:
         formula = OPEN_BOARD_DISTANCES.get(piece)

@@ -2,13 +2,14 @@
 
 import os
 import sys
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
+from typing import Any, TypeVar, cast
 
 from chessroute.notices import notify
 
-UNNOTICED_SECONDS = 0.008
-"""Half a frame of a game. Shorter routes are no reason to pause and load Numba, however many there are."""
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _LOAD_SECONDS = 0.6
 _CALL_SECONDS = 0.0002
@@ -17,8 +18,8 @@ _JIT = "chessroute.kernels.jit"
 _seconds_gone_plain = 0.0
 
 
-def kernels_pay(seconds_in_plain_python: float) -> bool:
-    """Whether to give this much work to a kernel.
+def kernels_pay(seconds_in_plain_python: float, call_seconds: float = _CALL_SECONDS) -> bool:
+    """Whether to give this much work to a kernel. Less than `call_seconds` never is, and does not add up.
 
     Loading Numba is worth it once the plain work, with all that went before, costs as much.
     CHESSROUTE_KERNELS=never or always settles the matter. Where Numba is missing, broken or
@@ -28,10 +29,29 @@ def kernels_pay(seconds_in_plain_python: float) -> bool:
     setting = os.environ.get("CHESSROUTE_KERNELS")
     if setting in ("never", "always"):
         return setting == "always" and _numba_loads()
-    if seconds_in_plain_python < _CALL_SECONDS:
+    if seconds_in_plain_python < call_seconds:
         return False
     _seconds_gone_plain += seconds_in_plain_python
     return (_seconds_gone_plain > _LOAD_SECONDS or _JIT in sys.modules) and _numba_loads()
+
+
+def runnable(function: _Function, *, fast: bool) -> _Function:
+    """The kernel, compiled if it is to be fast. `fast` comes from `kernels_pay`."""
+    return cast(_Function, _compiled(function)) if fast else function
+
+
+def unchecked(function: _Function, *example: Any) -> _Function:
+    """The kernel compiled for these arguments. It saves looking at their types, so they must never differ."""
+    dispatcher = _compiled(function)
+    dispatcher(*example)
+    return cast(_Function, dispatcher.get_overload(tuple(map(dispatcher.typeof_pyval, example))))
+
+
+@cache
+def _compiled(function: Callable[..., Any]) -> Any:
+    from chessroute.kernels.jit import compile_kernel
+
+    return compile_kernel(function)
 
 
 @cache

@@ -1,12 +1,11 @@
-"""The one way to write a kernel: a plain function, marked `@kernel`, that `runnable` may compile.
+"""The one way to write a kernel: a plain function, marked `@kernel`, that `choice.runnable` may compile.
 
 Marking loads nothing, and the function still runs as plain Python. A kernel takes numbers, arrays and
 tuples of them. It may call any other kernel, and allocates nothing: its caller hands it room to work in.
 """
 
 from collections.abc import Callable
-from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -27,18 +26,6 @@ def compiled_form_of(plain: Callable[..., Any]) -> Callable[[_Function], _Functi
         return form
 
     return mark
-
-
-def runnable(function: _Function, *, fast: bool) -> _Function:
-    """The kernel, compiled if it is to be fast. `fast` comes from `kernels_pay`."""
-    return cast(_Function, _compiled(function)) if fast else function
-
-
-@cache
-def _compiled(function: Callable[..., Any]) -> Callable[..., Any]:
-    from chessroute.kernels.jit import compile_kernel
-
-    return compile_kernel(function)
 
 
 @kernel

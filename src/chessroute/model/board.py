@@ -52,6 +52,7 @@ class Board:
     costs: Costs | None = field(default=None, hash=False)
     _finders: ClassVar[Mapping[str, Any]] = {}
     """A board that has been searched has its own: by a piece's name, what finds its routes here."""
+    _is_from_array: ClassVar[bool] = False
 
     def __init__(
         self,
@@ -82,7 +83,8 @@ class Board:
         height, width = cells.shape
         rows = np.packbits(cells, axis=1, bitorder="little")
         blocked = BitGrid(rows.tobytes(), rows.shape[1]) or frozenset[Square]()
-        return changed(cls(width, height, cut_corners=cut_corners, wrap=wrap), blocked=blocked, y_down=True)
+        board = cls(width, height, cut_corners=cut_corners, wrap=wrap)
+        return changed(board, blocked=blocked, y_down=True, _is_from_array=True)
 
     @classmethod
     def from_costs(cls, costs: "ArrayLike", *, cut_corners: bool = True, wrap: str | None = None) -> "Board":

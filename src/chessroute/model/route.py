@@ -1,5 +1,6 @@
 """The two answers to "how does it get there?"."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, cast
@@ -14,7 +15,7 @@ from chessroute.model.square import Square
 
 _MOVES_SPELT_OUT = 60
 
-_new, _set = object.__new__, object.__setattr__
+_new = object.__new__
 
 
 class _LegsOfSquares:
@@ -83,18 +84,12 @@ class Route(Result):
         return "\n".join([headline, *map(_describe_leg, self.legs)])
 
 
-def route_through(piece: Piece, board: Board, squares: ListedSquares) -> Route:
+def route_through(piece: Piece, board: Board, squares: Sequence[Square]) -> Route:
     """The route that stops on these squares. A game makes so many that this goes round `__init__`."""
-    route, (start, *between, target) = _new(Route), squares
-    values = {
-        "piece": piece,
-        "board": board,
-        "start": start,
-        "target": target,
-        "moves": len(between) + 1,
-        "squares": squares,
-    }
-    _set(route, "__dict__", values)
+    route = _new(Route)
+    values = route.__dict__
+    values["piece"], values["board"], values["moves"] = piece, board, len(squares) - 1
+    values["start"], values["target"], values["squares"] = squares[0], squares[-1], ListedSquares(squares)
     return route
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from chessroute.kernels.choice import UNNOTICED_SECONDS, kernels_pay
+from chessroute.kernels.choice import kernels_pay
 from chessroute.model.board import Board, square_on, start_on, whole
 from chessroute.model.errors import InputError, LimitError
 from chessroute.model.piece import Piece, rays_on
@@ -14,6 +14,7 @@ from chessroute.model.window import Window
 from chessroute.progress import report
 from chessroute.routing.formulas.arrays import ARRAY_FORMULAS
 from chessroute.routing.formulas.choice import Formula
+from chessroute.routing.search.between import UNNOTICED_SECONDS
 from chessroute.routing.search.distances import plain_seconds, search
 from chessroute.routing.search.square_search import get_ready
 from chessroute.routing.solve import method_for, needs_whole_board, search_whole_board, shortest_distance
@@ -62,7 +63,7 @@ def distances_between(
             (covered < window.area + _SQUARES_A_MAP) & (not needs_whole_board(piece, board))
         )
         seconds = plain_seconds(rays, int(np.minimum(covered, window.area).sum())) / _SLOWER_THAN_A_ROUTE
-        if seconds > UNNOTICED_SECONDS and kernels_pay(seconds):
+        if kernels_pay(seconds, UNNOTICED_SECONDS):
             get_ready()
 
     rows = order[np.repeat(alone, sizes)]
@@ -82,7 +83,7 @@ def _one_by_one(
         finder = board._finders.get(piece.name)
         if done % _NEAR_PAIRS_A_REPORT == 0:
             report("searching", done, len(starts))
-        if finder and (moves := finder.near((x1, y1), (x2, y2), False)):
+        if finder and (moves := finder.find((x1, y1), (x2, y2), None)):
             yield moves
             continue
         report("searching", done, len(starts))

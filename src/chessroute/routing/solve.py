@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any, TypeAlias, cast
 from chessroute.model.bitgrid import BitGrid
 from chessroute.model.board import Board, clipped, whole
 from chessroute.model.errors import LimitError
-from chessroute.model.legs import Legs, ListedSquares
+from chessroute.model.legs import Legs
 from chessroute.model.limits import MAX_SQUARES
 from chessroute.model.messages import Option, Remedy
 from chessroute.model.piece import Piece, rays_on
 from chessroute.model.ray import Rays, longest_move, without_corner_cutting
-from chessroute.model.route import NoRoute, Route, route_through
+from chessroute.model.route import NoRoute, Route
 from chessroute.model.square import Square
 from chessroute.model.window import Window
 from chessroute.routing.formulas.bishop import bishop_count
@@ -47,11 +47,13 @@ def shortest_route(
     piece: Piece, board: Board, start: Square, target: Square, max_squares: int = MAX_SQUARES
 ) -> Route | NoRoute:
     """A cheapest route, which without costs has the fewest moves, or the reason why there is none."""
+    if board._is_from_array:
+        _load_for_a_game(board)
     if needs_whole_board(piece, board):
         return _cheapest_route(piece, board, start, target, max_squares)
     found = _way(piece, board, start, target, max_squares, True)
-    if isinstance(found, ListedSquares):
-        return route_through(piece, board, found)
+    if isinstance(found, Route):
+        return found
     if isinstance(found, NoRoute):
         return NoRoute(found.reason, found.message, piece, board, start, target)
     return Route(piece, board, start, target, cast(Legs, found))
@@ -60,6 +62,8 @@ def shortest_route(
 def shortest_distance(
     piece: Piece, board: Board, start: Square, target: Square, max_squares: int = MAX_SQUARES
 ) -> int | None:
+    if board._is_from_array:
+        _load_for_a_game(board)
     if needs_whole_board(piece, board):
         return _cheapest_route(piece, board, start, target, max_squares, traced=False).cost
     if not board.blocked and (formula := formula_for(piece.rays)):
@@ -200,8 +204,14 @@ def _methods_of(piece: Piece, cut_corners: bool) -> tuple[Formula | None, RayTab
     return formula_for(rays), table_of(rays)
 
 
+def _load_for_a_game(board: Board) -> None:
+    from chessroute.routing.loading import load_for_a_game
+
+    load_for_a_game(board)
+
+
 @cache
-def _route_between() -> Callable[..., ListedSquares | int | None]:
+def _route_between() -> Callable[..., Route | int | None]:
     from chessroute.routing.search.between import route_between
 
     return route_between
@@ -209,8 +219,8 @@ def _route_between() -> Callable[..., ListedSquares | int | None]:
 
 def _way(
     piece: Piece, board: Board, start: Square, target: Square, max_squares: int, listed: bool
-) -> Legs | ListedSquares | int | NoRoute:
-    """A shortest route, as its legs or its squares. Unless it is to be listed, it may be just its moves."""
+) -> Legs | Route | int | NoRoute:
+    """A shortest route, or just its legs. Unless it is to be listed, it may be just its moves."""
     if start == target:
         return ()
     blocked = board.blocked
@@ -245,7 +255,7 @@ def _way(
             return huge_route(rays, board, start, target, window.area // 2)
     from chessroute.routing.search.distances import search
 
-    distances = search(rays, board, window, [start], target=target, max_squares=max_squares)
+    distances = search(rays, board, window, [start], target=target, max_squares=max_squares, route_only=True)
     return _unreachable(start, target) if distances.get(target) is None else distances.legs_to(target)
 
 

@@ -1,3 +1,4 @@
+import json
 import os
 import pickle
 import random
@@ -7,6 +8,7 @@ import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
+from importlib.util import find_spec
 
 import numpy as np
 import pytest
@@ -78,6 +80,22 @@ def test_a_search_that_runs_out_of_work_leaves_nothing_behind(monkeypatch):
 
 
 @pytest.mark.usefixtures("either_search")
+@pytest.mark.parametrize("name", MOVERS)
+def test_routes_read_from_narrowed_maps_agree_with_plain_search(name, monkeypatch):
+    monkeypatch.setattr("chessroute.routing.solve._route_between", lambda: lambda *_: None)
+    check(name, 1)
+
+
+@pytest.mark.usefixtures("either_search")
+def test_ends_that_are_no_squares_are_refused_once_a_piece_has_been_searched():
+    board = Board.from_mask(np.eye(40, k=1))
+    assert chessroute.route("K", [0, 0], (0, 5), board=board).moves == 5
+    for end in [(40, 0), (0, -1), (0, 2**32), (0, 2**70), (0.5, 1), (0, 1, 2), {0, 3}, (1, 0)]:
+        with pytest.raises(chessroute.InputError):
+            chessroute.route("king", end, (0, 5), board=board)
+
+
+@pytest.mark.usefixtures("either_search")
 def test_threads_do_not_share_their_room():
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(check, ["king", "horse", "rook", "knight"] * 2, [1] * 8))
@@ -99,7 +117,7 @@ def test_memory_follows_the_route(name):
     assert peak < mask.size // 8
 
 
-def test_near_routes_never_load_numba():
+def test_near_routes_among_listed_walls_never_load_numba():
     code = """
 import random, sys, chessroute
 rng = random.Random(1)
@@ -110,8 +128,47 @@ for x, y in {(rng.randrange(50, 250), rng.randrange(50, 250)) for _ in range(300
         chessroute.route(piece, (x, y), (x + 10, y + 3), board=board)
 print({"numba", "numpy"} & set(sys.modules))
 """
+    assert by_default(code) == "set()"
+
+
+@pytest.mark.skipif(not find_spec("numba"), reason="Numba is not installed")
+def test_nothing_is_loaded_after_the_first_route_on_an_array():
+    code = """
+import sys, numpy as np, chessroute
+mask = np.random.default_rng(1).random((300, 300)) < 0.02
+mask[1:, 150:153], mask[290, 149], mask[290, 153] = True, False, False
+chessroute.route("king", (149, 290), (149, 290), board=chessroute.Board.from_mask(mask))
+modules, loads = set(sys.modules), []
+sys.modules["chessroute.kernels.jit"]._ForgivingCache.load_overload = lambda *_: loads.append(_)
+boards = [chessroute.Board.from_costs(np.where(mask, 0, cost)) for cost in (9, 900)]
+for board in [chessroute.Board.from_mask(mask), *boards]:
+    for piece in ("king", "horse", "rook", "pR", "wazir@5+ferz@7"):
+        chessroute.route(piece, (149, 290), (153, 290), board=board)
+print(set(sys.modules) - modules, loads)
+"""
+    assert by_default(code) == "set() []"
+
+
+@pytest.mark.parametrize(("lines", "loads"), [(1, False), (400, True)])
+def test_batch_loads_kernels_once_they_pay(tmp_path, lines, loads):
+    np.save(tmp_path / "walls.npy", np.eye(40, k=1))
+    query = {"piece": "king", "board": str(tmp_path / "walls.npy"), "start": "a1"}
+    queries = (json.dumps(query | {"target": [row % 20, 20 + row // 20]}) for row in range(lines))
+    (tmp_path / "queries").write_text("\n".join(queries), encoding="utf-8")
+    code = f"""
+import sys
+from chessroute.cli.batch import command
+from chessroute.kernels import choice
+choice._LOAD_SECONDS = 0.005
+command([{str(tmp_path / "queries")!r}], standalone_mode=False)
+print("numba" in sys.modules)
+"""
+    assert by_default(code).split()[-1] == str(loads and bool(find_spec("numba")))
+
+
+def by_default(code):
     settings = {key: value for key, value in os.environ.items() if key != "CHESSROUTE_KERNELS"}
-    assert subprocess.check_output([sys.executable, "-c", code], env=settings, text=True).strip() == "set()"
+    return subprocess.check_output([sys.executable, "-c", code], env=settings, text=True).strip()
 
 
 def test_a_listed_route_is_like_any_other():

@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from chessroute.kernels.choice import kernels_pay
-from chessroute.kernels.kernel import compiled_form_of, kernel, runnable
+from chessroute.kernels.choice import kernels_pay, runnable
+from chessroute.kernels.kernel import compiled_form_of, kernel
 
 Int64: TypeAlias = Any
 """A set of squares, a bit for each, or a number. Within `rows` it can be an array of them."""

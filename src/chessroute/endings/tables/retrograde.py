@@ -21,7 +21,7 @@ from chessroute.endings.tables.slices import Slice
 from chessroute.endings.tables.sweeps import Mask, Wave, Words, pack_rows
 from chessroute.endings.tables.table import Census, Codes, SolvedSlice
 from chessroute.endings.tables.units import Symmetry
-from chessroute.kernels.kernel import runnable
+from chessroute.kernels.choice import runnable
 from chessroute.model.errors import LimitError
 from chessroute.model.square import Square
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from chessroute.endings.tables import kernels
 from chessroute.endings.tables.slices import SquareList
 from chessroute.endings.tables.units import Grid, Unit
-from chessroute.kernels.kernel import runnable
+from chessroute.kernels.choice import runnable
 from chessroute.kernels.words import ALL
 from chessroute.model.ray import Ray, Rays, backwards
 

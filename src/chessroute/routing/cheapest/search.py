@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from chessroute.kernels.choice import kernels_pay
-from chessroute.kernels.kernel import runnable
+from chessroute.kernels.choice import kernels_pay, runnable
 from chessroute.model.board import Board
 from chessroute.model.costs import checked_cost, too_costly
 from chessroute.model.legs import Legs, legs_of

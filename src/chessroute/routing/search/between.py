@@ -2,47 +2,57 @@
 
 from functools import lru_cache
 
-from chessroute.kernels.choice import UNNOTICED_SECONDS, kernels_pay
+from chessroute.kernels.choice import kernels_pay
 from chessroute.model.board import Board, wall_bits
-from chessroute.model.legs import ListedSquares
 from chessroute.model.piece import Piece
+from chessroute.model.route import Route, route_through
 from chessroute.model.square import Offset, Square
 from chessroute.routing.search.bit_search import Waves, layout_of, seconds_a_wave
 from chessroute.routing.search.ray_table import RayTable
 from chessroute.routing.search.square_search import RouteFinder, get_ready, is_ready
 from chessroute.routing.search.terrain import walls_as_integer
 
+UNNOTICED_SECONDS = 0.008
+"""Half a frame of a game."""
+
 _FAR = 64
 """Before a search over more files and ranks than this, each end is looked at alone."""
-_ALWAYS_PLAIN = 16 * 16
+ALWAYS_PLAIN = 16 * 16
 """On a board of so few squares, which of several routes is given does not depend on what is loaded."""
 _MOST_PLAIN_SECONDS = 0.2
 """For one window. Every wave is kept, so this bounds the memory too."""
 _STEPS_ROUND_A_LEAPER, _STEPS_ROUND_A_RIDER = 4, 24
 
 _new = tuple.__new__
+_shortest_that_counts = UNNOTICED_SECONDS
+
+
+def allow_a_pause() -> None:
+    """From now on near routes too load their kernel, once their work adds up to pay for it."""
+    global _shortest_that_counts
+    _shortest_that_counts = 0
 
 
 def route_between(
     piece: Piece, table: RayTable, board: Board, start: Square, target: Square, area: int, listed: bool
-) -> ListedSquares | int | None:
-    """A shortest route's squares if they are to be listed, or else its moves; 0 if there is no route.
+) -> Route | int | None:
+    """A shortest route if it is to be listed, or else its moves; 0 if there is no route.
 
     The caller can fall back on a map of `area` squares. The answer is None where that should be quicker.
     """
     # A kernel's coordinates have 31 bits.
-    suits_kernel = area > _ALWAYS_PLAIN and (board.width or 0) + (board.height or 0) < 2**31
+    suits_kernel = area > ALWAYS_PLAIN and (board.width or 0) + (board.height or 0) < 2**31
     walls = wall_bits(board) if suits_kernel else None
     if not (walls and is_ready()):
         squares = _by_windows(table, board, start, target, area, may_load=bool(walls))
         if squares is not None:
-            return len(squares) and (ListedSquares(squares) if listed else len(squares) - 1)
+            return len(squares) and (route_through(piece, board, squares) if listed else len(squares) - 1)
         if not (walls and is_ready()):
             return None
     finders = vars(board).setdefault("_finders", {})
     if piece.name not in finders or finders[piece.name].area != area:
-        finders[piece.name] = RouteFinder(table, walls, area)
-    found: ListedSquares | int | None = finders[piece.name].between(start, target, listed)
+        finders[piece.name] = RouteFinder(piece, table, walls, area)
+    found: Route | int | None = finders[piece.name].between(start, target, board if listed else None)
     return found
 
 
@@ -61,7 +71,7 @@ def _by_windows(
         side = (side + 6) // 8 * 8 + 1
         size, each_wave = _window_size(table, side, board.width, board.height)
         seconds = each_wave * (side // table.longest if table.longest else gap // 4 + 4)
-        if may_load and kernels_pay(seconds if seconds > UNNOTICED_SECONDS else 0):
+        if may_load and kernels_pay(seconds, _shortest_that_counts):
             get_ready()
             return None
         if size[0] * size[1] > area or seconds > _MOST_PLAIN_SECONDS:

@@ -75,8 +75,12 @@ def search(
     target: tuple[int, int] | None = None,
     max_moves: int | None = None,
     max_squares: int = MAX_SQUARES,
+    route_only: bool = False,
 ) -> Distances:
-    """Distances from the nearest start, for routes that stay in the window. Starts are open squares of it."""
+    """Distances from the nearest start, for routes that stay in the window. Starts are open squares of it.
+
+    With `route_only`, only the squares on shortest routes from one start to the target need be right.
+    """
     require_searchable(window, max_squares)
     terrain = terrain_of(rays, board, window)
     origins = [(x - window.x, y - window.y) for x, y in dict.fromkeys(starts)]
@@ -96,7 +100,8 @@ def search(
         from chessroute.routing.search.tile_search import search_tiles, suits_tiles
 
         if suits_tiles(terrain):
-            return Distances(window, terrain, search_tiles(terrain, origins, goal, depth).data)
+            cells = search_tiles(terrain, origins, goal, depth, route_only=route_only).data
+            return Distances(window, terrain, cells)
     return Distances(window, terrain, search_squares(terrain, origins, goal, depth, fast=fast))
 
 

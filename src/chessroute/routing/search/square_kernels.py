@@ -12,12 +12,18 @@ from chessroute.kernels.kernel import kernel, unsigned
 from chessroute.routing.search.ray_table import ANY_RANK, MOVE_SHIFT
 
 NO_ROUTE, NOT_A_SEARCH, TOO_MUCH_WORK, FRAME_TOO_SMALL, FRAME_TOO_LARGE = range(-5, 0)
-ROWS = SQUARE, BELOW, PARENT, LABEL, ROUTE = range(5)
+ROWS = SQUARE, BELOW, PARENT, LABEL, ROUTE, NUMBER = range(6)
 """Of `find_route`'s entries: a square that was reached, the entry under it on its stack, the entry that it
-was reached from, and its label; then the route's squares. The first entries stand on top of the stacks."""
+was reached from, and its label; then the route's squares, and their numbers on a board of `SMALL_SIDE`.
+The first entries stand on top of the stacks."""
+
+SMALL_SIDE = 128
 
 FEW_ENTRIES = 3000
 """So many cost less than the least of maps."""
+
+ONLY_IF_NEAR, _NEAR = -1, 64
+"""Ends less far apart seldom need more than a few entries, so little is lost by trying them unchecked."""
 
 _X = 2**32 - 1
 _FIRST_LABEL = -(2**30)
@@ -82,53 +88,63 @@ def land(
                     return tail, _LEFT_THE_FRAME
                 break
             at = zero + x * across + y * up
-            if cells[at] < label and not run_up:
+            if not run_up and cells[unsigned(at)] < label:
                 break
             gate = first_gate
             while gate < end_gate and not _is_wall(ground, x - dx + gates[gate][0], y - dy + gates[gate][1]):
                 gate += 1
             if gate < end_gate:
                 break
-            if walls[y * stride + (x >> 3)] >> (x & 7) & 1:
+            if walls[unsigned(y * stride + (x >> 3))] >> (x & 7) & 1:
                 if not hurdle_ahead:
                     break
                 hurdle_ahead, steps_left = False, reach
             elif hurdle_ahead:
                 if len(tried) and run_up >= max(right, top):
-                    mark = ray * len(cells) + at
-                    if tried[mark >> 3] >> (mark & 7) & 1:
+                    mark = at * len(rays) + ray
+                    if tried[unsigned(mark >> 3)] >> (mark & 7) & 1:
                         break
-                    tried[mark >> 3] |= 1 << (mark & 7)
-            elif cells[at] > label:
+                    tried[unsigned(mark >> 3)] |= 1 << (mark & 7)
+            elif cells[unsigned(at)] > label:
                 if tail == len(found):
                     return tail, _FULL
-                cells[at], found[tail] = label, y << 32 | x
+                cells[unsigned(at)], found[unsigned(tail)] = label, y << 32 | x
                 tail += 1
     return tail, work
 
 
 @kernel
 def advance(
-    rays: Any, gates: Any, ground: Any, cells: Any, tried: Any, queue: Any, tail: int, bounds: Any
+    rays: Any, gates: Any, leaps: Any, ground: Any, cells: Any, tried: Any, queue: Any, tail: int, bounds: Any
 ) -> tuple[int, int]:
     """Move from the squares of the queue in turn. Returns its new head and tail.
 
     `bounds` are the most squares to take, the last label to give, and the cell at which to stop, or -1.
+    If every ray is a plain leap, `leaps` are their steps along the cells, which are quicker to try.
     """
     most, last_label, goal = bounds
-    width, head = ground[2], 0
+    width, area, head = ground[2], len(cells), 0
     frame = (0, 0, width, ground[3], 0, 1, width)
     while head < tail and head < most and (goal < 0 or cells[goal] > last_label):
-        here = queue[head]
-        if cells[(here >> 32) * width + (here & _X)] == last_label:
+        here = queue[unsigned(head)]
+        x, at = here & _X, (here >> 32) * width + (here & _X)
+        if cells[unsigned(at)] == last_label:
             break
-        head += 1
-        tail, _ = land(rays, gates, ground, frame, cells, tried, here, queue, tail)
+        head, label = head + 1, cells[unsigned(at)] + 1
+        if not len(leaps):
+            tail, _ = land(rays, gates, ground, frame, cells, tried, here, queue, tail)
+        for leap in range(len(leaps)):
+            there = at + leaps[leap]
+            if 0 <= there < area and cells[unsigned(there)] > label:
+                to_x, to_y = x + rays[leap][0], (here >> 32) + rays[leap][1]
+                if 0 <= to_x < width and not _is_wall(ground, to_x, to_y):
+                    cells[unsigned(there)], queue[unsigned(tail)] = label, to_y << 32 | to_x
+                    tail += 1
     return head, tail
 
 
 @kernel
-def _at_least(bounds: Any, parity: int, dx: int, dy: int) -> Any:
+def at_least(bounds: Any, parity: int, dx: int, dy: int) -> Any:
     """A number of moves that an offset takes at least. One move changes it by one at most."""
     most = max(abs(bounds[0] * dx + bounds[1] * dy), abs(bounds[2] * dx + bounds[3] * dy))
     if bounds[4] | bounds[5]:
@@ -163,8 +179,10 @@ def find_route(
     walls: Any,
     cells: Any,
     entries: Any,
-    start: int,
-    target: int,
+    start_x: int,
+    start_y: int,
+    target_x: int,
+    target_y: int,
     margin: int,
     more_entries: int,
 ) -> int:
@@ -180,7 +198,13 @@ def find_route(
     """
     a, b, c, d, e, f, g, h, parity, short_step, wall_stride, width, height = numbers
     bounds, ground = (a, b, c, d, e, f, g, h), (walls, wall_stride, width, height)
-    start_x, start_y, target_x, target_y = start & _X, start >> 32, target & _X, target >> 32
+    if min(start_x, target_x, start_y, target_y) < 0:
+        return NOT_A_SEARCH
+    if max(start_x, target_x) >= width or max(start_y, target_y) >= height:
+        return NOT_A_SEARCH
+    if more_entries == ONLY_IF_NEAR and max(abs(target_x - start_x), abs(target_y - start_y)) >= _NEAR:
+        return NOT_A_SEARCH
+    start, target, more_entries = start_y << 32 | start_x, target_y << 32 | target_x, max(more_entries, 0)
     if _is_wall(ground, start_x, start_y) or _is_wall(ground, target_x, target_y) or start == target:
         return NOT_A_SEARCH
     left, right = max(min(start_x, target_x) - margin, 0), min(max(start_x, target_x) + margin + 1, width)
@@ -195,7 +219,7 @@ def find_route(
     allowed, most_steps = FEW_ENTRIES, _STEPS_AN_ENTRY * (FEW_ENTRIES + 2 * more_entries)
     for stack in range(_ENDS):
         below[stack] = -1
-    forward_key = backward_key = _at_least(bounds, parity, gap_x, gap_y)
+    forward_key = backward_key = at_least(bounds, parity, gap_x, gap_y)
     for end, square in enumerate((start, target)):
         entry = below[end * _STACKS + forward_key % _STACKS] = _ENDS + end
         cells[zero + end + 2 * (square & _X) + up * (square >> 32)] = labels[entry] = _FIRST_LABEL
@@ -240,7 +264,7 @@ def find_route(
             if other < 0 and moves + other - _FIRST_LABEL < best:
                 best, meeting = moves + other - _FIRST_LABEL, new
             x, y = x - start_x, y - start_y
-            onward = _at_least(bounds, parity, x - gap_x, y - gap_y) - _at_least(bounds, parity, x, y)
+            onward = at_least(bounds, parity, x - gap_x, y - gap_y) - at_least(bounds, parity, x, y)
             stack = stacks + (2 * moves + onward - 2 * end * onward & _STACKS - 1)
             # Of the moves that lose no ground, the one nearest the straight line is followed first.
             aside = abs(x * gap_y - y * gap_x) + _FULL * (stack != lowest)
@@ -274,7 +298,11 @@ def _write_route(entries: Any, meeting: int, moves: int) -> None:
         is_backward = _end_of(entries, entry)
         while entry >= 0:
             made = entries[LABEL, entry] - _FIRST_LABEL
-            entries[ROUTE, moves - made if is_backward else made] = entries[SQUARE, entry]
+            place, square = moves - made if is_backward else made, entries[SQUARE, entry]
+            entries[ROUTE, place], entries[NUMBER, place] = (
+                square,
+                (square >> 32) * SMALL_SIDE + (square & _X),
+            )
             entry = entries[PARENT, entry]
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from chessroute.kernels.kernel import kernel
 from chessroute.kernels.words import ALL, NONE, ONE, bit_count, copy_eight, fill_cells, rotated
+from chessroute.routing.search.square_kernels import at_least
 
 HANDFUL = 256
 """Tiles that a ride takes on at a time: enough for vector code, and few enough to stay in the cache."""
@@ -126,8 +127,15 @@ def advance(
     max_moves: int,
     goal_tile: int,
     goal_bit: Any,
+    aim: Any,
 ) -> tuple[int, int, int]:
-    """Run waves a while. Returns the next wave's size (0 at the end), its distance, and the squares done."""
+    """Run waves a while. Returns the next wave's size (0 at the end), its distance, and the squares done.
+
+    `aim` is the tiles in a row, a piece's bounds, and a budget of moves or 0. A tile is left out once the
+    moves made, with the least that lead from it to the goal's tile, are over the budget.
+    """
+    columns, bounds, budget = aim
+    goal_x, goal_y = goal_tile % columns, goal_tile // columns
     next_tiles, wave_tiles, wave = lists[0], lists[1], words[1]
     work = squares = 0
     while size and work < _PARTS_A_SLICE:
@@ -137,6 +145,10 @@ def advance(
             tile = wave_tiles[np.uint64(size)] = next_tiles[index]
             word = wave[np.uint64(size)] = reached[tile] & unseen[tile]
             reached[tile] = NONE
+            if budget:
+                y = np.int64(tile // np.uint32(columns))
+                if moves + at_least(bounds, 0, 8 * (tile - y * columns - goal_x), 8 * (y - goal_y)) > budget:
+                    continue
             unseen[tile] &= ~word
             size += word != NONE
         for index in range(size):

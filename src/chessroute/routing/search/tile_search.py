@@ -14,11 +14,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from chessroute.kernels.kernel import runnable
+from chessroute.kernels.choice import runnable
 from chessroute.kernels.words import ALL
 from chessroute.model.ray import Ray, Rays
 from chessroute.model.square import Offset
 from chessroute.progress import report
+from chessroute.routing.search.square_kernels import at_least
 from chessroute.routing.search.terrain import Terrain
 from chessroute.routing.search.tile_kernels import HANDFUL, advance, into_rows, mark_passable
 
@@ -27,6 +28,8 @@ _Numbers: TypeAlias = NDArray[np.int64]
 _MOST_GATINGS = 32
 """Each takes a bit a square."""
 _LONGEST_SHORT_RIDE = 8
+_DETOURS = (1 / 16, 1 / 8, 1 / 4)
+"""A route is first sought among those so much longer than its bound. Each try costs a quarter of the next."""
 
 
 def suits_tiles(terrain: Terrain) -> bool:
@@ -51,7 +54,7 @@ def _as_steps(rays: Rays, longest: int) -> Rays | None:
 
 
 def search_tiles(
-    terrain: Terrain, starts: Sequence[Offset], target: Offset | None, max_moves: int
+    terrain: Terrain, starts: Sequence[Offset], target: Offset | None, max_moves: int, *, route_only: bool
 ) -> NDArray[np.int32]:
     """The distances as one flat array, with -1 where there is none."""
     width, height, area = terrain.width, terrain.height, terrain.width * terrain.height
@@ -77,20 +80,35 @@ def search_tiles(
         x, y = square
         return (margin + y // 8) * columns + x // 8, np.uint64(1 << (y % 8 * 8 + x % 8))
 
-    size = moves = done = 0
-    for tile, bit in map(place, starts):
-        lists[0][size] = tile
-        size += not reached[tile]
-        reached[tile] |= bit
     goal_tile, goal_bit = (0, np.uint64(0)) if target is None else place(target)
-    goal = goal_tile, goal_bit & unseen[goal_tile]
+    goal_bit &= unseen[goal_tile]
     arrays = (unseen, reached, passable, gated, lists, words, distances, parts, fans)
-    while size:
-        size, moves, squares = runnable(advance, fast=True)(
-            *arrays, margin * columns, size, moves, max_moves, *goal
-        )
-        done += squares
-        report("searching", done, area)
+
+    def reaches_goal(last: int, bounds: tuple[int, ...], budget: int) -> bool:
+        size = moves = done = 0
+        for tile, bit in map(place, starts):
+            lists[0][size] = tile
+            size += not reached[tile]
+            reached[tile] |= bit
+        while size:
+            size, moves, squares = runnable(advance, fast=True)(
+                *arrays, margin * columns, size, moves, last, goal_tile, goal_bit, (columns, bounds, budget)
+            )
+            done += squares
+            report("searching", done, area)
+        return bool(goal_bit & ~unseen[goal_tile])
+
+    bounds = tuple(terrain.table.for_routes[2][:8]) if route_only else (0,) * 8
+    least = at_least(bounds, 0, target[0] - starts[0][0], target[1] - starts[0][1]) if target else 0
+    within_a_tile = max(at_least(bounds, 0, 7, rise) for rise in (7, -7))
+    free = unseen.copy() if least else unseen
+    for most in (int(least * (1 + detour)) for detour in _DETOURS if least):
+        if reaches_goal(min(most, max_moves), bounds, most + within_a_tile):
+            break
+        distances.reshape(-1, 64)[(unseen != free)[margin * columns :][: rows * columns]] = -1
+        unseen[:] = free
+    else:
+        reaches_goal(max_moves, bounds, 0)
     runnable(into_rows, fast=True)(distances, _aligned(64 * columns), width, height)
     return distances[:area]
 

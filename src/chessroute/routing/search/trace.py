@@ -3,8 +3,8 @@
 from array import array
 from typing import Any
 
-from chessroute.kernels.choice import kernels_pay
-from chessroute.kernels.kernel import kernel, runnable
+from chessroute.kernels.choice import kernels_pay, runnable
+from chessroute.kernels.kernel import kernel
 from chessroute.model.legs import Leg, Legs
 from chessroute.model.square import Offset
 from chessroute.routing.search.ray_table import ANY_RANK

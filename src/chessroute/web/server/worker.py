@@ -10,11 +10,8 @@ from queue import SimpleQueue
 from threading import Event, Thread
 from typing import BinaryIO
 
-from chessroute.api.routes import route
-from chessroute.api.surveys import distance_map
-from chessroute.kernels.choice import kernels_pay
-from chessroute.model.board import Board
 from chessroute.progress import watched
+from chessroute.routing.loading import load_kernels
 from chessroute.web.calls import answer, import_calls
 from chessroute.web.calls.engine import end_engine
 from chessroute.web.calls.long_calls import ProgressSender
@@ -42,15 +39,6 @@ def _listen(requests: BinaryIO, calls: SimpleQueue[tuple[Call, Event] | None]) -
             calls.put((message, stopped))
     calls.put(None)
     os.kill(os.getpid(), signal.SIGTERM)
-
-
-def _load_kernels() -> None:
-    """Load Numba, and compile on a first run, before a large board makes anyone wait for it."""
-    if kernels_pay(seconds_in_plain_python=60):
-        board = Board(100, 100, blocked=["b2"])
-        for piece in ("knight", "grasshopper"):
-            distance_map(piece, "a1", board=board)
-            route(piece, "a1", (99, 99), board=board)
 
 
 def _reply_to(call: Call, stopped: Event, server: BinaryIO) -> Reply:
@@ -87,7 +75,7 @@ def main() -> None:
     try:
         import_calls()
         _send(server, Reply.of("ready"))
-        Thread(target=_load_kernels, daemon=True).start()
+        Thread(target=load_kernels, daemon=True).start()
         for call, stopped in iter(calls.get, None):
             _send(server, _reply_to(call, stopped, server))
     finally:
