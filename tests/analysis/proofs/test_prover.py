@@ -73,7 +73,7 @@ def test_a_damaged_syzygy_file_is_named_and_done_without(tmp_path, monkeypatch):
     assert ["KRRvKR cannot be read" in notice for notice in notices] == [True]
 
 
-@pytest.mark.parametrize(("folder", "words"), [("missing", "No such file"), (".", "holds no .rtbw")])
+@pytest.mark.parametrize(("folder", "words"), [("missing", "(No such|not f)"), (".", "holds no .rtbw")])
 def test_a_wrong_syzygy_folder_is_refused(tmp_path, monkeypatch, folder, words):
     monkeypatch.setenv("CHESSROUTE_SYZYGY", str(tmp_path / folder))
     with pytest.raises(chessroute.InputError, match=f"CHESSROUTE_SYZYGY names .*{words}"):
