@@ -26,6 +26,8 @@ def test_a_click_on_the_graph_goes_to_that_move(page):
     expect(graph).to_have_attribute("aria-valuetext", "3... Nf6: White’s chances are 100%")
     page.keyboard.press("Home")
     expect(labelled(page, "e2, white pawn")).to_be_attached()
+    graph.locator(".blunder").click()
+    expect(part(page, "moment")).to_contain_text("3… Nf6??")
 
 
 def test_a_game_is_studied_on_each_core(page, tmp_path):

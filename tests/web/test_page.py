@@ -14,6 +14,7 @@ from tests.web.driving import (
     PHONE,
     centre,
     click,
+    double_tap,
     drag,
     expect_in_sight,
     labelled,
@@ -187,6 +188,24 @@ def test_the_first_releases_links_open_whole_and_new_ones_have_a_version(page):
     expect(part(page, "moves")).to_have_text("1 move")
     expect(page.get_by_role("alert")).to_contain_text("later version")
     assert page.url.endswith("v=99&target=b3&later=1")
+
+
+def test_a_link_to_another_view_opens_at_its_top(phone):
+    visit(phone, "routes")
+    part(phone, "examples").scroll_into_view_if_needed()
+    visit(phone, "practice")
+    expect_in_sight(part(phone, "verdict"))
+
+
+def test_a_double_tap_downloads_once(page):
+    visit(page, "routes")
+    expect(part(page, "moves")).to_have_text("6 moves")
+    names = []
+    page.on("download", lambda download: names.append(download.suggested_filename))
+    double_tap(part(page, "svg"))
+    with page.expect_download(lambda download: download.suggested_filename == "route.png"):
+        press(page, "PNG")
+    assert names == ["route.svg", "route.png"]
 
 
 def test_a_tap_may_slide(phone):

@@ -51,6 +51,8 @@ function show(name, view) {
     shown.close();
     shown.root.hidden = true;
   }
+  // On a phone, a link to another view may be far down the page.
+  if (shown !== view) scrollTo({ top: 0 });
   shown = view;
   view.root.hidden = false;
   for (const [each, link] of TABS) link.ariaCurrent = each === name ? "page" : null;

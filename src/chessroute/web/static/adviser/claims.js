@@ -29,12 +29,20 @@ export class Claims {
   constructor(variations, draw) {
     this.#variations = variations;
     this.#draw = draw;
+    // Its squares would mislead beside another plan, or another line.
+    addEventListener("click", ({ target }) => this.#isOfAnother(target) && this.release(), true);
   }
 
   /** The squares of the sentence under the pointer, or else of the one that was pressed, while it is shown. */
   get marks() {
     const lit = [this.#pointed, this.#chosen].find((each) => each?.sentence.isConnected);
     return marked(lit?.claim.squares ?? [], "claimed");
+  }
+
+  /** @param {EventTarget | null} target */
+  #isOfAnother(target) {
+    const pressed = /** @type {Element} */ (target).closest(".claim, .variation, .plan, .scheme");
+    return this.#chosen && pressed && pressed !== this.#chosen.sentence && pressed !== this.#chosen.strip;
   }
 
   /** Put away the line of the sentence that was pressed. */
@@ -47,9 +55,12 @@ export class Claims {
   /**
    * The sentences of a paragraph, with spaces between them.
    * @param {Claim[]} claims
+   * @param {Frame[]} beside A line that stands by them already. One that adds no move to it is not offered.
    */
-  sentences(claims) {
-    return claims.flatMap((claim) => [" ", this.#sentence(claim)]).slice(1);
+  sentences(claims, beside = []) {
+    const isNew = (/** @type {Frame} */ { uci }) => uci && !beside.some((frame) => frame.uci === uci);
+    const offered = claims.map((claim) => (claim.frames.some(isNew) ? claim : { ...claim, frames: [] }));
+    return offered.flatMap((claim) => [" ", this.#sentence(claim)]).slice(1);
   }
 
   /** @param {Claim} claim */

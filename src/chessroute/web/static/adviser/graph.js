@@ -1,4 +1,4 @@
-// White's winning chances through a game. It is a slider: a click, a drag or an arrow key goes to that move.
+// White's winning chances through a game. A click or a drag goes to that move, and the view's keys step it.
 
 import { svgElement } from "../shared/dom.js";
 
@@ -21,19 +21,15 @@ export class Graph {
   constructor(holder, go) {
     this.#holder = holder;
     this.#go = go;
-    holder.addEventListener("click", (event) => this.#goTo(this.#plyAt(event)));
+    holder.addEventListener("click", (event) => {
+      // A moment's dot is drawn after its move, and the moment is shown before it.
+      const { moment } = /** @type {SVGElement} */ (event.target).dataset;
+      this.#goTo(moment ? Number(moment) : this.#plyAt(event));
+    });
     holder.addEventListener("pointermove", (event) => {
       const ply = this.#plyAt(event);
       holder.title = this.#words(ply);
       if (event.buttons && event.pointerType === "mouse") this.#goTo(ply);
-    });
-    holder.addEventListener("keydown", (event) => {
-      /** @type {Record<string, number | undefined>} */
-      const plies = { ArrowLeft: this.#ply - 1, ArrowRight: this.#ply + 1, Home: 0, End: this.#last };
-      const ply = plies[event.key];
-      if (ply === undefined || event.altKey || event.metaKey) return;
-      event.preventDefault();
-      this.#goTo(ply);
     });
   }
 
@@ -56,6 +52,7 @@ export class Graph {
     const dots = moments.map(({ ply, kind }) =>
       svgElement("circle", {
         class: kind.replace(" ", "-"),
+        "data-moment": ply,
         cx: this.#across(ply + 1),
         cy: `${100 - chances[ply + 1]}%`,
         r: 4,
@@ -99,6 +96,6 @@ export class Graph {
 
   /** @param {number} ply */
   #goTo(ply) {
-    if (ply !== this.#ply && ply >= 0 && ply <= this.#last) this.#go(ply);
+    if (ply !== this.#ply) this.#go(ply);
   }
 }

@@ -108,12 +108,12 @@ function theirTag({ stopped_by: stopper, line }) {
 }
 
 /** Its claims come in this order: the reasons, the verdict, and the warnings. Our own line is a strip instead. */
-function paragraphsOf({ claims: all, reasons, warnings }, isTheirs, claims) {
+function paragraphsOf({ claims: all, reasons, warnings, line }, isTheirs, claims) {
   const notes = all.slice(reasons.length, all.length - warnings.length);
   const told = notes.filter(({ kind }) => isTheirs || !["holds", "does not hold"].includes(kind));
   const note = (...words) => element("p", { className: "note" }, ...words);
   return [
-    element("p", {}, ...claims.sentences(all.slice(0, reasons.length))),
+    element("p", {}, ...claims.sentences(all.slice(0, reasons.length), line)),
     told.length > 0 && note(...claims.sentences(told)),
     ...all.slice(all.length - warnings.length).map((each) => note("Take care: ", ...claims.sentences([each]), ".")),
   ];

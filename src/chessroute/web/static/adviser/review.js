@@ -1,6 +1,7 @@
 // A game's key moments.
 
-import { element, onPress, say } from "../shared/dom.js";
+import { offerActions } from "../play/presses.js";
+import { element, say } from "../shared/dom.js";
 import { save } from "../shared/download.js";
 import { Meter } from "../shared/meter.js";
 import { problemNote } from "../shared/problem.js";
@@ -38,8 +39,10 @@ export class Review {
     this.#go = go;
     this.#graph = new Graph(parts.graph, (ply) => go(this.#frames[ply || 1], ply ? 1 : 0));
     this.#meter = new Meter(parts.reviewing);
-    onPress(parts.savePgn, () => this.#save("annotated.pgn", ".pgn", "application/x-chess-pgn"));
-    onPress(parts.saveReport, () => this.#save("review.html", ".html", "text/html"));
+    offerActions(parts, {
+      savePgn: () => this.#save("annotated.pgn", ".pgn", "application/x-chess-pgn"),
+      saveReport: () => this.#save("review.html", ".html", "text/html"),
+    });
   }
 
   clear() {

@@ -1,8 +1,9 @@
 // Where a game comes from: typed or pasted text, a chosen file, or a dropped one.
 
 import { Field } from "../play/field.js";
-import { addOptions, element, onPress, say } from "../shared/dom.js";
-import { watchDrops } from "../shared/drops.js";
+import { offerActions } from "../play/presses.js";
+import { addOptions, element, say } from "../shared/dom.js";
+import { watchFiles } from "../shared/drops.js";
 import { ENCODINGS } from "../shared/encodings.js";
 import { Meter } from "../shared/meter.js";
 import { complain } from "../shared/problem.js";
@@ -34,19 +35,14 @@ export class Sources {
     this.#meter = new Meter(parts.reading, () => this.cancel());
     addOptions(parts.language, languages);
     addOptions(parts.encoding, ENCODINGS);
-    onPress(parts.load, () => this.#box.send());
-    onPress(parts.browse, () => parts.file.click());
-    onPress(parts.fresh, () => this.#take(NEW_GAME, "starting a new game"));
+    const fresh = () => this.#take(NEW_GAME, "starting a new game");
+    offerActions(parts, { load: () => this.#box.send(), browse: () => parts.file.click(), fresh });
     parts.games.onchange = () => this.#read({ ...this.#shown, number: parts.games.value });
     parts.otherGames.onchange = () => this.#read({ ...this.#tried, number: parts.otherGames.value });
     for (const name of SETTINGS)
       parts[name].onchange = () => this.#read({ ...this.#tried, [name]: parts[name].value });
-    parts.file.addEventListener("change", () => {
-      if (parts.file.files.length) this.#take(parts.file.files[0]);
-      parts.file.value = "";
-    });
     parts.text.addEventListener("input", ({ inputType }) => inputType === "insertFromPaste" && this.#box.send());
-    watchDrops(root, (transfer) => this.#take(contentOf(transfer)));
+    watchFiles(root, parts.file, ([first]) => this.#take(first));
   }
 
   cancel() {
@@ -138,10 +134,6 @@ function fillMenu(menu, reading) {
   );
   menu.value = reading?.number;
   menu.hidden = titles.length <= 1;
-}
-
-function contentOf(transfer) {
-  return transfer.files[0] ?? transfer.getData("text/plain");
 }
 
 export function showPlayers(holder, game) {

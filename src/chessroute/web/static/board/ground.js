@@ -18,7 +18,8 @@ const WALL = [
   [62, 64, 71],
   [71, 73, 81],
 ];
-const MUD = [96, 58, 14];
+/** Light enough that a dear square, however deep its heat, never passes for a wall. */
+const MUD = [172, 84, 12];
 const NEWEST_WAVE = shaded([255, 214, 92]);
 const HEAT = Array.from({ length: SHADES }, (_, shade) => shaded(heatColour(shade / (SHADES - 1))));
 

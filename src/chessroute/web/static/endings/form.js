@@ -1,8 +1,8 @@
 // The menus and the fields that choose an ending. What the server cannot read changes nothing.
 
 import { Field } from "../play/field.js";
-import { dragEnded } from "../play/presses.js";
-import { addOptions, element, onPress, say } from "../shared/dom.js";
+import { dragEnded, offerActions } from "../play/presses.js";
+import { addOptions, element, say } from "../shared/dom.js";
 import { complain } from "../shared/problem.js";
 import { ask, Channel } from "../shared/server.js";
 import { sentence } from "../shared/words.js";
@@ -47,7 +47,7 @@ export class Form {
       this.#openClassic();
     };
     parts.goal.onchange = ({ target: { value } }) => presses.add(() => this.#changeGoal(value));
-    onPress(parts.load, () => this.#text.send());
+    offerActions(parts, { load: () => this.#text.send() });
     parts.text.addEventListener("input", () => this.#markUnloaded());
     parts.fairies.onchange = () => {
       vary("adding a fairy man", { add: parts.fairies.value });

@@ -1,7 +1,8 @@
 // A chosen or dropped file: games, a deck, or exported progress. One that cannot be read changes nothing.
 
-import { addOptions, onPress, say } from "../shared/dom.js";
-import { watchDrops } from "../shared/drops.js";
+import { offerActions } from "../play/presses.js";
+import { addOptions, say } from "../shared/dom.js";
+import { watchFiles } from "../shared/drops.js";
 import { ENCODINGS } from "../shared/encodings.js";
 import { Meter } from "../shared/meter.js";
 import { complain } from "../shared/problem.js";
@@ -27,15 +28,11 @@ export class Files {
     this.#store = store;
     this.#actions = actions;
     this.#meter = new Meter(parts.reading, () => this.cancel());
-    for (const button of [parts.browse, parts.import]) onPress(button, () => parts.file.click());
-    onPress(parts.takePlayer, () => this.#addGames(parts.player.value));
+    const browse = () => parts.file.click();
+    offerActions(parts, { browse, import: browse, takePlayer: () => this.#addGames(parts.player.value) });
     addOptions(parts.encoding, ENCODINGS);
     parts.encoding.onchange = () => this.#take([this.#file], parts.encoding.value);
-    parts.file.addEventListener("change", () => {
-      this.#take([...parts.file.files]);
-      parts.file.value = "";
-    });
-    watchDrops(root, (transfer) => this.#take(filesOf(transfer)));
+    watchFiles(root, parts.file, (contents) => this.#take(contents.flatMap(asFile)));
   }
 
   cancel() {
@@ -143,7 +140,7 @@ function tally(added, all, noun) {
   return `${plural(added, noun)} added${known ? `; ${grouped(known)} here already` : ""}.`;
 }
 
-function filesOf(transfer) {
-  const text = transfer.getData("text/plain").trim();
-  return transfer.files.length || !text ? [...transfer.files] : [new File([text], "Pasted text")];
+function asFile(content) {
+  if (content instanceof File) return content;
+  return content.trim() ? new File([content.trim()], "Pasted text") : [];
 }

@@ -2,7 +2,7 @@
 
 import { Board, wallCells } from "../board/board.js";
 import { oneStep, strokeFrom } from "../play/stroke.js";
-import { addOptions, onPress, radios } from "../shared/dom.js";
+import { addOptions, radios } from "../shared/dom.js";
 import { sameSquare, squareName, squareNamed } from "../shared/squares.js";
 import { PaintedCosts } from "./costs.js";
 
@@ -50,9 +50,8 @@ export class Drawing {
     addOptions(parts.brush, BRUSHES.map((cost) => [cost, `×${cost}`]));
     parts.brush.value = FIRST_BRUSH;
     this.#hover(null);
-    onPress(parts.zoomIn, () => this.#board.zoom(ZOOM_STEP));
-    onPress(parts.zoomOut, () => this.#board.zoom(1 / ZOOM_STEP));
-    onPress(parts.zoomFit, () => this.#board.zoom(0));
+    for (const [name, factor] of Object.entries({ zoomIn: ZOOM_STEP, zoomOut: 1 / ZOOM_STEP, zoomFit: 0 }))
+      parts[name].onclick = () => this.#board.zoom(factor);
   }
 
   get board() {

@@ -1,7 +1,8 @@
 // The fields that put the question: the piece, the board and the two ends.
 
 import { Field } from "../play/field.js";
-import { addOptions, element, enable, onPress, radios } from "../shared/dom.js";
+import { offerActions } from "../play/presses.js";
+import { addOptions, element, enable, radios } from "../shared/dom.js";
 import { movesDiagram } from "../shared/piece-moves.js";
 import { plural } from "../shared/words.js";
 import { EXAMPLES } from "./examples.js";
@@ -36,8 +37,10 @@ export class Form {
     parts.examples.onchange = () => parts.examples.value && showExample(EXAMPLES[parts.examples.value]);
     parts.corners.onchange = () =>
       change({ corners: parts.corners.checked ? "1" : "" }, "changing the rule on corners");
-    onPress(parts.clear, () => change({ walls: "" }, "clearing the walls"));
-    onPress(parts.clearCosts, () => change({ costs: "" }, "clearing the costs"));
+    offerActions(parts, {
+      clear: () => change({ walls: "" }, "clearing the walls"),
+      clearCosts: () => change({ costs: "" }, "clearing the costs"),
+    });
     parts.wrap.onchange = () => change({ wrap: parts.wrap.value }, "changing the joined edges");
     // A size that is half typed would crop the walls, so it waits until the user turns to something else.
     this.#fields.board = new Field(parts.size, resize);

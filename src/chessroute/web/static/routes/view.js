@@ -1,9 +1,9 @@
 // The Routes view: one piece, one board, and the shortest way across it.
 
 import { heatOf } from "../board/heat.js";
-import { dragEnded, Presses } from "../play/presses.js";
+import { dragEnded, offerActions, Presses } from "../play/presses.js";
 import { Address, stateFrom, wholeNumber } from "../shared/address.js";
-import { onPress, partsOf, say } from "../shared/dom.js";
+import { partsOf, say } from "../shared/dom.js";
 import { complain } from "../shared/problem.js";
 import { Channel, ask, paced } from "../shared/server.js";
 import { saveBoard, saveDiagrams } from "./download.js";
@@ -186,9 +186,9 @@ export function mount(root, choices) {
       change({ number: String(next) });
   }
 
-  onPress(parts.previous, () => step(-1));
-  onPress(parts.next, () => step(1));
-  for (const suffix of ["svg", "png"]) onPress(parts[suffix], () => download(suffix));
+  parts.previous.onclick = () => step(-1);
+  parts.next.onclick = () => step(1);
+  offerActions(parts, { svg: () => download("svg"), png: () => download("png") });
   parts.heat.onchange = () => display({ heat: parts.heat.checked ? "1" : "" });
   address.offerUndo(parts.undo, presses);
 

@@ -1,7 +1,7 @@
 // The address holds a view's state, as in #routes?v=2&piece=rook. What follows # never goes to the server.
 // A step that discards something starts a new entry in the browser's history, so that Back undoes it.
 
-import { enable, onPress } from "./dom.js";
+import { enable } from "./dom.js";
 
 /** A link with no `v` is of version 1. A link leaves out the defaults, so they are part of its format. */
 const LINK_VERSION = 3;
@@ -119,7 +119,7 @@ export class Address {
   }
 
   offerUndo(button, presses) {
-    onPress(button, () => presses.add(() => this.undo()));
+    button.onclick = presses.queued(() => this.undo());
     this.watchUndo((what) => {
       enable(button, Boolean(what));
       button.title = what ? `Undo ${what}` : "Undo";

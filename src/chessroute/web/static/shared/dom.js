@@ -59,7 +59,3 @@ export function radios(group, onChange) {
 export function enable(button, isEnabled) {
   button.ariaDisabled = isEnabled ? null : "true";
 }
-
-export function onPress(button, action) {
-  button.addEventListener("click", () => button.ariaDisabled || action());
-}

@@ -1,8 +1,9 @@
 // Choosing a puzzle, and passing it on.
 
 import { Field } from "../play/field.js";
+import { offerActions } from "../play/presses.js";
 import { stateFrom, wholeNumber } from "../shared/address.js";
-import { addOptions, enable, onPress, radios, say } from "../shared/dom.js";
+import { addOptions, enable, radios, say } from "../shared/dom.js";
 import { save } from "../shared/download.js";
 import { complain } from "../shared/problem.js";
 import { ask } from "../shared/server.js";
@@ -40,8 +41,8 @@ export class Menu {
       this.#number.accept();
       choose({ number: String(number) });
     });
-    onPress(parts.save, () => this.#saveWorksheet());
-    onPress(parts.copy, () => this.#copy(linkTo(stateFrom(this.#state, PUZZLE))));
+    const copy = () => this.#copy(linkTo(stateFrom(this.#state, PUZZLE)));
+    offerActions(parts, { save: () => this.#saveWorksheet(), copy });
   }
 
   show(state) {
