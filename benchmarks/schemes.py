@@ -106,7 +106,7 @@ def measure(name, count, searcher):
         f"steps that lose a pawn at depth {JUDGE_DEPTH}",
         f"{sum(x > 100 for x in losses)} of {len(losses)}",
     )
-    quick = [(scheme_for(board, shipped_book()), later) for board, later in positions(name, 10 * count)]
+    quick = [(scheme_for(board, shipped_book()), later) for board, later in positions(name, 5 * count)]
     row(name, "with no engine: positions", f"{sum(bool(each) for each, _ in quick)} of {len(quick)}")
     row(name, "with no engine: shares", calibration(quick))
 

@@ -20,6 +20,7 @@ from chessroute.engine.memory import RememberingSearcher
 _NATURAL_LOSS, _MOST_STEP_LOSS, _MOST_LOSS = 35, 80, 180
 """In centipawns: what a step may lose to go before better ones, or to be played at all, and what all may."""
 _MOST_WAITS, _MOST_PLIES = 4, 32
+"""Quiet moves that are no step, and the length of the whole line."""
 _FEW_STEPS = 2
 """With no more to choose from, the spare ways join in."""
 
@@ -46,7 +47,9 @@ def played_out(
     if not failed:
         return trial
     # The engine may have had time to stop a route that would work at once.
-    again = _trial(ways, play([*failed, *(way for way in order if way not in failed)]))
+    # Where only one way got through, it was that which led the game astray.
+    astray = trial.ways if len(trial.ways) == 1 else []
+    again = _trial(ways, play([*failed, *(way for way in order if way not in failed + astray)]))
     return max(trial, again, key=lambda each: sum(way.worth for way in each.ways))
 
 
@@ -61,7 +64,7 @@ def _steps(
     floor = expected.score - _MOST_LOSS
 
     def sound(moves: list[chess.Move], most_loss: int) -> Line | None:
-        line = search(among=moves)
+        line = expected if not steps and expected.moves[0] in moves else search(among=moves)
         if settled(board, line.moves).gain < settled(board, expected.moves).gain:
             most_loss = _NATURAL_LOSS  # A step may give material away only for nearly its whole worth.
         return line if line.score >= max(expected.score - most_loss, floor) else None
@@ -76,21 +79,24 @@ def _steps(
             main = [move for move, way in due.items() if way in ways[:MOST_ROUTES]]
             choices = main if len(main) > _FEW_STEPS else [*due]
             line = sound([*due][:1], _NATURAL_LOSS) or sound(choices, _MOST_STEP_LOSS)
-        if line is None:
-            line = search()
-            waits += not board.is_capture(line.moves[0])
-        if waits > _MOST_WAITS or len(line.moves) < 2:
+            if line is None:
+                expected = search()  # The last search may have promised too much.
+                line = sound(choices, _MOST_STEP_LOSS)
+        line = line or expected
+        way = due.get(line.moves[0])
+        waits += not way and not board.is_capture(line.moves[0])
+        board.push(line.moves[0])
+        if waits > _MOST_WAITS or not board.legal_moves:
             break
-        move, reply = line.moves[:2]
-        steps += [(move, way := due.get(move)), (reply, None)]
+        answer = Line(-line.score, line.moves[1:]) if line.moves[1:] else search()
+        steps += [(line.moves[0], way), (answer.moves[0], None)]
         if way:
             del left[way][0]
-        board.push(move)
-        board.push(reply)
+        board.push(answer.moves[0])
         # A way ends when its man arrives, is taken, or is called away.
         men = chess.SquareSet(board.occupied_co[board.turn])
         left = {way: moves for way, moves in left.items() if moves and moves[0].from_square in men}
-        expected = Line(line.score, line.moves[2:])
+        expected = Line(-answer.score, answer.moves[1:])
     return steps
 
 
