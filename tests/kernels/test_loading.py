@@ -76,6 +76,16 @@ def test_the_plain_search_answers_when_numba_is_switched_off(python):
     assert python(SEARCH + "print(search())", NUMBA_DISABLE_JIT="1") == ("26", "")
 
 
+def test_small_work_does_not_wait_for_kernels_that_another_thread_loads(python):
+    code = """
+from concurrent.futures import ThreadPoolExecutor
+from chessroute.kernels.choice import kernels_pay, loading_ahead
+with ThreadPoolExecutor() as other, loading_ahead:
+    print(kernels_pay(60), kernels_pay(0.01), *other.map(kernels_pay, (0.01, 60)))
+"""
+    assert python(code, CHESSROUTE_KERNELS="")[0] == "True True False True"
+
+
 def test_a_damaged_cache_is_mended(python, tmp_path):
     def run():
         return python(THREE_KERNELS.format(before=""), NUMBA_CACHE_DIR=str(tmp_path / "cache"))[0]

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
+from threading import RLock
 from typing import Any, TypeVar, cast
 
 from chessroute.notices import notify
@@ -16,6 +17,9 @@ _CALL_SECONDS = 0.0002
 _JIT = "chessroute.kernels.jit"
 
 _seconds_gone_plain = 0.0
+
+loading_ahead = RLock()
+"""Held while kernels are loaded ahead of need. A first compilation is long, so small work does not wait."""
 
 
 def kernels_pay(seconds_in_plain_python: float, call_seconds: float = _CALL_SECONDS) -> bool:
@@ -31,6 +35,10 @@ def kernels_pay(seconds_in_plain_python: float, call_seconds: float = _CALL_SECO
         return setting == "always" and _numba_loads()
     if seconds_in_plain_python < call_seconds:
         return False
+    if seconds_in_plain_python < _LOAD_SECONDS:
+        if not loading_ahead.acquire(blocking=False):
+            return False
+        loading_ahead.release()
     _seconds_gone_plain += seconds_in_plain_python
     return (_seconds_gone_plain > _LOAD_SECONDS or _JIT in sys.modules) and _numba_loads()
 

@@ -7,7 +7,7 @@ they are loaded when the work done has paid for it; near routes count only after
 import gc
 from functools import cache
 
-from chessroute.kernels.choice import kernels_pay
+from chessroute.kernels.choice import kernels_pay, loading_ahead
 from chessroute.model.board import Board, changed
 from chessroute.model.costs import Costs
 from chessroute.model.piece import Piece
@@ -29,16 +29,17 @@ def load_for_a_game(board: Board) -> None:
 @cache
 def load_kernels() -> None:
     """Ask each search for a route, since a near route that goes a long way round may come to any of them."""
-    if not kernels_pay(float("inf")):
-        return
-    get_ready()
-    board, window = Board(_SIDE, _SIDE, blocked=["b2"]), Window(0, 0, _SIDE, _SIDE)
-    start, target = window.corner, window.far_corner
-    for name in ("king", "king+grasshopper"):
-        rays = Piece.parse(name).rays
-        search(rays, board, window, [start]).legs_to(target)
-    for cost in (1, 1000):
-        costly = changed(board, costs=Costs.of_list([cost] * window.area))
-        cheapest_between(rays, costly, window, start, target, traced=False)
+    with loading_ahead:
+        if not kernels_pay(float("inf")):
+            return
+        get_ready()
+        board, window = Board(_SIDE, _SIDE, blocked=["b2"]), Window(0, 0, _SIDE, _SIDE)
+        start, target = window.corner, window.far_corner
+        for name in ("king", "king+grasshopper"):
+            rays = Piece.parse(name).rays
+            search(rays, board, window, [start]).legs_to(target)
+        for cost in (1, 1000):
+            costly = changed(board, costs=Costs.of_list([cost] * window.area))
+            cheapest_between(rays, costly, window, start, target, traced=False)
     # Numba makes so many objects that a full collection is due, and that takes several frames.
     gc.collect()
