@@ -73,6 +73,8 @@ class UciSearcher(ABC):
         among: Collection[chess.Move] | None = None,
     ) -> Line:
         go = Go(depth or (None if nodes else depth_in(board)), nodes)
+        if among and len(among) == 1:  # Stockfish 15 may stop early, with a wild score, given a single move.
+            return self._line_after(board, next(iter(among)), go)
         line = self._line(board, go._replace(among=tuple(among or ())))
         if among and line.moves[0] not in among:  # Some engines ignore `searchmoves`.
             return max((self._line_after(board, move, go) for move in among), key=lambda line: line.score)
