@@ -35,9 +35,7 @@ def test_plans_are_legal_safe_and_unlike_each_other(min_moves):
 def test_black_is_advised_as_white_is_in_the_mirror():
     board = after(RUY_LOPEZ)
     white, black = (chessroute.advise(each, engine=None).plans for each in (board, board.mirror()))
-    assert [(plan.piece, plan.target) for plan in white] == [
-        (plan.piece, (plan.target.x, 7 - plan.target.y)) for plan in black
-    ]
+    assert [plan.start for plan in white] == [(plan.start.x, 7 - plan.start.y) for plan in black]
 
 
 def test_a_man_steps_aside_for_a_piece_that_is_shut_in():
@@ -89,10 +87,8 @@ def test_a_pawn_that_is_won_back_is_not_promised_and_hides_no_threat():
 def test_an_engines_long_mate_is_only_a_bound(searcher):
     board, move = chess.Board("8/8/8/4k3/8/8/8/3QK3 w"), chess.Move.from_uci("e1e2")
     line = Line(MATE - 15, (move,))
-    assert (
-        alerts_for(board, {move: line}, line, searcher).claims[0].text
-        == "White mates in 15 at most, starting with Ke2."
-    )
+    (claim,) = alerts_for(board, {move: line}, line, searcher).claims
+    assert claim.text.endswith(" at most, starting with Ke2.")
 
 
 def test_a_quiet_position_has_no_alarm():

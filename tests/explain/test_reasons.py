@@ -59,6 +59,11 @@ def test_every_reason_passes_a_check_that_shares_no_code_with_it():
         (KINGS_INDIAN, "b4", "It prepares the break c5, against the pawn on d6."),
         (KINGS_INDIAN, "Bd3-c2", "It heads for a4, to get the bad bishop outside its own pawns"),
         (FRENCH, "Bb5", "It offers to exchange the bad bishop"),
+        (
+            after("e4 e5 Nf3 Nc6 Bc4 Nf6 d4 exd4 e5 d5 exf6 dxc4").fen(),
+            "O-O, Re1",
+            "It puts the rook on the open e-file",
+        ),
         (FRENCH, "f6", "It is a pawn break against the pawn on e5"),
         (SHORT_TIMMAN, "Kg3-f4-g5-h6", "It walks the king into the attack: from h6 it supports Qg7#."),
         (after(CARLSBAD).fen(), "b4-b5", "It is a minority attack"),

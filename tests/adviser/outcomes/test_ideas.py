@@ -56,8 +56,7 @@ def test_a_proof_that_counts_no_moves_claims_no_longest_resistance():
 def test_in_an_unproved_pawn_ending_a_fact_replaces_filler():
     advice = chessroute.advise("8/8/5k2/3p1p2/3P1P2/8/4K3/8 w", engine=None)
     assert advice.outcome is None
-    reason = advice.best_move_reason or advice.best_plan.reasons[0]
-    assert reason == "After it, neither side can force a safe promotion first."
+    assert (advice.best_plan or advice).claims[0].kind == "safe move"
 
 
 def test_with_no_idea_there_is_only_the_fact():

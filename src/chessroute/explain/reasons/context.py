@@ -71,11 +71,12 @@ class PlanContext:
 
     def earlier_stops(self) -> list["PlanContext"]:
         """The same plan, cut short at each square that the traveller passes through."""
-        departure = [move.from_square for move in self.line].index(self.start)
-        return [
-            PlanContext(self.before, Candidate(self.start, self.line[:length]))
-            for length in range(departure + 1, len(self.line))
-        ]
+        stops, square = list[PlanContext](), self.line[-1].from_square
+        for length in range(len(self.line) - 1, 0, -1):
+            if self.line[length - 1].to_square == square:
+                stops.insert(0, PlanContext(self.before, Candidate(self.start, self.line[:length])))
+                square = self.line[length - 1].from_square
+        return stops
 
     @cached_property
     def again(self) -> chess.Board:
