@@ -7,6 +7,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -34,7 +35,6 @@ def ours(piece, cut_corners, mask):
 
 
 def against_peers(quick):
-    """Run in a process of its own for each setting. Near routes come first, so the default stays plain."""
     for name, mask, pairs in cases(quick):
         for label, (piece, cut_corners) in PIECES.items():
             finders = {
@@ -51,7 +51,9 @@ def against_peers(quick):
                 if moves != answers[0][: len(moves)]:
                     raise SystemExit(f"{name}, {label}: the lengths of chessroute and {each} differ")
             seconds = {each: taken / len(asked[each]) for each, taken in zip(finders, times, strict=True)}
-            print(json.dumps([name, label, seconds]), flush=True)
+            own = seconds.pop("chessroute")
+            theirs = [duration(seconds[peer]) if peer in seconds else "" for peer in PEERS]
+            row(name, label, *theirs, duration(own), f"{min(seconds.values()) / own:.1f}x")
 
 
 def near_routes(quick):
@@ -70,28 +72,37 @@ def near_routes(quick):
         print(json.dumps([piece, np.mean(times), max(times)]), flush=True)
 
 
-def rows_with(setting, function, quick):
+def first_route(_):
+    mask = boards.scattered(128, 0.2)
+    board, began = chessroute.Board.from_mask(mask), time.perf_counter()
+    chessroute.route("king", (0, 0), (5, 5), board=board)
+    print(time.perf_counter() - began)
+
+
+def rows_of(function, quick, **settings):
+    """What the function prints in a new process."""
     code = f"from benchmarks import routes; routes.{function.__name__}({quick})"
-    settings = os.environ | {"CHESSROUTE_KERNELS": setting}
-    return map(json.loads, subprocess.check_output([sys.executable, "-c", code], env=settings).splitlines())
+    printed = subprocess.check_output([sys.executable, "-c", code], env=os.environ | settings)
+    return list(map(json.loads, printed.splitlines()))
 
 
 def main(quick):
-    heading("case", "piece", *PEERS, "with kernels", "by default")
-    for (*case, fast), (*_, usual) in zip(
-        rows_with("always", against_peers, quick), rows_with("", against_peers, quick), strict=True
-    ):
-        own = [(each.pop("chessroute"), min(each.values())) for each in (fast, usual)]
-        theirs = [duration(fast[peer]) if peer in fast else "" for peer in PEERS]
-        row(*case, *theirs, *(f"{duration(seconds)}, {best / seconds:.1f}x" for seconds, best in own))
+    os.environ.pop("CHESSROUTE_KERNELS", None)
+    heading("case", "piece", *PEERS, "chessroute", "fastest peer ÷ chessroute")
+    against_peers(quick)
 
-    heading("ten apart", "kernels", "default", "default's longest")
-    for (piece, fast, _), (_, usual, longest) in zip(
-        rows_with("always", near_routes, quick), rows_with("", near_routes, quick), strict=True
+    heading("ten apart", "mean", "longest", "mean without kernels", "longest without")
+    for (piece, *usual), (_, *plain) in zip(
+        rows_of(near_routes, quick), rows_of(near_routes, quick, CHESSROUTE_KERNELS="never"), strict=True
     ):
-        row(piece, duration(fast), duration(usual), duration(longest))
+        row(piece, *map(duration, usual + plain))
 
-    os.environ["CHESSROUTE_KERNELS"] = "always"
+    heading("a program's first route", "time")
+    row("with the kernels compiled before", duration(*rows_of(first_route, quick)))
+    if not quick:
+        with TemporaryDirectory() as folder:
+            row("the first on a machine", duration(*rows_of(first_route, quick, NUMBA_CACHE_DIR=folder)))
+
     mask = boards.scattered(128 if quick else 2000, 0.2)
     heading("map", "time", "with no gates", "share of that speed")
     for name, piece, plain in (

@@ -84,12 +84,14 @@ class Route(Result):
         return "\n".join([headline, *map(_describe_leg, self.legs)])
 
 
-def route_through(piece: Piece, board: Board, squares: Sequence[Square]) -> Route:
+def route_through(piece: Piece, board: Board, squares: Sequence[Square], cost: int = 0) -> Route:
     """The route that stops on these squares. A game makes so many that this goes round `__init__`."""
     route = _new(Route)
     values = route.__dict__
     values["piece"], values["board"], values["moves"] = piece, board, len(squares) - 1
     values["start"], values["target"], values["squares"] = squares[0], squares[-1], ListedSquares(squares)
+    if cost:
+        values["_cost"] = cost
     return route
 
 

@@ -15,7 +15,6 @@ from chessroute.model.window import Window
 from chessroute.routing.cheapest.between import cheapest_between
 from chessroute.routing.search.between import ALWAYS_PLAIN
 from chessroute.routing.search.distances import search
-from chessroute.routing.search.square_search import get_ready
 
 _SIDE = 128
 """Of a board on which each search is worth a kernel."""
@@ -32,7 +31,9 @@ def load_kernels() -> None:
     with loading_ahead:
         if not kernels_pay(float("inf")):
             return
-        get_ready()
+        from chessroute.routing.cheapest.near import loaded_kernel
+
+        loaded_kernel()
         board, window = Board(_SIDE, _SIDE, blocked=["b2"]), Window(0, 0, _SIDE, _SIDE)
         start, target = window.corner, window.far_corner
         for name in ("king", "king+grasshopper"):

@@ -184,7 +184,7 @@ def _cheapest_route(
     piece: Piece, board: Board, start: Square, target: Square, max_squares: int, *, traced: bool = True
 ) -> Route | NoRoute:
     """Unless it is `traced`, a route has its cost and no legs."""
-    from chessroute.routing.cheapest.between import cheapest_between
+    from chessroute.routing.cheapest.between import cheapest_between, cheapest_nearby
 
     window = searchable(piece, board, max_squares)
     keeps_colours = not any(side % 2 for side in board.joins or ())
@@ -192,6 +192,8 @@ def _cheapest_route(
     if target in board.blocked:
         failure = _target_blocked(target)
     if failure is None:
+        if near := cheapest_nearby(piece, board, start, target):
+            return near
         if found := cheapest_between(rays_on(piece, board), board, window, start, target, traced=traced):
             return Route(piece, board, start, target, found[1], _cost=found[0])
         failure = _unreachable(start, target)

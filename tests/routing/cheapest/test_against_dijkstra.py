@@ -125,3 +125,19 @@ def test_a_route_that_is_tried_in_a_band_of_ranks_is_still_cheapest(name, monkey
             found = chessroute.route(f"{name}@2", start, target, board=board)
             assert found.cost == least.get(target, [None])[0]
             assert not found or price_of({name: 2}, field, list(found.squares)) == found.cost
+
+
+@pytest.mark.parametrize("name", ["king", "fNrW", "horse"])
+@pytest.mark.usefixtures("either_search")
+def test_a_near_route_is_cheapest_even_if_it_leaves_its_window(name):
+    rng = random.Random(name)
+    costs = [[rng.choice([0, 1, 1, 1, 2, 9]) for _ in range(70)] for _ in range(12)]
+    costs[4:8] = [[255] * 60 + row[60:] for row in costs[4:8]]
+    costs[2][9] = 1
+    field, board = Field(costs, None, False), Board.from_costs(costs, cut_corners=False)
+    least = dijkstra({name: 2}, field, (9, 2))
+    for target in rng.sample([each for each in field.open_squares() if each[0] < 40], 25):
+        found = chessroute.route(f"{name}@2", (9, 2), target, board=board)
+        assert found.cost == chessroute.distance(f"{name}@2", (9, 2), target, board=board)
+        assert found.cost == least.get(target, [None])[0]
+        assert not found or price_of({name: 2}, field, list(found.squares)) == found.cost

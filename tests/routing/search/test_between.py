@@ -67,7 +67,8 @@ def test_routes_agree_with_plain_search(name, monkeypatch):
 
 @pytest.mark.usefixtures("either_search")
 def test_a_search_that_runs_out_of_work_leaves_nothing_behind(monkeypatch):
-    monkeypatch.setattr("chessroute.routing.search.square_search._SQUARES_AN_ENTRY", 10**6)
+    monkeypatch.setattr("chessroute.routing.search.square_search._NARROWING", 10**6)
+    monkeypatch.setattr("chessroute.routing.search.square_search._ENTRIES_A_MAP", 0)
     monkeypatch.setattr("chessroute.routing.search.between._MOST_PLAIN_SECONDS", 1e-5)
     mask = np.zeros((120, 120), bool)
     mask[1:, 60] = True
@@ -90,6 +91,7 @@ def test_routes_read_from_narrowed_maps_agree_with_plain_search(name, monkeypatc
 def test_ends_that_are_no_squares_are_refused_once_a_piece_has_been_searched():
     board = Board.from_mask(np.eye(40, k=1))
     assert chessroute.route("K", [0, 0], (0, 5), board=board).moves == 5
+    assert chessroute.route("king", tuple(np.array([0, 0])), (0, 5), board=board).start == (0, 0)
     for end in [(40, 0), (0, -1), (0, 2**32), (0, 2**70), (0.5, 1), (0, 1, 2), {0, 3}, (1, 0)]:
         with pytest.raises(chessroute.InputError):
             chessroute.route("king", end, (0, 5), board=board)

@@ -3,18 +3,38 @@
 from collections.abc import Iterator, Set
 from dataclasses import replace
 
+from chessroute.kernels.choice import kernels_pay
 from chessroute.model.bitgrid import BitGrid
 from chessroute.model.board import Board, changed
 from chessroute.model.legs import Legs
 from chessroute.model.limits import MAX_COST
+from chessroute.model.piece import Piece
 from chessroute.model.ray import Rays, longest_move
+from chessroute.model.route import Route
 from chessroute.model.square import Square
 from chessroute.model.window import Window
 from chessroute.routing.cheapest.search import search_cheapest
+from chessroute.routing.search.between import ALWAYS_PLAIN
 
 # Getting a board ready takes longer than a short search of it, but not if it has fewer squares than this.
 _FEW_SQUARES = 50_000
 _RANKS_IN_A_BAND = 64
+_SECONDS_A_NEAR_ROUTE = 0.0005
+
+
+def cheapest_nearby(piece: Piece, board: Board, start: Square, target: Square) -> Route | None:
+    """The route, if the kernel for near ends pays and finds it. The board keeps the finder for later ones."""
+    if 2 * max(abs(target.x - start.x), abs(target.y - start.y)) > _RANKS_IN_A_BAND:
+        return None
+    if (board.width or 0) * (board.height or 0) <= ALWAYS_PLAIN or not kernels_pay(_SECONDS_A_NEAR_ROUTE):
+        return None
+    from chessroute.routing.cheapest.near import near_finder
+
+    finders = vars(board).setdefault("_finders", {})
+    if piece.name not in finders:
+        finders[piece.name] = near_finder(piece, board)
+    found: Route | None = finders[piece.name] and finders[piece.name].find(start, target, board)
+    return found
 
 
 def cheapest_between(

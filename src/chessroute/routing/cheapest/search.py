@@ -110,7 +110,7 @@ def search_cheapest(
     `max_moves` is only for moves that all cost 1.
     """
     rays = backwards(rays) if backward else rays
-    tables = tables_for(rays, board, aimed=route_only and target is not None, backward=backward)
+    tables = tables_for(rays, board, window, aimed=route_only and target is not None, backward=backward)
     highest = board.costs.highest if board.costs else 1
     dearest = checked_cost(highest * max((ray.weight for ray in tables.fitting), default=1), "a move's cost")
     costs = board.costs.cells if board.costs else b"\1" * window.area

@@ -81,7 +81,7 @@ def settle(
             if cells[there] < open_from:
                 continue
             cost = spent + rays[leap][2] * costs[here if backward else there]
-            if cost < cells[there] and not (len(gates) and _is_shut(cells, rays[leap], gates, shape, x, y)):
+            if cost < cells[there] and not (len(gates) and is_shut(cells, rays[leap], gates, shape, x, y)):
                 cells[there] = cost
                 queue(
                     heads, entries, there, cost + least_left(aim, x + rays[leap][0], y + rays[leap][1]), now
@@ -125,7 +125,7 @@ def _walk(
         to_x, to_y = _moved(x, dx, width, joins_x), _moved(y, dy, height, joins_y)
         if not (steps_left and 0 <= to_x < width and 0 <= to_y < height):
             break
-        if len(gates) and _is_shut(cells, ray, gates, shape, x, y):
+        if len(gates) and is_shut(cells, ray, gates, shape, x, y):
             break
         if lane >= 0 and (hurdle_ahead or not run_up):
             mark = lane * len(cells) + there
@@ -150,7 +150,7 @@ def _walk(
 
 
 @kernel
-def _is_shut(cells: Any, ray: Any, gates: Any, shape: tuple[int, int, int, int], x: int, y: int) -> bool:
+def is_shut(cells: Any, ray: Any, gates: Any, shape: tuple[int, int, int, int], x: int, y: int) -> bool:
     """Whether a wall stands in a gate of the ray's step from there. Only a join puts one off the board."""
     width, height = shape[0], shape[1]
     for gate in range(ray[6], ray[7]):

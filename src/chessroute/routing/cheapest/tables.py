@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from math import lcm
 from typing import Any, TypeAlias
 
-from chessroute.model.board import Board, whole
+from chessroute.model.board import Board
 from chessroute.model.ray import UNLIMITED, Ray, Rays, jumps
 from chessroute.model.square import Offset, wrapped
 from chessroute.model.window import Window
@@ -50,10 +50,10 @@ class Tables:
         return tuple(np.array(rows, np.int64).reshape(shape) for rows, shape in tables)
 
 
-def tables_for(rays: Rays, board: Board, *, aimed: bool, backward: bool) -> Tables:
+def tables_for(rays: Rays, board: Board, window: Window, *, aimed: bool, backward: bool) -> Tables:
     """An `aimed` search may pass over squares that are not on the way to its goal."""
     lowest = board.costs.lowest if board.costs else 1
-    return _tables(rays, whole(board), board.joins, lowest * aimed, backward)
+    return _tables(rays, window, board.joins, lowest * aimed, backward)
 
 
 @lru_cache(maxsize=64)

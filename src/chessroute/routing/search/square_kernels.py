@@ -42,6 +42,13 @@ def _is_wall(ground: Any, x: int, y: int) -> Any:
 
 
 @kernel
+def _is_shut(gates: Any, gate: int, end_gate: int, ground: Any, x: int, y: int) -> bool:
+    while gate < end_gate and not _is_wall(ground, x + gates[gate][0], y + gates[gate][1]):
+        gate += 1
+    return gate < end_gate
+
+
+@kernel
 def _leap(rays: Any, step: int, ground: Any, frame: Any, cells: Any, here: int, found: Any, tail: int) -> int:
     """`land` for short leaps that all stay in the frame, with no branch that the walls decide.
 
@@ -76,36 +83,33 @@ def land(
     """
     left, bottom, right, top, zero, across, up = frame
     walls, stride, from_x, from_y, work = ground[0], ground[1], here & _X, here >> 32, 0
-    label = cells[zero + from_x * across + from_y * up] + 1
+    origin = zero + from_x * across + from_y * up
+    label = cells[origin] + 1
     for ray in range(len(rays)):
         dx, dy, reach, run_up, rank, first_gate, end_gate, _ = rays[ray]
         x, y, hurdle_ahead = from_x, from_y, run_up > 0
         steps_left = 0 if rank != ANY_RANK and rank != y else run_up if hurdle_ahead else reach
+        at, is_marked = origin, len(tried) > 0 and run_up >= max(right, top)
         while steps_left:
-            x, y, steps_left, work = x + dx, y + dy, steps_left - 1, work + 1
+            if hurdle_ahead and is_marked:
+                mark = at * len(rays) + ray
+                if tried[unsigned(mark >> 3)] >> (mark & 7) & 1:
+                    break
+                tried[unsigned(mark >> 3)] |= 1 << (mark & 7)
+            x, y, at, steps_left, work = x + dx, y + dy, at + dx * across + dy * up, steps_left - 1, work + 1
             if not (left <= x < right and bottom <= y < top):
                 if 0 <= x < ground[2] and 0 <= y < ground[3]:
                     return tail, _LEFT_THE_FRAME
                 break
-            at = zero + x * across + y * up
             if not run_up and cells[unsigned(at)] < label:
                 break
-            gate = first_gate
-            while gate < end_gate and not _is_wall(ground, x - dx + gates[gate][0], y - dy + gates[gate][1]):
-                gate += 1
-            if gate < end_gate:
+            if first_gate < end_gate and _is_shut(gates, first_gate, end_gate, ground, x - dx, y - dy):
                 break
             if walls[unsigned(y * stride + (x >> 3))] >> (x & 7) & 1:
                 if not hurdle_ahead:
                     break
                 hurdle_ahead, steps_left = False, reach
-            elif hurdle_ahead:
-                if len(tried) and run_up >= max(right, top):
-                    mark = at * len(rays) + ray
-                    if tried[unsigned(mark >> 3)] >> (mark & 7) & 1:
-                        break
-                    tried[unsigned(mark >> 3)] |= 1 << (mark & 7)
-            elif cells[unsigned(at)] > label:
+            elif not hurdle_ahead and cells[unsigned(at)] > label:
                 if tail == len(found):
                     return tail, _FULL
                 cells[unsigned(at)], found[unsigned(tail)] = label, y << 32 | x

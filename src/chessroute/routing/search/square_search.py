@@ -28,8 +28,8 @@ _MOST_ENTRIES = 2**21
 """A fraction of a second's work, in which Ctrl-C is not heard."""
 _SQUARES_AN_ENTRY = 10
 """An entry takes about as long as the tiles take over so many squares."""
-_NARROWING = 5
-"""Given bounds, the tiles search about one square in so many."""
+_NARROWING, _ENTRIES_A_MAP = 5, 10_000
+"""Given bounds, the tiles search about one square in so many, and setting them up counts for more."""
 
 _pairs, _new, _SQUARE = Struct("ii").iter_unpack, tuple.__new__, repeat(Square)
 _PAIRS = frozenset({tuple, Square, list})
@@ -115,14 +115,17 @@ def get_ready() -> None:
 class RouteFinder:
     """One piece's routes on one board. It gives up where a map of `area` squares would be quicker.
 
-    Given the board, it answers with a `Route`, and otherwise with the moves; with 0 if there is no route.
+    Given the board, it answers with a `Route`, and otherwise with the cost; with 0 if there is no route.
+    Where moves differ in cost, `priced` is another kernel with its tables.
     """
 
-    def __init__(self, piece: Piece, table: RayTable, walls: WallBits, area: int) -> None:
+    def __init__(self, piece: Piece, table: RayTable, walls: WallBits, area: int, priced: Any = None) -> None:
         import numpy as np
 
         rays, gates, numbers = table.for_routes
-        self.area, self.tables = area, (rays, gates, np.array([*numbers, *walls[1:]], np.int64), walls.bits)
+        tables: Any = rays, gates, np.array([*numbers, *walls[1:]], np.int64), walls.bits
+        self._kernel, self.tables = priced or (_find_route, tables)
+        self.area, self._is_priced, self._integers = area, bool(priced), {int, np.int32, np.int64}
         self._piece, self._bar = piece, table.obstructions.are_possible and table.obstructions.bar
         self._has_bounds, self._is_small = any(numbers[:2]), max(walls[2:]) <= SMALL_SIDE
 
@@ -130,7 +133,7 @@ class RouteFinder:
         """For two different open squares. The answer is None if it gives up."""
         more = self.area // _SQUARES_AN_ENTRY
         if self._has_bounds:
-            more //= _NARROWING
+            more = more // _NARROWING + _ENTRIES_A_MAP
         elif max(abs(target.x - start.x), abs(target.y - start.y)) ** 2 > more:
             # It would cover about so many squares. A few entries still show whether an end is shut in.
             more = 0
@@ -141,9 +144,11 @@ class RouteFinder:
         if not (type(start) in _PAIRS and type(target) in _PAIRS and len(start) == len(target) == 2):
             return None
         (x1, y1), (x2, y2) = start, target
-        if not type(x1) is type(y1) is type(x2) is type(y2) is int or (
-            self._bar and self._bar((x2 - x1, y2 - y1))
-        ):
+        if not type(x1) is type(y1) is type(x2) is type(y2) is int:
+            if not self._integers.issuperset(map(type, (*start, *target))):
+                return None
+            x1, y1, x2, y2 = map(int, (*start, *target))
+        if self._bar and self._bar((x2 - x1, y2 - y1)):
             return None
         try:
             room = _spare_rooms.pop()
@@ -153,18 +158,21 @@ class RouteFinder:
         while True:
             cells, entries, route, numbered = room
             try:
-                found = _find_route(
+                found = self._kernel(
                     rays, gates, numbers, walls, cells, entries, x1, y1, x2, y2, margin, more_entries
                 )
             except OverflowError:
                 found = kernels.NOT_A_SEARCH
             if found > 0:
-                if board is not None and self._is_small:
+                cost = self._is_priced and route[-1]
+                if board is None:
+                    found = cost or found
+                elif self._is_small:
                     squares = itemgetter(*numbered[: found + 1].tolist())(_small_squares)
-                    found = route_through(self._piece, board, squares)
-                elif board is not None:
+                    found = route_through(self._piece, board, squares, cost)
+                else:
                     squares = [*map(_new, _SQUARE, _pairs(route[: found + 1]))]
-                    found = route_through(self._piece, board, squares)
+                    found = route_through(self._piece, board, squares, cost)
             elif found == kernels.FRAME_TOO_SMALL:
                 margin *= 4
                 continue
