@@ -4,9 +4,8 @@ import { onceATap } from "../play/presses.js";
 import { THEIR_TONE } from "../play/variations.js";
 import { Address } from "../shared/address.js";
 import { element } from "../shared/dom.js";
-import { Meter } from "../shared/meter.js";
 import { problemNote } from "../shared/problem.js";
-import { Channel, ask } from "../shared/server.js";
+import { MeteredChannel, ask } from "../shared/server.js";
 import { judgedResult, motifTags } from "./judgement.js";
 import { wayOf } from "./plans.js";
 import { schemeRow } from "./scheme.js";
@@ -23,8 +22,7 @@ export class Advice {
   #variations;
   #claims;
   #actions;
-  #meter;
-  #channel = new Channel();
+  #channel;
 
   /** `rows` are the `PlanRows`. The actions are `draw()`, `play(uci)` and `rehearse(scheme)`. */
   constructor(holder, rows, variations, claims, actions) {
@@ -33,7 +31,7 @@ export class Advice {
     this.#rows = rows;
     this.#variations = variations;
     this.#actions = actions;
-    this.#meter = new Meter(holder.insertAdjacentElement("beforebegin", element("div")));
+    this.#channel = new MeteredChannel(holder.insertAdjacentElement("beforebegin", element("div")));
   }
 
   cancel() {
@@ -43,21 +41,19 @@ export class Advice {
   async follow(position) {
     const holder = this.#holder;
     this.usual = [];
-    this.#meter.hide();
     // The old advice stays in view, dimmed, but is no longer about this position.
     const hadFocus = holder.contains(document.activeElement);
     Object.assign(holder, { ariaBusy: "true", inert: true });
     try {
       const advice = await this.#channel.run(async (signal) => {
         await new Promise((resolve) => setTimeout(resolve, PAUSE));
-        return ask("advice", position, signal, this.#meter.show);
+        return ask("advice", position, signal, this.#channel.showProgress);
       });
       this.usual = usualWays(advice);
       holder.replaceChildren(...this.#inWords(advice).filter(Boolean));
     } catch (error) {
       holder.replaceChildren(problemNote(error, () => this.follow(position)));
     }
-    this.#meter.hide();
     Object.assign(holder, { ariaBusy: null, inert: false, scrollTop: 0 });
     if (hadFocus && document.activeElement === document.body) holder.focus({ preventScroll: true });
     this.#actions.draw();

@@ -3,9 +3,8 @@
 import { offerActions } from "../play/presses.js";
 import { element, say } from "../shared/dom.js";
 import { save } from "../shared/download.js";
-import { Meter } from "../shared/meter.js";
 import { problemNote } from "../shared/problem.js";
-import { Channel, ask } from "../shared/server.js";
+import { MeteredChannel, ask } from "../shared/server.js";
 import { plural } from "../shared/words.js";
 import { Graph } from "./graph.js";
 import { momentDetails, momentHeading } from "./moment.js";
@@ -17,8 +16,7 @@ export class Review {
   #variations;
   #claims;
   #go;
-  #meter;
-  #channel = new Channel();
+  #channel;
   /** The last frame of the branch that is reviewed, or is being reviewed. */
   #end = null;
   /** The frames of the branch that is reviewed. */
@@ -38,7 +36,7 @@ export class Review {
     this.#variations = variations;
     this.#go = go;
     this.#graph = new Graph(parts.graph, (ply) => go(this.#frames[ply || 1], ply ? 1 : 0));
-    this.#meter = new Meter(parts.reviewing);
+    this.#channel = new MeteredChannel(parts.reviewing);
     offerActions(parts, {
       savePgn: () => this.#save("annotated.pgn", ".pgn", "application/x-chess-pgn"),
       saveReport: () => this.#save("review.html", ".html", "text/html"),
@@ -51,7 +49,6 @@ export class Review {
     this.#end = null;
     this.#list([]);
     this.#graph.draw([]);
-    this.#meter.hide();
     for (const name of ["moment", "accuracy", "reviewNote", "more", "reviewCaution", "savePgn", "saveReport"])
       parts[name].hidden = true;
   }
@@ -62,7 +59,6 @@ export class Review {
     this.clear();
     this.#end = branch.frame;
     parts.review.hidden = true;
-    this.#meter.show({ task: "going through the moves", progress: null });
     try {
       const question = { ...branch.position(), pgn: branch.game.pgn, top, number };
       const answer = await this.#channel.run((signal) => this.#answer(question, signal));
@@ -82,7 +78,6 @@ export class Review {
       parts.reviewNote.hidden = false;
       parts.reviewNote.replaceChildren(problemNote(error));
     }
-    this.#meter.hide();
   }
 
   /** Whether it is of moves that this line no longer has. */
@@ -117,8 +112,9 @@ export class Review {
 
   async #answer(question, signal) {
     const key = JSON.stringify(question);
+    this.#channel.showProgress({ task: "going through the moves", progress: null });
     if (!this.#answers.has(key))
-      this.#answers.set(key, await ask("review", question, signal, this.#meter.show));
+      this.#answers.set(key, await ask("review", question, signal, this.#channel.showProgress));
     return this.#answers.get(key);
   }
 

@@ -5,9 +5,8 @@ import { offerActions } from "../play/presses.js";
 import { addOptions, element, say } from "../shared/dom.js";
 import { watchFiles } from "../shared/drops.js";
 import { ENCODINGS } from "../shared/encodings.js";
-import { Meter } from "../shared/meter.js";
 import { complain } from "../shared/problem.js";
-import { Channel } from "../shared/server.js";
+import { MeteredChannel } from "../shared/server.js";
 import { sentence } from "../shared/words.js";
 
 const NEW_GAME = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -18,7 +17,6 @@ const SETTINGS = ["language", "encoding"];
 export class Sources {
   #parts;
   #onGame;
-  #meter;
   #channel;
   #box;
   /** The reading of each game so far, by its text, so that a file's menu comes back with its game. */
@@ -28,11 +26,10 @@ export class Sources {
 
   /** `onGame` gets each game that is read, its number in its file, and the name of that step. */
   constructor(root, parts, languages, presses, onGame) {
-    this.#channel = new Channel(presses);
     this.#box = new Field(parts.text, (text) => this.#take(text), { isWhole });
     this.#parts = parts;
     this.#onGame = onGame;
-    this.#meter = new Meter(parts.reading, () => this.cancel());
+    this.#channel = new MeteredChannel(parts.reading, { presses, onStop: () => this.cancel() });
     addOptions(parts.language, languages);
     addOptions(parts.encoding, ENCODINGS);
     const fresh = () => this.#take(NEW_GAME, "starting a new game");
@@ -47,7 +44,6 @@ export class Sources {
 
   cancel() {
     this.#channel.cancel();
-    this.#meter.hide();
   }
 
   /** Show the menu and the notices that go with a game's text. */
@@ -89,11 +85,9 @@ export class Sources {
     const encoding = reading.encoding || (text === null ? "" : "utf-8");
     let game;
     try {
-      game = await this.#channel.ask("game", { file, number, language, encoding }, this.#meter.show);
+      game = await this.#channel.ask("game", { file, number, language, encoding });
     } catch (error) {
       return this.#refuse(reading, error, null);
-    } finally {
-      this.#meter.hide();
     }
     if (game.fault) return this.#refuse(reading, { ...game, message: sentence(game.fault) }, game.titles);
     const { titles, notices, controls } = game;

@@ -1,8 +1,7 @@
 // A long call whose answers are kept, with its progress, a way to stop it, and a way to start again.
 
 import { element } from "../shared/dom.js";
-import { Meter } from "../shared/meter.js";
-import { Channel } from "../shared/server.js";
+import { MeteredChannel } from "../shared/server.js";
 
 const MOST_KEPT = 500;
 
@@ -11,8 +10,7 @@ export class Solving {
   error = null;
   #name;
   #onSettled;
-  #meter;
-  #channel = new Channel();
+  #channel;
   #answers = new Map();
   #key = null;
 
@@ -20,10 +18,11 @@ export class Solving {
   constructor(name, meterHolder, onSettled) {
     this.#name = name;
     this.#onSettled = onSettled;
-    this.#meter = new Meter(meterHolder, () => {
+    const onStop = () => {
       this.#channel.cancel();
       this.#settle({ message: "Stopped. Any table that was finished is kept.", isStopped: true });
-    });
+    };
+    this.#channel = new MeteredChannel(meterHolder, { onStop });
   }
 
   /** The answer, if it is at hand. */
@@ -44,7 +43,6 @@ export class Solving {
 
   cancel() {
     this.#channel.cancel();
-    this.#meter.hide();
     this.#key = this.error = null;
   }
 
@@ -61,7 +59,7 @@ export class Solving {
 
   async #ask(key, question) {
     try {
-      this.#answers.set(key, await this.#channel.ask(this.#name, question, this.#meter.show));
+      this.#answers.set(key, await this.#channel.ask(this.#name, question));
     } catch (error) {
       return this.#settle(error);
     }
@@ -71,7 +69,6 @@ export class Solving {
 
   #settle(error) {
     this.error = error;
-    this.#meter.hide();
     this.#onSettled();
   }
 }

@@ -7,9 +7,8 @@ import { MoveList } from "../play/move-list.js";
 import { marked, positionOf, sceneOf, stepOf } from "../play/position.js";
 import { offerActions } from "../play/presses.js";
 import { element, enable, say, setIcon } from "../shared/dom.js";
-import { Meter } from "../shared/meter.js";
 import { complain } from "../shared/problem.js";
-import { Channel } from "../shared/server.js";
+import { MeteredChannel } from "../shared/server.js";
 import { noteHint, wasHinted } from "./record.js";
 
 const TITLES = { mistake: "Retry the mistake", manoeuvre: "Find the manoeuvre", ending: "Play the ending" };
@@ -26,7 +25,6 @@ export class CardPlay {
   #hand;
   #list;
   #steps;
-  #meter;
   #channel;
   /** What the server says of the card, once it has. */
   #opened = null;
@@ -41,8 +39,7 @@ export class CardPlay {
   constructor(parts, presses, actions) {
     this.#parts = parts;
     this.#actions = actions;
-    this.#channel = new Channel(presses);
-    this.#meter = new Meter(parts.thinking);
+    this.#channel = new MeteredChannel(parts.thinking, { presses });
     this.#list = new MoveList(parts.line, () => this.#stepped());
     this.#hand = new Hand(presses, {
       position: () => (this.#isOpen && this.#isAtTask ? positionOf(this.#list.current) : null),
@@ -145,7 +142,6 @@ export class CardPlay {
 
   #reset(entry) {
     this.#channel.cancel();
-    this.#meter.hide();
     say(this.#parts.trouble, "");
     this.entry = entry;
     this.#path = [];
@@ -158,10 +154,7 @@ export class CardPlay {
     if (!this.#isOpen) return null;
     say(this.#parts.trouble, "");
     const question = { card: this.entry.card, moves: this.#moves, ...fields };
-    const answer = await this.#channel
-      .ask(name, question, this.#meter.show)
-      .catch((error) => complain(this.#parts.trouble, error));
-    this.#meter.hide();
+    const answer = await this.#channel.ask(name, question).catch((error) => complain(this.#parts.trouble, error));
     if (!answer) return null;
     this.#wrong = null;
     this.reveal();

@@ -3,9 +3,8 @@
 import { offerActions } from "../play/presses.js";
 import { addOptions, enable, say } from "../shared/dom.js";
 import { save } from "../shared/download.js";
-import { Meter } from "../shared/meter.js";
 import { complain } from "../shared/problem.js";
-import { Channel } from "../shared/server.js";
+import { MeteredChannel } from "../shared/server.js";
 import { plural } from "../shared/words.js";
 import { decksIn, isStarter } from "./cards.js";
 import { Choice } from "./choice.js";
@@ -19,8 +18,7 @@ export class Decks {
   #store;
   #onBack;
   #choice;
-  #meter;
-  #channel = new Channel();
+  #channel;
   #names = null;
   #deck = "";
   /** What has been removed, the latest last: its name, its records, and the deck that was chosen. */
@@ -32,7 +30,7 @@ export class Decks {
     this.#parts = parts;
     this.#store = store;
     this.#choice = new Choice(parts, store, (entry) => onBack(this.#deck, entry));
-    this.#meter = new Meter(parts.making, () => this.cancel());
+    this.#channel = new MeteredChannel(parts.making, { onStop: () => this.cancel() });
     offerActions(parts, {
       saveDeck: () => this.#saveDeck(),
       saveReport: () => this.#saveReport(),
@@ -82,7 +80,6 @@ export class Decks {
 
   cancel() {
     this.#channel.cancel();
-    this.#meter.hide();
   }
 
   #own(table) {
@@ -130,11 +127,10 @@ export class Decks {
     const question = { file, player: games[0]?.deck ?? "", cards: ticked.length ? "chosen" : "noted" };
     say(this.#parts.saveProblem, "");
     try {
-      save(new Blob([await this.#channel.ask("practice-report", question, this.#meter.show)]), "report.html");
+      save(new Blob([await this.#channel.ask("practice-report", question)]), "report.html");
     } catch (error) {
       complain(this.#parts.saveProblem, error);
     }
-    this.#meter.hide();
   }
 }
 

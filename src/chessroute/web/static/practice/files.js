@@ -4,9 +4,8 @@ import { offerActions } from "../play/presses.js";
 import { addOptions, say } from "../shared/dom.js";
 import { watchFiles } from "../shared/drops.js";
 import { ENCODINGS } from "../shared/encodings.js";
-import { Meter } from "../shared/meter.js";
 import { complain } from "../shared/problem.js";
-import { Channel, ask } from "../shared/server.js";
+import { MeteredChannel, ask } from "../shared/server.js";
 import { grouped, plural, sentence } from "../shared/words.js";
 import { backupIn, restore } from "./backup.js";
 import { addCards, deckNamed, decksIn, isSameName } from "./cards.js";
@@ -15,8 +14,7 @@ export class Files {
   #parts;
   #store;
   #actions;
-  #meter;
-  #channel = new Channel();
+  #channel;
   /** The games of the last file, from which any player's may be taken. */
   #games = [];
   /** The last file, to be read again in another encoding. */
@@ -27,7 +25,7 @@ export class Files {
     this.#parts = parts;
     this.#store = store;
     this.#actions = actions;
-    this.#meter = new Meter(parts.reading, () => this.cancel());
+    this.#channel = new MeteredChannel(parts.reading, { onStop: () => this.cancel() });
     const browse = () => parts.file.click();
     offerActions(parts, { browse, import: browse, takePlayer: () => this.#addGames(parts.player.value) });
     addOptions(parts.encoding, ENCODINGS);
@@ -37,7 +35,6 @@ export class Files {
 
   cancel() {
     this.#channel.cancel();
-    this.#meter.hide();
   }
 
   /** One after another, as far as the first that needs the user. */
@@ -62,7 +59,6 @@ export class Files {
       this.#offerEncodings(error);
       complain(parts.problem, error, () => this.#take(files, encoding));
     }
-    this.#meter.hide();
   }
 
   /** False if the user has yet to say whose games these are, or that the names are read rightly. */
@@ -72,7 +68,7 @@ export class Files {
     const backup = await backupIn(file);
     const found = backup
       ? {}
-      : await ask("practice-file", { file, name: `“${file.name}”`, encoding }, signal, this.#meter.show);
+      : await ask("practice-file", { file, name: `“${file.name}”`, encoding }, signal, this.#channel.showProgress);
     signal.throwIfAborted();
     parts.playerField.hidden = !found.games?.length;
     if (backup) {

@@ -1,6 +1,7 @@
 // Asking the server, so that a slow answer never overwrites a newer one.
 
 import { fetchPatiently } from "./connection.js";
+import { Meter } from "./meter.js";
 import { send } from "./transport.js";
 import { sentence } from "./words.js";
 
@@ -67,12 +68,32 @@ export class Channel {
     return answered;
   }
 
-  ask(name, fields, onProgress) {
-    return this.run((signal) => ask(name, fields, signal, onProgress));
+  ask(name, fields) {
+    return this.run((signal) => ask(name, fields, signal, this.showProgress));
   }
 
   cancel() {
     this.#controller?.abort();
+  }
+}
+
+/** A channel for long calls, whose progress is shown in `holder`. With `onStop`, the user can stop them. */
+export class MeteredChannel extends Channel {
+  #meter;
+
+  constructor(holder, { presses, onStop } = {}) {
+    super(presses);
+    this.#meter = new Meter(holder, onStop);
+    this.showProgress = this.#meter.show;
+  }
+
+  run(work) {
+    return super.run(work).finally(() => this.#meter.hide());
+  }
+
+  cancel() {
+    super.cancel();
+    this.#meter.hide();
   }
 }
 
