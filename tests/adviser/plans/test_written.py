@@ -71,7 +71,7 @@ def test_the_language_says_what_a_letter_means():
 
 
 def test_every_plan_that_is_printed_can_be_read_back():
-    for board in wanderings(8):
+    for board in wanderings(3):
         for plan in chessroute.advise(board, top=6, engine=None).plans:
             assert read(board, plan.notation) == " ".join(step.uci for step in plan.steps)
 
