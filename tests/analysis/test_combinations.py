@@ -118,6 +118,7 @@ def test_a_move_that_forces_nothing_wins_nothing(fen):
             3,
             "wins the knight on b5",
         ),
+        ("4k3/8/8/8/8/8/2p5/R2Q2K1 b", "cxd1=Q+ Rxd1 Ke7 Kg2", 2, 8, "wins the queen on d1 for a pawn"),
         ("8/P6k/8/8/8/8/8/K7 w", "a8=Q Kg6 Kb2", 1, 8, "makes a queen"),
     ],
 )

@@ -94,6 +94,8 @@ def advice_on(
     shortlist = Shortlist(board, lines, searcher, explainer, tested=tested)
     men = chess.BB_ALL if start is None else chess.BB_SQUARES[start]
     plans = shortlist.best(ranking, men, max(top - 1, 1) if asked else top, min_moves)
+    if alerts.chance and start is None:  # The warning has said it all.
+        plans = [plan for plan in plans if plan.moves > 1 or plan.steps[0] != step_of(board, best)]
     warnings = tuple(alerts.claims)
     if not plans and not asked and (start is not None or not warnings):
         warnings += (no_plan(board, start, min_moves, "holds"),)

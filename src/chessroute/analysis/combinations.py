@@ -15,7 +15,7 @@ from chessroute.analysis.gains import lasting_gain, moves_that_keep
 from chessroute.analysis.material import value_taken, victim_of, winning_captures
 from chessroute.analysis.motifs import Motif, motifs_of
 from chessroute.analysis.variation import Variation
-from chessroute.engine.budgets import CLAIM_DEPTH, PLAY_OUT_DEPTH, depth_in
+from chessroute.engine.budgets import CLAIM_DEPTH, DEFENCE_DEPTH, PLAY_OUT_DEPTH, depth_in
 from chessroute.engine.lines import Line, Searcher
 from chessroute.positions.board import with_turn
 
@@ -158,13 +158,15 @@ def _if_sound(
 
 
 def _is_carried_through(won: Variation, searcher: Searcher, owed: int) -> bool:
-    """Whether a search from where the last capture is due still comes away with as much."""
+    """Whether a search from where the last capture is due plays it, or comes away with as much."""
     ply = max(filter(won.takes, range(0, len(won.moves), 2)))
     if not ply:
         return True
     onward = searcher.best_line(won.boards[ply], depth=PLAY_OUT_DEPTH)
+    if onward.moves[0] == won.moves[ply] or onward.mate_in > 0:
+        return True
     again = lasting_gain(won.start, (*won.moves[:ply], *onward.moves), owed)
-    return onward.mate_in > 0 or (again is not None and again.gain >= won.gain)
+    return again is not None and again.gain >= won.gain
 
 
 def _against_best_defence(won: Variation, line: Line, searcher: Searcher, owed: int) -> Variation | None:
@@ -174,7 +176,7 @@ def _against_best_defence(won: Variation, line: Line, searcher: Searcher, owed: 
         thrifty = moves_that_keep(position, won.gain - won.gains[ply] - 1)
         if not (others := [move for move in thrifty if move != won.moves[ply]]):
             continue
-        defence = searcher.best_line(position, depth=depth_in(position, CLAIM_DEPTH - 1), among=others)
+        defence = searcher.best_line(position, depth=depth_in(position, DEFENCE_DEPTH), among=others)
         if defence.mate_in < 0 or -defence.score >= line.score + TELLING:
             continue
         cheaper = lasting_gain(won.start, [*won.moves[:ply], *defence.moves], owed)

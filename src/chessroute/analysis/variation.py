@@ -69,13 +69,14 @@ class Variation:
         return square
 
     def losses(self, color: chess.Color) -> list[Victim]:
-        """The men of that side that are taken."""
+        """The men of that side that are taken. One that has promoted on the way counts as a pawn."""
         victims = (
             (ply, board, victim_of(board, move))
             for ply, (board, move) in enumerate(zip(self.boards, self.moves, strict=False))
             if board.turn != color and board.is_capture(move)
         )
-        return [(board.piece_type_at(at) or 0, self.home_of(at, ply)) for ply, board, at in victims]
+        men = [(board.piece_type_at(at) or 0, self.home_of(at, ply)) for ply, board, at in victims]
+        return [(chess.PAWN if self.start.pawns >> home & 1 else kind, home) for kind, home in men]
 
     def spoils(self) -> tuple[list[Victim], list[Victim]]:
         """The men that the first side wins, and those that it gives for them, with equal trades set aside."""

@@ -73,21 +73,18 @@ def taking(combination: Combination) -> str:
 def gaining(variation: Variation) -> str:
     """What the first side has to show for the line, once equal trades are set aside."""
     board, (won, given) = variation.start, variation.spoils()
-    promotions = [move.promotion for move in variation.moves[::2] if move.promotion]
     price = f" for {_men(given)}" if given else ""
-    if promotions:
-        square = next(each.to_square for each in variation.moves[::2] if each.promotion)
-        kept = variation.end.piece_type_at(square)
-        if kept == promotions[0] and not any(move.promotion for move in variation.moves[1::2]):
+    for ply, move in enumerate(variation.moves):
+        is_taken = (chess.PAWN, variation.home_of(move.from_square, ply)) in variation.losses(board.turn)
+        if move.promotion and ply % 2 == 0 and not is_taken:
             prize = f"wins {_men(won)} and " if won else ""
-            return f"{prize}makes a {chess.piece_name(promotions[0])}{price}"
-        return "wins material by promoting"
+            return f"{prize}makes a {chess.piece_name(move.promotion)}{price}"
     # Among exchanges elsewhere, no one man is the prize.
     squares = {move.to_square for ply, move in enumerate(variation.moves) if variation.takes(ply)}
     is_alone = len(won) == 1 and (len(squares) == 1 or len(variation.losses(not board.turn)) == 1)
     if is_alone and board.piece_type_at(won[0][1]) == won[0][0]:
         return f"wins {man_on(board, won[0][1])}{price}"
-    return f"wins {_men(won)}{price}"
+    return f"wins {_men(won)}{price}" if won else "wins material"
 
 
 def _men(men: Sequence[Victim]) -> str:

@@ -121,7 +121,8 @@ def _restraint(context: PlanContext) -> Iterator[Reason]:
                 + bool(stop & CENTRE)
             )
             piece = minors & board.knights or minors
-            yield Reason("restraint", weight, stop, f"keeps {context.man(piece)} out of {name}")
+            deed = f"keeps {context.man(piece)} out of {name}"
+            yield Reason("restraint", weight, stop | piece & -piece, deed)
         elif stop & theirs.pawn_steps & ours.ranks(4, 5):
             yield Reason("restraint", FILLER + 8, stop, f"restrains {side_name(theirs.color)}'s {name}")
 
