@@ -27,7 +27,12 @@ def moves_in(board, line):
             "fork",
             "The knight forks the king on e8 and the rook on a8.",
         ),
-        ("4k3/7p/3p4/4n3/8/8/5P1P/4R1K1 w", "f4 Kd7 fxe5", "pin", "The knight on e5 is pinned to its king."),
+        (
+            "4k3/7p/3p4/4n3/8/8/5P1P/4R1K1 w",
+            "f4 Kd7 fxe5",
+            "pin",
+            "After f4, the knight on e5 is pinned to its king.",
+        ),
         ("8/q3k2p/8/8/8/8/7K/6R1 w", "Rg7+ Kf6 Rxa7", "skewer", "the king on e7 must leave the queen on a7"),
         (
             "3q2k1/7p/8/8/8/3B4/7K/3R4 w",
@@ -35,7 +40,12 @@ def moves_in(board, line):
             "discovered_attack",
             "by the rook on d1 on the queen",
         ),
-        ("6k1/6pp/8/8/8/1P6/b1P3PP/2K5 w", "Kb2 Bxb3 cxb3", "trapped", "The bishop on a2 is trapped."),
+        (
+            "6k1/6pp/8/8/8/1P6/b1P3PP/2K5 w",
+            "Kb2 Bxb3 cxb3",
+            "trapped",
+            "After Kb2, the bishop on a2 is trapped.",
+        ),
         ("6k1/7p/8/3n4/8/8/7P/3R2K1 w", "Rxd5", "hanging", "The knight on d5 has no guard."),
         ("6k1/5ppp/8/8/8/8/8/R3K3 w", "Ra8#", "back_rank", "It is a back-rank mate."),
     ],

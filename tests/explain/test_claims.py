@@ -38,8 +38,8 @@ def test_the_sentences_are_the_claims_texts_and_the_best_move_has_a_reason(posit
 def test_a_threat_names_the_man_and_is_said_of_the_position_after_a_pass():
     fen = "2r2rk1/5p2/4p1pp/p3b1q1/Pp2P2P/1B3QP1/1P3P2/3RR1K1 b - - 0 1"
     claim = chessroute.advise(fen, top=1).claims[0]
-    assert claim.text == "White threatens hxg5, which wins the queen on g5."
-    assert (claim.kind, claim.gain, claim.fen.split()[1], claim.squares) == ("wins", 9, "w", ((7, 3), (6, 4)))
+    assert claim.text == "White threatens hxg5, which wins the queen on g5 for a pawn: 1. hxg5 hxg5."
+    assert (claim.kind, claim.gain, claim.fen.split()[1], claim.squares) == ("wins", 8, "w", ((7, 3), (6, 4)))
     assert b"chessroute.explain" not in pickle.dumps(claim)
     assert claim._repr_svg_().startswith("<svg")
 
@@ -60,3 +60,9 @@ def test_a_man_is_said_to_be_left_only_if_the_engine_would_take_him(searcher, fe
 def test_no_reply_of_a_play_out_hangs_a_piece(searcher):
     board = chess.Board("r1bq1rk1/p3bppp/1pn1pn2/8/3P4/P1NB1N2/1P3PPP/R1BQR1K1 w")
     assert play_out(board, [board.parse_san("Bg5")], searcher).moves[1].uci() != "c6d4"
+
+
+def test_their_plan_is_not_aimed_at_a_man_that_the_best_move_takes_away():
+    advice = chessroute.advise("6k1/7p/5Bp1/1P6/1r1b3P/p5P1/4K3/8 w - - 4 45", top=1, book="none")
+    assert advice.best_move.start == (5, 5)
+    assert "bishop on f6" not in str(advice.their_plan)

@@ -97,7 +97,7 @@ def advice_on(
     if alerts.chance and start is None:  # The warning has said it all.
         plans = [plan for plan in plans if plan.moves > 1 or plan.steps[0] != step_of(board, best)]
     warnings = tuple(alerts.claims)
-    if not plans and not asked and (start is not None or not warnings):
+    if not plans and not asked and (start is not None or (min_moves > 1 and not warnings)):
         warnings += (no_plan(board, start, min_moves, "holds"),)
     advice = Advice(
         board.fen(),

@@ -50,6 +50,14 @@ def lasting_gain(board: chess.Board, moves: Sequence[chess.Move], owed: int = 0)
     half = (whole.gains[rest] + owed) / 2
     length = next((each for each in _gains_in_hand(whole, rest) if whole.gains[each] >= half), rest)
     won = whole.part(0, max(filter(whole.takes, range(length))) + 1)
+    # An engine may not trouble to take back, but a reader would.
+    for recapture in winning_captures(won.end) if len(won.moves) % 2 else ():
+        if (
+            recapture.to_square == won.moves[-1].to_square
+            and won.gain - value_taken(won.end, recapture) > owed
+        ):
+            won.append(recapture)
+            break
     return won if _is_earned(won) and len(won.moves) <= 1 + _PLIES_FOR_A_PAWN * won.gain else None
 
 

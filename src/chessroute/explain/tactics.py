@@ -26,8 +26,9 @@ def combination_claim(combination: Combination, text: str) -> Claim:
 
 
 def with_motifs(combination: Combination, text: str) -> list[Claim]:
-    """That a man hangs needs no sentence of its own."""
-    motifs = (motif for motif in combination.motifs if motif.code != "hanging")
+    """That a man hangs needs no sentence of its own, and nor do the motifs of a line too long to show."""
+    is_shown = combination.mate_in <= SHORT_MATE
+    motifs = (motif for motif in combination.motifs if motif.code != "hanging" and is_shown)
     return [combination_claim(combination, text), *map(motif_claim, motifs)]
 
 
@@ -113,7 +114,7 @@ def motif_words(motif: Motif) -> str:
         "fork": f"the {piece_on(after, motif.turn.moves[0].to_square)} forks {word_list(men)}",
         "skewer": f"it is a skewer: {men[0]} must leave {men[-1]}",
         "discovered_attack": f"the move {move} is a discovered attack, by {men[0]} on {men[-1]}",
-        "pin": f"{men[0]} is pinned to its king",
-        "trapped": f"{men[0]} is trapped",
+        "pin": f"after {move}, {men[0]} is pinned to its king",
+        "trapped": f"after {move}, {men[0]} is trapped",
         "back_rank": "it is a back-rank mate",
     }[motif.code]

@@ -93,13 +93,15 @@ def threat_reason(threat: Combination) -> Claim:
 def threat_verdict(board: chess.Board, advised: chess.Move, remains: Combination | None) -> Claim:
     """`remains` is what the threat still does after the advised move."""
     if remains:
-        return combination_claim(remains, f"{board.san(advised)} does not stop it.")
+        return combination_claim(remains, f"{board.san(advised)} still allows {forcing(remains)}.")
     return said_of(board, advised, "defence", f"{board.san(advised)} meets it.")
 
 
 def not_stopped(board: chess.Board, played: PlayOut) -> Claim:
     """The other side's plan gets through, after the advised move."""
-    return claim("holds", f"{board.san(played.moves[0])} does not stop it.", board, moves=played.moves)
+    is_delayed = any(role == "waiting" for _, role in played.line)
+    effect = f"only delays it: {board.variation_san(played.moves)}" if is_delayed else "does not stop it"
+    return claim("holds", f"{board.san(played.moves[0])} {effect}.", board, moves=played.moves)
 
 
 def left_to_be_won(

@@ -38,9 +38,13 @@ def their_plan(board: chess.Board, best: chess.Move, alerts: Alerts, searcher: S
     if context is None:
         return None
     steps, advised = context.line, step_of(board, best)
+    reason = Explainer(passed, lines, searcher).reason(context)
+    aims = context.claim_of(reason).squares[2:]
+    if len(aims) == 1 and aims[0] in (advised.start, advised.target):
+        return None  # It is aimed at a man that the advised move takes away, or at that very move.
     played = play_out(board, steps, searcher, first_reply=best)
     warnings = list(verdicts.left_to_be_won(board, played.line, searcher))
-    plan = explained(context, Explainer(passed, lines, searcher).reason(context), warnings)
+    plan = explained(context, reason, warnings)
     line = line_steps(board, played.line)
     if not played.obstacle:
         return judged(plan, True, line, [verdicts.not_stopped(board, played)])

@@ -103,9 +103,9 @@ class Shortlist:
         return self._played.get(context.line)
 
     def _starts(self, context: PlanContext) -> bool:
-        """Whether its first step stands up to the play-out, and throws no piece after a game that is lost."""
+        """Whether its first step stands up to the play-out, and gives no more away in a game that is lost."""
         played, own = self._play_out(context), self._lines[context.line[0]].score
-        is_careless = own < 0 and own + 2 * FAILING_LOSS < max(line.score for line in self._lines.values())
+        is_careless = own < 0 and own + FAILING_LOSS < max(line.score for line in self._lines.values())
         return not is_careless and (played is None or bool(played.line))
 
     def _loses(self, context: PlanContext) -> bool:

@@ -76,6 +76,13 @@ def attack(context: PlanContext) -> Iterator[Reason]:
     theirs = context.theirs
     for square in scan_forward(context.new_hits & theirs.pieces):
         man = BB_SQUARES[square]
+        if (
+            context.hits & theirs.king
+            and not context.post & theirs.attacked
+            and can_win(context.again, square)
+        ):
+            deed = f"checks the king and attacks {context.man(man)} at once"
+            yield Reason("double attack", POINT + 4, man, deed)
         is_peer = value_on(context.board, square) == VALUES[context.kind]
         if is_peer and theirs.attacks[square] & context.post:
             continue

@@ -28,7 +28,7 @@ def escape(context: PlanContext) -> Iterator[Reason]:
     board, before = context.board, context.before.board
     attackers = before.attackers_mask(not context.color, context.start) & context.theirs.men
     attackers &= ~board.attackers_mask(not context.color, context.target)
-    if not attackers or context.line[0].from_square != context.start:
+    if not attackers or context.kind == chess.PAWN or context.line[0].from_square != context.start:
         return
     attacker = min(scan_forward(attackers), key=lambda square: value_on(board, square))
     man = BB_SQUARES[attacker]

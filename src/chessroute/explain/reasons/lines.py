@@ -41,7 +41,7 @@ def open_file(context: PlanContext) -> Iterator[Reason]:
         yield Reason("doubling", weight + 4, file, f"doubles with {context.man(partner)} on {name}{aim}")
     elif rival := file & context.hits & context.theirs.men & board.rooks if is_rook else 0:
         deed = f"contests {name}, offering an exchange with {context.man(rival)}"
-        yield Reason(f"{sort} file", POINT + 1, file, deed)
+        yield Reason(f"{sort} file", POINT + 7, file, deed)
     elif is_rook or reach > 2:
         yield Reason(f"{sort} file", weight, file, f"puts the {context.piece} on {name}{aim}")
 

@@ -78,12 +78,14 @@ def prevention(context: PlanContext, hopes: Iterable[chess.Move], weight: int) -
 def onward(context: PlanContext, line: Variation) -> Iterator[Reason]:
     """The line takes the traveller on, by quiet moves, to a square that one move would not have reached."""
     square, steps = context.target, list[chess.Move]()
-    for ply in later_plies(line):
+    for ply in later_plies(line) if context.kind != chess.PAWN else ():
         board, move = line.boards[ply], line.moves[ply]
         if line.moves[ply - 1].to_square == square or line.takes(ply - 1) or line.takes(ply):
             return
         if move.from_square != square:
             continue
+        if context.board.piece_at(move.to_square):
+            return
         square, stop = move.to_square, BB_SQUARES[move.to_square]
         steps.append(move)
         # The reader sees the board as it is, so the men stay where they are, unless a check moves one.
