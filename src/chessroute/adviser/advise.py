@@ -14,6 +14,7 @@ from chessroute.adviser.outcomes.unproved import deep_lines, with_fact
 from chessroute.adviser.plans.opponent import their_plan
 from chessroute.adviser.plans.ranking import Ranking
 from chessroute.adviser.plans.shortlist import Shortlist
+from chessroute.analysis.combinations import SHORT_MATE
 from chessroute.analysis.proofs.prover import Prover
 from chessroute.analysis.routes import Candidate
 from chessroute.engine.budgets import FEW_MEN
@@ -64,7 +65,7 @@ def _unproved_pawn_ending(
     queening = prover.of_queening()
     race = queening.proof(board)
     best, lines = deep_lines(board, searcher)
-    is_clear = lines[best].score >= _CLEAR_LEAD and not lines[best].mate_in
+    is_clear = lines[best].score >= _CLEAR_LEAD and not 0 < lines[best].mate_in <= SHORT_MATE
     if race and race.outcome == "win" and is_clear and best in race.keeping:
         return queening_advice(race, board, searcher, lines[best], **options)
     return with_fact(advice_on(board, searcher, lines, best=best, **options), lines, prover, queening)

@@ -94,7 +94,7 @@ def queening_advice(
     """The `proof` is only that the side to move queens first. `line` is an engine's, whose move does so."""
     advice = proved_advice(proof, searcher, best=line.moves[0], verbs=QUEENING, **options)
     advice = _without_outcome(advice, board, queens_first(board))
-    return replace(advice, proved_by=None, evaluation=line.score)
+    return replace(advice, proved_by=None, evaluation=None if line.mate_in else line.score)
 
 
 def _without_outcome(advice: Advice, board: chess.Board, headline: Claim) -> Advice:
