@@ -17,7 +17,7 @@ from chessroute.analysis.gains import to_quiet_end
 from chessroute.analysis.proofs.prover import Prover
 from chessroute.api.deck import FORMAT, FORMAT_VERSION
 from chessroute.api.searchers import searcher_for
-from chessroute.coaching.answers import MARGIN
+from chessroute.coaching.answers import MARGIN, MOST_ANSWERS
 from chessroute.engine.lines import Searcher
 from chessroute.files.tables import Record
 from chessroute.positions.board import position_after, side_name
@@ -108,8 +108,8 @@ SKETCHES = (
     ),
     Sketch(
         "ending",
-        "4k3/8/8/3K4/8/8/8/7R w - - 0 70",
-        "Kd6",
+        "8/6k1/7R/7K/8/8/8/8 w - - 0 70",
+        "Kg5",
         "The rook fences the king in, and your king comes close. Check when the kings face each other.",
         "Win the ending: mate with the rook.",
     ),
@@ -126,6 +126,7 @@ def card_of(sketch: Sketch, engine: Searcher) -> Record:
     accepted, variations = _answers(board, engine, is_proved=is_proved)
     played = _moves(board, sketch.played)
     assert line[0] in accepted, f"{sketch.line} starts wrongly"
+    assert len(accepted) <= MOST_ANSWERS, f"{sketch.fen} has too many right moves"
     assert not set(played) & set(accepted), f"{sketch.played} is no mistake"
     task = sketch.task or f"Find a better move than {sketch.played}."
     return {

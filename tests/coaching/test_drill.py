@@ -7,13 +7,14 @@ from chessroute.analysis.chances import INACCURACY, fall_between
 from chessroute.analysis.proofs.prover import Prover
 from chessroute.api.deck import read_card
 from chessroute.api.practice import starter_deck
-from chessroute.coaching.drill import MOVES_TO_HOLD, Drill
+from chessroute.coaching.answers import MOST_ANSWERS
+from chessroute.coaching.drill import MOVES_TO_HOLD, Drill, Ruling
 from chessroute.engine.bundled import tell
 from chessroute.engine.embedded import EmbeddedEngine
 from tests.support import SHARED
 
 STARTER = starter_deck().cards
-BACK_RANK, _, OPPOSITION, FORK, SCHOLAR, ROOK_LIFT, KING_FIRST, _, _, ROOK_MATE = STARTER
+BACK_RANK, _, OPPOSITION, FORK, SCHOLAR, ROOK_LIFT, KING_FIRST, *_ = STARTER
 PROVER, SEARCHER = Prover(log_chances), EmbeddedEngine(tell)
 
 
@@ -35,6 +36,7 @@ def card_at(fen, kind="mistake", **fields):
     return read_card({"fen": fen, "kind": kind, **fields})
 
 
+ROOK_MATE = card_at("4k3/8/8/3K4/8/8/8/7R w - - 0 70", "ending", accepted=["d5d6", "h1a1"], proved=True)
 KNIGHT_TOUR = card_at(
     "r2qr1k1/1bp1bppp/p1np1n2/1p2p3/3PP3/2P2N1P/PPBN1PP1/R1BQR1K1 w - - 0 13",
     "manoeuvre",
@@ -44,13 +46,17 @@ KNIGHT_TOUR = card_at(
 
 
 def test_a_combination_is_played_to_its_end():
-    assert ruling(BACK_RANK, "Qe8+") == (True, False, "Qe8+ Rxe8", "Right. Black answers Rxe8. Follow it up.")
-    assert ruling(BACK_RANK, "Qe8+ Rxe8 Rxe8#") == (True, True, "Rxe8#", "Checkmate.")
+    assert ruling(BACK_RANK, "Qe8+") == Ruling(
+        True, False, "Qe8+ Rxe8", "Right. Black answers Rxe8. Follow it up."
+    )
+    assert ruling(BACK_RANK, "Qe8+ Rxe8 Rxe8#") == Ruling(True, True, "Rxe8#", "Checkmate.")
     assert ruling(FORK, "Nf6+ Kg7 Nxd5")[:2] == (True, True)
 
 
 def test_a_sacrifice_that_is_as_good_is_played_to_its_end_too():
-    assert ruling(FORK, "Re8+") == (True, False, "Re8+ Rxe8", "Right. Black answers Rxe8. Follow it up.")
+    assert ruling(FORK, "Re8+") == Ruling(
+        True, False, "Re8+ Rxe8", "Right. Black answers Rxe8. Follow it up."
+    )
     assert not ruling(FORK, "Re8+ Rxe8 Ne3").is_right
     assert ruling(FORK, "Re8+ Rxe8 Nf6+ Kg7 Nxd5")[:2] == (True, True)
 
@@ -75,7 +81,7 @@ def test_every_first_move_is_judged_by_the_cards_list():
 )
 def test_a_wrong_move_is_refuted(card, words, shown, text):
     found = ruling(card, words)
-    assert (found.is_right, found.is_solved) == (False, False)
+    assert (found.is_right, found.is_solved, found.is_playable) == (False, False, False)
     assert found.moves.startswith(shown)
     assert found.text.startswith(text)
 
@@ -99,18 +105,17 @@ def test_an_equally_good_move_does_not_end_a_manoeuvre():
     assert other[:2] == (True, False)
     assert other.text.endswith("Now find the square for the knight on d2.")
     assert ruling(KNIGHT_TOUR, "a4 h6 Nf1 Bf8 Ng3")[:2] == (True, True)
-    assert "should have arrived" in ruling(KNIGHT_TOUR, "a4 h6 Nf1 Bf8 Bd2 Qd7 Rc1").text
-    assert (
-        ruling(KNIGHT_TOUR, "a3").text
-        == "It is playable, but in this plan the knight on d2 is the one to move."
-    )
+    late, astray = ruling(KNIGHT_TOUR, "a4 h6 Nf1 Bf8 Bd2 Qd7 Rc1"), ruling(KNIGHT_TOUR, "a3")
+    assert "should have arrived" in late.text
+    assert astray.text.startswith("It is playable, but in this plan the knight on d2 is the one to move.")
+    assert [(each.is_right, each.is_playable) for each in (late, astray)] == [(False, True)] * 2
 
 
 def test_a_step_that_the_answer_has_spoiled_is_not_asked_for():
     card = card_at(
         chess.STARTING_FEN, "manoeuvre", accepted=["g1f3"], route=["g1f3", "f3e5"], variations=["g1f3 d7d6"]
     )
-    assert ruling(card, "Nf3") == (
+    assert ruling(card, "Nf3") == Ruling(
         True,
         True,
         "Nf3 d6",
@@ -123,7 +128,7 @@ def test_a_proved_win_takes_any_winning_move_but_must_be_won():
     assert ruling(ROOK_MATE, "Kd6 Kf7 Rh7+ Kg8 Rh8+").text.startswith("This gives up the win")
     assert "three times" in ruling(ROOK_MATE, "Ra1 Kf8 Rb1 Ke8 " * 2 + "Ra1").text
     queening = card_at("8/k1P5/2K5/8/8/8/8/8 w - - 0 1", "ending", accepted=["c7c8r"], proved=True)
-    assert ruling(queening, "c8=Q") == (False, False, "c8=Q", "This is stalemate.")
+    assert ruling(queening, "c8=Q") == Ruling(False, False, "c8=Q", "This is stalemate.")
     assert ruling(queening, "c8=R")[:2] == (True, True)
 
 
@@ -153,6 +158,7 @@ def test_the_solution_of_each_starter_card_solves_it(card):
     rulings = (Drill(card, moves[:ply], SEARCHER, PROVER).ruling_on(moves[ply]) for ply in range(0, 99, 2))
     assert next(each for each in rulings if each.is_solved or not each.is_right).is_solved
     assert len(card.variations) == chess.Board(card.fen).legal_moves.count()
+    assert len(card.accepted) <= MOST_ANSWERS
 
 
 @pytest.mark.outside

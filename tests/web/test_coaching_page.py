@@ -45,10 +45,10 @@ def test_a_game_is_studied_on_each_core(page, tmp_path):
 def test_the_deck_and_the_report_hold_the_ticked_cards_and_a_note_stays_text(page, tmp_path):
     visit(page, "practice")
     page.get_by_text("Choose cards, and add notes").click()
-    for name in ("Card 2", "Card 5"):
-        page.get_by_role("checkbox", name=name, exact=True).click()
+    page.get_by_role("checkbox", name="Card 2", exact=True).click()
     page.get_by_label("Note on Card 5").click()
     page.keyboard.type(NOTE)
+    expect(page.get_by_role("checkbox", name="Card 5", exact=True)).to_be_checked()
     press(page, "Show Card 5")
     expect(part(page, "coach")).to_have_text(NOTE)
     page.reload()

@@ -1,10 +1,12 @@
 import json
 import time
 
+import chess
 import pytest
 from playwright.sync_api import expect
 
-from chessroute.api.deck import read_deck
+from chessroute import to_json
+from chessroute.api.deck import read_card, read_deck
 from tests.coaching.samples import HUNG_PIECES, game, games
 from tests.web.driving import (
     choose,
@@ -93,6 +95,29 @@ def test_a_card_is_played_against_the_opponent_and_comes_back_when_it_is_due(pag
     page.clock.set_fixed_time(time.time() + 3600)
     press(page, "Next")
     expect_piles(page, 1, 8, 1)
+
+
+def test_a_playable_move_on_a_plan_card_costs_nothing(page, tmp_path):
+    card = {"fen": chess.STARTING_FEN, "kind": "manoeuvre", "accepted": ["g1f3"], "route": ["g1f3"]}
+    deck = {"format": "chessroute deck", "version": 1, "player": "Bo", "cards": [card]}
+    drop_file(opened(page), written(tmp_path / "deck.json", json.dumps(deck)))
+    expect_verdict(page, "Find the best move")
+    drag(page, "e2", "e4")
+    expect_verdict(page, "does not count against you")
+    press(page, "Try again")
+    drag(page, "g1", "f3")
+    expect(part(page, "date")).to_have_text("This card comes back in 2 days.")
+
+
+def test_progress_on_a_card_that_has_left_the_starter_deck_is_imported_with_it(page, tmp_path):
+    give_up(opened(page))
+    backup = json.loads(downloaded(page, "Export progress"))
+    fen = "4k3/8/8/3K4/8/8/8/7R w - - 0 70"
+    card = to_json(read_card({"fen": fen, "kind": "ending", "accepted": ["d5d6"]}))
+    backup["cards"][-1]["card"], backup["trials"][0]["id"] = card, card["id"]
+    drop_file(page, written(tmp_path / "progress.json", json.dumps(backup)))
+    expect(part(page, "news")).to_have_text("Added 1 card, 1 result and 0 games.")
+    expect_piles(page, 0, 9, 2)
 
 
 def test_games_become_cards_that_are_stopped_resumed_and_never_doubled(page, tmp_path):

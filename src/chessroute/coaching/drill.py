@@ -31,6 +31,13 @@ class Ruling(NamedTuple):
     is_solved: bool
     moves: Moves
     text: str
+    is_playable: bool = False
+    """A sound move that is not the plan's. It is not right, but it is no failure either."""
+
+
+def _playable(move: chess.Move, fault: str) -> Ruling:
+    text = f"It is playable, but {fault}. This does not count against you: try again."
+    return Ruling(False, False, (move,), text, is_playable=True)
 
 
 class Drill:
@@ -61,9 +68,7 @@ class Drill:
         if not self._is_right(move):
             return self._refuted(move)
         if self._traveller is not None and self._is_late(move):
-            return Ruling(
-                False, False, (move,), f"It is playable, but by now {self._man} should have arrived."
-            )
+            return _playable(move, f"by now {self._man} should have arrived")
         if self._must_win and (draw := self._draw_by_rule(move)):
             return Ruling(False, False, (move,), draw)
         moves: Moves = (move, self._answer_to(move)) if after.legal_moves else (move,)
@@ -147,7 +152,7 @@ class Drill:
             return Ruling(False, False, *proved_refutation(self._board, move, proof, self._prove))
         if self._traveller is not None and not self._played and self._is_as_good(move):
             fault = "has another square" if move.from_square == self._traveller else "is the one to move"
-            return Ruling(False, False, (move,), f"It is playable, but in this plan {self._man} {fault}.")
+            return _playable(move, f"in this plan {self._man} {fault}")
         moves, text = refutation(self._board, self._known_line(move), self.best_move, self._searcher)
         return Ruling(False, False, moves, text)
 

@@ -46,6 +46,7 @@ def play_move(fields: Fields) -> Record:
     frames = _frames_after(board, ruling.moves + sequel)
     return {
         "right": ruling.is_right,
+        "playable": ruling.is_playable,
         "solved": ruling.is_solved,
         "text": ruling.text,
         "frames": frames[: len(ruling.moves)],

@@ -46,6 +46,8 @@ export function restore(store, backup) {
   const isUnused = !starterRemoved.read() && !hasProgress(store);
   const filed = new Set(backup.cards.map(({ card }) => card.id));
   if (isUnused) store.remove({ cards: own.filter(({ card }) => !filed.has(card.id)) });
+  // Another release's starter deck may have other cards, and their results need them.
+  const takesStarter = isUnused || (!starterRemoved.read() && own.some(isStarter));
 
   const decks = decksIn(store);
   const inOwnDeck = (record) => ({ ...record, deck: deckNamed(decks, record.deck) });
@@ -53,7 +55,7 @@ export function restore(store, backup) {
   const isAhead = (game) => game.state !== "waiting" && store.find("games", game)?.state === "waiting";
   const filedGames = backup.games.map(inOwnDeck);
   const lists = {
-    cards: lacking("cards", backup.cards.filter((entry) => isUnused || !isStarter(entry)).map(inOwnDeck)),
+    cards: lacking("cards", backup.cards.filter((entry) => takesStarter || !isStarter(entry)).map(inOwnDeck)),
     trials: lacking("trials", backup.trials),
     games: [...lacking("games", filedGames), ...filedGames.filter(isAhead)],
   };

@@ -164,16 +164,14 @@ export class CardPlay {
   async #play(move) {
     const answer = await this.#ask("practice-move", { move });
     if (!answer) return;
-    const { right, solved, text, frames, sequel } = answer;
+    const { right, playable, solved, text, frames, sequel } = answer;
     this.#hint = null;
     if (solved) this.#finish(wasHinted(this.entry.card.id) ? "hinted" : "solved");
-    if (!right) {
-      this.#wrong = frames[0];
-      this.#record("failed");
-    }
+    if (!right) this.#wrong = frames[0];
+    if (!right && !playable) this.#record("failed");
     this.#playOut([...frames, ...sequel], frames.length);
     if (right) this.#path = [...this.#path, ...frames];
-    this.#tell(right ? text : `Not ${frames[0].san}. ${text}`, right ? "good" : "bad");
+    this.#tell(right ? text : `Not ${frames[0].san}. ${text}`, right ? "good" : playable ? "fair" : "bad");
   }
 
   #playOut(frames, count) {

@@ -83,7 +83,10 @@ export class Choice {
     const note = element("textarea", { rows: 1, placeholder: "A note for the pupil", dir: "auto" });
     note.ariaLabel = `Note on ${name}`;
     note.dataset.typing = ""; // Ctrl+Z here undoes typing, and not the removal of a card.
-    note.oninput = () => change((stored) => ({ ...stored, card: { ...stored.card, note: note.value } }));
+    note.oninput = () => {
+      const ticked = tick.checked || Boolean(note.value.trim());
+      change((stored) => ({ ...stored, ticked, card: { ...stored.card, note: note.value } }));
+    };
     const show = element("button", { className: "quiet", onclick: () => this.#onShow(entry) }, "Show");
     show.ariaLabel = `Show ${name}`;
     const label = element("label", {}, tick, element("b", {}, name));
