@@ -7,8 +7,8 @@ import pytest
 import chessroute
 from chessroute.api import searchers
 from chessroute.api import study as api
+from chessroute.engine import bundled
 from chessroute.engine import installed as engines
-from chessroute.engine.bundled import tell
 from chessroute.engine.embedded import EmbeddedEngine
 from chessroute.notices import listening
 from chessroute.progress import watched
@@ -17,7 +17,7 @@ from tests.coaching.samples import HUNG_PIECES, SOUND, game, games, read_games
 
 class Counting(EmbeddedEngine):
     def __init__(self):
-        super().__init__(tell)
+        super().__init__(bundled.tell)  # By now, the one that remembers its answers.
         self.searches = 0
 
     def lines(self, board, **limits):
@@ -155,11 +155,12 @@ def started(monkeypatch):
 
 @pytest.mark.engine
 def test_an_engine_for_each_core_gives_what_one_does(started, cache, monkeypatch):
-    shared = chessroute.study(games(*HUNG_PIECES[:2]))
-    assert len(started) == 2
+    text = games("1... Kh8", "1... Kxf7", FEN="r5k1/5Qpp/8/8/8/8/6PP/6K1 b - - 0 1")
+    shared = chessroute.study(text)
+    assert (len(started), shared.games, bool(shared.cards)) == (2, 2, True)
     monkeypatch.setenv("CHESSROUTE_CACHE", str(cache / "other"))
     with searchers.searcher_for("auto") as searcher:
-        assert chessroute.study(games(*HUNG_PIECES[:2]), engine=searcher) == shared
+        assert chessroute.study(text, engine=searcher) == shared
     assert len(started) == 3
 
 
