@@ -30,7 +30,7 @@ class Owner(NamedTuple):
 
 def named_owners(names: Collection[str]) -> dict[str, Owner]:
     """The owners of those names that a school's system wrote."""
-    found = {}
+    found: dict[str, Owner] = {}
     for pattern in (_CANVAS, _BRIGHTSPACE, _BLACKBOARD, _MOODLE):
         matches = [match for name in names if (match := re.fullmatch(pattern, name))]
         # Canvas never repeats an upload's number, as names like task_1_2027_ola.py would.
@@ -42,7 +42,7 @@ def named_owners(names: Collection[str]) -> dict[str, Owner]:
 
 def likely_owners(loose: Files) -> dict[str, Owner]:
     """The owners of source files that share half of their name, and without it make up one program."""
-    found = {}
+    found: dict[str, Owner] = {}
     for pattern in _CLASSROOM:
         groups: dict[str, dict[PurePosixPath, File]] = {}
         for place, file in loose.items():

@@ -69,7 +69,8 @@ class Examiner:
             too_many = f"its {len(starts)} programs are past the limit of {MAX_PUPILS_PROGRAMS} for one pupil"
             fault = too_many if starts else abridged(submission.why_no_program, _LONGEST_SHOWN)
             return [Score(submission.name, 0, len(self.cases), fault)]
-        rivals, others = [], []
+        rivals: list[Score] = []
+        others: list[Score] = []
         for start in starts:
             score, answers = self._score(start, submission)
             # A main speaks for all that lies beside it and below it.
