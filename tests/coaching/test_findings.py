@@ -46,8 +46,8 @@ def test_a_position_that_recurs_is_a_finding_and_one_card():
     assert len(chessroute.study(text, engine=None).cards) == 1
 
 
-def _timed(ending, last_clock):
-    moves = f"{QUIET} {ending}".split()
+def _timed(text, last_clock):
+    moves = text.split()
     return " ".join(f"{word} {{[%clk 0:04:00]}}" if word[-1] != "." else word for word in moves[:-1]) + (
         f" {moves[-1]} {{[%clk {last_clock}]}}"
     )
@@ -55,8 +55,10 @@ def _timed(ending, last_clock):
 
 @pytest.mark.parametrize(("last_clock", "titles"), [("0:00:09", ["Time trouble"]), ("0:03:30", [])])
 def test_the_clock_is_blamed_only_if_the_errors_go_with_it(last_clock, titles):
-    endings = ("6. e4 e5 7. Nf3 Qg5", "6. e4 d5 7. d3 Bg4", "6. Nf3 e5 7. e3 Qh4")
-    text = games(*(_timed(each, last_clock) for each in endings), TimeControl="300+0")
+    errors = (moves.partition(" 3.")[0] for moves in HUNG_PIECES)
+    text = games(
+        *(_timed(each, last_clock) for each in errors), _timed(QUIET, "0:04:00"), TimeControl="300+0"
+    )
     assert [each.title for each in findings(text, "clock")] == titles
 
 

@@ -196,6 +196,7 @@ def test_two_tabs_share_their_progress_and_it_moves_whole_to_a_phone(page, phone
         (json.dumps(whole), "news", "Added 0 cards, 2 results and 0 games."),
         (json.dumps(whole), "news", "here already"),
     ]:
+        phone.wait_for_timeout(400)  # Any sooner, it would be half of a double tap.
         with phone.expect_file_chooser() as chooser:
             part(phone, "import").tap()
         chooser.value.set_files(written(backup, text))
