@@ -24,7 +24,18 @@ def test_a_plain_route_loads_nothing_heavy():
     ).stderr
     loaded = {line.split("|")[-1].strip() for line in log.splitlines()}
     assert "click" in loaded
-    assert not loaded & {"numpy", "numba", "chess", "starlette", "uvicorn", "tqdm", "png", "xopen", "chardet", "jinja2"}
+    assert not loaded & {
+        "numpy",
+        "numba",
+        "chess",
+        "starlette",
+        "uvicorn",
+        "tqdm",
+        "png",
+        "xopen",
+        "chardet",
+        "jinja2",
+    }
 
 
 @pytest.mark.parametrize(

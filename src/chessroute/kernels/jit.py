@@ -117,7 +117,7 @@ class _CompileListener(event.Listener):  # type: ignore[misc]
     def on_start(self, compilation: Any) -> None:
         if compilation.data["dispatcher"].py_func.__module__.startswith("chessroute."):
             _notify_once(
-                "chessroute is compiling its search for this machine; this takes a few seconds, once"
+                "chessroute is compiling its search for this machine; this takes up to 20 seconds, once"
             )
 
     def on_end(self, compilation: Any) -> None:
