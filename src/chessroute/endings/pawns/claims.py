@@ -23,7 +23,7 @@ PROMOTE, ARRIVE, SURE_MATE, POSSIBLE_MATE = range(4)
 _KIND_SHIFT, _WITH_QUEENS = 2, 16
 
 
-class Claim(NamedTuple):
+class WinClaim(NamedTuple):
     """A claim as compiled code needs it: all numbers, and a truth is every bit or none."""
 
     number: Int64
@@ -43,7 +43,7 @@ class Claim(NamedTuple):
 class Stage(NamedTuple):
     """A claim, and what its results prove about the goal."""
 
-    claim: Claim
+    claim: WinClaim
     proves_wins: bool
     proves_holds: bool
 
@@ -52,7 +52,9 @@ def stages_for(goal: ForceGoal, board: Board, attacker: Color) -> tuple[Stage, .
     """The claims to try, the cheapest first. The first is that of `promote`, or of the square."""
     height, number = board.height or 0, 1 + (attacker == "black")
     kind, target = (ARRIVE, number_of(goal, attacker, height)) if isinstance(goal, Square) else (PROMOTE, 0)
-    first = Claim(*map(np.int64, (number, kind, open_squares(board, attacker), height, target, 0, 0, 0, 0)))
+    first = WinClaim(
+        *map(np.int64, (number, kind, open_squares(board, attacker), height, target, 0, 0, 0, 0))
+    )
     if kind == ARRIVE:
         return (Stage(first, True, True),)
     if goal == "promote":
@@ -73,7 +75,9 @@ def kind_in(tags: Int64) -> Int64:
     return tags >> _KIND_SHIFT & 3
 
 
-def _guided(guide: Claim, kind: int, uses_queens: bool, inherits_won: bool, inherits_held: bool) -> Claim:
+def _guided(
+    guide: WinClaim, kind: int, uses_queens: bool, inherits_won: bool, inherits_held: bool
+) -> WinClaim:
     return guide._replace(
         number=guide.number | kind << _KIND_SHIFT | _WITH_QUEENS * uses_queens,
         kind=np.int64(kind),
@@ -85,17 +89,17 @@ def _guided(guide: Claim, kind: int, uses_queens: bool, inherits_won: bool, inhe
 
 
 @kernel
-def rank_from(claim: Claim, side: Int64, number: Int64) -> Int64:
+def rank_from(claim: WinClaim, side: Int64, number: Int64) -> Int64:
     """The squares of a rank, counted from 0 on that side's own edge."""
     return (BIT[0] * FIRST_RANK) << 8 * (number if side == WHITE else claim.height - 1 - number)
 
 
 @kernel
-def last_rank(claim: Claim, side: Int64) -> Int64:
+def last_rank(claim: WinClaim, side: Int64) -> Int64:
     return rank_from(claim, side, claim.height - 1)
 
 
 @kernel
-def advance_of(claim: Claim, side: Int64, square: Int64) -> Int64:
+def advance_of(claim: WinClaim, side: Int64, square: Int64) -> Int64:
     """The square's rank, counted from 0 on that side's own edge."""
     return square >> 3 if side == WHITE else claim.height - 1 - (square >> 3)

@@ -28,7 +28,7 @@ from chessroute.endings.pawns.claims import (
     POSSIBLE_MATE,
     PROMOTE,
     SURE_MATE,
-    Claim,
+    WinClaim,
     advance_of,
     last_rank,
     rank_from,
@@ -49,7 +49,7 @@ from chessroute.kernels.kernel import kernel
 
 
 @kernel
-def entered(claim: Claim, structures: Structures, white: Int64, black: Int64, tag: Int64) -> Int64:
+def entered(claim: WinClaim, structures: Structures, white: Int64, black: Int64, tag: Int64) -> Int64:
     """The structure's slot. A new one is filled with all that is evident."""
     place = place_of(structures, white, black, tag)
     if structures.slots[place] != ABSENT:
@@ -78,7 +78,7 @@ def unless_only(squares: Int64) -> Int64:
 
 
 @kernel
-def mark_mobility(claim: Claim, white: Int64, black: Int64, can_move: Int64Array) -> None:
+def mark_mobility(claim: WinClaim, white: Int64, black: Int64, can_move: Int64Array) -> None:
     """The positions in which Black has a move, other than en passant."""
     attacked, pushes = pawn_attacks(white, WHITE), below(black) & claim.squares & ~white & ~black
     prey, by_capture = pawn_attacks(black, BLACK) & white, white & 0
@@ -91,7 +91,7 @@ def mark_mobility(claim: Claim, white: Int64, black: Int64, can_move: Int64Array
 
 
 @kernel
-def mark_arrivals(claim: Claim, white: Int64, black: Int64, traveller: Int64, won: Int64Array) -> None:
+def mark_arrivals(claim: WinClaim, white: Int64, black: Int64, traveller: Int64, won: Int64Array) -> None:
     """Where White's traveller, the king if that is -1, stands on the target and Black cannot take him."""
     target = claim.target
     if traveller < 0:
@@ -104,7 +104,7 @@ def mark_arrivals(claim: Claim, white: Int64, black: Int64, traveller: Int64, wo
 
 
 @kernel
-def unanswered(claim: Claim, white: Int64) -> Int64:
+def unanswered(claim: WinClaim, white: Int64) -> Int64:
     """Where the black king must stand if White is not to end the game by promoting in reply."""
     doors = above(white) & last_rank(claim, WHITE) & claim.squares
     return ~unless_only(doors if claim.kind in (PROMOTE, SURE_MATE) else doors & 0)
@@ -112,7 +112,7 @@ def unanswered(claim: Claim, white: Int64) -> Int64:
 
 @kernel
 def _white_promoted(
-    claim: Claim, white: Int64, black: Int64, traveller: Int64, at: Int64, tables: Int64Array
+    claim: WinClaim, white: Int64, black: Int64, traveller: Int64, at: Int64, tables: Int64Array
 ) -> None:
     """What White's promotion on `at` is worth, with Black to move and White free to choose the piece.
 
@@ -152,7 +152,7 @@ def _white_promoted(
 
 
 @kernel
-def _black_promoted(claim: Claim, white: Int64, black: Int64, at: Int64, tables: Int64Array) -> None:
+def _black_promoted(claim: WinClaim, white: Int64, black: Int64, at: Int64, tables: Int64Array) -> None:
     """What Black's promotion on `at` is worth, with White to move.
 
     Play goes on only where White's king can take the piece, and this is then the worth of leaving it.
@@ -170,7 +170,7 @@ def _black_promoted(claim: Claim, white: Int64, black: Int64, at: Int64, tables:
 
 @kernel
 def race(
-    claim: Claim, own: Int64, other: Int64, side: Int64, pawn: Int64
+    claim: WinClaim, own: Int64, other: Int64, side: Int64, pawn: Int64
 ) -> tuple[Int64, Int64, Int64, Int64]:
     """What becomes of a passed pawn that runs at once, if the enemy king is too far away to matter.
 
@@ -196,7 +196,7 @@ def race(
 
 @kernel
 def outrun(
-    claim: Claim, white: Int64, pawn: Int64, moves: Int64, path: Int64, reach: Int64, guarded: Int64
+    claim: WinClaim, white: Int64, pawn: Int64, moves: Int64, path: Int64, reach: Int64, guarded: Int64
 ) -> Int64:
     """Where the black king is too far from White's runner, and from any square of a possible stalemate.
 
@@ -211,7 +211,7 @@ def outrun(
 
 @kernel
 def runaway_moves(
-    claim: Claim, white: Int64, black: Int64, king: Int64, enemy_king: Int64, pawn: Int64
+    claim: WinClaim, white: Int64, black: Int64, king: Int64, enemy_king: Int64, pawn: Int64
 ) -> Int64:
     """The moves in which White's pawn promotes and wins if it runs at once, or 0 if it may be stopped."""
     if is_passed(pawn, WHITE, black):
@@ -225,7 +225,7 @@ def runaway_moves(
 
 
 @kernel
-def mark_runaways(claim: Claim, white: Int64, black: Int64, tables: Int64Array) -> None:
+def mark_runaways(claim: WinClaim, white: Int64, black: Int64, tables: Int64Array) -> None:
     """Marks where the side to move has a pawn that cannot be caught, if under the claim that settles it."""
     won, held = tables[WHITE, WON], tables[BLACK, HELD]
     pawns = white if claim.kind != SURE_MATE else white & 0

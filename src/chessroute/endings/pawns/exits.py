@@ -19,7 +19,7 @@ from chessroute.endings.pawns.bits import (
     lowest,
     pawn_attacks,
 )
-from chessroute.endings.pawns.claims import ARRIVE, Claim, advance_of, last_rank
+from chessroute.endings.pawns.claims import ARRIVE, WinClaim, advance_of, last_rank
 from chessroute.endings.pawns.evident import mark_mobility, unanswered
 from chessroute.endings.pawns.loops import Int64, Int64Array, rows
 from chessroute.endings.pawns.structures import (
@@ -57,7 +57,7 @@ _PASSED_PAWN, _PAWN_TAKES, _KING_TAKES, _PROMOTION = 40, 80, 90, 100
 
 @kernel
 def list_exits(
-    claim: Claim, structures: Structures, key: Int64Array, exits: Int64Array, order: Int64Array
+    claim: WinClaim, structures: Structures, key: Int64Array, exits: Int64Array, order: Int64Array
 ) -> Int64:
     """Fills in both sides' exits, and returns their count. `order` has the most promising first."""
     count = 0
@@ -99,7 +99,7 @@ def list_exits(
 
 
 @kernel
-def is_hopeless(claim: Claim, white: Int64, tag: Int64) -> bool:
+def is_hopeless(claim: WinClaim, white: Int64, tag: Int64) -> bool:
     """Whether White has nothing left to win with."""
     if claim.kind != ARRIVE:
         return bool(white == 0 and promotion_in(tag) < 0)
@@ -117,7 +117,7 @@ def _moved(tag: Int64, start: Int64, target: Int64) -> Int64:
 
 @kernel
 def _lead(
-    claim: Claim,
+    claim: WinClaim,
     structures: Structures,
     part: Int64Array,
     side: Int64,
@@ -139,7 +139,7 @@ def _lead(
 
 @kernel
 def _pawn_move(
-    claim: Claim,
+    claim: WinClaim,
     structures: Structures,
     key: Int64Array,
     side: Int64,
@@ -182,7 +182,7 @@ def _pawn_move(
 
 @kernel
 def weigh(
-    claim: Claim,
+    claim: WinClaim,
     structures: Structures,
     parts: Int64Array,
     good_doubt: Int64,

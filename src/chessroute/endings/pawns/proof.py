@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from chessroute.endings.pawns.bits import BLACK, EVERY, NEAR, SQUARE, WHITE, all_if, pawn_attacks
-from chessroute.endings.pawns.claims import ARRIVE, SURE_MATE, Claim
+from chessroute.endings.pawns.claims import ARRIVE, SURE_MATE, WinClaim
 from chessroute.endings.pawns.evident import entered, mark_mobility
 from chessroute.endings.pawns.exits import (
     ALIVE,
@@ -110,7 +110,9 @@ def new_scratch() -> Scratch:
 
 
 @kernel
-def prove(claim: Claim, structures: Structures, visits: Visits, scratch: Scratch, work_limit: Int64) -> Int64:
+def prove(
+    claim: WinClaim, structures: Structures, visits: Visits, scratch: Scratch, work_limit: Int64
+) -> Int64:
     """Goes on with the visits until the first has decided all that it needs, or work or room runs out.
 
     A visit to the slot SPARE records nothing, and ends with exact waves for the positions that it needs.
@@ -167,7 +169,7 @@ def prove(claim: Claim, structures: Structures, visits: Visits, scratch: Scratch
 
 
 @kernel
-def _inherit(claim: Claim, structures: Structures, slot: Int64) -> None:
+def _inherit(claim: WinClaim, structures: Structures, slot: Int64) -> None:
     """Takes over what the claim's guide has proved of the structure."""
     key, known, waves = structures.keys[slot], structures.tables[slot], structures.waves
     if promotion_in(key[TAG]) < 0:
@@ -200,7 +202,7 @@ def _narrow_need(known: Int64Array, visit: Int64Array) -> bool:
 
 
 @kernel
-def _mark_legal(claim: Claim, key: Int64Array, visit: Int64Array) -> None:
+def _mark_legal(claim: WinClaim, key: Int64Array, visit: Int64Array) -> None:
     """Fills LEGAL and LOSABLE. Black cannot lose where he has no move, unless it is mate and that wins."""
     white, black = key[WHITE], key[BLACK]
     empty, checks = claim.squares & ~white & ~black, pawn_attacks(white, WHITE)
@@ -215,7 +217,7 @@ def _mark_legal(claim: Claim, key: Int64Array, visit: Int64Array) -> None:
 
 @kernel
 def _gather_exits(
-    claim: Claim,
+    claim: WinClaim,
     structures: Structures,
     notes: Int64Array,
     visit: Int64Array,
@@ -278,7 +280,7 @@ def _guess(structures: Structures, notes: Int64Array, visit: Int64Array, scratch
 
 @kernel
 def _check(
-    claim: Claim,
+    claim: WinClaim,
     structures: Structures,
     notes: Int64Array,
     visit: Int64Array,
@@ -316,7 +318,7 @@ def _check(
 
 @kernel
 def _record(
-    claim: Claim,
+    claim: WinClaim,
     structures: Structures,
     notes: Int64Array,
     visit: Int64Array,

@@ -9,7 +9,7 @@ import numpy as np
 from chessroute.endings.pawns import proof
 from chessroute.endings.pawns.allowance import Allowance, OutOfWorkError
 from chessroute.endings.pawns.bits import BLACK, EVERY, WHITE
-from chessroute.endings.pawns.claims import ARRIVE, SURE_MATE, Claim, kind_in, stages_for
+from chessroute.endings.pawns.claims import ARRIVE, SURE_MATE, WinClaim, kind_in, stages_for
 from chessroute.endings.pawns.evident import entered, mark_arrivals, mark_runaways
 from chessroute.endings.pawns.exits import START, TARGET, TURN, is_hopeless
 from chessroute.endings.pawns.kings import NEED
@@ -66,12 +66,12 @@ class ProofSearch:
         self.structures = new_structures(self._most_slots)
         self._visits, self._scratch = proof.new_visits(), proof.new_scratch()
 
-    def proved(self, claim: Claim, placed: Placed) -> tuple[Int64Array, Int64Array]:
+    def proved(self, claim: WinClaim, placed: Placed) -> tuple[Int64Array, Int64Array]:
         """Where White is proved to win so far, and where he is proved not to, with the same side to move."""
         won, held = self.structures.tables[self._slot(claim, placed), placed.turn]
         return won & ~held, held & ~won
 
-    def decide(self, claim: Claim, placed: Placed, need: Int64Array) -> None:
+    def decide(self, claim: WinClaim, placed: Placed, need: Int64Array) -> None:
         """Looks into these placements of the kings. Each ends up won, held or in doubt."""
         won, held = self.structures.tables[self._slot(claim, placed), placed.turn]
         if (need & ~won & ~held).any():
@@ -80,7 +80,7 @@ class ProofSearch:
             slot = run_plain(entered, claim, self.structures, *key)
             self._visit(claim, slot, placed.turn, need, proof.MOST_EXITS)
 
-    def way_to_win(self, claim: Claim, placed: Placed) -> WayToWin | None:
+    def way_to_win(self, claim: WinClaim, placed: Placed) -> WayToWin | None:
         """The way that needs the fewest of White's exits, taken in their order; None if he does not win.
 
         The order depends on the pawns alone, and the waves are exact for this position. So after each step on
@@ -110,7 +110,7 @@ class ProofSearch:
         waves = self.structures.waves[:used][kind_in(self.structures.keys[:used, TAG]) == kind]
         return max(int(waves.max(initial=0)), self._longest_way, self.queens.most_rounds)
 
-    def _slot(self, claim: Claim, placed: Placed) -> int:
+    def _slot(self, claim: WinClaim, placed: Placed) -> int:
         key = _key(claim, placed)
         if is_hopeless(claim, placed.white, key[TAG]):
             return HOPELESS
@@ -125,7 +125,7 @@ class ProofSearch:
                 raise OutOfWorkError
             self.structures = enlarged(self.structures, min(8 * slots, self._most_slots))
 
-    def _visit(self, claim: Claim, slot: int, turn: int, need: Int64Array, allowed: int) -> None:
+    def _visit(self, claim: WinClaim, slot: int, turn: int, need: Int64Array, allowed: int) -> None:
         notes, asked, counters = self._visits.notes[0], self._visits.tables[0, NEED], self.structures.counters
         notes[[proof.VISITED, proof.PHASE, proof.ALLOWED]] = slot, proof.OPENING, allowed
         asked[turn], asked[1 - turn], counters[DEPTH] = need, 0, 0
@@ -155,7 +155,7 @@ class ProofSearch:
         won: Int64Array = self.proved(sure, placed)[0] & evident[WHITE, WON]
         return won
 
-    def _play_out(self, claim: Claim, slot: int) -> None:
+    def _play_out(self, claim: WinClaim, slot: int) -> None:
         """Fills in what was left open of a promotion, from the new queen's table."""
         white, black, tag = self.structures.keys[slot]
         square, height = int(promotion_in(tag)), int(claim.height)
@@ -176,6 +176,6 @@ class ProofSearch:
         known[other] |= unseen & ~mates
 
 
-def _key(claim: Claim, placed: Placed) -> Int64Array:
+def _key(claim: WinClaim, placed: Placed) -> Int64Array:
     pawn = 0 if placed.traveller == placed.kings[WHITE] else placed.traveller + 1
     return np.array([placed.white, placed.black, claim.number | pawn << TRAVELLER_SHIFT], np.int64)

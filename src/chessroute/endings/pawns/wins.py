@@ -16,7 +16,7 @@ from chessroute.endings.goals import (
 )
 from chessroute.endings.pawns.allowance import Allowance, OutOfWorkError
 from chessroute.endings.pawns.bits import WHITE, flags_of, words_of
-from chessroute.endings.pawns.claims import Claim, stages_for
+from chessroute.endings.pawns.claims import WinClaim, stages_for
 from chessroute.endings.pawns.loops import Int64Array
 from chessroute.endings.pawns.placing import Placed, legal_placements, number_of, open_squares, place
 from chessroute.endings.pawns.queen import QueenStructure
@@ -103,7 +103,7 @@ class WinProver:
             won, held = won | wins * proves_wins, held | holds * proves_holds
         return won, held
 
-    def winning_claim(self, placed: Placed, color: Color) -> Claim | None:
+    def winning_claim(self, placed: Placed, color: Color) -> WinClaim | None:
         """The first claim that proves the side's win, in a position of kings and pawns."""
         for claim, proves_wins, _ in self.stages[color]:
             self.search.decide(claim, placed, placed.alone)

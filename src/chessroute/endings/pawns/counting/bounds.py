@@ -16,7 +16,7 @@ from chessroute.endings.pawns.bits import (
     lowest,
     pawn_attacks,
 )
-from chessroute.endings.pawns.claims import ARRIVE, Claim, rank_from
+from chessroute.endings.pawns.claims import ARRIVE, WinClaim, rank_from
 from chessroute.endings.pawns.counting.moves import MAN_SHIFT, PASSED_SHIFT, REST, king_of, pieces_of, turn_of
 from chessroute.endings.pawns.evident import runaway_moves
 from chessroute.endings.pawns.loops import Int64, Int64Array
@@ -26,7 +26,7 @@ NO_WIN = 1000
 
 
 @kernel
-def at_least(claim: Claim, row: Int64Array, allowed: Int64, dangers: Int64Array) -> Int64:
+def at_least(claim: WinClaim, row: Int64Array, allowed: Int64, dangers: Int64Array) -> Int64:
     """A lower bound, which is worked out only as far as it takes to exceed `allowed`."""
     rest, white = row[REST], row[WHITE]
     if claim.kind == ARRIVE:
@@ -50,7 +50,7 @@ def at_least(claim: Claim, row: Int64Array, allowed: Int64, dangers: Int64Array)
 
 
 @kernel
-def _can_promote(claim: Claim, white: Int64, black: Int64, king: Int64, allowed: Int64) -> bool:
+def _can_promote(claim: WinClaim, white: Int64, black: Int64, king: Int64, allowed: Int64) -> bool:
     """Whether a pawn might promote in time if only Black's king moves, and gets in nobody's way."""
     while white:
         pawn = lowest(white)
@@ -68,7 +68,7 @@ def _can_promote(claim: Claim, white: Int64, black: Int64, king: Int64, allowed:
 
 @kernel
 def _king_can_wait(
-    claim: Claim, rest: Int64, white: Int64, black: Int64, allowed: Int64, dangers: Int64Array
+    claim: WinClaim, rest: Int64, white: Int64, black: Int64, allowed: Int64, dangers: Int64Array
 ) -> bool:
     """Whether Black's king is sure of a step after each of White's moves, and so is never mated."""
     king, reach, third = king_of(rest, WHITE), white, rank_from(claim, WHITE, 2)
@@ -87,7 +87,7 @@ def _king_can_wait(
 
 
 @kernel
-def at_most(claim: Claim, row: Int64Array, allowed: Int64) -> Int64:
+def at_most(claim: WinClaim, row: Int64Array, allowed: Int64) -> Int64:
     """The moves of a pawn that cannot be stopped, if it is in time, or NO_WIN. White must be to move."""
     rest, white, black = row[REST], row[WHITE], row[BLACK]
     pawns, king, best = white, king_of(rest, WHITE), NO_WIN

@@ -17,7 +17,7 @@ from chessroute.endings.pawns.bits import (
     pawn_attacks,
     sight,
 )
-from chessroute.endings.pawns.claims import ARRIVE, Claim, advance_of, last_rank, rank_from
+from chessroute.endings.pawns.claims import ARRIVE, WinClaim, advance_of, last_rank, rank_from
 from chessroute.endings.pawns.loops import Int64, Int64Array
 from chessroute.endings.pawns.placing import Placed
 from chessroute.endings.pawns.structures import OVERFLOW
@@ -71,7 +71,7 @@ def _piece_attacks(piece: Int64, occupied: Int64) -> Int64:
 
 
 @kernel
-def is_checked(claim: Claim, row: Int64Array, side: Int64) -> bool:
+def is_checked(claim: WinClaim, row: Int64Array, side: Int64) -> bool:
     rest = row[REST]
     attacked, pieces = pawn_attacks(row[1 - side], 1 - side), rest >> PIECES_SHIFT
     while pieces:
@@ -84,7 +84,7 @@ def is_checked(claim: Claim, row: Int64Array, side: Int64) -> bool:
 
 @kernel
 def _play(
-    claim: Claim,
+    claim: WinClaim,
     row: Int64Array,
     start: Int64,
     target: Int64,
@@ -134,7 +134,7 @@ def _play(
 
 
 @kernel
-def list_moves(claim: Claim, row: Int64Array, moves: Int64Array, counters: Int64Array) -> Int64:
+def list_moves(claim: WinClaim, row: Int64Array, moves: Int64Array, counters: Int64Array) -> Int64:
     """Fills a row of `moves` for each legal move, and returns how many there are."""
     rest, count = row[REST], 0
     side = turn_of(rest)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from chessroute.endings.pawns.bits import BIT, BLACK, SQUARED_DISTANCE, WHITE, is_passed, pawn_attacks
-from chessroute.endings.pawns.claims import ARRIVE, Claim, advance_of
+from chessroute.endings.pawns.claims import ARRIVE, WinClaim, advance_of
 from chessroute.endings.pawns.counting.bounds import NO_WIN, at_least, at_most
 from chessroute.endings.pawns.counting.moves import (
     CAPTURES,
@@ -62,7 +62,7 @@ def new_stack(entries: int) -> CountStack:
 
 @kernel
 def count_moves(
-    claim: Claim, structures: Structures, stack: CountStack, allowed: Int64, work_limit: Int64
+    claim: WinClaim, structures: Structures, stack: CountStack, allowed: Int64, work_limit: Int64
 ) -> Int64:
     """The value of the position, or UNKNOWN if the work runs out."""
     moves, plies, depth = stack.moves, stack.plies, 0
@@ -138,14 +138,14 @@ def _remember(memory: Int64Array, row: Int64Array, value: Int64, allowed: Int64)
 
 
 @kernel
-def _may_end(claim: Claim, row: Int64Array) -> bool:
+def _may_end(claim: WinClaim, row: Int64Array) -> bool:
     """Whether the move that was made may have ended the game by the goal's own rules."""
     is_there = claim.kind == ARRIVE and (row[REST] >> MAN_SHIFT) & 63 == claim.target
     return bool(row[MOVE] & (PROMOTES | TAKES_TRAVELLER) or (is_there and turn_of(row[REST]) == BLACK))
 
 
 @kernel
-def _verdict(claim: Claim, row: Int64Array, replies: Int64Array, count: Int64) -> Int64:
+def _verdict(claim: WinClaim, row: Int64Array, replies: Int64Array, count: Int64) -> Int64:
     """The value if the game is over, and otherwise UNKNOWN."""
     side, flags, is_safe = turn_of(row[REST]), 0, True
     if _may_end(claim, row):
@@ -173,7 +173,7 @@ def _verdict(claim: Claim, row: Int64Array, replies: Int64Array, count: Int64) -
 
 
 @kernel
-def _is_held(claim: Claim, structures: Structures, row: Int64Array) -> bool:
+def _is_held(claim: WinClaim, structures: Structures, row: Int64Array) -> bool:
     """Whether the tables have proved that White does not win."""
     rest, tag = row[REST], claim.number
     if rest >> PIECES_SHIFT or (rest >> PASSED_SHIFT) & 15:
@@ -189,7 +189,7 @@ def _is_held(claim: Claim, structures: Structures, row: Int64Array) -> bool:
 
 @kernel
 def _open(
-    claim: Claim,
+    claim: WinClaim,
     structures: Structures,
     stack: CountStack,
     row: Int64Array,
@@ -235,7 +235,7 @@ def _open(
 
 
 @kernel
-def _rate(claim: Claim, stack: CountStack, row: Int64Array, moves: Int64Array, count: Int64) -> None:
+def _rate(claim: WinClaim, stack: CountStack, row: Int64Array, moves: Int64Array, count: Int64) -> None:
     """Promotions come first, then captures, passed pawns, and the king's steps towards what matters."""
     side, white, black, king = turn_of(row[REST]), row[WHITE], row[BLACK], king_of(row[REST], WHITE)
     if claim.kind == ARRIVE:
