@@ -129,7 +129,6 @@ POSITIONAL = {
     "centralisation": lambda step: step.target in CENTRE,
     "centre": lambda step: step.about <= CENTRE & step.hits,
     "development": lambda step: square_rank(step.target) > 0 and step.about <= CENTRE & step.hits,
-    "outpost support": lambda step: step.ours <= step.hits,
     "guard": lambda step: bool(step.ours & step.hits),
     "king defence": lambda step: step.about <= step.hits & _beside_king(step, chess.WHITE),
     "king attack": lambda step: step.about <= step.hits & _beside_king(step, chess.BLACK),
@@ -155,13 +154,10 @@ POSITIONAL = {
     "pawn's run": lambda step: step.is_passed(step.target),
     "pawn storm": lambda step: abs(square_file(step.after.king(chess.BLACK)) - square_file(step.target)) <= 2,
     "restraint": lambda step: bool(step.about & (step.hits | {step.target + 8})),
-    "break prevented": lambda step: step.about <= step.hits,
     "connected rooks": lambda step: any(
         step.after.attacks(at) & chess.SquareSet(step.about) for at in step.about
     ),
     "lever": lambda step: _shares_file(step, step.ours),
-    "facing": lambda step: _shares_file(step, step.theirs),
-    "room to double": lambda step: _shares_file(step, step.about) or square_rank(step.start) == 0,
     "opposition": lambda step: step.after.king(chess.BLACK) == step.target + 16,
     "castling": lambda step: step.before.is_castling(chess.Move(step.start, step.target)),
     "capture": lambda step: step.after.occupied.bit_count() < step.before.occupied.bit_count(),

@@ -29,7 +29,7 @@ from chessroute.engine.installed import find_stockfish
 DEPTH, MATE = 15, 100_000
 THEMES = {
     "undermining": {"pawn break", "minority attack"},
-    "open line": {"open file", "half-open file", "doubling", "room to double", "opened line"}
+    "open line": {"open file", "half-open file", "doubling", "opened line"}
     | {"open diagonal", "long diagonal"},
     "knight post": {"outpost", "hole", "advanced post", "centralisation", "way on"},
     "offer of exchange": {"exchange", "bad bishop's exchange"},

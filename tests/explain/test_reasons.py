@@ -18,6 +18,7 @@ SICILIAN = "r2q1rk1/1p1nbppp/p2pbn2/4p3/4P1P1/1NN1BP2/PPPQ3P/2KR1B1R b"
 KINGS_INDIAN = "r1bq1rk1/pppnn1bp/3p4/3Pp1p1/2P1Pp2/2N2P2/PP2BBPP/R2QNRK1 w"
 FRENCH = "rn2kbnr/pp1b1ppp/1q2p3/2ppP3/3P4/2P2N2/PP2BPPP/RNBQK2R b"
 SHORT_TIMMAN = "2r2rk1/1bpR1p2/1pq1pQp1/p3P2p/P1PR3P/5N2/2P2PPK/8 w"
+FORK = "r2k1r2/ppp3p1/2nb3p/8/6P1/1B2B2P/PPP2P2/R3R1K1 b"
 QUIET = "r2q1rk1/p2p1ppp/1p2pn2/8/2P5/4PN2/PP1Q1PPP/R4RK1 b"
 
 
@@ -99,6 +100,58 @@ def test_the_point_comes_first(fen, plan, words):
 )
 def test_an_exchange_or_castling_is_explained(opening, line, words):
     assert words in told(after(opening).fen(), line.split()[0], line)
+
+
+@pytest.mark.parametrize(
+    ("fen", "plan", "line", "words"),
+    [
+        (FORK, "Ne5-f3", "Ne5 Re2 Nf3+", "It aims to fork the king and the rook on e1."),
+        ("6k1/8/2r1r3/8/8/5N2/5PPP/5K2 w", "Nd4", "", "It forks the rook on c6 and the rook on e6"),
+        ("3r2k1/Rpq3bp/2p2np1/4p3/2b1P1P1/2N1BP2/1PK2Q2/2N5 w", "Bb6", "", "It skewers the queen on c7 and"),
+        ("3r4/p4k2/1p1r1pNp/2p2Qp1/8/1P4P1/P4P2/5K2 w", "Ne5", "", "It checks the king on f7 while the pawn"),
+        ("r1k4r/pp2B3/6B1/3pp2P/3n2R1/P7/1P3KP1/RN6 b", "Kd7", "", "It attacks the bishop on e7."),
+        ("6k1/4bppp/8/1q1P4/4N3/8/5PPP/3R2K1 w", "d6", "", "It attacks the bishop on e7, and pushes the"),
+        (
+            "6k1/5ppp/1r6/8/8/2p5/3B1PPP/6K1 w",
+            "Be3",
+            "",
+            "It moves the bishop away from the pawn on c3, and attacks the rook on b6.",
+        ),
+    ],
+)
+def test_what_a_move_attacks_is_told_before_where_it_stands(fen, plan, line, words):
+    assert told(fen, plan, line).startswith(words)
+
+
+@pytest.mark.parametrize(
+    ("fen", "line", "words"),
+    [
+        (
+            "r3qrk1/5p1n/p2p2pQ/3P4/4B3/2p4P/PP3P2/2K1R2R w",
+            "Bxg6 fxg6 Rxe8 Raxe8",
+            ", and then takes the queen on e8: 1. Bxg6 fxg6 2. Rxe8 Raxe8.",
+        ),
+        (
+            "5rk1/Rpq3bp/2p2np1/4p3/2b1P1P1/2N1BP2/1PK2Q2/2N5 b",
+            "Nxg4 Qe1",
+            "It takes the pawn on g4, as fxg4 would leave the queen on f2 to Rxf2+.",
+        ),
+    ],
+)
+def test_a_sacrifice_is_told_with_its_follow_up(fen, line, words):
+    assert told(fen, line.split()[0], line).endswith(words)
+
+
+def test_a_diagonal_that_leads_to_nothing_is_not_the_point():
+    assert "diagonal" not in told("3q2k1/p4p1p/1p4p1/8/4B3/2N1B3/PP2K1P1/8 w", "Bf3")
+
+
+@pytest.mark.parametrize("plan", ["g4", "Kd3"])
+def test_no_stock_phrase_is_given_while_a_piece_hangs(searcher, plan):
+    context = context_of("6k1/7p/5Bp1/1P6/1r1b3P/p5P1/4K3/8 w", plan)
+    board = context.before.board
+    reason = Explainer(board, searcher.lines(board), searcher).reason(context)
+    assert reason.deed == "does nothing for the bishop on f6, which hangs"
 
 
 def test_the_reason_follows_what_the_line_does_with_the_man():

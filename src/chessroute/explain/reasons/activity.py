@@ -10,7 +10,7 @@ from chessroute.analysis.structure import CENTRE, EDGE_FILES, FLANKS, Forces, fi
 from chessroute.explain.claims import squares_named
 from chessroute.explain.reasons.context import FILLER, POINT, SOUND, PlanContext, Reason
 from chessroute.model.numbers import plural
-from chessroute.positions.board import man_on, side_name
+from chessroute.positions.board import side_name
 from chessroute.positions.safety import is_safe_move
 
 _CRAMPED = 3
@@ -32,14 +32,6 @@ def outpost(context: PlanContext) -> Iterator[Reason]:
         support = f", where {context.man(guards)} guards it" if guards else ""
         deed = f"posts the knight on {place}, in {side_name(not context.color)}'s half{support}"
         yield Reason("advanced post", SOUND + 6 * bool(guards) + 3 * bool(post & CENTRE), post, deed)
-
-
-def outpost_support(context: PlanContext) -> Iterator[Reason]:
-    """A second minor piece behind the one on an outpost."""
-    ours, board = context.after, context.board
-    for post in scan_forward(context.new_hits & ours.outposts & ours.men & (board.knights | board.bishops)):
-        deed = f"backs up {man_on(board, post)}, so that a piece can retake on that outpost"
-        yield Reason("outpost support", SOUND + 2, BB_SQUARES[post], deed)
 
 
 def next_stop(context: PlanContext) -> Iterator[Reason]:

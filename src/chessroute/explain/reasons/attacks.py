@@ -81,7 +81,8 @@ def attack(context: PlanContext) -> Iterator[Reason]:
             and not context.post & theirs.attacked
             and can_win(context.again, square)
         ):
-            deed = f"checks the king and attacks {context.man(man)} at once"
+            verb = "forks" if context.is_single else "aims to fork"
+            deed = f"{verb} the king and {context.man(man)}"
             yield Reason("double attack", POINT + 4, man, deed)
         is_peer = value_on(context.board, square) == VALUES[context.kind]
         if is_peer and theirs.attacks[square] & context.post:
@@ -94,11 +95,39 @@ def attack(context: PlanContext) -> Iterator[Reason]:
             yield Reason("challenge", weight, man, f"challenges {context.man(man)}")
 
 
+def tempo(context: PlanContext) -> Reason | None:
+    """What one safe move makes the other side see to: a check, or pieces that the exchange test wins."""
+    board, theirs = context.board, context.theirs
+    if not context.is_single or can_win(board, context.target):
+        return None
+    if context.hits & theirs.king:
+        deed, pinned = (
+            f"checks {context.man(theirs.king)}",
+            board.attackers_mask(theirs.color, context.target),
+        )
+        if (pinned := pinned & ~theirs.king) and board.is_pinned(theirs.color, chess.lsb(pinned)):
+            deed += f" while {context.man(pinned)} is pinned"
+        return Reason("check", SOUND, theirs.king, deed)
+    if not (prey := context.new_hits & theirs.pieces & theirs.en_prise):
+        return None
+    first = context.dearest(prey)
+    beyond = (
+        attacks_from(context.kind, context.color, context.target, board.occupied & ~first) & ~context.hits
+    )
+    if others := prey & ~first:
+        return Reason("attack", POINT, first, f"forks {context.man(first)} and {context.man(others)}")
+    if (back := beyond & theirs.pieces) and (
+        value_on(board, chess.lsb(first)) >= value_on(board, chess.lsb(back)) > VALUES[context.kind]
+    ):
+        return Reason("attack", POINT, first, f"skewers {context.man(first)} and {context.man(back)}")
+    return Reason("attack", SOUND, first, f"attacks {context.man(first)}")
+
+
 def king_attack(context: PlanContext) -> Iterator[Reason]:
     theirs = context.theirs
     if theirs.in_ending:
         return
-    king, name = chess.lsb(theirs.king), context.man(theirs.king)
+    name = context.man(theirs.king)
     zone, was = context.hits & theirs.king_zone, context.old_hits & theirs.king_zone
     allies = sum(bool(hits & theirs.king_zone) for hits in context.after.attacks.values()) - 1
     has_crossed = context.kind != chess.BISHOP and context.enters(files_of(theirs.king_zone))
@@ -108,11 +137,6 @@ def king_attack(context: PlanContext) -> Iterator[Reason]:
         support = min(allies, 2) + is_joined + has_crossed + has_queen
         deed = f"{'joins the attack on' if allies else 'takes aim at'} {name}: it hits {squares_named(zone)}"
         yield Reason("king attack", FILLER + 3 * support + min(zone.bit_count(), 3), zone, deed)
-    elif context.kind != chess.BISHOP and not context.home & context.before.undeveloped:
-        far, near = (chess.square_manhattan_distance(end, king) for end in (context.start, context.target))
-        if near <= min(far - 3, 5) and abs(chess.square_file(context.target) - chess.square_file(king)) <= 2:
-            deed = f"brings the {context.piece} over towards {name}"
-            yield Reason("nearer the king", FILLER + 6 + 2 * min(allies, 2), theirs.king, deed)
 
 
 def battery(context: PlanContext) -> Iterator[Reason]:

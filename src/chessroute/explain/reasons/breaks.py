@@ -1,4 +1,4 @@
-"""Reasons that come from a pawn break: playing it, preparing it, or holding it back."""
+"""Reasons that come from a pawn break: playing it, or preparing it."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from chess import BB_SQUARES, scan_forward
 from chessroute.analysis.structure import CENTRE, FLANKS, Forces, ahead, beside, files_of, span
 from chessroute.explain.claims import squares_named
 from chessroute.explain.reasons.context import POINT, SOUND, PlanContext, Reason
-from chessroute.positions.board import side_name, with_turn
+from chessroute.positions.board import side_name
 from chessroute.positions.safety import is_safe_move
 
 
@@ -53,22 +53,6 @@ def prepared_break(context: PlanContext) -> Iterator[Reason]:
             yield Reason("break backed", SOUND - 3 * (not is_behind), square, f"supports {deed}", (push,))
         else:
             yield Reason("break prepared", SOUND + 4, square, f"prepares {deed}", (push,))
-
-
-def prevented_break(context: PlanContext) -> Iterator[Reason]:
-    """A pawn break that the other side could safely play, until this one move covers its square."""
-    if not context.is_single or context.before.board.is_check() or context.board.is_check():
-        return
-    theirs, before = context.before.rival, with_turn(context.before.board, not context.color)
-    for push in list(before.generate_legal_moves(theirs.pawns, _break_squares(theirs) & context.new_hits)):
-        if (
-            is_safe_move(before, push)
-            and context.board.is_legal(push)
-            and not is_safe_move(context.board, push)
-        ):
-            square = BB_SQUARES[push.to_square]
-            deed = f"holds back {side_name(theirs.color)}'s break {squares_named(square)}"
-            yield Reason("break prevented", SOUND, square, deed)
 
 
 def _break_squares(ours: Forces) -> chess.Bitboard:

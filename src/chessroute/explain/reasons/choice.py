@@ -25,10 +25,12 @@ from chessroute.engine.lines import Line, Searcher
 from chessroute.explain.claims import Claim
 from chessroute.explain.reasons import sequels
 from chessroute.explain.reasons.activity import way_on
+from chessroute.explain.reasons.attacks import tempo
 from chessroute.explain.reasons.context import POINT, SOUND, PlanContext, Reason
 from chessroute.explain.reasons.defence import escape, parry
 from chessroute.explain.reasons.exchanges import CAPTURE, trade
 from chessroute.explain.reasons.finders import PLAIN, reasons_for
+from chessroute.explain.reasons.lines import is_idle
 from chessroute.positions.board import continued, with_turn
 
 _BORNE_OUT, _SHARED, _EARLY, _VOID = 6, 2, 5, 20
@@ -38,6 +40,7 @@ _CLEARLY_WORSE = 30
 """The centipawns by which the next best move must trail, for what it lacks to mean anything."""
 _DUTIES = ("capture", "attack", "parry", "escape", "guard", "king defence", "no exchange", "prevention")
 _ATTACKS = ("attack", "weak pawn", "pressure")
+_TACTICS = ("wins", "mate", "threat", "mating threat", "king's walk", "double attack")
 
 
 class Explainer:
@@ -71,7 +74,9 @@ class Explainer:
         def weight(reason: Reason) -> int:
             is_void = bool(line.moves) and reason.subject.bit_count() == 1 and bool(reason.subject & gone)
             doubts = _SHARED * (reason.purpose in shared) + _EARLY * (reason.purpose in early)
-            doubts += _VOID * is_void
+            # A man that steps away from a fork on the next move has had to.
+            is_dodged = reason.kind == "double attack" and len(context.line) == 2
+            doubts += _VOID * (is_void and not is_dodged) + _EARLY * is_idle(reason, context)
             return reason.weight + _BORNE_OUT * _is_borne_out(reason, context, line) - doubts
 
         found = [*reasons_for(context), *way_on(context), *self._searched(context, line, rival)]
@@ -84,16 +89,24 @@ class Explainer:
             first = next(threats, first)
         if first.weight > CAPTURE:
             return first
-        duty = self._duty(context)
+        duty, blow = self._duty(context), tempo(context)
         if first.kind == "capture":
             duty = first._replace(deed=first.deed + ", which meets the threat" * bool(duty and duty.shown_by))
         if duty:
             # Any flight saves a piece, so its new square matters too. A direct defence is point enough.
             least = SOUND + (3 if duty.weight < POINT or not context.is_single else 7)
-            gain = next((each for each in found if each.kind not in _DUTIES), None)
-            if not gain or weight(gain) < least:
-                return duty
-            return gain._replace(deed=f"{duty.deed}, and {gain.deed}")
+            gain = next((each for each in found if each.kind not in _DUTIES and weight(each) >= least), None)
+            if not gain or gain.kind not in _TACTICS:
+                gain = blow or (gain if value_taken(self._board, context.line[0]) <= 1 else None)
+            return gain._replace(deed=f"{duty.deed}, and {gain.deed}") if gain else duty
+        if first.kind in _TACTICS:
+            return _with_development(first, context)
+        if neglect := sequels.neglect(context, self._lines):
+            return neglect
+        if blow and (first.kind in ("attack", "check") or not blow.subject & first.subject):
+            if first.kind not in _DUTIES and weight(first) >= SOUND + 5 and not context.develops:
+                return first._replace(deed=f"{blow.deed}, and {first.deed}")
+            first = blow
         return _with_development(first, context)
 
     def move_claim(self, move: chess.Move, subject: str = "It") -> Claim:

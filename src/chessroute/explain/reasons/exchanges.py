@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import chess
 from chess import BB_SQUARES
 
-from chessroute.analysis.material import just_taken, material, value_on, victim_of
+from chessroute.analysis.material import just_taken, material, value_on, victim_of, winning_captures
 from chessroute.analysis.structure import CENTRE, Forces, files_of
 from chessroute.analysis.variation import Variation
 from chessroute.explain.claims import piece_on, squares_named
@@ -32,18 +32,37 @@ def trade(line: Variation) -> Iterator[Reason]:
     board, move = line.start, line.moves[0]
     ours, prey = Forces(board, board.turn), victim_of(board, move)
     given, taken = value_on(board, move.from_square), value_on(board, prey)
+    if not line.retakes(1):
+        yield from _immune(line)
     if not line.retakes(1) or given < taken or (given > taken and line.retakes(2)):
         return
+    shown = line.part(0, 2)
     if board.piece_type_at(prey) == board.piece_type_at(move.from_square):
         deed = f"exchanges {piece_on(board, prey)}s on {chess.square_name(move.to_square)}"
     else:
         verb = "exchanges" if given == taken else "gives up"
         deed = f"{verb} {man_on(board, move.from_square)} for {man_on(board, prey)}"
-    if change := next(_lasting_changes(ours, Forces(line.boards[2], board.turn), move), None):
+    if line.takes(2) and not line.retakes(2) and line.part(0, 4).gain >= 0 and not line.moves[2].promotion:
+        shown, prize = line.part(0, 3 + line.retakes(3)), victim_of(line.boards[2], line.moves[2])
+        deed += f", and then takes {man_on(line.boards[2], prize)}: {board.variation_san(shown.moves)}"
+    elif change := next(_lasting_changes(ours, Forces(line.boards[2], board.turn), move), None):
         deed += f": after {board.variation_san(line.moves[:2])}, {change}"
     elif given == taken:
         deed += _why_exchange(ours, BB_SQUARES[prey])
-    yield Reason("exchange", CAPTURE + 5, BB_SQUARES[prey], deed, shown_by=line.part(0, 2))
+    yield Reason("exchange", CAPTURE + 5, BB_SQUARES[prey], deed, shown_by=shown)
+
+
+def _immune(line: Variation) -> Iterator[Reason]:
+    """Why the search does not take back, though the exchange test would: that gives up a dearer man."""
+    (board, after), move = line.boards[:2], line.moves[0]
+    retakes = (each for each in winning_captures(after) if each.to_square == move.to_square)
+    for shown in [Variation(board, [move, each]) for each in retakes][: len(line.moves) > 1]:
+        for blow in winning_captures(shown.end, value_on(after, move.to_square))[:1]:
+            prey, prize = victim_of(board, move), man_on(shown.end, victim_of(shown.end, blow))
+            deed = f"takes {man_on(board, prey)}, as {after.san(shown.moves[1])} would leave {prize} to"
+            deed += f" {shown.end.san(blow)}"
+            shown.append(blow)
+            yield Reason("capture", CAPTURE + 5, BB_SQUARES[prey], deed, shown_by=shown)
 
 
 def offer(context: PlanContext) -> Iterator[Reason]:

@@ -28,14 +28,14 @@ _ANY_MAN = (
 )
 _ANY_PIECE = (
     *(attacks.mating_threat, attacks.blockade, attacks.pressure, attacks.attack, attacks.king_attack),
-    *(attacks.check, breaks.prepared_break, breaks.prevented_break),
+    *(attacks.check, breaks.prepared_break),
     *(defence.escape, defence.passed_pawn_path, activity.improvement),
 )
-_MINORS = (activity.outpost, activity.outpost_support, activity.centre)
+_MINORS = (activity.outpost, activity.centre)
 _DIAGONALS = (lines.diagonal, attacks.battery, attacks.pin)
 _FILES = (lines.open_file, lines.invasion, defence.sidestep)
 _FINDERS: dict[chess.PieceType, tuple[Finder, ...]] = {
-    chess.PAWN: (*pawns.FINDERS, breaks.lever, breaks.prepared_break, breaks.prevented_break),
+    chess.PAWN: (*pawns.FINDERS, breaks.lever, breaks.prepared_break),
     chess.KNIGHT: (*_MINORS, activity.next_stop, *_ANY_PIECE),
     chess.BISHOP: (activity.bad_bishop, *_DIAGONALS, *_MINORS, *_ANY_PIECE),
     chess.ROOK: (*lines.ROOK_FINDERS, *_FILES, attacks.pin, *_ANY_PIECE),

@@ -5,15 +5,7 @@ from collections.abc import Iterator
 import chess
 from chess import scan_forward
 
-from chessroute.analysis.structure import (
-    CENTRE,
-    EDGE_FILES,
-    LONG_DIAGONALS,
-    MIDDLE,
-    ahead,
-    files_of,
-    span,
-)
+from chessroute.analysis.structure import CENTRE, EDGE_FILES, LONG_DIAGONALS, MIDDLE, ahead, files_of, span
 from chessroute.explain.claims import squares_named
 from chessroute.explain.reasons.context import FILLER, POINT, SOUND, Finder, PlanContext, Reason
 from chessroute.positions.bitboards import attacks_from
@@ -67,6 +59,11 @@ def diagonal(context: PlanContext) -> Iterator[Reason]:
         yield Reason(sort, weight, ray, f"puts the {context.piece} on the {sort} {ends}{aim}")
 
 
+def is_idle(reason: Reason, context: PlanContext) -> bool:
+    """Whether it names a diagonal that leads to no man and no king."""
+    return reason.kind == "open diagonal" and not context.aim_along(reason.subject)
+
+
 def invasion(context: PlanContext) -> Iterator[Reason]:
     """A rook or the queen enters the other side's camp."""
     ours, theirs, board = context.after, context.theirs, context.board
@@ -80,18 +77,6 @@ def invasion(context: PlanContext) -> Iterator[Reason]:
         aim = context.aim_along(context.new_hits & theirs.men)
         deed = f"brings the {context.piece} into {them}'s position{aim}"
         yield Reason("invasion", SOUND + 1 + 4 * bool(aim), context.post, deed)
-
-
-def _room_to_double(context: PlanContext) -> Iterator[Reason]:
-    """The rook steps up a file with no own pawn, and the other rook can come in behind it."""
-    ours, file = context.after, files_of(context.post)
-    if file & ours.pawns or not _has_structure(context) or not context.post & ours.ranks(2, 5):
-        return
-    foot = file & ours.ranks(1, 1) & context.hits & ~context.board.occupied
-    for other in scan_forward(ours.men & context.board.rooks & ours.ranks(1, 1)):
-        if foot & ours.attacks[other]:
-            deed = f"prepares to double the rooks on the {context.place[0]}-file"
-            yield Reason("room to double", SOUND + 4, foot, deed, (chess.Move(other, chess.lsb(foot)),))
 
 
 def _lift(context: PlanContext) -> Iterator[Reason]:
@@ -115,8 +100,8 @@ def _behind_passed_pawn(context: PlanContext) -> Iterator[Reason]:
 
 
 def _closed_file(context: PlanContext) -> Iterator[Reason]:
-    """It is still worth a rook if its pawn can be exchanged or advanced, or if the king or queen is on it."""
-    ours, theirs, board = context.after, context.theirs, context.board
+    """It is still worth a rook if its pawn can be exchanged or advanced."""
+    ours, theirs = context.after, context.theirs
     file, name = span(context.post, context.color), context.place[0]
     if files_of(context.home) & context.post:
         return
@@ -127,13 +112,6 @@ def _closed_file(context: PlanContext) -> Iterator[Reason]:
         elif step := ahead(pawn, context.color) & ours.pawn_steps & (theirs.pawn_attacks | CENTRE):
             push = chess.Move(chess.lsb(pawn), chess.lsb(step))
             yield Reason("lever", FILLER + 8, pawn, f"backs the advance of {context.man(pawn)}", (push,))
-        elif pawn & CENTRE:
-            yield Reason("lever", FILLER + 6, pawn, f"centralises the rook, behind {context.man(pawn)}")
-    for square in scan_forward(file & theirs.men & (board.queens | board.kings) & ~context.hits):
-        if (chess.between(context.target, square) & board.pawns).bit_count() < 2 and not ours.in_ending:
-            man = chess.BB_SQUARES[square]
-            deed = f"puts the rook on the {name}-file, opposite {context.man(man)}"
-            yield Reason("facing", FILLER + 9, man, deed)
 
 
 def _cutting_off(context: PlanContext) -> Iterator[Reason]:
@@ -167,7 +145,4 @@ def _bridge(context: PlanContext) -> Iterator[Reason]:
         yield Reason("bridge", POINT + 5, ours.king, deed)
 
 
-ROOK_FINDERS: tuple[Finder, ...] = (
-    *(_bridge, _behind_passed_pawn, _cutting_off),
-    *(_lift, _room_to_double, _closed_file),
-)
+ROOK_FINDERS: tuple[Finder, ...] = (_bridge, _behind_passed_pawn, _cutting_off, _lift, _closed_file)

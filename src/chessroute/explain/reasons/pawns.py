@@ -9,7 +9,6 @@ from chessroute.analysis.races import is_escorted, runners
 from chessroute.analysis.structure import CENTRE, EDGE_FILES, FLANKS, HALVES, WINGS, ahead, beside, files_of
 from chessroute.explain.claims import squares_named
 from chessroute.explain.reasons.context import FILLER, POINT, SOUND, Finder, PlanContext, Reason
-from chessroute.positions.board import side_name
 
 
 def _run(context: PlanContext) -> Iterator[Reason]:
@@ -67,13 +66,6 @@ def _majority(context: PlanContext) -> Iterator[Reason]:
             yield Reason("majority", SOUND + 5 - 6 * bool(context.board.queens), ours.pawns & half, deed)
 
 
-def _anchor(context: PlanContext) -> Iterator[Reason]:
-    ours = context.after
-    minors = ours.pieces & (context.board.knights | context.board.bishops) & (ours.ranks(5, 6) | CENTRE)
-    if piece := minors & context.hits & ~context.before.pawn_attacks if context.post & ours.pawns else 0:
-        yield Reason("guard", SOUND + 4, piece, f"secures the post of {context.man(piece)}")
-
-
 def _kick(context: PlanContext) -> Iterator[Reason]:
     if context.post & context.after.pawns and (pieces := context.hits & context.theirs.pieces):
         piece = context.dearest(pieces)
@@ -98,33 +90,20 @@ def _space(context: PlanContext) -> Iterator[Reason]:
             yield Reason("break prepared", weight, step, deed, (chess.Move(context.target, chess.lsb(step)),))
     if (blocked := ahead(post, context.color) & theirs.pawns) and blocked & theirs.ranks(4, 6):
         yield Reason("restraint", SOUND + 1, blocked, f"stops {context.man(blocked)} from advancing")
-    if (
-        not post & CENTRE
-        and not ours.in_ending
-        and (squares := context.hits & CENTRE & ~context.board.occupied)
-    ):
-        yield Reason("centre", FILLER + 8, squares, f"controls {squares_named(squares)} in the centre")
 
 
 def _restraint(context: PlanContext) -> Iterator[Reason]:
-    """Squares in its own half that the pawn denies to a minor piece, or to a pawn."""
+    """Squares in its own half that the pawn denies to a minor piece."""
     board, ours, theirs = context.board, context.after, context.theirs
     denied = context.hits & ~context.before.pawn_attacks & ~board.occupied if context.post & ours.pawns else 0
     for square in scan_forward(denied):
         stop, name = BB_SQUARES[square], chess.square_name(square)
         if minors := board.attackers_mask(theirs.color, square) & (board.knights | board.bishops):
-            weight = (
-                FILLER
-                + 7
-                + 3 * bool(minors & board.knights)
-                + bool(stop & ours.ranks(4, 4))
-                + bool(stop & CENTRE)
-            )
+            weight = FILLER + 7 + 3 * bool(minors & board.knights)
+            weight += bool(stop & ours.ranks(4, 4)) + bool(stop & CENTRE)
             piece = minors & board.knights or minors
             deed = f"keeps {context.man(piece)} out of {name}"
             yield Reason("restraint", weight, stop | piece & -piece, deed)
-        elif stop & theirs.pawn_steps & ours.ranks(4, 5):
-            yield Reason("restraint", FILLER + 8, stop, f"restrains {side_name(theirs.color)}'s {name}")
 
 
 def _air(context: PlanContext) -> Iterator[Reason]:
@@ -139,14 +118,4 @@ def _air(context: PlanContext) -> Iterator[Reason]:
         yield Reason("back rank", weight, ours.king, deed)
 
 
-FINDERS: tuple[Finder, ...] = (
-    _run,
-    _minority_attack,
-    _storm,
-    _majority,
-    _anchor,
-    _kick,
-    _space,
-    _restraint,
-    _air,
-)
+FINDERS: tuple[Finder, ...] = (_run, _minority_attack, _storm, _majority, _kick, _space, _restraint, _air)

@@ -1,20 +1,22 @@
 """Reasons that only a search shows: the threat that a move meets or makes, and what its line then does."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 import chess
 from chess import BB_SQUARES
 
-from chessroute.analysis.combinations import Combination
+from chessroute.analysis.combinations import TELLING, Combination
 from chessroute.analysis.material import value_on, victim_of
 from chessroute.analysis.routes import is_open
 from chessroute.analysis.structure import union
 from chessroute.analysis.variation import Variation
+from chessroute.engine.lines import Line
 from chessroute.explain.reasons.context import FILLER, POINT, SOUND, PlanContext, Reason
 from chessroute.explain.reasons.finders import is_lasting, reasons_for
+from chessroute.explain.reasons.lines import is_idle
 from chessroute.explain.tactics import first_move, forcing, mating, winning
 from chessroute.positions.board import after_move, man_on, position_after, side_name, with_turn
-from chessroute.positions.safety import is_safe_move
+from chessroute.positions.safety import VALUES, is_safe_move
 
 _MOVES_FOLLOWED = 3
 """A search's line says little about the plan beyond so many further moves of its side."""
@@ -57,10 +59,23 @@ def made_threat(threat: Combination, context: PlanContext) -> Iterator[Reason]:
     ways = union(map(_way_of, blows))
     has_part = ways & (context.new_hits | context.home) or any(each.from_square == target for each in blows)
     is_offer = blow.from_square == target and context.theirs.attacks.get(blow.to_square, 0) & context.post
-    if has_part and not is_offer:
+    if has_part and not (is_offer and value_on(context.board, blow.to_square) <= VALUES[context.kind]):
         prey = chess.SquareSet(at for _, at in threat.variation.losses(not context.color)[:1])
         weight = POINT + 5 if threat.mate_in else SOUND + 3 + 3 * (not threat.is_simple)
         yield Reason("threat", weight, prey.mask, f"threatens {forcing(threat)}", shown_by=threat)
+
+
+def neglect(context: PlanContext, lines: Mapping[chess.Move, Line]) -> Reason | None:
+    """The reply takes a piece that was hanging, for too little, and another first step does far better."""
+    own = lines[context.line[0]]
+    if all(each.score - own.score < TELLING for each in lines.values()):
+        return None
+    line = Variation(context.before.board, own.moves[:5])
+    prey = BB_SQUARES[line.moves[1].to_square] if line.takes(1) and not line.takes(0) else 0
+    if not prey & context.before.pieces & context.before.en_prise or line.gain >= 0:
+        return None
+    deed = f"does nothing for {man_on(line.start, chess.lsb(prey))}, which hangs"
+    return Reason("neglect", POINT, prey, deed, shown_by=line.part(0, 2))
 
 
 def prevention(context: PlanContext, hopes: Iterable[chess.Move], weight: int) -> Iterator[Reason]:
@@ -107,7 +122,7 @@ def next_steps(context: PlanContext) -> Iterator[Reason]:
     stops = context.new_hits & ~board.occupied & ~context.home if not context.board.is_check() else 0
     for move in list(board.generate_legal_moves(context.post & context.after.pieces, stops)):
         there = _point_of(board, move) if is_safe_move(board, move) else None
-        if there and there.weight > FILLER + 5:
+        if there and there.weight >= FILLER + 5:
             deed = f"prepares {board.san(move)}, where it {there.deed}"
             yield Reason("way on", there.weight // 2 + 3, BB_SQUARES[move.to_square], deed, (move,))
 
@@ -141,8 +156,10 @@ def _way_of(move: chess.Move) -> chess.Bitboard:
 
 def _point_of(board: chess.Board, move: chess.Move) -> Reason | None:
     """The best that can be said of a later move, short of what it prepares in turn."""
-    reasons = (each for each in reasons_for(PlanContext.of_move(board, move)) if not each.sequel)
-    return next((each for each in reasons if is_lasting(each.kind) or each.kind == "development"), None)
+    context = PlanContext.of_move(board, move)
+    reasons = (each for each in reasons_for(context) if not each.sequel)
+    there = next((each for each in reasons if is_lasting(each.kind) or each.kind == "development"), None)
+    return there._replace(weight=FILLER + 6) if there and is_idle(there, context) else there
 
 
 def traded_for(line: Variation) -> chess.Bitboard:
