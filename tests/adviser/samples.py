@@ -4,6 +4,8 @@ import random
 
 import chess
 
+import chessroute
+
 RUY_LOPEZ = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Nb8 d4 Nbd7"
 SCHOLARS_MATE = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#"
 CARLSBAD = "d4 d5 c4 e6 Nc3 Nf6 cxd5 exd5 Bg5 c6 e3 Be7 Bd3 Nbd7 Qc2 O-O Nf3 Re8 O-O Nf8"
@@ -23,6 +25,11 @@ ENDINGS = (
     "8/8/8/8/p7/8/4K2P/7k w - - 0 1",
     "8/p4k2/1p3n2/2pP4/2P5/P2B1K2/8/8 b - - 0 1",
 )
+
+
+def advise(position, **wishes):
+    """Advice with no schemes, which have their own tests and are dear to play out."""
+    return chessroute.advise(position, book="none", **wishes)
 
 
 def after(moves):

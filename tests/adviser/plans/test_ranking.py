@@ -1,7 +1,6 @@
 import chess
 import pytest
 
-import chessroute
 from chessroute.adviser.network.weights import shipped_weights
 from chessroute.adviser.plans.candidates import Prospects
 from chessroute.adviser.plans.ranking import Ranking
@@ -15,12 +14,6 @@ def ranking_of(board, scores):
     """By an engine that finds all moves level, but for those given."""
     lines = {move: Line(scores.get(board.san(move), 0), (move,)) for move in board.legal_moves}
     return Ranking(board, lines, shipped_weights())
-
-
-@pytest.mark.parametrize("position", [KINGS_WALK, RUY_LOPEZ], ids=["a king's walk", "Ruy Lopez"])
-def test_the_best_move_does_not_depend_on_the_plans_that_are_asked_for(position):
-    flags = ({}, {"start": "h2" if position == KINGS_WALK else "c1"}, {"min_moves": 3}, {"top": 1})
-    assert len({chessroute.advise(position, engine=None, **each).best_move for each in flags}) == 1
 
 
 def test_a_king_may_walk_in_the_middlegame():

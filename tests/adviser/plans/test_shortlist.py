@@ -6,14 +6,14 @@ import chess
 import pytest
 
 import chessroute
-from tests.adviser.samples import CARLSBAD, RUY_LOPEZ, after
+from tests.adviser.samples import CARLSBAD, RUY_LOPEZ, advise, after
 
 SHORT_TIMMAN = "2r2rk1/1bpR1p2/1pq1pQp1/p3P2p/P1PR3P/5N2/2P2PPK/8 w"
 
 
 @pytest.mark.parametrize("opening", [RUY_LOPEZ, CARLSBAD])
 def test_each_line_is_a_legal_game_that_follows_its_plan(opening):
-    advice = json.loads(json.dumps(chessroute.to_json(chessroute.advise(opening, min_moves=2))))
+    advice = json.loads(json.dumps(chessroute.to_json(advise(opening, min_moves=2))))
     verdicts = [plan["holds"] for plan in advice["plans"]]
     assert verdicts == sorted(verdicts, reverse=True)
     for plan in [*advice["plans"], advice["their_plan"]]:
@@ -33,14 +33,14 @@ def test_each_line_is_a_legal_game_that_follows_its_plan(opening):
 
 def test_a_walk_that_loses_the_game_is_not_advised_but_is_judged():
     fen = "8/6pp/pp2kp2/8/4KPP1/1P5P/P7/8 b"
-    asked, *advised = chessroute.advise(fen, plan="Ke6-d6-c5-b4-a3").plans
+    asked, *advised = advise(fen, plan="Ke6-d6-c5-b4-a3").plans
     assert (asked.holds, asked.stopped_by.san) == (False, "Kf5")
     assert advised
     assert not any(plan.notation.startswith("Ke6–d6–c5") for plan in advised)
 
 
 def test_a_plan_that_ignores_a_threat_is_told_what_must_come_first():
-    advice = chessroute.advise("e4 e5 Bc4 Nc6 Qh5", plan="Nf6-g4")
+    advice = advise("e4 e5 Bc4 Nc6 Qh5", plan="Nf6-g4")
     asked = advice.plans[0]
     assert (asked.holds, asked.stopped_by.san) == (False, "Qxf7#")
     assert "Nf6 allows mate in 1" in asked.counter
@@ -48,12 +48,12 @@ def test_a_plan_that_ignores_a_threat_is_told_what_must_come_first():
 
 
 def test_no_option_changes_the_best_move():
-    options = ({}, {"start": "h2"}, {"plan": "c3", "top": 1, "min_moves": 2})
-    assert len({chessroute.advise(SHORT_TIMMAN, **each).best_move for each in options}) == 1
+    options = ({}, {"start": "h2"}, {"plan": "c3", "top": 1, "min_moves": 3})
+    assert len({advise(SHORT_TIMMAN, **each).best_move for each in options}) == 1
 
 
 def test_their_plan_is_their_threat_if_they_have_one():
-    advice = chessroute.advise("e4 e5 Bc4 Nc6 Qh5", top=1)
+    advice = advise("e4 e5 Bc4 Nc6 Qh5", top=1)
     plan = advice.their_plan
     assert (plan.notation, plan.stopped_by, plan.holds) == ("Qh5xf7#", advice.best_move, False)
     assert f"White's plan: Qh5xf7#\n   It mates in 1: Qxf7#.\n   {advice.best_move} meets it." in str(advice)
@@ -61,4 +61,4 @@ def test_their_plan_is_their_threat_if_they_have_one():
 
 @pytest.mark.parametrize("moves", ["e4 f6 Qh5+", "e4 e5 Nf3 Qg5"])
 def test_a_check_or_a_tactic_leaves_them_no_plan(moves):
-    assert chessroute.advise(after(moves), engine=None).their_plan is None
+    assert advise(after(moves), engine=None).their_plan is None

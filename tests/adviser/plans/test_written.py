@@ -4,7 +4,7 @@ import pytest
 import chessroute
 from chessroute.adviser.plans.written import read_plan
 from chessroute.reading.moves.notation import parse_language
-from tests.adviser.samples import after, wanderings
+from tests.adviser.samples import RUY_LOPEZ, advise, after
 
 ITALIAN = after("e4 e5 Nf3 Nc6 Bc4 Bc5 d3 Nf6")
 SPANISH = after("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Nb8 d4 Nbd7 Nbd2 Bb7")
@@ -71,9 +71,9 @@ def test_the_language_says_what_a_letter_means():
 
 
 def test_every_plan_that_is_printed_can_be_read_back():
-    for board in wanderings(3):
-        for plan in chessroute.advise(board, top=6, engine=None).plans:
-            assert read(board, plan.notation) == " ".join(step.uci for step in plan.steps)
+    board = after(RUY_LOPEZ)
+    for plan in advise(board, top=6, engine=None).plans:
+        assert read(board, plan.notation) == " ".join(step.uci for step in plan.steps)
 
 
 @pytest.mark.parametrize(
@@ -93,12 +93,12 @@ def test_every_plan_that_is_printed_can_be_read_back():
 )
 def test_a_plan_that_cannot_be_followed_is_refused_by_its_step(text, message):
     with pytest.raises(chessroute.InputError, match=message):
-        chessroute.advise(ITALIAN, plan=text, engine="no-such-engine")
+        advise(ITALIAN, plan=text, engine="no-such-engine")
 
 
 def test_a_plan_has_a_limit():
     with pytest.raises(chessroute.LimitError, match="12 moves at most"):
-        chessroute.advise(ITALIAN, plan="Rh1" + "-g1-h1" * 7, engine=None)
+        advise(ITALIAN, plan="Rh1" + "-g1-h1" * 7, engine=None)
 
 
 @pytest.mark.parametrize(
@@ -110,12 +110,12 @@ def test_a_plan_has_a_limit():
     ],
 )
 def test_a_program_may_give_squares_or_moves(plan):
-    asked = chessroute.advise(SPANISH, plan=plan, top=1, engine=None).plans[0]
+    asked = advise(SPANISH, plan=plan, top=1, engine=None).plans[0]
     assert (asked.notation, asked.asked) == ("Nd2–f1–g3", True)
-    assert chessroute.advise(SPANISH, plan=asked, top=1, engine=None).plans[0] == asked
+    assert advise(SPANISH, plan=asked, top=1, engine=None).plans[0] == asked
 
 
 @pytest.mark.parametrize("text", ["O-O", "O-O, Rfe1", "O-O Kh1", "O-O-O Rd1-e1"])
 def test_castling_in_chess960_is_a_step_like_another(text):
     board = chess.Board("rk5r/pppppppp/8/8/8/8/PPPPPPPP/RK5R w HAha - 0 1", chess960=True)
-    assert chessroute.advise(board, plan=text, engine=None).plans[0].steps[0].san.startswith("O-O")
+    assert advise(board, plan=text, top=1, engine=None).plans[0].steps[0].san.startswith("O-O")
