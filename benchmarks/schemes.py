@@ -107,8 +107,8 @@ def measure(name, count, searcher):
         f"{sum(x > 100 for x in losses)} of {len(losses)}",
     )
     quick = [(scheme_for(board, shipped_book()), later) for board, later in positions(name, 5 * count)]
-    row(name, "with no engine: positions", f"{sum(bool(each) for each, _ in quick)} of {len(quick)}")
-    row(name, "with no engine: shares", calibration(quick))
+    row(name, "not played out: positions", f"{sum(bool(each) for each, _ in quick)} of {len(quick)}")
+    row(name, "not played out: shares", calibration(quick))
 
 
 def main():
