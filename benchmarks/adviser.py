@@ -19,7 +19,7 @@ from pathlib import Path
 import chess
 
 import chessroute
-from chessroute.adviser.advise import advice_on
+from chessroute.adviser.advise import advice_on, checked_choice
 from chessroute.analysis.structure import CENTRE
 from chessroute.api.searchers import searcher_for
 from chessroute.engine.installed import find_stockfish
@@ -96,13 +96,14 @@ class Examiner:
             for name, three in (plain_baselines(board, chance) | read_off).items():
                 yield NAMED, name, ends in three
         yield LOSES, "the player's own", self._loses(case.fen, case.played)
+        best, lines = checked_choice(board, self._engine, lines)
         for setting, least in SETTINGS.items() if is_manoeuvre else [("default", 1)]:
-            advice = advice_on(board, self._engine, lines, min_moves=least)
+            advice = advice_on(board, self._engine, lines, best=best, min_moves=least)
             if is_manoeuvre:
                 three = [(chess.square(*plan.start), chess.square(*plan.target)) for plan in advice.plans]
                 yield NAMED, setting, ends in three
             yield BEGUN, setting, case.played.uci() in [plan.steps[0].uci for plan in advice.plans]
-        yield LOSES, "the best move", self._loses(case.fen, board.parse_uci(advice.best_move.uci))
+        yield LOSES, "the best move", self._loses(case.fen, best)
 
     def _loses(self, fen: str, move: chess.Move) -> bool:
         best = self._verdicts.deeper_line(fen)

@@ -5,6 +5,7 @@ import chess
 import pytest
 
 import chessroute
+from chessroute.adviser.advise import checked_choice
 from chessroute.engine.lines import MATE, Line
 from chessroute.explain.alerts import alerts_for
 from chessroute.positions.safety import can_win
@@ -152,3 +153,13 @@ def test_advice_is_a_value_and_leaves_the_board_alone():
 def test_bad_arguments_are_named(flags, message):
     with pytest.raises(chessroute.InputError, match=message):
         chessroute.advise(**{"position": chess.Board(), "engine": None} | flags)
+
+
+def test_a_deeper_search_overrules_a_best_move_that_only_looks_good(searcher):
+    board = after("e4 e5 Bc4 Nc6 Qh5")
+    blunder = board.parse_san("Nf6")
+    lines = {move: Line(300 * (move == blunder), (move,)) for move in board.legal_moves}
+    best, lines = checked_choice(board, searcher, lines)
+    assert board.san(best) in ("g6", "Qe7", "Qf6")
+    assert lines[blunder].mate_in == -1
+    assert lines[best].score == max(line.score for line in lines.values())

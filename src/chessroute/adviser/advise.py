@@ -12,13 +12,13 @@ from chessroute.adviser.network.weights import shipped_weights
 from chessroute.adviser.outcomes.proved import PlanOptions, claimable_advice, proved_advice, queening_advice
 from chessroute.adviser.outcomes.unproved import deep_lines, with_fact
 from chessroute.adviser.plans.opponent import their_plan
-from chessroute.adviser.plans.ranking import Ranking
+from chessroute.adviser.plans.ranking import FAILING_LOSS, Ranking
 from chessroute.adviser.plans.shortlist import Shortlist
 from chessroute.analysis.combinations import SHORT_MATE
 from chessroute.analysis.proofs.prover import Prover
 from chessroute.analysis.routes import Candidate
-from chessroute.engine.budgets import FEW_MEN
-from chessroute.engine.lines import Line, Searcher
+from chessroute.engine.budgets import BEST_MOVE_DEPTH, FEW_MEN
+from chessroute.engine.lines import Line, Searcher, capped
 from chessroute.engine.memory import RememberingSearcher
 from chessroute.explain.alerts import alerts_for
 from chessroute.explain.claims import texts
@@ -54,8 +54,22 @@ def full_advice(board: chess.Board, searcher: Searcher, **options: Unpack[PlanOp
         return _unproved_pawn_ending(board, searcher, prover, **options)
     if board.occupied.bit_count() <= FEW_MEN:
         best, lines = deep_lines(board, searcher)
-        return advice_on(board, searcher, lines, best=best, **options)
-    return advice_on(board, searcher, searcher.lines(board), **options)
+    else:
+        best, lines = checked_choice(board, searcher, searcher.lines(board))
+    return advice_on(board, searcher, lines, best=best, **options)
+
+
+def checked_choice(
+    board: chess.Board, searcher: Searcher, lines: dict[chess.Move, Line]
+) -> tuple[chess.Move, dict[chess.Move, Line]]:
+    """The ranking's best move, unless a deeper search finds it clearly worse than its own; and the lines."""
+    chosen = Ranking(board, lines, shipped_weights()).best_line().moves[0]
+    deeper = searcher.best_line(board, depth=BEST_MOVE_DEPTH)
+    if deeper.moves[0] != chosen:
+        own = searcher.best_line(board, depth=BEST_MOVE_DEPTH, among=[chosen])
+        if deeper.damped_score - own.damped_score >= FAILING_LOSS / 2:
+            return deeper.moves[0], capped(lines, deeper) | {chosen: own, deeper.moves[0]: deeper}
+    return chosen, lines
 
 
 def _unproved_pawn_ending(

@@ -16,6 +16,8 @@ CLAIM_DEPTH = 12
 """Of the search that must bear out a gain, a sacrifice or a plan's failure, before that is told."""
 DEFENCE_DEPTH = 11
 """For the defences that would give up less than a combination claims."""
+BEST_MOVE_DEPTH = 13
+"""Of the single line against which the chosen move is checked."""
 PLAY_OUT_DEPTH = 10
 """At one ply less, nearly twice as many of the plans that held failed a deeper play-out."""
 SCHEME_DEPTH, SCHEME_SEARCHES = 9, 55

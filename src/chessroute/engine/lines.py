@@ -1,7 +1,7 @@
 """What a search finds, and what can be asked of one."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple, Protocol
 
 import chess
@@ -45,6 +45,11 @@ class Line(NamedTuple):
         else:
             size = min(abs(self.score), _DECISIVE + (abs(self.score) - _DECISIVE) / 3, _MOST_DAMPED)
         return math.copysign(size, self.score)
+
+
+def capped(lines: Mapping[chess.Move, Line], deeper: Line) -> dict[chess.Move, Line]:
+    """The lines, with none rated above one that a deeper search has found better than them all."""
+    return {move: Line(min(line.score, deeper.score), line.moves) for move, line in lines.items()}
 
 
 class Searcher(Protocol):

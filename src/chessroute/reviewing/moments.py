@@ -16,7 +16,7 @@ from chessroute.adviser.schemes.scheme import scheme_for
 from chessroute.analysis.chances import INACCURACY, fall_between
 from chessroute.analysis.playout import Role
 from chessroute.engine.budgets import MOMENT_PLANS_DEPTH
-from chessroute.engine.lines import Line, Searcher
+from chessroute.engine.lines import Line, Searcher, capped
 from chessroute.explain.claims import Claim, paragraph
 from chessroute.explain.lessons import good_plan, missed_plan
 from chessroute.explain.precedents import good_scheme, missed_scheme
@@ -65,11 +65,7 @@ def moments_of(
 def lines_at(turn: Turn, searcher: Searcher) -> dict[chess.Move, Line]:
     """A line for every move, from a shallow search. None is rated above the best, which was seen deeper."""
     shallow = searcher.lines(turn.board, depth=MOMENT_PLANS_DEPTH)
-    lines = {
-        move: line if line.score < turn.best.score else Line(turn.best.score, line.moves)
-        for move, line in shallow.items()
-    }
-    return lines | {turn.move: turn.played, turn.better: turn.best}
+    return capped(shallow, turn.best) | {turn.move: turn.played, turn.better: turn.best}
 
 
 def _is_grave(turn: Turn) -> bool:

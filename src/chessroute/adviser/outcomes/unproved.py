@@ -9,7 +9,7 @@ from chessroute.adviser.advice import Advice
 from chessroute.adviser.plans.ranking import FAILING_LOSS
 from chessroute.analysis.proofs.prover import Prover
 from chessroute.engine.budgets import ENDING_NODES, ENDING_RIVAL_NODES
-from chessroute.engine.lines import Line, Searcher
+from chessroute.engine.lines import Line, Searcher, capped
 from chessroute.explain.claims import texts
 from chessroute.explain.endings.verdicts import only_move, safe_move
 from chessroute.explain.reasons.finders import PLAIN
@@ -36,8 +36,7 @@ def deep_lines(board: chess.Board, searcher: Searcher) -> tuple[chess.Move, dict
         del rest[last.moves[0]]
         if best.damped_score - last.damped_score >= FAILING_LOSS:
             break
-    capped = {move: Line(min(line.score, last.score), line.moves) for move, line in rest.items()}
-    return best.moves[0], found | capped
+    return best.moves[0], found | capped(rest, last)
 
 
 def with_fact(advice: Advice, lines: Mapping[chess.Move, Line], prover: Prover, queening: Prover) -> Advice:
