@@ -147,7 +147,8 @@ export function mount(root, choices) {
   async function findMoments() {
     await runReview();
     const { top } = parts.reviewCard.getBoundingClientRect();
-    if (top > 0 && top < innerHeight) parts.reviewCard.scrollIntoView({ block: "nearest" });
+    if (top <= 0 || top >= innerHeight) return;
+    for (const each of [parts.reviewCard, parts.moments.querySelector("button")]) each?.scrollIntoView({ block: "nearest" });
   }
 
   function momentCount() {
