@@ -35,6 +35,12 @@ def test_flags_narrow_the_plans():
     assert [(plan["start"], plan["moves"] >= 3) for plan in plans] == [([1, 0], True)] * 2
 
 
+def test_the_language_is_that_of_the_plan_too():
+    position = "4k3/pp6/8/8/8/8/PP6/R3K3 w"
+    result = run("advise", position, "--plan", "Rd1", "--language", "fr", "--engine", "none", "--json")
+    assert json.loads(result.stdout)["plans"][0]["piece"] == "king"
+
+
 def test_each_line_of_a_list_is_answered_even_after_a_bad_one():
     fens = "6k1/5ppp/8/8/8/8/8/R3K3 w\n8/8/8/8/8/8/8/9 w\n8/8/8/8/8/8/8/N7 w\n8/8/8/5k2/P7/8/8/6K1 w\n"
     result = run("advise", "-", "--engine", "none", "--json", stdin=fens)

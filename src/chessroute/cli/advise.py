@@ -11,7 +11,7 @@ from chessroute.api.searchers import searcher_for
 from chessroute.cli import options
 from chessroute.cli.console import show
 from chessroute.cli.handouts import gathering
-from chessroute.cli.position_options import answers_for, position_options
+from chessroute.cli.position_options import answers_for, pop_reading_choices, position_options
 
 engine_option = click.option(
     "--engine",
@@ -32,28 +32,15 @@ thorough_option = click.option("--thorough", is_flag=True, help="Search every mo
 @click.argument("position")
 @click.option("--plan", metavar="ROUTE", help="Judge a plan of your own, such as Nd2-f1-g3, beside the best.")
 @click.option("--start", metavar="SQUARE", help="Plans for this man only.")
-@click.option(
-    "--top", type=click.IntRange(min=1), default=3, metavar="N", help="How many plans.  [default: 3]"
-)
-@click.option(
-    "--min-moves", type=click.IntRange(min=1), default=1, metavar="N", help="Only plans of N moves or more."
-)
+@options.number_option("--top", "How many plans.  [default: 3]", default=3)
+@options.number_option("--min-moves", "Only plans of N moves or more.", default=1)
 @engine_option
 @book_option
 @position_options
 @options.json_option
 @options.output_option(".html, .pgn, .svg or .png")
 def command(
-    position: str,
-    engine: str,
-    book: str | None,
-    game: int | None,
-    move: str | None,
-    language: str | None,
-    encoding: str | None,
-    as_json: bool,
-    output: str | None,
-    **flags: Any,
+    position: str, engine: str, book: str | None, as_json: bool, output: str | None, **flags: Any
 ) -> None:
     """Say which piece should go where, by what route, and why.
 
@@ -70,17 +57,9 @@ def command(
       chessroute advise "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. d3 Nf6" --plan "Nbd2-f1-g3"
       chessroute advise "8/5pk1/6p1/8/P7/6P1/1r3PK1/3R4 w" --min-moves 2 --engine none
     """
+    reading = pop_reading_choices(flags)
     with searcher_for(engine) as searcher, gathering(output) as (answers, picture):
-        adviser = partial(advise, engine=searcher, book=book_for(book), move=move, **flags)
-        for advice in answers_for(
-            position,
-            adviser,
-            game=game,
-            move=move,
-            language=language,
-            encoding=encoding,
-            as_json=as_json,
-            output=picture,
-        ):
+        adviser = partial(advise, engine=searcher, book=book_for(book), **reading, **flags)
+        for advice in answers_for(position, adviser, as_json=as_json, output=picture, **reading):
             answers.append(advice)
             show(advice, as_json=as_json, output=picture)

@@ -80,10 +80,7 @@ def show(result: Result, *, as_json: bool, output: str | None = None, text: str 
 
 def show_picture(results: Result | Sequence[Result], *, as_json: bool, output: str | None) -> None:
     """Draw into `output`, and on the terminal unless the answer is JSON."""
-    if output is not None:
-        from chessroute.api.drawing import draw
-
-        draw(results, output)
+    write_output(results, output)
     if not as_json:
         from chessroute.render.artists import picture_of
         from chessroute.render.text import picture_text
@@ -91,3 +88,11 @@ def show_picture(results: Result | Sequence[Result], *, as_json: bool, output: s
         colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         if diagrams := picture_text(picture_of(results), colour=colour):
             _write(f"{diagrams}\n")
+
+
+def write_output(results: Result | Sequence[Result], output: str | None) -> None:
+    """Write the file that `-o` names, if it names one."""
+    if output is not None:
+        from chessroute.api.drawing import draw
+
+        draw(results, output)

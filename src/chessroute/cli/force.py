@@ -8,13 +8,11 @@ import click
 
 from chessroute.api.endings import diagram_size, force, is_setup
 from chessroute.cli import options
-from chessroute.cli.console import say, show, show_picture
-from chessroute.cli.position_options import answers_for, position_options
+from chessroute.cli.console import say, show, write_output
+from chessroute.cli.position_options import answers_for, pop_reading_choices, position_options
 from chessroute.cli.setups import ending_options
 from chessroute.endings.results import Force
 from chessroute.model.board import square_on
-
-_READING_FLAGS = ("game", "move", "language", "encoding")
 
 
 @click.command("force")
@@ -76,7 +74,7 @@ def command(
             say(f"{found.state.turn.title()} to move")
         _show(found, as_json, output)
         return
-    reading = {name: flags.pop(name) for name in _READING_FLAGS}
+    reading = pop_reading_choices(flags)
     for found in answers_for(
         position, lambda each: force(each, **flags), **reading, as_json=as_json, output=output
     ):
@@ -85,5 +83,5 @@ def command(
 
 def _show(found: Force, as_json: bool, output: str | None) -> None:
     """A file gets the whole line as diagrams, and the terminal only the first position."""
-    show_picture(found, as_json=True, output=output)
+    write_output(found, output)
     show(found if as_json else replace(found, steps=()), as_json=as_json, text=str(found))

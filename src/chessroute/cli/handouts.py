@@ -1,4 +1,4 @@
-"""What the commands that write a report, a handout or PGN share."""
+"""A handout of several positions, for `chessroute advise`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -8,7 +8,7 @@ from itertools import islice
 
 import click
 
-from chessroute.cli.console import complain, say
+from chessroute.cli.console import complain, say, write_output
 from chessroute.exercises.marking import Exercise
 from chessroute.files.encodings import Decoder
 from chessroute.files.text import decode_lines, read_chunks, source_name
@@ -34,12 +34,10 @@ def answer_case(exercise: Exercise, pupil: str | None, prompts: bool, output: st
         return given
 
     found, is_solved = exercise.solve(ask), True
-    if output is not None and found is None:
+    if found is not None:
+        write_output(found, output)
+    elif output is not None:
         complain("there is no picture for invalid input")
-    elif output is not None and found is not None:
-        from chessroute.api.drawing import draw
-
-        draw(found, output)
     fault = None if pupil is None else exercise.fault_in(pupil, " ".join(case), found)
     say(exercise.output(found) if pupil is None else f"wrong: {fault}" if fault else "correct")
     if not is_typed and _goes_on(words):

@@ -1,7 +1,7 @@
 """What the commands that take a POSITION or a GAME share."""
 
 from collections.abc import Callable, Iterator
-from typing import TypeVar, Unpack
+from typing import Any, TypeVar, Unpack
 
 import click
 
@@ -29,7 +29,12 @@ position_options = together(
     game_options,
     click.option("--move", metavar="12w|12b", help="The position before this move.  [default: the last]"),
 )
-"""Pass the values to `answers_for`."""
+"""`pop_reading_choices` takes their values, for `answers_for`."""
+
+
+def pop_reading_choices(flags: dict[str, Any]) -> dict[str, Any]:
+    """Take the values of `position_options` out of a command's flags."""
+    return {name: flags.pop(name) for name in ReadingChoices.__annotations__}
 
 
 def answers_for(

@@ -6,7 +6,7 @@ import click
 
 from chessroute.api.puzzles import make_puzzles
 from chessroute.cli import options
-from chessroute.cli.console import say, show
+from chessroute.cli.console import say, show, write_output
 from chessroute.cli.setups import setup_options, solver_flags
 from chessroute.notices import notify
 from chessroute.puzzles.tasks import SHEET_KINDS
@@ -38,10 +38,7 @@ def command(kind: str, as_json: bool, output: str | None, **flags: Any) -> None:
       chessroute puzzles maze --level 3 --number 12 -o mazes.html
     """
     sheet = make_puzzles(kind, encoding=flags["encoding"], **solver_flags(**flags))
-    if output is not None:
-        from chessroute.api.drawing import draw
-
-        draw(sheet, output)
+    write_output(sheet, output)
     if as_json:
         if flags["seed"] is None and sheet.seed is not None:
             notify(f"--seed {sheet.seed} makes these puzzles again")

@@ -7,7 +7,7 @@ import click
 from chessroute.api.reach import reach_solver
 from chessroute.cli import options
 from chessroute.cli.console import NO_ROUTE, show
-from chessroute.cli.position_options import answers_for, position_options
+from chessroute.cli.position_options import answers_for, pop_reading_choices, position_options
 from chessroute.model.limits import MAX_HELPERS, MAX_MANOEUVRE_STATES
 from chessroute.positions.safety import SAFETY_LEVELS
 
@@ -43,7 +43,7 @@ def command(position: str, target: str | None, as_json: bool, output: str | None
       chessroute reach "1. e4 e5" f5 --start b1 --helpers 1
       chessroute reach "4k3/8/2p5/8/8/8/8/1N2K3 w" --start b1
     """
-    reading = {name: flags.pop(name) for name in ("game", "move", "language", "encoding")}
+    reading = pop_reading_choices(flags)
     solver, all_found = reach_solver(target, **flags), True
     for found in answers_for(position, solver, as_json=as_json, output=output, **reading):
         show(found, as_json=as_json, output=output)

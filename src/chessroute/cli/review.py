@@ -4,11 +4,10 @@ from typing import Any
 
 import click
 
-from chessroute.api.drawing import draw
 from chessroute.api.review import review
 from chessroute.cli import options
 from chessroute.cli.advise import book_option, engine_option, thorough_option
-from chessroute.cli.console import flag_name, say, show
+from chessroute.cli.console import flag_name, say, show, write_output
 from chessroute.cli.position_options import game_options
 from chessroute.model.messages import Command, Option, with_messages_worded
 
@@ -34,8 +33,7 @@ def command(source: str, game: int | None, as_json: bool, output: str | None, **
       chessroute review "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#" --side black -o annotated.pgn
     """
     result = review(source, number=game, **flags)
-    if output is not None:
-        draw(result, output)
+    write_output(result, output)
     result = with_messages_worded(result, _flag_name)
     if as_json:
         show(result, as_json=True)

@@ -30,8 +30,8 @@ from chessroute.cli.console import complain, say
 def command(port: int, host: str, no_browser: bool) -> None:
     """Open the web board: routes, the adviser and training.
 
-    It works offline, and runs until Ctrl-C. The adviser uses Stockfish if it is installed, or the
-    engine that CHESSROUTE_ENGINE names.
+    It works offline, and runs until Ctrl-C. The adviser uses the engine that CHESSROUTE_ENGINE names,
+    or an installed Stockfish, or the one that comes with chessroute.
 
     \b
     Example:
