@@ -29,7 +29,9 @@ def test_a_structure_that_recurs_is_a_lesson_and_a_card_that_is_played_to_its_en
     assert [move for move in own if move in card.route] == list(card.route)
     assert pickle.loads(pickle.dumps(study)) == study
     chessroute.draw(study, tmp_path / "report.html")
-    assert "What you did" in (tmp_path / "report.html").read_text("utf-8")
+    report = (tmp_path / "report.html").read_text("utf-8")
+    assert "What you did" in report
+    assert "master" not in report + str(study)  # The book may be of the user's own games.
     assert chessroute.study(text, engine=None, book="none").schemes == ()
 
 
@@ -45,6 +47,8 @@ def test_a_review_shows_a_scheme_that_was_played_or_missed(moves, kind, words, t
     chessroute.draw(review, tmp_path / "review.html")
     page = (tmp_path / "review.html").read_text("utf-8")
     assert (review.accuracies in page, page.count("</title></circle>")) == (True, len(review.moments))
+    chessroute.draw(moment.advice, tmp_path / "advice.pgn")
+    assert "Carlsbad" in (tmp_path / "advice.pgn").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -161,7 +161,7 @@ class SchemeLesson(Result):
     def text(self) -> str:
         return (
             f"In {plural(self.compared, 'game')} there was time for a plan. You took {self.followed} of the"
-            f" usual routes, where masters would take about {self.expected:.0f}."
+            f" usual routes, where the book's players would take about {self.expected:.0f}."
         )
 
     @property

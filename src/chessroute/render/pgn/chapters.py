@@ -88,7 +88,9 @@ def _advice_chapter(advice: Advice, number: int) -> chess.pgn.Game:
         )
     if scheme := advice.scheme:
         routes = " ".join(f"{route}: {route.reasons[0]}" for route in scheme.routes)
-        add_comment(_add(game, _to_own_move(scheme.line)), f"{scheme.title}. {routes}")
+        # A scheme that was not played out, as in a review, has no line to hang the comment on.
+        start = _add(game, _to_own_move(scheme.line)) if scheme.line else best
+        add_comment(start, f"{scheme.title}. {routes}")
     if advice.their_plan:
         add_comment(best, f"{side_name(not board.turn)}'s plan: {_in_a_line(str(advice.their_plan))}")
     return game
