@@ -1,4 +1,4 @@
-"""Makes the Practice view's starter deck: `python -m tools.starter_deck`. It needs Stockfish.
+"""Makes the Practice view's starter deck: `python -m tools.starter_deck`.
 
 The positions, lines and words are composed here. Which moves are right, and how each of the others is
 answered, comes from the engine, or for an ending from the tables.
@@ -19,6 +19,7 @@ from chessroute.api.deck import FORMAT, FORMAT_VERSION
 from chessroute.api.searchers import searcher_for
 from chessroute.coaching.answers import MARGIN, MOST_ANSWERS
 from chessroute.engine.lines import Searcher
+from chessroute.files.output import write_file
 from chessroute.files.tables import Record
 from chessroute.positions.board import position_after, side_name
 from chessroute.positions.lines import first_mans_steps, steps_of
@@ -168,10 +169,9 @@ def _uci(moves: Sequence[chess.Move]) -> list[str]:
 
 def main() -> None:
     with searcher_for("auto") as engine:
-        assert engine.name, "Stockfish is not installed"
         cards = ",\n".join(json.dumps(card_of(sketch, engine)) for sketch in SKETCHES)
     head = json.dumps({"format": FORMAT, "version": FORMAT_VERSION, "player": "Starter deck"})
-    _PATH.write_text(f'{head[:-1]}, "cards": [\n{cards}\n]}}\n')
+    write_file(_PATH, f'{head[:-1]}, "cards": [\n{cards}\n]}}\n')
 
 
 if __name__ == "__main__":

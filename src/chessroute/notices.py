@@ -1,22 +1,18 @@
 """Notices: what a user should know about work that goes on all the same."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 
+from chessroute.model.context import set_within
 from chessroute.model.messages import Message, Remedy
 
 _listener: ContextVar[Callable[[Message], object] | None] = ContextVar("listener", default=None)
 
 
-@contextmanager
-def listening(listener: Callable[[Message], object]) -> Iterator[None]:
+def listening(listener: Callable[[Message], object]) -> AbstractContextManager[None]:
     """Hand the block's notices to a shell, which shows them in its own way."""
-    token = _listener.set(listener)
-    try:
-        yield
-    finally:
-        _listener.reset(token)
+    return set_within(_listener, listener)
 
 
 def notify(cause: str, *remedies: Remedy) -> None:

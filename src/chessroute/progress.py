@@ -1,9 +1,11 @@
 """How long work tells its caller how far it has got, and how the caller stops it."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from typing import TypeAlias
+
+from chessroute.model.context import set_within
 
 Watcher: TypeAlias = Callable[[str, int, int | None], None]
 """Takes the task's name, the amount done, and the total if known. It may raise to stop the work."""
@@ -11,14 +13,9 @@ Watcher: TypeAlias = Callable[[str, int, int | None], None]
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
-@contextmanager
-def watched(watcher: Watcher) -> Iterator[None]:
+def watched(watcher: Watcher) -> AbstractContextManager[None]:
     """Hand the block's reports of progress to the watcher."""
-    token = _watcher.set(watcher)
-    try:
-        yield
-    finally:
-        _watcher.reset(token)
+    return set_within(_watcher, watcher)
 
 
 def report(task: str, done: int, total: int | None = None) -> None:

@@ -1,9 +1,10 @@
 """`force` and `describe_ending`: play against an opponent who moves."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from chessroute.endings.answer import check_possible, solve_state
 from chessroute.endings.goals import NAMED_GOALS, ForceGoal
@@ -17,7 +18,8 @@ from chessroute.model.messages import Option, Remedy
 from chessroute.model.numbers import parse_integer
 from chessroute.model.setup import Definitions, Setup, parse_letters, parse_setup, setup_board
 from chessroute.model.square import Square, SquareLike
-from chessroute.model.step import Color, Step
+from chessroute.model.step import Color, Step, color_name
+from chessroute.positions.board import square_at
 
 if TYPE_CHECKING:
     from chessroute.api.reading import PositionLike
@@ -39,7 +41,7 @@ class _Given(NamedTuple):
 
     state: EndingState
     clock: int = 0
-    origin: tuple[tuple[str, object], ...] = ()
+    origin: Mapping[str, Any] = {}
 
 
 def force(
@@ -75,16 +77,17 @@ def force(
             raise InputError("a setup is one position, so there is no game or move to pick in it")
         state, clock, origin = _from_setup(position, chosen, letters)
     else:
-        state, clock, origin = _from_chess(position, chosen, letters, game, move, language, encoding)
+        reading = {"game": game, "move": move, "language": language, "encoding": encoding}
+        state, clock, origin = _from_chess(position, chosen, letters, **reading)
     if turn is not None and (color := _color(turn)) != state.turn:
-        state, origin = EndingState(state.setup, color), ()
+        state, origin = EndingState(state.setup, color), {}
     check_possible(state)
     aim = _goal(goal, state.setup.board)
     state = replace(state, traveller=_traveller(start, aim, state.setup))
     answer = solve_state(
         state, aim, clock=clock, corresponding=corresponding, key_squares=key_squares, max_states=limit
     )
-    return replace(answer, **dict(origin))  # type: ignore[arg-type]
+    return replace(answer, **origin)
 
 
 def describe_ending(
@@ -99,10 +102,8 @@ def describe_ending(
     >>> describe_ending("KRvK").longest_mate
     16
     """
-    men, limit = (
-        parse_material(material, parse_letters(define)),
-        parse_integer(max_states, "max_states", least=1),
-    )
+    men = parse_material(material, parse_letters(define))
+    limit = parse_integer(max_states, "max_states", least=1)
     return ending_report(men, setup_board(parse_board(board)), limit)
 
 
@@ -134,7 +135,7 @@ def pasted_state(text: str, board: BoardLike, define: Definitions) -> EndingStat
         return _from_setup(text, None, define).state
     if _LIST.fullmatch(text):
         return _from_setup(text, parse_board(board), define).state
-    return _from_chess(Pasted(text), None, define, None, None, None, None).state
+    return _from_chess(Pasted(text), None, define).state
 
 
 def diagram_size(text: str, define: Definitions) -> Board | None:
@@ -156,25 +157,18 @@ def _from_setup(text: str, board: Board | None, letters: Definitions) -> _Given:
 
 
 def _from_chess(
-    position: "PositionLike",
-    board: Board | None,
-    letters: Definitions,
-    game: int | None,
-    move: str | None,
-    language: str | None,
-    encoding: str | None,
+    position: "PositionLike", board: Board | None, letters: Definitions, **reading: Any
 ) -> _Given:
     from chessroute.api.reading import position_from
 
-    found = position_from(position, game=game, move=move, language=language, encoding=encoding)
+    found = position_from(position, **reading)
     if found.board.clean_castling_rights():
         raise _castling()
     setup = parse_setup(found.board.board_fen(), board, letters)
-    state = EndingState(setup, "white" if found.board.turn else "black")
+    state = EndingState(setup, color_name(found.board.turn))
     if found.board.has_pseudo_legal_en_passant():
-        y, x = divmod(cast(int, found.board.ep_square), 8)
-        state = _after_double_step(state, Square(x, y))
-    return _Given(state, found.board.halfmove_clock, tuple(found.origin().items()))
+        state = _after_double_step(state, square_at(cast(int, found.board.ep_square)))
+    return _Given(state, found.board.halfmove_clock, found.origin())
 
 
 def _after_double_step(state: EndingState, crossed: Square) -> EndingState:

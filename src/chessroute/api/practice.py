@@ -4,7 +4,6 @@ import hashlib
 import json
 import re
 from collections import Counter
-from contextlib import suppress
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -58,10 +57,14 @@ def deck_or_games(content: bytes, name: str, encoding: str | None = None) -> Dec
     for game in games_in(Pasted(content, name), encoding=encoding):
         report("reading games", len(listed))
         listed.append(game)
-    people, player = People([game.headers for game in listed]), None
+    people = People([game.headers for game in listed])
     names = [people.names_in(game.headers) for game in listed]
-    with suppress(*[InputError] * any(names)):  # With no name at all, there is nobody to choose.
+    try:
         player = people.player
+    except InputError:
+        if not any(names):  # The user could not choose one either.
+            raise
+        player = None
     games, warnings = [], []
     for game, players in zip(listed, names, strict=True):
         report("sorting games", game.number, len(listed))

@@ -230,10 +230,8 @@ def _by_clock(
 ) -> Iterator[_Pattern]:
     """Hurried moves are compared with unhurried ones of the same phases, since openings have few errors."""
     for pace, (title, when, remedy) in _PACES.items():
-        group, hurried = (
-            [each for each in uncounted if each.move.pace == pace],
-            [m for m in moves if m.pace == pace],
-        )
+        group = [each for each in uncounted if each.move.pace == pace]
+        hurried = [move for move in moves if move.pace == pace]
         alike = {("unhurried", move.phase) for move in hurried}
         calm = sum((move.pace, move.phase) in alike for move in moves)
         calm_errors = sum((each.move.pace, each.move.phase) in alike for each in errors)

@@ -39,7 +39,7 @@ def refutation(board: chess.Board, known: Moves, better: chess.Move, searcher: S
     played = Line(0, (move,))
     if after.legal_moves:
         answer = searcher.best_line(after, depth=depth, among=known[1:2] or [likeliest_best(after, searcher)])
-        played = Line(-answer.score, (move, *answer.moves))
+        played = answer.after(move)
     best = searcher.best_line(board, depth=depth, among=[better])
     lesson = lesson_of(Turn(0, board, best, played), searcher)
     if lesson.allowed or not after.legal_moves:

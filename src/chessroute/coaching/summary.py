@@ -24,6 +24,7 @@ def study_of(player: str, games: _Games, book: Book, checked_by: str, warnings: 
     dates = sorted(game.date for game, _ in games if game.date)
     structures = _tallies(games, lambda _, studied: studied.structure)
     months = _tallies(games, lambda game, _: game.date[:7] if game.date[4:] else None)
+    overall = _tally("", games)
     return Study(
         player,
         len(games),
@@ -34,8 +35,8 @@ def study_of(player: str, games: _Games, book: Book, checked_by: str, warnings: 
         tuple(warnings),
         tuple(findings_in(incidents, moves)),
         tuple(cards_from(incidents, [each.name for each in structures])),
-        accuracy=_tally("", games).accuracy,
-        score=_tally("", games).score,
+        accuracy=overall.accuracy,
+        score=overall.score,
         dates=(dates[0], dates[-1]) if dates else None,
         causes={cause: causes[cause] for cause in CAUSES},
         speeds=_tallies(games, lambda game, _: game.clock.speed or "unknown"),
@@ -55,10 +56,8 @@ def _tallies(games: _Games, name_of: Callable[[OwnGame, StudiedGame], str | None
 
 
 def _tally(name: str, games: _Games) -> Tally:
-    score, accuracy = (
-        _mean((game.score for game, _ in games), 3),
-        _mean((each.accuracy for _, each in games), 1),
-    )
+    score = _mean((game.score for game, _ in games), 3)
+    accuracy = _mean((each.accuracy for _, each in games), 1)
     return Tally(name, len(games), score, accuracy)
 
 

@@ -1,1 +1,1 @@
-"""Play against an opponent who moves. The front door is `solver.EndingSolver`."""
+"""Play against an opponent who moves. The front door is `answer.solve_state`."""

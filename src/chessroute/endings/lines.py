@@ -45,10 +45,8 @@ def won_line(
         is_winners, best, wins, others = state.turn == worth.winner, None, 0, 0
         for play in each_play(state):
             best = best or (play if play.worth == worth else None)
-            wins, others = (
-                wins + (play.worth.winner == state.turn),
-                others + (play.worth.winner != state.turn),
-            )
+            wins += play.worth.winner == state.turn
+            others += play.worth.winner != state.turn
             if best and (wins > 1 or not is_winners):
                 break
         assert best is not None

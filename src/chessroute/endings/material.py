@@ -9,17 +9,16 @@ import numpy as np
 
 from chessroute.endings.results import EndingReport
 from chessroute.endings.solver import grid_of
+from chessroute.endings.state import COLORS
 from chessroute.endings.tables.slices import Slice, seating
 from chessroute.endings.tables.store import TableStore
 from chessroute.endings.tables.table import SolvedSlice
 from chessroute.endings.tables.units import Grid, Unit, unit_of
 from chessroute.model.board import Board
 from chessroute.model.errors import InputError, quoted
-from chessroute.model.messages import Option, Remedy
 from chessroute.model.numbers import plural
 from chessroute.model.piece import Piece
-from chessroute.model.setup import Chessman, Setup
-from chessroute.model.step import Color
+from chessroute.model.setup import Chessman, Setup, man_for
 
 # A small v parts the sides. Failing that a capital does, or Black's men begin at the second king.
 _FORMS = (
@@ -36,24 +35,15 @@ def parse_material(text: object, pieces: Mapping[str, Piece]) -> list[Chessman]:
     )
     if not sides:
         raise InputError(f"{quoted(text)} is not an ending; write White's men, a v, and Black's, as in KBNvK")
-    colors: tuple[Color, ...] = ("white", "black")
-    letters = [
-        (letter, color) for side, color in zip(sides.groups(), colors, strict=True) for letter in side.upper()
-    ]
-    for letter, _ in letters:
-        if letter not in pieces:
-            raise InputError(
-                f"unknown letter {quoted(letter)} in {quoted(text)}",
-                Remedy("name it, as in {}", Option("define", f"{letter}=BN")),
-            )
-    return [Chessman(pieces[letter], color, letter) for letter, color in letters]
+    white, black = (
+        [man_for(letter, pieces, quoted(text)) for letter in side.upper()] for side in sides.groups()
+    )
+    return white + [man._replace(color="black") for man in black]
 
 
 def ending_report(men: Sequence[Chessman], board: Board, max_states: int) -> EndingReport:
     """Pawns stand on any rank but the first and the last."""
-    material = "v".join(
-        "".join(man.letter for man in men if man.color == color) for color in ("white", "black")
-    )
+    material = "v".join("".join(man.letter for man in men if man.color == color) for color in COLORS)
     grid, store, counts = grid_of(board), TableStore(max_states), Counter[Slice]()
     if len(men) > (room := grid.size - len(grid.holes)):
         raise InputError(f"{len(men)} men do not fit on a board of {plural(room, 'square')}")
@@ -78,10 +68,8 @@ def ending_report(men: Sequence[Chessman], board: Board, max_states: int) -> End
 
 def _slices(grid: Grid, units: Sequence[Unit]) -> Iterator[Slice]:
     """The slice of each placement of the pawns."""
-    pieces, pawns = (
-        [unit for unit in units if not unit.is_pawn],
-        Counter(unit for unit in units if unit.is_pawn),
-    )
+    pieces = [unit for unit in units if not unit.is_pawn]
+    pawns = Counter(unit for unit in units if unit.is_pawn)
     free = [square for square in range(grid.width, grid.size - grid.width) if square not in grid.holes]
 
     def placements(counts: Sequence[int], taken: tuple[int, ...]) -> Iterator[tuple[int, ...]]:

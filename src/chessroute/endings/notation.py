@@ -1,7 +1,6 @@
 """How a move in an ending is written: in SAN where it is chess, and otherwise in full, as in Fc3×b2."""
 
 from chessroute.endings.state import EndingState, is_pawn
-from chessroute.model.piece_names import ORTHODOX_LETTERS
 from chessroute.model.setup import Chessman, Setup
 from chessroute.model.square import Spelling
 from chessroute.model.step import Step
@@ -12,8 +11,7 @@ _name = Spelling().name
 
 def is_chess(setup: Setup) -> bool:
     """Whether the board is 8x8, and each letter stands for its orthodox piece."""
-    is_orthodox = all(ORTHODOX_LETTERS.get(man.letter) == man.piece.name for man in setup.men.values())
-    return is_orthodox and (setup.width, setup.height) == (8, 8)
+    return (setup.width, setup.height) == (8, 8) and all(man.is_orthodox for man in setup.men.values())
 
 
 def written(state: EndingState, step: Step, *, as_chess: bool) -> tuple[Step, str]:

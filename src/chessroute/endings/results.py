@@ -174,17 +174,11 @@ class Force(Result):
 
     def label(self, winner: Color | None, moves: int | None) -> str:
         """A move's worth in a few words."""
-        if winner is None:
-            return (
-                "not forced"
-                if isinstance(self.goal, Square)
-                else "draw"
-                if self.goal == "mate"
-                else "neither side"
-            )
         when = "" if moves is None else f" in {moves}"
         if isinstance(self.goal, Square):
-            return f"on {self.goal}{when}"
+            return f"on {self.goal}{when}" if winner else "not forced"
+        if winner is None:
+            return "draw" if self.goal == "mate" else "neither side"
         return f"{winner.title()} {self._mates(moves) if self.goal == 'mate' else 'is first'}{when}"
 
     @staticmethod

@@ -48,7 +48,8 @@ class KeySquares(NamedTuple):
 
 def find_correspondence(solver: KingsSolver, state: EndingState) -> Correspondence:
     """The white and the black king's squares on which whoever is to move would rather not be."""
-    squares, now = _squares_of(state), (king_square(state, "white"), king_square(state, "black"))
+    squares = list(state.setup.window.squares())
+    now = king_square(state, "white"), king_square(state, "black")
     homes = {color: _as_placements(_own_side(state, opponent(color)), color) for color in COLORS}
     # If the work runs out, it has gone into the pairs that matter most.
     for color in COLORS:
@@ -67,7 +68,7 @@ def find_key_squares(solver: KingsSolver, state: EndingState, color: Color) -> K
 
     A placement does not count if the defender is to move there and his king can take a man.
     """
-    squares, is_lone = _squares_of(state), sum(map(is_pawn, state.setup.men.values())) == 1
+    squares, is_lone = list(state.setup.window.squares()), sum(map(is_pawn, state.setup.men.values())) == 1
     home, axes = _own_side(state, opponent(color)) | is_lone, (0, 1) if color == "white" else (1, 0)
     asked, posts = _as_placements(home, color), np.flatnonzero(home)
     with_move, without = (
@@ -123,7 +124,7 @@ def _own_side(state: EndingState, defender: Color) -> NDArray[np.bool_]:
         min(((abs(pawn.x - x), min(rank(pawn) + 2, last)) for pawn in pawns), default=(0, 0))[1]
         for x in range(state.setup.width)
     ]
-    return np.array([rank(square) >= fronts[square.x] for square in _squares_of(state)])
+    return np.array([rank(square) >= fronts[square.x] for square in state.setup.window.squares()])
 
 
 def _as_placements(defenders_squares: NDArray[np.bool_], attacker: Color) -> NDArray[np.bool_]:
@@ -145,7 +146,3 @@ def _any_counts(state: EndingState, color: Color, square: Square, defenders: Ite
 
 def _with_turn(state: EndingState, turn: Color) -> EndingState:
     return replace(state, turn=turn, passed=None)
-
-
-def _squares_of(state: EndingState) -> list[Square]:
-    return [Square(x, y) for y in range(state.setup.height) for x in range(state.setup.width)]

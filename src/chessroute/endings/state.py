@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
+
+import chess
 
 from chessroute.model.board import CHESSBOARD
 from chessroute.model.piece import Piece
@@ -11,10 +12,8 @@ from chessroute.model.piece_names import ORTHODOX_LETTERS
 from chessroute.model.ray import Rays
 from chessroute.model.setup import Chessman, Setup
 from chessroute.model.square import Offset, Square
-from chessroute.model.step import Color, Step
-
-if TYPE_CHECKING:
-    import chess
+from chessroute.model.step import Color, Step, color_name
+from chessroute.positions.board import square_at
 
 PAWN = Piece.parse("pawn")
 COLORS: tuple[Color, Color] = ("white", "black")
@@ -45,12 +44,12 @@ class EndingState:
     """Where the man stands who must get to a square, if that is the goal."""
 
     @classmethod
-    def of(cls, board: "chess.Board", traveller: Square | None = None) -> "EndingState":
+    def of(cls, board: chess.Board, traveller: Square | None = None) -> "EndingState":
         """The position of a python-chess board. Its rights to castle are left out."""
-        men = {Square(at & 7, at >> 3): _orthodox(man.symbol()) for at, man in board.piece_map().items()}
+        men = {square_at(at): _orthodox(man.symbol()) for at, man in board.piece_map().items()}
         crossed = board.ep_square if board.has_legal_en_passant() else None
-        passed = None if crossed is None else Square(crossed & 7, crossed >> 3)
-        return cls(Setup(CHESSBOARD, men), "white" if board.turn else "black", passed, traveller)
+        passed = None if crossed is None else square_at(crossed)
+        return cls(Setup(CHESSBOARD, men), color_name(board.turn), passed, traveller)
 
     def __hash__(self) -> int:
         return hash((frozenset(self.setup.men.items()), self.turn, self.passed, self.traveller))

@@ -2,10 +2,10 @@
 
 import os
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from contextvars import ContextVar
 
+from chessroute.model.context import set_within
 from chessroute.model.errors import InputError
 from chessroute.model.printable import printable
 
@@ -21,14 +21,9 @@ class _Files:
 _files: ContextVar[_Files | None] = ContextVar("files", default=None)
 
 
-@contextmanager
-def guarding_inputs() -> Iterator[None]:
+def guarding_inputs() -> AbstractContextManager[None]:
     """For one command. A Python program may well mean to replace a file that it has read."""
-    token = _files.set(_Files())
-    try:
-        yield
-    finally:
-        _files.reset(token)
+    return set_within(_files, _Files())
 
 
 def note_input(file: str | os.PathLike[str] | int, head: bytes = b"") -> None:

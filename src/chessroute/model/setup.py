@@ -15,6 +15,7 @@ from chessroute.model.piece_names import ORTHODOX_LETTERS
 from chessroute.model.ray import Rays, for_black
 from chessroute.model.square import Square
 from chessroute.model.step import Color, Step
+from chessroute.model.window import Window
 
 Definitions: TypeAlias = Mapping[str, PieceLike] | Iterable[str] | None
 """Fairy letters, as `{"A": "BN"}`, `["A=BN"]` or `"A=BN"`."""
@@ -44,6 +45,11 @@ class Chessman(NamedTuple):
     def symbol(self) -> str:
         return self.letter if self.color == "white" else self.letter.lower()
 
+    @property
+    def is_orthodox(self) -> bool:
+        """Whether his letter stands for the piece that it does in chess."""
+        return ORTHODOX_LETTERS.get(self.letter) == self.piece.name
+
     def rays(self, height: int, *, capturing: bool) -> Rays:
         rays = self.piece.capture_rays if capturing else self.piece.rays
         return rays if self.color == "white" else for_black(rays, height)
@@ -66,6 +72,11 @@ class Setup:
     @property
     def height(self) -> int:
         return self.board.height or 0
+
+    @property
+    def window(self) -> Window:
+        """The whole board, with its missing squares."""
+        return Window(0, 0, self.width, self.height)
 
     def squares_of(self, color: Color) -> list[Square]:
         return [square for square, man in self.men.items() if man.color == color]
@@ -113,7 +124,7 @@ def parse_setup(text: object, board: Board | None = None, define: Definitions = 
     for square in symbols:
         if square in board.blocked:
             raise InputError(f"{symbols[square]}{square} stands on a missing square")
-    return Setup(board, {square: _man(symbols[square], pieces) for square in sorted(symbols)})
+    return Setup(board, {square: man_for(symbols[square], pieces, "the setup") for square in sorted(symbols)})
 
 
 def setup_board(board: Board) -> Board:
@@ -160,11 +171,12 @@ def _split_definition(text: object) -> tuple[str, str]:
     return letter.strip(), piece
 
 
-def _man(symbol: str, pieces: Mapping[str, Piece]) -> Chessman:
+def man_for(symbol: str, pieces: Mapping[str, Piece], place: str) -> Chessman:
+    """The man that a letter stands for: White's if it is a capital. An error says that it is in `place`."""
     letter = symbol.upper()
     if letter not in pieces:
         raise InputError(
-            f"unknown letter {quoted(symbol)} in the setup",
+            f"unknown letter {quoted(symbol)} in {place}",
             Remedy("name it, as in {}", Option("define", f"{letter}=BN")),
         )
     return Chessman(pieces[letter], "white" if symbol == letter else "black", letter)

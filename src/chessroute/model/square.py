@@ -1,11 +1,12 @@
 """Squares, and the ways to type and print them."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence, Set
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence, Set
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from typing import Any, NamedTuple, TypeAlias
 
+from chessroute.model.context import set_within
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.limits import MAX_DIGITS
 from chessroute.model.numbers import TOO_LARGE, parse_integer, refuse_rounded, too_many_digits
@@ -51,14 +52,9 @@ _spelling: ContextVar[Spelling] = ContextVar("spelling", default=Spelling())  # 
 current_spelling = _spelling.get
 
 
-@contextmanager
-def spelled(spelling: Spelling) -> Iterator[None]:
+def spelled(spelling: Spelling) -> AbstractContextManager[None]:
     """Within the block, messages and pictures name squares in this spelling."""
-    token = _spelling.set(spelling)
-    try:
-        yield
-    finally:
-        _spelling.reset(token)
+    return set_within(_spelling, spelling)
 
 
 def file_letters(x: int) -> str:

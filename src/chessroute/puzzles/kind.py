@@ -11,6 +11,7 @@ from chessroute.model.piece import Piece
 from chessroute.model.route import NoRoute
 from chessroute.model.setup import Chessman, Setup
 from chessroute.model.square import Square
+from chessroute.model.words import word_list
 from chessroute.puzzles.generator import PuzzleGenerator
 from chessroute.puzzles.puzzle import Puzzle
 from chessroute.puzzles.referee import Kind, Playthrough
@@ -47,8 +48,7 @@ class SheetKind(Kind):
 def kind_named(name: object, among: Sequence[str] = get_args(KindName)) -> Kind:
     """Loads the kind only now, since mazes need python-chess and the others do without."""
     if not isinstance(name, str) or name not in among:
-        choices = f"{', '.join(among[:-1])} or {among[-1]}"
-        raise InputError(f"{quoted(name)} is not a kind of puzzle; choose {choices}")
+        raise InputError(f"{quoted(name)} is not a kind of puzzle; choose {word_list(among, 'or')}")
     kind: Kind = import_module(f"chessroute.puzzles.{name}.kind").KIND
     return kind
 

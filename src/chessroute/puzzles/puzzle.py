@@ -7,7 +7,6 @@ from typing import overload
 from chessroute.model.board import Board
 from chessroute.model.numbers import plural
 from chessroute.model.piece import Piece
-from chessroute.model.piece_names import ORTHODOX_LETTERS
 from chessroute.model.result import Result
 from chessroute.model.setup import Setup
 from chessroute.model.square import Square
@@ -52,8 +51,7 @@ class Puzzle(Result):
     @property
     def define(self) -> dict[str, str]:
         """The fairy letters in `setup`."""
-        names = {man.letter: man.piece.name for man in self.scene.setup.men.values()}
-        return {letter: name for letter, name in names.items() if ORTHODOX_LETTERS.get(letter) != name}
+        return {man.letter: man.piece.name for man in self.scene.setup.men.values() if not man.is_orthodox}
 
     @property
     def start(self) -> Square | None:

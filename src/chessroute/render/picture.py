@@ -88,7 +88,7 @@ def fits_square_by_square(window: Window) -> bool:
 
 def setup_diagram(setup: "Setup") -> Diagram:
     men = {square: Man(man.piece.name, man.color, man.letter) for square, man in setup.men.items()}
-    return Diagram(setup.board, Window(0, 0, setup.width, setup.height), men)
+    return Diagram(setup.board, setup.window, men)
 
 
 def columns_for(setup: "Setup") -> int:

@@ -80,12 +80,10 @@ def list_exits(
             at, parts = lowest(prey), exits[count]
             prey &= prey - 1
             _lead(claim, structures, parts[0], side, own, other ^ BIT[at], _moved(key[TAG], at, -1), at)
-            parts[0, START], parts[0, TARGET], parts[0, PROMISE], parts[0, EN_PASSANT] = (
-                -1,
-                at,
-                _KING_TAKES,
-                0,
-            )
+            parts[0, START] = -1
+            parts[0, TARGET] = at
+            parts[0, PROMISE] = _KING_TAKES
+            parts[0, EN_PASSANT] = 0
             parts[1, WHITE_KINGS] = parts[2, WHITE_KINGS] = 0
             count += 1
     for number in range(count):

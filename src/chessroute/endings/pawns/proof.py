@@ -123,11 +123,9 @@ def prove(
             return PAUSED
         depth = counters[DEPTH]
         notes, visit, exits = visits.notes[depth], visits.tables[depth], visits.exits[depth]
-        order, key, known = (
-            visits.order[depth],
-            structures.keys[notes[VISITED]],
-            structures.tables[notes[VISITED]],
-        )
+        order = visits.order[depth]
+        key = structures.keys[notes[VISITED]]
+        known = structures.tables[notes[VISITED]]
         if notes[PHASE] == OPENING:
             if claim.guide and notes[VISITED] != SPARE:
                 _inherit(claim, structures, notes[VISITED])
@@ -177,12 +175,10 @@ def _inherit(claim: WinClaim, structures: Structures, slot: Int64) -> None:
         guide = structures.tables[guides_slot]
         waves[slot] = max(waves[slot], waves[guides_slot] & claim.inherits_won)
         for side in range(2):
-            won, held, was_won, was_held = (
-                known[side, WON],
-                known[side, HELD],
-                guide[side, WON],
-                guide[side, HELD],
-            )
+            won = known[side, WON]
+            held = known[side, HELD]
+            was_won = guide[side, WON]
+            was_held = guide[side, HELD]
             for i in rows():
                 won[i] |= was_won[i] & ~was_held[i] & claim.inherits_won
                 held[i] |= was_held[i] & ~was_won[i] & claim.inherits_held
@@ -326,12 +322,10 @@ def _record(
     scratch: Scratch,
 ) -> None:
     """Writes down all that the exits prove: what White wins at the least, and what he misses at the most."""
-    sure, possible, least, known = (
-        visit[EXIT],
-        visit[REACH],
-        scratch.pairs[1],
-        structures.tables[notes[VISITED]],
-    )
+    sure = visit[EXIT]
+    possible = visit[REACH]
+    least = scratch.pairs[1]
+    known = structures.tables[notes[VISITED]]
     never, always = notes[DOUBTS_WIN] & 0, notes[DOUBTS_WIN] | EVERY
     for i in rows():
         sure[WHITE, i] = sure[BLACK, i] = possible[WHITE, i] = possible[BLACK, i] = 0

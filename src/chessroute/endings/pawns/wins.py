@@ -77,11 +77,7 @@ class WinProver:
     ) -> NDArray[np.int8]:
         """As `PawnSolver.wins_by_kings`. A queen on the board leaves everything unproved."""
         placed, setup = place(state, color), state.setup
-        numbers = [
-            number_of(Square(x, y), color, setup.height)
-            for y in range(setup.height)
-            for x in range(setup.width)
-        ]
+        numbers = [number_of(square, color, setup.height) for square in setup.window.squares()]
         cells, axes = np.ix_(numbers, numbers), (0, 1) if color == "white" else (1, 0)
         need, legal = np.zeros((64, 64), bool), legal_placements(placed, open_squares(setup.board, color))
         need[cells] = True if asked is None else asked.transpose(axes)

@@ -4,9 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from chessroute.endings.state import PROMOTIONS, is_pawn, is_royal, opponent
-from chessroute.model.ray import Ray, Rays
+from chessroute.model.ray import Ray, Rays, jump
 from chessroute.model.setup import Chessman
-from chessroute.model.square import Offset, Square
+from chessroute.model.square import Square
 
 Symmetry: TypeAlias = tuple[int, ...]
 """The image of each square."""
@@ -73,25 +73,20 @@ def symmetries(grid: Grid, units: frozenset[Unit], target: Square | None) -> tup
     return tuple(dict.fromkeys(found))
 
 
-def _mirrored(code: int, offset: Offset) -> Offset:
-    """The code's three bits negate x, negate y, and swap the two."""
-    x, y = offset[::-1] if code & 4 else offset
-    return -x if code & 1 else x, -y if code & 2 else y
-
-
 @lru_cache(maxsize=64)
 def _images(code: int, width: int, height: int) -> Symmetry:
+    """The board under one of its eight turns and mirrors, which are numbered as `jump` numbers a leap's."""
     # Doubled coordinates put the centre of any board on (0, 0).
     centred = ((2 * x + 1 - width, 2 * y + 1 - height) for y in range(height) for x in range(width))
-    images = (_mirrored(code, offset) for offset in centred)
+    images = (jump(code, *offset) for offset in centred)
     return tuple((y + height - 1) // 2 * width + (x + width - 1) // 2 for x, y in images)
 
 
 @lru_cache(maxsize=1024)
 def _keeps_rays(code: int, rays: Rays) -> bool:
     def image(code: int, ray: Ray) -> Ray:
-        dx, dy = _mirrored(code, (ray.dx, ray.dy))
-        return ray._replace(dx=dx, dy=dy, gates=tuple(sorted(_mirrored(code, gate) for gate in ray.gates)))
+        dx, dy = jump(code, ray.dx, ray.dy)
+        return ray._replace(dx=dx, dy=dy, gates=tuple(sorted(jump(code, *gate) for gate in ray.gates)))
 
     if code > 1 and any(ray.rank is not None for ray in rays):
         return False

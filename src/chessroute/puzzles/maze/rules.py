@@ -5,7 +5,6 @@ import chess
 from chessroute.model.board import CHESSBOARD, Board
 from chessroute.model.errors import InputError
 from chessroute.model.piece import Piece
-from chessroute.model.piece_names import ORTHODOX_LETTERS
 from chessroute.model.setup import Setup
 from chessroute.model.step import Step
 from chessroute.positions.journey import Rules
@@ -31,7 +30,7 @@ def check_board(board: Board) -> None:
 
 def check_maze(setup: Setup) -> None:
     check_board(setup.board)
-    if any(ORTHODOX_LETTERS.get(man.letter) != man.piece.name for man in setup.men.values()):
+    if not all(man.is_orthodox for man in setup.men.values()):
         raise InputError("a maze is a chess position, so its men are orthodox")
     symbols = [man.symbol for man in setup.men.values()]
     if len(setup.squares_of("white")) != 1 or "K" in symbols or "k" not in symbols:

@@ -10,7 +10,6 @@ from chessroute.model.board import with_blocked
 from chessroute.model.setup import Chessman, Setup
 from chessroute.model.square import Square
 from chessroute.model.step import Step
-from chessroute.model.window import Window
 from chessroute.puzzles.attacks import guards, squares_reached
 from chessroute.puzzles.generator import Aim, Attempt, Grade
 from chessroute.puzzles.puzzle import Puzzle
@@ -46,7 +45,7 @@ class StarGenerator:
         self.man, self.empty, self.level = man, empty, level
         self.plan = _LEVELS[level]
         self.aim = self.plan.aim
-        self.squares = list(filter(empty.board.is_open, Window(0, 0, empty.width, empty.height).squares()))
+        self.squares = list(filter(empty.board.is_open, empty.window.squares()))
 
     def attempt(self, rng: Random) -> Attempt | None:
         scene = max(

@@ -40,8 +40,7 @@ def drill_squares(setup: Setup) -> list[Square]:
     """Every square that the black men leave safe: each rank from right to left, from the top down."""
     black = setup.only("black")
     unsafe = {*guards(black, "black"), *black.men, *setup.board.blocked}
-    squares = (Square(x, y) for y in reversed(range(setup.height)) for x in reversed(range(setup.width)))
-    return [square for square in squares if square not in unsafe]
+    return [square for square in setup.window.squares() if square not in unsafe][::-1]
 
 
 def collect_stars(scene: Scene, max_states: int = MAX_STATES) -> Solution | NoRoute:

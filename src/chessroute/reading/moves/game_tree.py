@@ -71,10 +71,8 @@ def copied_game(original: chess.pgn.Game) -> chess.pgn.Game:
             if not board.is_legal(child.move) and (child.move or board.is_check()):
                 raise InputError(f"at move {move_name(board)} of this game, {child.move} is illegal")
             branch, after = copy.add_variation(child.move), board.copy(stack=False)
-            branch.starting_comments, branch.starting_nags = (
-                list(child.starting_comments),
-                set(child.starting_nags),
-            )
+            branch.starting_comments = list(child.starting_comments)
+            branch.starting_nags = set(child.starting_nags)
             after.push(child.move)
             waiting.append((child, branch, after))
         if not waiting:

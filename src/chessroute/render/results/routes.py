@@ -56,10 +56,8 @@ def joint_picture(routes: Sequence[Route]) -> Picture:
 
 
 def _picture_of_all(routes: Sequence[Route], title: str) -> Picture:
-    lines, moves = (
-        [Squares(route.start, route.legs) for route in routes],
-        max(route.moves for route in routes),
-    )
+    lines = [Squares(route.start, route.legs) for route in routes]
+    moves = max(route.moves for route in routes)
     return route_picture(routes[0].piece, routes[0].board, lines, moves, title)
 
 

@@ -128,10 +128,8 @@ def _squares(layout: _Layout) -> Iterator[str]:
 def _cost_shades(layout: _Layout, costs: Costs) -> Iterator[str]:
     board, cell = layout.diagram.board, layout.cell
     for square in filter(board.is_open, layout.diagram.window.squares()):
-        shade, (x, y) = (
-            palette.cost_shade(board.cost_of(square), costs.lowest, costs.highest),
-            layout.centre(square),
-        )
+        shade = palette.cost_shade(board.cost_of(square), costs.lowest, costs.highest)
+        x, y = layout.centre(square)
         style = {"fill": palette.DEAR_GROUND, "stroke": palette.DARK_SQUARE}
         yield box((x - cell / 2, y - cell / 2), cell, cell, **style, fill_opacity=shade)
 

@@ -180,10 +180,8 @@ def _is_held(claim: WinClaim, structures: Structures, row: Int64Array) -> bool:
         return False
     if claim.kind == ARRIVE and (rest >> MAN_SHIFT) & 63 != king_of(rest, WHITE):
         tag |= (((rest >> MAN_SHIFT) & 63) + 1) << TRAVELLER_SHIFT
-    known, king = (
-        structures.tables[slot_of(structures, row[WHITE], row[BLACK], tag), turn_of(rest)],
-        king_of(rest, WHITE),
-    )
+    known = structures.tables[slot_of(structures, row[WHITE], row[BLACK], tag), turn_of(rest)]
+    king = king_of(rest, WHITE)
     return bool(known[HELD, king] & ~known[WON, king] & BIT[king_of(rest, BLACK)])
 
 
