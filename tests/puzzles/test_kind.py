@@ -1,18 +1,18 @@
-from pathlib import Path
+import pkgutil
 from typing import get_args
 
 import pytest
 
-import chessroute.puzzles
+import chessroute.puzzles.kinds
 from chessroute import InputError, Piece, make_puzzles
-from chessroute.puzzles.kind import SheetKind, kind_named
+from chessroute.puzzles.kinds import SheetKind, kind_named
 from chessroute.puzzles.tasks import SHEET_KINDS, TASKS, KindName
 
 
-def test_each_kind_has_a_folder_of_its_name():
-    folders = {path.parent.name for path in Path(chessroute.puzzles.__file__).parent.glob("*/kind.py")}
-    assert folders == set(get_args(KindName)) == set(TASKS)
-    assert {name for name in folders if isinstance(kind_named(name), SheetKind)} == set(SHEET_KINDS)
+def test_each_kind_has_a_module_of_its_name():
+    names = {module.name for module in pkgutil.iter_modules(chessroute.puzzles.kinds.__path__)}
+    assert names == set(get_args(KindName)) == set(TASKS)
+    assert {name for name in names if isinstance(kind_named(name), SheetKind)} == set(SHEET_KINDS)
 
 
 @pytest.mark.parametrize("name", SHEET_KINDS)

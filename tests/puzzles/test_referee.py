@@ -3,8 +3,8 @@ import random
 import pytest
 
 from chessroute import InputError, Square, make_puzzles
-from chessroute.puzzles.kind import playthrough_of
-from chessroute.puzzles.regroup.classics import CLASSICS, classic
+from chessroute.puzzles.classics import CLASSICS, classic
+from chessroute.puzzles.kinds import playthrough_of
 from tests.puzzles import plain_rules as plain
 
 

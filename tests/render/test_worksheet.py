@@ -5,8 +5,8 @@ from html.parser import HTMLParser
 import pytest
 
 from chessroute import InputError, collect, draw, make_puzzles
+from chessroute.puzzles.classics import classic
 from chessroute.puzzles.puzzle import Worksheet
-from chessroute.puzzles.regroup.classics import classic
 from chessroute.render.worksheet import worksheet_html
 from tests.conftest import PROGRAMS
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import chessroute
-from chessroute.puzzles.regroup.classics import CLASSICS
+from chessroute.puzzles.classics import CLASSICS
 from chessroute.web.calls import answer
 from chessroute.web.messages import Call
 from tests import plain

@@ -12,7 +12,7 @@ from chessroute.model.piece import Piece, PieceLike
 from chessroute.model.route import NoRoute
 from chessroute.model.setup import Definitions, Setup, parse_letters, parse_setup
 from chessroute.model.square import Square, SquareLike
-from chessroute.puzzles.kind import SheetKind, kind_named
+from chessroute.puzzles.kinds import SheetKind, kind_named
 from chessroute.puzzles.puzzle import LEVELS, Worksheet, instructions_for
 from chessroute.puzzles.regroup.rules import RegroupRules
 from chessroute.puzzles.regroup.solve import check_goal, regroup_men

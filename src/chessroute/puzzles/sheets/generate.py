@@ -8,7 +8,7 @@ from chessroute.model.limits import MAX_PUZZLE_SIDE, MAX_PUZZLES
 from chessroute.model.piece import Piece
 from chessroute.model.setup import Chessman, Setup, setup_board
 from chessroute.puzzles.generator import fill_sheet
-from chessroute.puzzles.kind import SheetKind
+from chessroute.puzzles.kinds import SheetKind
 from chessroute.puzzles.puzzle import Puzzle
 
 # In the order that beginners meet them: each level adds one.

@@ -16,7 +16,7 @@ from chessroute.model.setup import Setup, parse_setup
 from chessroute.model.square import Square
 from chessroute.notices import notify
 from chessroute.progress import Watcher, report, watched
-from chessroute.puzzles.kind import SheetKind
+from chessroute.puzzles.kinds import SheetKind
 from chessroute.puzzles.puzzle import Puzzle
 from chessroute.puzzles.sheets.generate import check_number
 from chessroute.puzzles.solution import Scene, Solution

@@ -5,8 +5,8 @@ from chessroute.files.tables import Record
 from chessroute.model.limits import MAX_MAPPED_SIDE
 from chessroute.model.piece import Piece
 from chessroute.model.piece_names import NAMED_PIECES, ORTHODOX_LETTERS
-from chessroute.puzzles.kind import SheetKind, kind_named
-from chessroute.puzzles.regroup.classics import CLASSICS
+from chessroute.puzzles.classics import CLASSICS
+from chessroute.puzzles.kinds import SheetKind, kind_named
 from chessroute.puzzles.tasks import SHEET_KINDS
 from chessroute.reading.moves.notation import LANGUAGES
 from chessroute.web.calls.endings_classics import CLASSIC_ENDINGS, TOO_LARGE_FOR_A_BROWSER

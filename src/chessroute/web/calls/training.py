@@ -8,10 +8,10 @@ from chessroute.api.serialize import to_json
 from chessroute.files.tables import Record
 from chessroute.model.errors import InputError, quoted
 from chessroute.model.square import Square, parse_square
-from chessroute.puzzles.kind import SheetKind, kind_named, playthrough_of
+from chessroute.puzzles.classics import classic
+from chessroute.puzzles.kinds import SheetKind, kind_named, playthrough_of
 from chessroute.puzzles.puzzle import Puzzle, Worksheet
 from chessroute.puzzles.referee import Playthrough
-from chessroute.puzzles.regroup.classics import classic
 from chessroute.puzzles.solution import Solution
 from chessroute.render.picture import Man
 from chessroute.render.worksheet import worksheet_html

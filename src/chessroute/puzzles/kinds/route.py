@@ -8,7 +8,7 @@ from chessroute.model.piece import Piece
 from chessroute.model.route import NoRoute
 from chessroute.model.setup import Setup
 from chessroute.model.square import Square
-from chessroute.puzzles.kind import SheetKind
+from chessroute.puzzles.kinds import SheetKind
 from chessroute.puzzles.route.generator import RouteGenerator, solve_route
 from chessroute.puzzles.solution import Scene, Solution
 from chessroute.puzzles.stars.solve import collect_stars, star_scene

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from chessroute.model.errors import InputError
 from chessroute.model.setup import Setup
 from chessroute.model.square import Square
-from chessroute.puzzles.kind import SheetKind
+from chessroute.puzzles.kinds import SheetKind
 from chessroute.puzzles.solution import Scene
 from chessroute.puzzles.stars.generator import StarGenerator
 from chessroute.puzzles.stars.solve import collect_stars, star_scene

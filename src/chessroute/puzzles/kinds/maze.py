@@ -8,7 +8,7 @@ from chessroute.model.route import NoRoute
 from chessroute.model.setup import Chessman, Setup
 from chessroute.model.square import Square
 from chessroute.model.step import Step
-from chessroute.puzzles.kind import SheetKind
+from chessroute.puzzles.kinds import SheetKind
 from chessroute.puzzles.maze import rules
 from chessroute.puzzles.maze.generator import MazeGenerator
 from chessroute.puzzles.referee import Playthrough

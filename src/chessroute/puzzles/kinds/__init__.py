@@ -1,4 +1,4 @@
-"""Finding a kind of puzzle. Each is the `KIND` of `kind.py` in the folder that has its name."""
+"""The rules of each kind of puzzle, which are the `KIND` of the module that has its name."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
@@ -49,7 +49,7 @@ def kind_named(name: object, among: Sequence[str] = get_args(KindName)) -> Kind:
     """Loads the kind only now, since mazes need python-chess and the others do without."""
     if not isinstance(name, str) or name not in among:
         raise InputError(f"{quoted(name)} is not a kind of puzzle; choose {word_list(among, 'or')}")
-    kind: Kind = import_module(f"chessroute.puzzles.{name}.kind").KIND
+    kind: Kind = import_module(f"chessroute.puzzles.kinds.{name}").KIND
     return kind
 
 
