@@ -51,7 +51,7 @@ def shortest_steps(board: chess.Board, start: chess.Square, max_moves: int) -> l
                     continue
                 if (
                     distances.get(move.to_square, moves) == moves
-                    and (verdict := journey.verdict(stop)) != "unsafe"
+                    and (verdict := journey.stop_kind(stop)) != "unsafe"
                 ):
                     onward.append(move)
                     if move.to_square not in distances and verdict == "quiet" and not move.promotion:

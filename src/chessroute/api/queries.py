@@ -36,7 +36,7 @@ def answer_query(
     for key in REQUIRED_KEYS:
         if key not in given:
             raise InputError(f'"{key}" is missing')
-    board = board_of(given, board_named)
+    board = board_of_query(given, board_named)
     found = route(
         given["piece"],
         given["start"],
@@ -50,7 +50,7 @@ def answer_query(
     return to_json(found) | _extra(query)
 
 
-def board_of(query: Record, board_named: Callable[[str, bool | None], Board]) -> Board:
+def board_of_query(query: Record, board_named: Callable[[str, bool | None], Board]) -> Board:
     """The board of a query that has no null in it."""
     size = query.get("board", "8x8")
     costs = _flag(query, "costs", default=False) if "costs" in query else None

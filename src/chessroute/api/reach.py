@@ -10,7 +10,7 @@ from chessroute.model.limits import MAX_HELPERS, MAX_MANOEUVRE_STATES
 from chessroute.model.messages import Option, Remedy
 from chessroute.model.numbers import parse_integer
 from chessroute.model.square import SquareLike
-from chessroute.positions.goals import TACTICS, Goal, Tactic
+from chessroute.positions.goals import TACTICAL_GOALS, Goal, TacticalGoal
 from chessroute.positions.journey import Rules
 from chessroute.positions.manoeuvre import Reach
 from chessroute.positions.reach.solve import solve_reach
@@ -75,7 +75,7 @@ def _rules(safety: object, captures: object, helpers: object, max_states: object
 
 def _goal(target: object) -> Goal | None:
     if isinstance(target, str) and target.strip().isalpha():
-        if target.strip().lower() not in TACTICS:
+        if target.strip().lower() not in TACTICAL_GOALS:
             raise InputError(f"the target {quoted(target)} is not a square, check, mate or fork")
-        return cast(Tactic, target.strip().lower())
+        return cast(TacticalGoal, target.strip().lower())
     return None if target is None else chess_square(target)

@@ -18,7 +18,7 @@ from chessroute.api.queries import (
     OPTIONAL_KEYS,
     REQUIRED_KEYS,
     answer_query,
-    board_of,
+    board_of_query,
     remembering,
     sized_board,
 )
@@ -97,7 +97,7 @@ def _lost_zero(query: Record, board_named: Callable[[str, bool | None], Board]) 
     """Where the comma is the decimal sign, a spreadsheet takes the square 4,10 for the number 4,1."""
     for key in ("start", "target", "blocked"):
         square = _DECIMAL.fullmatch(query.get(key, ""))
-        if square and (int(square[1]), 10 * int(square[2])) in board_of(query, board_named):
+        if square and (int(square[1]), 10 * int(square[2])) in board_of_query(query, board_named):
             return f"the square {square[0]} may have been {square[0]}0 before a spreadsheet saved it"
     return None
 

@@ -34,14 +34,15 @@ class Answers(NamedTuple):
 
 
 def answers_at(turn: Turn, searcher: Searcher) -> Answers | None:
-    """The moves that mend an error: not surely inaccuracies, and losing under half of what it did.
+    """The moves that mend an error, or None if there are too many to make a card.
 
-    Where those are too many, the margin narrows, as far as a search can be trusted.
+    Each is within `MARGIN` of the best, and gives up under half of what the error did. Where those are too
+    many, the margin narrows, but not below `_NARROWEST_MARGIN`.
     """
     if turn.proof:
         return _proved_answers(turn.proof, turn.board)
     lines, good = lines_at(turn, searcher), [turn.best]
-    margin = min(MARGIN, turn.gravity / 2)
+    margin = min(MARGIN, turn.severity / 2)
     for line in _best_first(turn, lines, searcher):
         lines[line.moves[0]], fall = line, _fall(turn.best, line)
         if fall >= margin:
@@ -84,7 +85,10 @@ def first_steps(board: chess.Board, start: chess.Square, target: chess.Square) -
 
 
 def is_wasteful(board: chess.Board, line: Line, best: Line) -> bool:
-    """Whether a move loses material for nothing, or forgoes it. In a won game, scores cannot tell."""
+    """Whether a move loses material for nothing, or wins less of it than the best move does.
+
+    Winning chances miss this in a won game, where they hardly change.
+    """
     is_worse = best.score - line.score >= _COMPENSATED
     if line.mate_in > 0 or not (is_worse or is_won(best)):
         return False
@@ -93,12 +97,13 @@ def is_wasteful(board: chess.Board, line: Line, best: Line) -> bool:
 
 
 def _material_kept(board: chess.Board, moves: Moves) -> int:
-    """The pawns' worth that a line's first side gains. A beaten engine may not trouble to take what hangs."""
+    """The pawns' worth that a line's first side gains."""
+    # A losing engine may leave a hanging man untaken, so the first move is also judged alone.
     return min(settled(board, each).gain for each in (moves, moves[:1]))
 
 
 def _fall(best: Line, line: Line) -> float:
-    """A move that lets a mate slip is not as good, however won the game stays."""
+    """The winning chances that a move gives up. Letting a mate slip counts as a mistake, even if it wins."""
     return (
         MISTAKE if best.mate_in > 0 and not 0 < line.mate_in <= 2 * best.mate_in else fall_between(best, line)
     )

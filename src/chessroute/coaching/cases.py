@@ -107,7 +107,7 @@ def _error(turn: Turn, searcher: Searcher) -> Case:
         _uci(turn.board, lesson.refutation),
         _uci(turn.board, lesson.better),
         cause=lesson.cause,
-        fall=round(max(turn.fall, turn.gravity), 1),
+        fall=round(max(turn.fall, turn.severity), 1),
         allowed=_themes(lesson.allowed),
         missed=_themes(lesson.missed),
         spoiled=_spoiled(turn),

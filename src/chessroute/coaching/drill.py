@@ -85,7 +85,7 @@ class Drill:
 
     @cached_property
     def _planned_move(self) -> chess.Move | None:
-        """The next of the card's own line; after another start, a manoeuvre's step before a variation's."""
+        """The next move of the card's line. After another first move, a step of its route comes first."""
         in_line = self._line_move(self._played)
         is_main = self._played[:1] in ((), (move_of(self._card.line[0]),))
         return in_line if in_line and is_main else self._route_move() or in_line
@@ -115,7 +115,7 @@ class Drill:
         return continued(self._board, moves)
 
     def _prove(self, board: chess.Board) -> Proof | None:
-        """With no past, so that a win stays proved however late it is. `_draw_by_rule` ends a late one."""
+        """A proof that ignores repetition and the fifty-move rule, which `_draw_by_rule` applies."""
         return self._prover.proof(without_past(board))
 
     @cached_property
@@ -143,7 +143,7 @@ class Drill:
     def _is_as_good(self, move: chess.Move) -> bool:
         game = after_move(self._board, move)
         return all(
-            max(turn.fall, turn.gravity) < MARGIN and not is_wasteful(turn.board, turn.played, turn.best)
+            max(turn.fall, turn.severity) < MARGIN and not is_wasteful(turn.board, turn.played, turn.best)
             for turn in turns_of(game, [self._board.turn], self._searcher)
         )
 
@@ -175,7 +175,7 @@ class Drill:
         return known or likeliest_best(after, self._searcher)
 
     def _draw_by_rule(self, move: chess.Move) -> str | None:
-        """Without these rules, a win could be put off for ever."""
+        """What to say if the move draws by rule. Without this, a win could be put off for ever."""
         after = self._after(move)
         if min(after.halfmove_clock, len(after.move_stack)) >= FIFTY_MOVE_PLIES:
             return "Fifty moves have gone by with no capture and no pawn's move, which is a draw."

@@ -155,7 +155,8 @@ def _finding(pattern: _Pattern, all_lost: float, shown: set[str]) -> Finding:
 
 
 def _clarity(case: Case) -> float:
-    """The best example shows one thing, in few words. A large positional error hides a tactic."""
+    """How good an example the case makes: the best shows one thing, in few words."""
+    # Of positional errors the smallest is best, since a large one may be a tactic that was not found.
     themes = max(len(case.allowed) + len(case.missed) - 1, 0)
     size = -case.fall if case.cause == "positional" else case.clarity
     return size - _CLARITY_OF_A_THEME * themes - len(case.comment) / _LETTERS_FOR_A_POINT

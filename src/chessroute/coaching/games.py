@@ -86,7 +86,7 @@ def phase_of(board: chess.Board) -> Phase:
 
 
 def _pace(clock: Clock, ply: int, board: chess.Board) -> Pace | None:
-    """Haste in the opening is memory, and does not count."""
+    """How hurried the move was. A quick one in the opening is played from memory, and is not hasty."""
     if ply not in clock.moves:
         return None
     spent, left = clock.moves[ply]

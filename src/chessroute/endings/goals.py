@@ -79,7 +79,7 @@ def always_ends(goal: ForceGoal, kind: MoveKind) -> bool:
     return kind.takes_traveller or (goal == "capture" and kind.captures)
 
 
-def verdict(goal: ForceGoal, kind: MoveKind, after: Aftermath) -> tuple[Truth, Truth]:
+def wins_and_ends(goal: ForceGoal, kind: MoveKind, after: Aftermath) -> tuple[Truth, Truth]:
     """Whether a capture or a promotion wins there and then, and whether it ends the game."""
     if always_ends(goal, kind):
         return goal == "capture" and logical_not(after.can_capture()), True
@@ -96,7 +96,7 @@ def verdict(goal: ForceGoal, kind: MoveKind, after: Aftermath) -> tuple[Truth, T
 
 def final_result(goal: ForceGoal, state: EndingState, step: Step, after: EndingState) -> Worth | None:
     """The result, if the step is a capture or a promotion that ends the game by the goal's rules."""
-    wins, ends = verdict(goal, kind_of(state, step), StateAftermath(after, step.target))
+    wins, ends = wins_and_ends(goal, kind_of(state, step), StateAftermath(after, step.target))
     return (Worth(state.turn, 0) if wins else Worth()) if ends else None
 
 

@@ -37,7 +37,7 @@ def outlasts_fifty_moves(line: Sequence[Ply], clock: int) -> bool:
     return False
 
 
-def won_line(
+def winning_line(
     each_play: Callable[[EndingState], Iterator[Play]], state: EndingState, worth: Worth
 ) -> Iterator[Ply]:
     """The quickest win against the longest defence. `worth` is the position's, with its moves counted."""
@@ -54,7 +54,7 @@ def won_line(
         state, worth = best.after, worth._replace(moves=worth.moves - is_winners)
 
 
-def drawn_line(plays_of: _PlaysOf, state: EndingState, most_lookups: int = _DRAWN_LOOKUPS) -> Iterator[Ply]:
+def drawing_line(plays_of: _PlaysOf, state: EndingState, most_lookups: int = _DRAWN_LOOKUPS) -> Iterator[Ply]:
     """The line goes on for as long as a side can go wrong, or can give the other the chance to."""
     seen, lookups = set[EndingState](), 0
     while state not in seen and len(seen) < _DRAWN_PLIES and lookups < most_lookups:

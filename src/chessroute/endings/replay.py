@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from chessroute.endings.goals import ForceGoal, StateAftermath, kind_of, standing_result, verdict
+from chessroute.endings.goals import ForceGoal, StateAftermath, kind_of, standing_result, wins_and_ends
 from chessroute.endings.notation import is_chess, written
 from chessroute.endings.results import Force
 from chessroute.endings.state import EndingState
@@ -61,7 +61,7 @@ class Replay:
         if self.step and self.previous:
             kind = kind_of(self.previous.state, self.step)
             aftermath = StateAftermath(self.state, self.step.target)
-            wins, ends = verdict(self.goal, kind, aftermath)
+            wins, ends = wins_and_ends(self.goal, kind, aftermath)
             if wins:
                 return self.step.color, f"{self.step.color.title()} {_deed(self.goal)}"
             if ends:

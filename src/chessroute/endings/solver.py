@@ -15,7 +15,7 @@ from chessroute.endings.goals import (
     final_result,
     standing_result,
 )
-from chessroute.endings.lines import Ply, drawn_line, won_line
+from chessroute.endings.lines import Ply, drawing_line, winning_line
 from chessroute.endings.state import COLORS, EndingState, king_square
 from chessroute.endings.tables.placements import Placements
 from chessroute.endings.tables.slices import Seating, SquareList, seating
@@ -84,8 +84,8 @@ class EndingSolver:
 
     def line(self, state: EndingState) -> list[Ply]:
         if (worth := self.worth(state)).winner is None:
-            return list(drawn_line(self.plays, state))
-        return list(won_line(self.each_play, state, worth))
+            return list(drawing_line(self.plays, state))
+        return list(winning_line(self.each_play, state, worth))
 
     def wins_by_kings(
         self, state: EndingState, color: Color, asked: NDArray[np.bool_] | None = None

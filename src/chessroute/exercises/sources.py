@@ -1,4 +1,4 @@
-"""A pupil's files: the language of each, where a program starts, and which other files it uses."""
+"""A pupil's files: the kind of each, where a program starts, and which other files it uses."""
 
 import re
 import sys
@@ -14,7 +14,7 @@ from chessroute.model.errors import ChessrouteError
 from chessroute.notices import listening
 
 
-class Language(Enum):
+class FileKind(Enum):
     """What a file holds, with the suffixes that say so. The last three need no compiler."""
 
     PYTHON = (".py", ".pyw")
@@ -28,7 +28,7 @@ class Language(Enum):
 
 
 WHAT_RUNS = "Python, C, C++, Java or an executable"
-READY_MADE = (Language.JAR, Language.SCRIPT, Language.EXECUTABLE)
+READY_MADE = (FileKind.JAR, FileKind.SCRIPT, FileKind.EXECUTABLE)
 
 # A file's first bytes tell an executable. Its mode does not, after a zip archive or a memory stick.
 _SIGNATURES = (b"MZ",) if sys.platform == "win32" else (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
@@ -50,28 +50,28 @@ class File:
         return str(Path(*self.names))
 
     @cached_property
-    def language(self) -> Language | None:
+    def kind(self) -> FileKind | None:
         suffix = PurePosixPath(self.names[-1]).suffix.lower()
         try:
             if self.path is None or suffix == ".class" or not self.path.is_file():
                 return None
-            if named := next((each for each in Language if suffix in each.value), None):
+            if named := next((each for each in FileKind if suffix in each.value), None):
                 return named
             with self.path.open("rb") as stream:
                 head = stream.read(8)
         except OSError:
             return None
         if head.startswith((b"#!", b"\xef\xbb\xbf#!")):
-            return Language.SCRIPT
-        return Language.EXECUTABLE if head.startswith(_SIGNATURES) else None
+            return FileKind.SCRIPT
+        return FileKind.EXECUTABLE if head.startswith(_SIGNATURES) else None
 
     @property
     def is_text(self) -> bool:
-        return self.language not in (None, Language.JAR, Language.EXECUTABLE)
+        return self.kind not in (None, FileKind.JAR, FileKind.EXECUTABLE)
 
     @property
     def is_source(self) -> bool:
-        return self.language not in (None, *READY_MADE)
+        return self.kind not in (None, *READY_MADE)
 
     @property
     def hides_a_module(self) -> bool:
@@ -104,16 +104,16 @@ class File:
     @cached_property
     def has_main(self) -> bool:
         """Whether it is a program in its own right. In Python, that is a file that both reads and prints."""
-        if self.language is Language.PYTHON:
+        if self.kind is FileKind.PYTHON:
             return all(re.search(each, self.text) for each in (r"input|stdin|open\(0", "print|stdout"))
-        if self.language in (Language.C, Language.CPP, Language.JAVA):
+        if self.kind in (FileKind.C, FileKind.CPP, FileKind.JAVA):
             return re.search(r"\bmain\s*\(", self.code) is not None
-        return self.language in READY_MADE
+        return self.kind in READY_MADE
 
     @cached_property
     def declared(self) -> set[str]:
         """Java's types, as the files that they would be in."""
-        is_java = self.language is Language.JAVA
+        is_java = self.kind is FileKind.JAVA
         return {f"{name}.java" for name in _JAVA_TYPE.findall(self.code)} if is_java else set()
 
     @cached_property
@@ -121,10 +121,10 @@ class File:
         """The names, in lower case, of the files and folders that it may need."""
         paths = _QUOTED_PATH.findall(self.text)
         names = {part for path in paths for part in re.split(r"[/\\]", path)}
-        if self.language is Language.PYTHON:
+        if self.kind is FileKind.PYTHON:
             modules = set(re.findall(r"\w+", " ".join(map(" ".join, _IMPORT.findall(self.text)))))
             names |= modules | {f"{module}.py" for module in modules}
-        elif self.language is Language.JAVA:
+        elif self.kind is FileKind.JAVA:
             # A class's name begins with a capital, or stands after `new` or before a dot.
             words = re.findall(r"\b(?:(?<=new )\w+|(?![a-z\d])\w+|\w+(?=\.))", self.code)
             own = {name.casefold() for name in self.declared}
@@ -141,16 +141,16 @@ def used_by(start: PurePosixPath, files: Files) -> list[PurePosixPath]:
     offers: dict[str, list[PurePosixPath]] = {}
     for place, file in files.items():
         names = {place.name} if file.has_main else {place.name, *file.declared}
-        if file.language in (Language.C, Language.CPP) and not file.has_main:
-            names |= {place.stem + suffix for suffix in Language.HEADER.value}
+        if file.kind in (FileKind.C, FileKind.CPP) and not file.has_main:
+            names |= {place.stem + suffix for suffix in FileKind.HEADER.value}
         for name in {name.casefold() for name in names}:
             offers.setdefault(name, []).append(place)
     used = [start]
     for place in used:
         for name in sorted(files[place].mentioned & offers.keys()):
-            # A header stands for its source file too, so each language has a nearest file.
-            for language in dict.fromkeys(files[each].language for each in offers[name]):
-                best = nearest(place, [each for each in offers[name] if files[each].language is language])
+            # A header stands for its source file too, so each kind has a nearest file.
+            for kind in dict.fromkeys(files[each].kind for each in offers[name]):
+                best = nearest(place, [each for each in offers[name] if files[each].kind is kind])
                 used += [best] * (best not in used)
     return used
 
@@ -168,11 +168,11 @@ def starts_among(files: Files) -> list[PurePosixPath]:
         place
         for place in sources
         if files[place].has_main
-        or (files[place].language is Language.PYTHON and place not in parts and place.stem != "__init__")
+        or (files[place].kind is FileKind.PYTHON and place not in parts and place.stem != "__init__")
     ]
-    starts = starts or [place for place, file in files.items() if file.language in READY_MADE]
+    starts = starts or [place for place, file in files.items() if file.kind in READY_MADE]
     # Where nothing has a main, the compiler's own words say best what is missing.
-    starts = starts or [place for place in sources if files[place].language is not Language.HEADER][:1]
+    starts = starts or [place for place in sources if files[place].kind is not FileKind.HEADER][:1]
     return sorted(
         starts,
         key=lambda place: (place in parts, not files[place].has_main, not is_main(place), len(place.parts)),

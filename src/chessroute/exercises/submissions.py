@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from chessroute.exercises.listing import Lister, is_zip
 from chessroute.exercises.schools import SUBMITTED, WORKING, as_written, likely_owners, named_owners
-from chessroute.exercises.sources import WHAT_RUNS, File, Files, Language, starts_among, used_by
+from chessroute.exercises.sources import WHAT_RUNS, File, FileKind, Files, starts_among, used_by
 from chessroute.files.guard import note_input
 from chessroute.files.text import source_name
 from chessroute.model.errors import InputError
@@ -127,7 +127,7 @@ def find_submissions(paths: Iterable[str], scratch: Path) -> list[Submission]:
 
 def _one_program(path: Path, lister: Lister) -> Submission:
     file, start = File((str(path.parent), path.name), path), PurePosixPath(path.name)
-    if file.language in (None, Language.HEADER):
+    if file.kind in (None, FileKind.HEADER):
         raise InputError(f"cannot run {source_name(path)}: it is not {WHAT_RUNS}")
     beside = {start: file}
     for other in path.parent.glob("*"):
@@ -142,7 +142,7 @@ def _loose_program(start: PurePosixPath, beside: Files) -> Submission:
     """A file that lies among other pupils' files. A queue.py there does not replace Python's own module."""
     others = {place: file for place, file in beside.items() if place == start or not file.hides_a_module}
     files = {place: others[place] for place in used_by(start, others)}
-    runs = beside[start].language not in (None, Language.HEADER)
+    runs = beside[start].kind not in (None, FileKind.HEADER)
     return Submission(str(beside[start]), files, [start] * runs)
 
 

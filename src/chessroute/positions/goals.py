@@ -7,9 +7,9 @@ import chess
 from chessroute.positions.bitboards import attacks_from
 from chessroute.positions.safety import VALUES
 
-Tactic: TypeAlias = Literal["check", "mate", "fork"]
-TACTICS: tuple[Tactic, ...] = ("check", "mate", "fork")
-Goal: TypeAlias = chess.Square | Tactic
+TacticalGoal: TypeAlias = Literal["check", "mate", "fork"]
+TACTICAL_GOALS: tuple[TacticalGoal, ...] = ("check", "mate", "fork")
+Goal: TypeAlias = chess.Square | TacticalGoal
 
 
 def is_met(goal: Goal, board: chess.Board, square: chess.Square) -> bool:

@@ -16,7 +16,7 @@ State: TypeAlias = tuple[Men, chess.PieceType, chess.Square, int, chess.Square |
 Stop: TypeAlias = tuple[State, chess.Square, int, chess.Square | None]
 """The state after a step; where the man that moved stands; what it won; the square that a pawn passed."""
 
-Verdict: TypeAlias = Literal["unsafe", "check", "quiet"]
+StopKind: TypeAlias = Literal["unsafe", "check", "quiet"]
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Journey:
         passed = position.ep_square if position.turn == man.color else None
         self.first: State = (others, man.piece_type, start, rules.helpers, passed)
         self._board = chess.Board(None)  # It has no castling rights.
-        self._verdicts: dict[Stop, Verdict] = {}
+        self._stop_kinds: dict[Stop, StopKind] = {}
         self._loose: dict[State, chess.Bitboard] = {}
 
     def set_up(self, men: Men, turn: chess.Color, passed: chess.Square | None = None) -> chess.Board:
@@ -85,17 +85,17 @@ class Journey:
             steps.append((move, (after, target, won, passing), may_go_on))
         return steps
 
-    def verdict(self, stop: Stop) -> Verdict:
-        verdict = self._verdicts.get(stop)
-        if verdict is None:
+    def stop_kind(self, stop: Stop) -> StopKind:
+        found = self._stop_kinds.get(stop)
+        if found is None:
             state, square, won, passed = stop
             board = self.board(state, not self.color, passed)
             if not is_safe_stop(board, square, self.rules.safety, won):
-                verdict = "unsafe"
+                found = "unsafe"
             else:
-                verdict = "check" if board.checkers_mask() else "quiet"
-            self._verdicts[stop] = verdict
-        return verdict
+                found = "check" if board.checkers_mask() else "quiet"
+            self._stop_kinds[stop] = found
+        return found
 
     def newly_loose(self, before: State, move: chess.Move, after: State) -> chess.Bitboard:
         """The men, other than the one that moves, that a step newly leaves to be won."""

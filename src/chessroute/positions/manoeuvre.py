@@ -10,7 +10,7 @@ from chessroute.model.result import Result
 from chessroute.model.square import Square
 from chessroute.model.step import Color, Step, color_name
 from chessroute.positions.board import man_on, played, square_at, with_turn
-from chessroute.positions.goals import Tactic
+from chessroute.positions.goals import TacticalGoal
 from chessroute.positions.journey import Rules
 from chessroute.positions.safety import men_to_be_won
 
@@ -57,7 +57,7 @@ class Reach(Result):
     move: int | None = None
     side: Color | None = None
     start: Square | None = field(default=None, repr=False)
-    target: Square | Tactic | None = field(default=None, repr=False)
+    target: Square | TacticalGoal | None = field(default=None, repr=False)
     rules: Rules = field(default=Rules(), repr=False)
 
     @property

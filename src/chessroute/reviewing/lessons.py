@@ -9,7 +9,7 @@ from chessroute.reviewing.turns import Turn
 
 
 def lesson_of(turn: Turn, searcher: Searcher) -> Lesson:
-    """From the error's proof if it has one, and otherwise from the search."""
+    """What the error teaches: from its proof if it has one, and otherwise from the search."""
     if not turn.proof:
         return judged_lesson(turn.board, turn.best, turn.played, RememberingSearcher(searcher))
     claims = spoiling_claims(Choice(turn.proof, turn.better), turn.played.moves)

@@ -42,7 +42,7 @@ def moments_of(
 
     No blunder gives way to a plan, and nor does the worst mistake.
     """
-    errors = sorted((turn for turn in turns if turn.kind), key=lambda turn: (not turn.proved, -turn.gravity))
+    errors = sorted((turn for turn in turns if turn.kind), key=lambda turn: (not turn.proved, -turn.severity))
     certain = min(sum(turn.kind == "blunder" for turn in errors) + 1, sum(map(_is_grave, errors)))
     places = max(min(int(top * _PLACES_FOR_PLANS), top - certain), top - len(errors), 0)
     with reported_as(PERCENT_FOR_TURNS):

@@ -95,7 +95,7 @@ def is_peaceful(turn: Turn) -> bool:
     board = turn.board
     if board.fullmove_number < _FIRST_MOVE or abs(turn.best.score) >= DECISIVE:
         return False
-    if board.is_check() or board.is_capture(turn.better) or turn.gravity >= MISTAKE or turn.proved:
+    if board.is_check() or board.is_capture(turn.better) or turn.severity >= MISTAKE or turn.proved:
         return False
     return not winning_captures(with_turn(board, not board.turn))
 

@@ -72,11 +72,14 @@ class Turn:
         """A proof overrules any evaluation."""
         if self.proof:
             return "blunder"
-        return error_kind(self.gravity)
+        return error_kind(self.severity)
 
     @property
-    def gravity(self) -> float:
-        """The fall by which the move is judged. A longer mate is missed only if it is put off for long."""
+    def severity(self) -> float:
+        """The fall by which the move is judged: none in a decided game, but some for a short mate missed.
+
+        A move that still mates misses the mate only if it takes twice as many moves.
+        """
         soonest, own = self.best.mate_in, self.played.mate_in
         is_missed = self.move != self.better and not 0 < own <= 2 * soonest - 1
         return max(0 if self.is_decided else self.fall, _MISSED_MATES.get(soonest, 0) * is_missed)
@@ -138,15 +141,12 @@ class _Judge:
     def turn(self, ply: int, board: chess.Board) -> Turn:
         turn = self._at_depth(ply, board, self._depths.scan)
         fall, (least, most) = fall_between(turn.best, turn.played), _DOUBTFUL_FALLS
-        if fall >= least and (fall < most or turn.move == turn.better or self._is_belied(turn)):
+        if fall >= least and (fall < most or turn.move == turn.better or self._may_be_sound_sacrifice(turn)):
             turn = self._at_depth(ply, board, self._depths.verdict)
-        return self._at_depth(ply, board, self._depths.appeal) if self._is_belied(turn) else turn
+        return self._at_depth(ply, board, self._depths.appeal) if self._may_be_sound_sacrifice(turn) else turn
 
-    def _is_belied(self, turn: Turn) -> bool:
-        """Whether an error got its supposed refutation, and its player then found far more than the search.
-
-        That is how a sound sacrifice looks.
-        """
+    def _may_be_sound_sacrifice(self, turn: Turn) -> bool:
+        """Whether an error got its supposed refutation, and its player then did far better than expected."""
         sequel = self._moves[turn.ply : turn.ply + 3]
         if (
             turn.fall < MISTAKE

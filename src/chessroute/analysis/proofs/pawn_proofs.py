@@ -7,7 +7,7 @@ from typing import Literal
 import chess
 
 from chessroute.analysis.proofs.sources import Outcome, ProvedBy, outcome_of
-from chessroute.endings.goals import MoveKind, StateAftermath, verdict
+from chessroute.endings.goals import MoveKind, StateAftermath, wins_and_ends
 from chessroute.endings.pawns.allowance import Allowance
 from chessroute.endings.pawns.loops import runs_compiled
 from chessroute.endings.pawns.solver import PawnSolver, UndecidedError, is_pawn_ending
@@ -54,7 +54,9 @@ class PawnProofs:
     def outcome(self, board: chess.Board, *, thorough: bool = False) -> Outcome | None:
         state = EndingState.of(board)
         if self.goal == "promote" and (piece := _new_piece(board)) is not None:
-            wins, ends = verdict("promote", MoveKind(promotes=True), StateAftermath(state, square_at(piece)))
+            wins, ends = wins_and_ends(
+                "promote", MoveKind(promotes=True), StateAftermath(state, square_at(piece))
+            )
             if ends or not is_pawn_ending(state):
                 return None if not ends else "loss" if wins else "draw"
         with self._share(_THOROUGH_SHARE if thorough else _GLANCE_SHARE), suppress(UndecidedError):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chessroute.endings.goals import ForceGoal, Play, Worth, final_result, standing_result
-from chessroute.endings.lines import Ply, drawn_line
+from chessroute.endings.lines import Ply, drawing_line
 from chessroute.endings.pawns.allowance import Allowance, OutOfWorkError
 from chessroute.endings.pawns.choice import resisting_move, winning_move
 from chessroute.endings.pawns.claims import PROMOTE, SURE_MATE
@@ -116,7 +116,7 @@ class PawnSolver:
     def line(self, state: EndingState) -> list[Ply]:
         """Both sides' moves, while the work lasts. Under `mate` a win is followed to its promotion."""
         if self.worth(state).winner is None:
-            return list(drawn_line(self._plays_at_a_glance, state, _DRAWN_LOOKUPS))
+            return list(drawing_line(self._plays_at_a_glance, state, _DRAWN_LOOKUPS))
         line: list[Ply] = []
         while len(line) < _LONGEST_LINE and (play := self.best_play(state)) is not None:
             line.append(Ply(state, play, False))

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from chessroute.endings.goals import ForceGoal, verdict
+from chessroute.endings.goals import ForceGoal, wins_and_ends
 from chessroute.endings.tables.placements import Exit, Placements
 from chessroute.endings.tables.slices import Slice
 from chessroute.endings.tables.table import Codes, SolvedSlice, codes_at
@@ -46,7 +46,7 @@ class ExitScorer:
         goes_on = move.may_go_on(self._goal)
         if not goes_on and not move.before.white_moves:
             return np.zeros((1,) * len(move.after.units), self._dtype)
-        wins, ends = verdict(self._goal, move.kind, move.after)
+        wins, ends = wins_and_ends(self._goal, move.kind, move.after)
         at_once = np.array(wins & move.before.white_moves, self._dtype, ndmin=len(move.after.units))
         if not goes_on:
             return at_once

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from chessroute.endings.goals import ForceGoal, MoveKind, always_ends
 from chessroute.endings.tables.slices import Seating, Slice, SquareList, seating
-from chessroute.endings.tables.sweeps import Mask, Sweep, open_squares
+from chessroute.endings.tables.sweeps import Mask, Sweep, open_mask
 from chessroute.endings.tables.units import Grid, Unit
 from chessroute.model.square import Square
 
@@ -124,7 +124,7 @@ class Placements:
     def is_legal(self) -> Mask:
         """Whether each man has an open square of his own, and the side that has moved is not in check."""
         alive = [man for man, unit in enumerate(self.units) if unit]
-        faults = [~open_squares(self.grid)[self.along(man)] for man in alive if self.grid.holes]
+        faults = [~open_mask(self.grid)[self.along(man)] for man in alive if self.grid.holes]
         faults += [self.along(man) == self.along(other) for man in alive for other in alive if other < man]
         return ~self._any([*faults, *self._checks(not self.white_moves)])
 

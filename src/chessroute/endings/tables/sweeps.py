@@ -134,7 +134,7 @@ def pack_rows(rows: Mask, words: Words) -> None:
 
 
 @lru_cache(maxsize=16)
-def open_squares(grid: Grid) -> Mask:
+def open_mask(grid: Grid) -> Mask:
     return ~np.isin(np.arange(grid.size), list(grid.holes))
 
 
@@ -176,7 +176,7 @@ def _rides(grid: Grid, unit: Unit, way: _Way) -> tuple[Numbers, NDArray[np.int32
         for steps in range(min(ray.reach, max(grid[:2])) if ray.is_plain else 0):
             going = going & footing[at]
             at = at + going * step
-            going &= open_squares(grid)[at]
+            going &= open_mask(grid)[at]
             columns.append(np.where(going, 2 * at + (steps == 0), -1).astype(np.int32))
     stops = np.array(columns, np.int32).reshape(-1, grid.size).T
     return np.append(0, np.cumsum((stops >= 0).sum(axis=1))), stops[stops >= 0]
@@ -194,7 +194,7 @@ def _walks(grid: Grid, unit: Unit, way: _Way, is_packed: bool) -> tuple[Words, N
         begins = 64 * index * len(footings[0])
         row = [step, min(ray.reach, side), min(ray.run_up, side), begins, len(gates), *gates]
         table[index, : len(row)] = row
-    return _square_bits(~open_squares(grid)), table, np.array(footings, np.uint64).ravel()
+    return _square_bits(~open_mask(grid)), table, np.array(footings, np.uint64).ravel()
 
 
 @lru_cache(maxsize=256)

@@ -7,32 +7,32 @@ from pathlib import Path, PurePosixPath
 
 from chessroute.exercises.building.workshop import compile_error, copy_file, find_tool, safe_path
 from chessroute.exercises.running import Launch
-from chessroute.exercises.sources import Files, Language, nearest
+from chessroute.exercises.sources import FileKind, Files, nearest
 from chessroute.model.errors import InputError
 
 _COMPILERS = {"c": ("cc", "gcc", "clang"), "c++": ("c++", "g++", "clang++")}
 # Compilers' defaults differ, and no one standard takes all that pupils write. These are tried in turn.
 _STANDARDS = {"c": ("gnu11", "gnu2x", "gnu89"), "c++": ("gnu++17", "gnu++2a", "gnu++11")}
-_DIALECTS: dict[Language | None, str] = {Language.C: "c", Language.CPP: "c++"}
+_DIALECTS: dict[FileKind | None, str] = {FileKind.C: "c", FileKind.CPP: "c++"}
 _INCLUDE = re.compile(r'#[ \t]*include[ \t]*"([^"\n]+)"')
 
 
 def build_c(used: list[PurePosixPath], files: Files, folder: Path) -> Launch:
     """Compile the start and the files that it names. If those do not link, add the pupil's others."""
-    files = {place: file for place, file in files.items() if file.language in (*_DIALECTS, Language.HEADER)}
+    files = {place: file for place, file in files.items() if file.kind in (*_DIALECTS, FileKind.HEADER)}
     includes = {place: _copy_source(place, files, folder) for place in files}
     included = {other for place in used for other in includes.get(place, [])}
     parts = [
         place
         for place, file in files.items()
-        if file.language in _DIALECTS and not file.has_main and place not in included
+        if file.kind in _DIALECTS and not file.has_main and place not in included
     ]
     # For headers in angle brackets, which an editor was told where to find.
     search = [f"-idirafter{each}" for each in sorted({safe_path(place).parent for place in used})]
     objects: dict[str, str] = {}
 
     def add(place: PurePosixPath) -> str | None:
-        dialect, built, errors = _DIALECTS[files[place].language], f".{len(objects)}.o", []
+        dialect, built, errors = _DIALECTS[files[place].kind], f".{len(objects)}.o", []
         source = os.path.join(os.curdir, safe_path(place))  # noqa: PTH118 (the dot keeps it from being a flag)
         for standard in _STANDARDS[dialect]:
             flags = [f"-std={standard}", "-O2", "-w", *search, "-x", dialect, "-c", source, "-o", built]

@@ -10,7 +10,7 @@ from chessroute.exercises.building.c import build_c
 from chessroute.exercises.building.java import build_java, java_launch
 from chessroute.exercises.building.workshop import copy_file, safe_path
 from chessroute.exercises.running import Launch
-from chessroute.exercises.sources import Files, Language, used_by
+from chessroute.exercises.sources import FileKind, Files, used_by
 from chessroute.model.errors import InputError
 
 _CODING = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
@@ -23,21 +23,19 @@ def prepare(start: PurePosixPath, files: Files, folder: Path) -> Launch:
     for place in used:
         if files[place].is_text and not files[place].text:
             files[place].read_text()  # Raises the reason, unless the file is simply empty.
-    if file.language is Language.PYTHON or _PYTHON_SCRIPT.match(file.text):
+    if file.kind is FileKind.PYTHON or _PYTHON_SCRIPT.match(file.text):
         launch = _python(start, files, folder)
-    elif file.language in (Language.C, Language.CPP):
+    elif file.kind in (FileKind.C, FileKind.CPP):
         launch = build_c(used, files, folder)
-    elif file.language is Language.JAVA:
-        launch = build_java(
-            [files[place] for place in used if files[place].language is Language.JAVA], folder
-        )
-    elif file.language is Language.JAR:
+    elif file.kind is FileKind.JAVA:
+        launch = build_java([files[place] for place in used if files[place].kind is FileKind.JAVA], folder)
+    elif file.kind is FileKind.JAR:
         launch = java_launch("-jar", str(copy_file(file, folder / "program.jar")))
     else:
         launch = _executable(start, files, folder)
     data = {}
     for place in used:
-        if files[place].path and not files[place].language:
+        if files[place].path and not files[place].kind:
             near = place.relative_to(start.parent) if place.is_relative_to(start.parent) else place
             data[safe_path(near)] = copy_file(files[place], folder / safe_path(place))
     return launch._replace(data=data)
@@ -49,7 +47,7 @@ def _python(start: PurePosixPath, files: Files, folder: Path) -> Launch:
     # Under its own name, a queue.py that imports queue would import itself.
     path = folder / safe_path(start.with_stem(f"_{start.stem}_") if file.hides_a_module else start)
     for place, each in files.items():
-        if place == start or each.language is Language.PYTHON:
+        if place == start or each.kind is FileKind.PYTHON:
             copy = path if place == start else folder / safe_path(place)
             copy_file(each, copy, _CODING.sub(r"\1utf-8", each.text))
     # Editors put a project's root on the path, and any folder above the program may be that root.

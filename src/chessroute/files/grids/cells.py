@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from chessroute.files.grids.legend import Bits, Legend, number_in
-from chessroute.files.grids.rows import Lines, board_of
+from chessroute.files.grids.rows import Lines, board_of_rows
 from chessroute.model.board import Board
 from chessroute.model.errors import InputError, quoted
 from chessroute.notices import notify
@@ -39,7 +39,7 @@ def parse_cells(lines: Lines, name: str, legend: Legend | None, *, y_down: bool)
                 )
             yield number, bits.row(cells, f"line {number} of {name}")
 
-    board = board_of(bit_rows(), name, y_down=y_down or numeric)
+    board = board_of_rows(bit_rows(), name, y_down=y_down or numeric)
     bits.report_the_rest(name)
     return board
 

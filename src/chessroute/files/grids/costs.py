@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from chessroute.files.grids.cells import counts_up, is_filled, separated_cells
 from chessroute.files.grids.legend import is_infinity, number_in
-from chessroute.files.grids.rows import Lines, board_of
+from chessroute.files.grids.rows import Lines, board_of_rows
 from chessroute.model.board import Board, changed
 from chessroute.model.costs import NO_FRACTIONS, Costs, checked_cost
 from chessroute.model.errors import ChessrouteError, InputError, quoted
@@ -32,7 +32,7 @@ def parse_costs(lines: Lines, name: str) -> Board:
                 costs.extend(row)
                 yield number, "".join(["0" if cost else "1" for cost in row])
 
-    return changed(board_of(wall_rows(), name, y_down=True), costs=Costs.of_list(costs))
+    return changed(board_of_rows(wall_rows(), name, y_down=True), costs=Costs.of_list(costs))
 
 
 def _cells_of(line: str, place: str, *, is_first: bool) -> Sequence[str]:

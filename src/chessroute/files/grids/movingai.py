@@ -3,7 +3,7 @@
 import re
 
 from chessroute.files.grids.legend import Bits, Legend
-from chessroute.files.grids.rows import Lines, board_of
+from chessroute.files.grids.rows import Lines, board_of_rows
 from chessroute.model.board import Board
 from chessroute.model.errors import InputError
 from chessroute.model.numbers import parse_integer
@@ -31,7 +31,7 @@ def parse_map(lines: Lines, name: str, legend: Legend | None) -> Board:
     )
     bits = Bits(legend or _TERRAIN, numeric=False)
     rows = ((number, bits.row(line, f"line {number} of {name}")) for number, line in lines)
-    board = board_of(rows, name, y_down=True)
+    board = board_of_rows(rows, name, y_down=True)
     if (board.width, board.height) != (width, height):
         raise InputError(f"{name} says that it is {width}x{height}, but its rows make {board}")
     if legend:

@@ -11,7 +11,7 @@ Lines: TypeAlias = Iterator[tuple[int, str]]
 """Each line after its number."""
 
 
-def board_of(rows: Lines, name: str, *, y_down: bool) -> Board:
+def board_of_rows(rows: Lines, name: str, *, y_down: bool) -> Board:
     """The board that has a wall for each 1 of the rows. The first row is the top one."""
     packed, width = [], 0
     for number, row in rows:

@@ -132,7 +132,7 @@ class Bound:
             earlier = attacks_from(kind, self._journey.color, stop, occupied) & ~occupied & ~found
             found |= earlier
             for square in chess.scan_forward(earlier):
-                if self._journey.verdict(((others, kind, square, 0, None), square, 0, None)) == "quiet":
+                if self._journey.stop_kind(((others, kind, square, 0, None), square, 0, None)) == "quiet":
                     if len(stops) > _STOPS_IN_A_POCKET:
                         return chess.BB_ALL
                     stops.append(square)

@@ -181,7 +181,7 @@ def _who(query: ReachQuery) -> str:
 
 
 def _cannot(query: ReachQuery, manner: str) -> str:
-    """Says how many helpers were tried, since more might do it."""
+    """In words, what cannot be done. It says how many helpers were tried, since more might do it."""
     goal = query.goal
     if isinstance(goal, int):
         deed = f"reach {chess.square_name(goal)}"

@@ -24,7 +24,7 @@ _DEFAULT_RULES = Rules()
 _STATES_BETWEEN_REPORTS = 512
 
 
-class Tally(NamedTuple):
+class LineCount(NamedTuple):
     """The length of the shortest lines, and their number."""
 
     moves: int
@@ -51,12 +51,12 @@ def count_shortest_lines(
     goal: Goal,
     rules: Rules = _DEFAULT_RULES,
     max_moves: int = UNREACHABLE - 1,
-) -> Tally | None:
+) -> LineCount | None:
     """How long the shortest lines are, and how many there are, as distinct lists of moves."""
     if start == goal:
-        return Tally(0, 1)
+        return LineCount(0, 1)
     search = _search_for(goal, Journey(board, start, rules), max_moves)
-    return search.tally(goal) if search.arrivals else None
+    return search.line_count(goal) if search.arrivals else None
 
 
 def lines_from(
@@ -79,7 +79,7 @@ def _search_for(goal: Goal, journey: Journey, max_moves: int) -> "_Search":
         state, square, _, passed = stop
         if isinstance(goal, int):
             return square
-        if goal != "fork" and journey.verdict(stop) != "check":
+        if goal != "fork" and journey.stop_kind(stop) != "check":
             return None
         return goal if is_met(goal, journey.board(state, not journey.color, passed), square) else None
 
@@ -125,19 +125,19 @@ class _Search:
             after = stop[0]
             if move.from_square == state[2] and (goal := self._goal_met(stop)) in goals:
                 assert goal is not None
-                if _is_timely(self.arrivals.get(goal), moves) and journey.verdict(stop) != "unsafe":
+                if _is_timely(self.arrivals.get(goal), moves) and journey.stop_kind(stop) != "unsafe":
                     _add_way(self.arrivals, goal, moves, (state, move, after))
             if not may_go_on or not _is_timely(ways.get(after), moves):
                 continue
             least = moves + self._bound(after)
-            if least > max_moves or journey.verdict(stop) != "quiet":
+            if least > max_moves or journey.stop_kind(stop) != "quiet":
                 continue
             if _add_way(ways, after, moves, (state, move, after)):
                 heapq.heappush(self._queue, (least, moves, len(ways), after))
 
-    def tally(self, goal: Goal) -> Tally:
+    def line_count(self, goal: Goal) -> LineCount:
         moves, edges = self.arrivals[goal]
-        return Tally(moves, self._count(edges))
+        return LineCount(moves, self._count(edges))
 
     def _count(self, edges: list[_Edge]) -> int:
         for before, _, _ in edges:

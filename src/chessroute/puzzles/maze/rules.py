@@ -50,8 +50,8 @@ def solve_maze(setup: Setup) -> Solution | None:
 
 
 def count_solutions(setup: Setup) -> int:
-    tally = count_shortest_lines(*_position_and_start(setup), "check", _RULES)
-    return tally.lines if tally else 0
+    count = count_shortest_lines(*_position_and_start(setup), "check", _RULES)
+    return count.lines if count else 0
 
 
 def gives_check(setup: Setup) -> bool:
