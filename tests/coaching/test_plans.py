@@ -6,10 +6,12 @@ import chess
 import pytest
 
 import chessroute
+from chessroute import Scheme, SchemeRoute
 from chessroute.adviser.network.natural import log_chances
 from chessroute.analysis.proofs.prover import Prover
 from chessroute.coaching.centres import centre_of
 from chessroute.coaching.drill import Drill
+from chessroute.reviewing.schemes import comparison_of
 from tests.coaching.samples import game
 
 CARLSBAD = "r1bqrnk1/pp2bppp/2p2n2/3p2B1/3P4/2NBPN2/PPQ2PPP/R4RK1 w - - 0 11"
@@ -49,6 +51,18 @@ def test_a_review_shows_a_scheme_that_was_played_or_missed(moves, kind, words, t
     assert (review.accuracies in page, page.count("</title></circle>")) == (True, len(review.moments))
     chessroute.draw(moment.advice, tmp_path / "advice.pgn")
     assert "Carlsbad" in (tmp_path / "advice.pgn").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("moves", "way"),
+    [("O-O-O h6", ["a1d1"]), ("O-O h6 Rfe1 h5 Rec1 h4", []), ("Kd2 h6 Rae1 h5 Rc1 h4", ["a1e1", "e1c1"])],
+)
+def test_only_the_kings_own_move_is_castling(moves, way):
+    board = chess.Board(fen := "1k6/7p/8/8/8/8/8/R3K2R w KQ - 0 20")
+    played = [board.push_san(word) for word in moves.split()]
+    route = SchemeRoute("rook", (0, 0), (3, 0), ((0, 0), (3, 0)), "Ra1–d1", 0.5, (), ())
+    comparison = comparison_of(Scheme(fen, None, 10, (route,), ()), played, 0)
+    assert [move.uci() for move in comparison.way_of(route)] == way
 
 
 @pytest.mark.parametrize(

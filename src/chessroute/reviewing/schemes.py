@@ -36,14 +36,16 @@ class Comparison(NamedTuple):
         for ply, move in enumerate(self.sequel):
             if ply % 2 and move.to_square == square:
                 break
-            if ply % 2 == 0 and (step := _step_from(square, move, self._castles(move))):
+            if ply % 2 == 0 and (step := _step_from(square, move, self._castles(ply))):
                 way.append(step)
                 if (square := step.to_square) == chess.square(*route.target):
                     break
         return tuple(way)
 
-    def _castles(self, move: chess.Move) -> bool:
-        is_king = move.from_square == self.board.king(self.board.turn)
+    def _castles(self, ply: int) -> bool:
+        """Only the first move from the king's square is his. Another man may stand there later."""
+        move, home = self.sequel[ply], self.board.king(self.board.turn)
+        is_king = move.from_square == home and all(each.from_square != home for each in self.sequel[:ply])
         return is_king and chess.square_distance(move.from_square, move.to_square) == 2
 
     @property
