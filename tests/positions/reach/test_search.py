@@ -4,7 +4,7 @@ import chess
 import pytest
 
 import chessroute
-from chessroute.positions.goals import TACTICS
+from chessroute.positions.goals import TACTICAL_GOALS
 from chessroute.positions.journey import Rules
 from chessroute.positions.manoeuvre import manoeuvre_of
 from chessroute.positions.reach.search import count_shortest_lines, lines_from, shortest_line
@@ -17,10 +17,10 @@ ANY = "ppnbrq"
 
 def assert_agrees_with_plain_search(board, start, seed, *rules):
     squares = sorted(set(chess.SQUARES) - {start})
-    expected = plain_chess.shortest(board, start, [*squares, *TACTICS], *rules)
+    expected = plain_chess.shortest(board, start, [*squares, *TACTICAL_GOALS], *rules)
     mapped = {square: len(line) for square, line in lines_from(board, start, Rules(*rules)).items()}
     assert mapped == {square: expected[square][0] for square in squares if square in expected}
-    for goal in [*random.Random(seed).sample(squares, 8), *TACTICS]:
+    for goal in [*random.Random(seed).sample(squares, 8), *TACTICAL_GOALS]:
         assert count_shortest_lines(board, start, goal, Rules(*rules)) == expected.get(goal), goal
         if goal in expected:
             manoeuvre = manoeuvre_of(board, start, shortest_line(board, start, goal, Rules(*rules)))
@@ -70,8 +70,10 @@ def test_a_helper_makes_a_way(fen, start, target, helpers, notation):
 def test_every_line_in_a_middlegame_is_legal_and_safe(seed):
     board, dice = plain_chess.random_middlegame(seed), random.Random(seed)
     rules = {"safety": SAFETY_LEVELS[seed % 3], "helpers": int(seed % 5 == 0)}
-    for goal in [*dice.sample(chess.SQUARES, 3), TACTICS[seed % 3]]:
-        found = chessroute.reach(board, chess.square_name(goal) if goal not in TACTICS else goal, **rules)
+    for goal in [*dice.sample(chess.SQUARES, 3), TACTICAL_GOALS[seed % 3]]:
+        found = chessroute.reach(
+            board, chess.square_name(goal) if goal not in TACTICAL_GOALS else goal, **rules
+        )
         assert bool(found) != bool(found.message)
         assert [each.moves for each in found.manoeuvres] == sorted(each.moves for each in found.manoeuvres)
         for manoeuvre in found.manoeuvres:
