@@ -125,6 +125,7 @@ def test_a_win_may_take_more_moves_than_a_byte_holds():
             {"goal": "a5", "start": "a1", "board": Board(8, 8, blocked=["a5"])},
             "missing square",
         ),
+        ("games/may.json", {}, "cannot read games/may.json"),
         ("Kf6,Ra1,kh8", {"turn": "red"}, "turn must be white or black"),
         ("Kf6,Ra1,kh8", {"board": "infinite"}, "needs a board with edges"),
     ],

@@ -32,7 +32,7 @@ _FIELDS = (
 )
 _DIAGRAM = re.compile(rf"\s*(?P<rows>{_ROWS})(?:\s+{_FIELDS})?\s*")
 _CHESS_ROWS = re.compile(r"[KQRBNPkqrbnp1-8]+(?:/[KQRBNPkqrbnp1-8]+){7}")
-_FILE_NAME = re.compile(r".*\.(?i:pgn|fen|epd|txt|csv|gz|bz2|xz|zst|zip)")
+_FILE_NAME = re.compile(r".*\.(?i:pgn|fen|epd|json|txt|csv|gz|bz2|xz|zst|zip)")
 _COLORS: dict[str, Color] = {"white": "white", "w": "white", "black": "black", "b": "black"}
 
 
