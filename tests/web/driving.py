@@ -1,10 +1,12 @@
 """What a user does with the page. All of it goes through the browser's own input: keys, mouse and touch."""
 
+import time
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode
+from weakref import WeakKeyDictionary
 
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
@@ -15,6 +17,7 @@ _IS_IN_SIGHT = """element => {
   const ends = [top + 2, bottom - 2].map((y) => document.elementFromPoint((left + right) / 2, y));
   return left >= 0 && right <= innerWidth && ends.every((found) => element.contains(found));
 }"""
+_last_touch = WeakKeyDictionary()
 
 
 def visit(page, view, **fields):
@@ -58,19 +61,21 @@ def drag(page, start, target):
     page.mouse.up()
 
 
-def tap(page, *names):
-    for name in names:
-        page.touchscreen.tap(*centre(page, name))
+def tap(page, *targets, after=1.0):
+    """Each is a square's name, a locator or a point, and is tapped `after` so many seconds."""
+    for target in targets:
+        if isinstance(target, Locator):
+            expect(target).to_be_enabled()
+            target.wait_for()
+            if not target.evaluate(_IS_IN_SIGHT):
+                target.evaluate("element => element.scrollIntoView({ block: 'center' })")
+            target = middle_of(target)
+        slide(page, centre(page, target) if isinstance(target, str) else target, after=after)
 
 
-def double_tap(locator):
-    """Slowly enough for the first tap's work to be done before the second."""
+def double_click(locator):
     locator.scroll_into_view_if_needed()
-    point = middle_of(locator)
-    locator.page.mouse.click(*point)
-    locator.page.wait_for_timeout(150)
-    locator.page.mouse.down(click_count=2)
-    locator.page.mouse.up(click_count=2)
+    locator.page.mouse.dblclick(*middle_of(locator), delay=50)
 
 
 @contextmanager
@@ -81,13 +86,18 @@ def held_back(page, call):
     page.unroute(f"**/_ui/{call}")  # This lets those that wait go on.
 
 
-def slide(page, *points):
-    """A finger lands on the first point, passes through the others, and lifts."""
+def slide(page, *points, after=1.0):
+    """A finger lands on the first point, passes through the others, and lifts.
+
+    The page tells a double tap by the events' stamps. They are set here, so the machine's pace has no say.
+    """
+    stamp = _last_touch[page] = _last_touch.get(page, time.time()) + after
     session = page.context.new_cdp_session(page)
-    for index, (x, y) in enumerate(points):
-        kind = "touchMove" if index else "touchStart"
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    touches = [
+        ("touchMove" if index else "touchStart", [{"x": x, "y": y}]) for index, (x, y) in enumerate(points)
+    ]
+    for kind, fingers in [*touches, ("touchEnd", [])]:
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, "timestamp": stamp})
 
 
 def press(page, name):

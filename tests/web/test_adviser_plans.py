@@ -16,7 +16,6 @@ from tests.web.driving import (
     drag,
     expect_in_sight,
     labelled,
-    middle_of,
     part,
     paste,
     press,
@@ -193,16 +192,16 @@ def test_on_a_phone_a_plan_and_a_line_are_in_sight_with_the_board(phone):
     page = phone
     visit(page, "adviser", game=SCHOLARS_MATE, review=1, ply=0)
     expect_man(page, "g1, white knight")
-    part(page, "tryPlan").tap()
+    tap(page, part(page, "tryPlan"))
     tap(page, "g1", "f3", "e5")
     expect_plan(page, "Ng1–f3–e5")
     expect_in_sight(part(page, "board"), part(page, "ownVerdict").get_by_role("heading"))
 
-    part(page, "moments").get_by_role("button", name="Nf6??").tap()
+    tap(page, part(page, "moments").get_by_role("button", name="Nf6??"))
     expect(part(page, "advice")).to_contain_text("threatens mate")
     refutation = part(page, "moments").get_by_role("group", name="Refutation")
-    refutation.get_by_role("button").first.tap()
-    page.touchscreen.tap(*middle_of(part(page, "next")))
+    tap(page, refutation.get_by_role("button").first)
+    tap(page, part(page, "next"))
     expect_man(page, "f7, white queen")
     expect_in_sight(part(page, "board"), part(page, "turn"), refutation)
     tap(page, "a4")

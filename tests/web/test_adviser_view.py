@@ -18,6 +18,7 @@ from tests.web.driving import (
     paste,
     press,
     reload_at,
+    tap,
     type_in,
     visit,
 )
@@ -285,13 +286,13 @@ def test_a_slow_answer_never_overwrites_a_newer_one(page):
 
 def test_on_a_phone_what_was_asked_for_comes_into_sight(phone):
     visit(phone, "adviser")
-    part(phone, "text").tap()
+    tap(phone, part(phone, "text"))
     paste(phone, "6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1")
     expect_in_sight(phone.get_by_role("button", name="Play Ra8#"))
     expect(part(phone, "text")).not_to_be_focused()
-    part(phone, "text").tap()
+    tap(phone, part(phone, "text"))
     paste(phone, "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#")
     expect_man(phone, "f7, white queen")
     expect_in_sight(part(phone, "review"))
-    part(phone, "review").tap()
+    tap(phone, part(phone, "review"))
     expect_in_sight(part(phone, "moments").get_by_role("button").first)

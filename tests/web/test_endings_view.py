@@ -273,7 +273,7 @@ def test_on_a_phone_men_are_set_up_by_touch_and_a_refutation_is_beside_the_board
     rook = middle_of(tool(page, "white rook"))
     slide(page, rook, (rook[0], rook[1] - 30), centre(page, "g1"))
     holds(page, "7k/8/5K2/8/8/8/8/6R1 w")
-    part(page, "solve").tap()
+    tap(page, part(page, "solve"))
     says(page, "White mates in 2")
     tap(page, "g1", "g8")
     says(page, "throws the win away")

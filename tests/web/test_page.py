@@ -14,7 +14,7 @@ from tests.web.driving import (
     PHONE,
     centre,
     click,
-    double_tap,
+    double_click,
     drag,
     expect_in_sight,
     labelled,
@@ -197,12 +197,12 @@ def test_a_link_to_another_view_opens_at_its_top(phone):
     expect_in_sight(part(phone, "verdict"))
 
 
-def test_a_double_tap_downloads_once(page):
+def test_a_double_click_downloads_once(page):
     visit(page, "routes")
     expect(part(page, "moves")).to_have_text("6 moves")
     names = []
     page.on("download", lambda download: names.append(download.suggested_filename))
-    double_tap(part(page, "svg"))
+    double_click(part(page, "svg"))
     with page.expect_download(lambda download: download.suggested_filename == "route.png"):
         press(page, "PNG")
     assert names == ["route.svg", "route.png"]
@@ -224,12 +224,12 @@ def test_the_taps_that_open_and_close_the_promotion_box_do_nothing_else(phone):
     visit(phone, "adviser", game="8/P6k/8/8/8/8/8/K7 w - - 0 1")
     expect(labelled(phone, "a7, white pawn")).to_be_attached()
     flip = middle_of(part(phone, "flip"))
-    tap(phone, "a7", "a8", "a8")
+    tap(phone, "a7", "a8")
+    tap(phone, "a8", after=0.15)
     expect(phone.get_by_role("dialog")).to_be_visible()
-    phone.touchscreen.tap(*flip)
+    tap(phone, flip)
     expect(phone.get_by_role("dialog")).to_have_count(0)
-    tap(phone, "a8")
-    phone.get_by_role("button", name="rook").tap()
+    tap(phone, "a8", phone.get_by_role("button", name="rook"))
     expect(labelled(phone, "a8, white rook")).to_be_attached()
     assert "flip" not in phone.url
 
@@ -239,14 +239,14 @@ def test_on_a_phone_words_are_in_sight_with_their_field_and_the_board(new_page, 
     page = new_page(**device)
     page.goto("/")
     for view in views_of(page):
-        page.locator(f"nav [data-view={view}]").tap()
+        tap(page, page.locator(f"nav [data-view={view}]"))
         expect(page.locator(f"#{view} .stage")).to_be_visible()
         expect_in_sight(part(page, "board"))
         assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
 
     visit(page, "routes")
     expect(square(page, "h8")).to_be_attached()
-    part(page, "play").tap()
+    tap(page, part(page, "play"))
     expect_in_sight(part(page, "board"), part(page, "caption"))
     for field, text, problem in [("target", "z99", "problem"), ("size", "big\n", "sizeProblem")]:
         type_in(page, field, text)
@@ -254,10 +254,10 @@ def test_on_a_phone_words_are_in_sight_with_their_field_and_the_board(new_page, 
 
     visit(page, "adviser", game=SCHOLARS_MATE, review=1)
     moment = part(page, "moments").get_by_role("button", name="Nf6??")
-    moment.tap()
+    tap(page, moment)
     expect_in_sight(part(page, "board"), moment)
     type_in(page, "text", "no game")
-    part(page, "load").tap()
+    tap(page, part(page, "load"))
     expect_in_sight(part(page, "problem"), part(page, "text"))
 
 

@@ -11,7 +11,7 @@ from tests.coaching.samples import HUNG_PIECES, game, games
 from tests.web.driving import (
     choose,
     click,
-    double_tap,
+    double_click,
     downloaded,
     drag,
     drop_file,
@@ -89,7 +89,7 @@ def test_a_card_is_played_against_the_opponent_and_comes_back_when_it_is_due(pag
     drag(page, "b7", "d6")
     expect_verdict(page, "Go on with the plan.")
     press(page, "Solution")
-    expect(part(page, "date")).to_have_text("This card comes back in 10 minutes.", timeout=10_000)
+    expect(part(page, "date")).to_have_text("This card comes back in 10 minutes.")
     expect_piles(page, 0, 8, 2)
 
     page.clock.set_fixed_time(time.time() + 3600)
@@ -196,21 +196,20 @@ def test_two_tabs_share_their_progress_and_it_moves_whole_to_a_phone(page, phone
         (json.dumps(whole), "news", "Added 0 cards, 2 results and 0 games."),
         (json.dumps(whole), "news", "here already"),
     ]:
-        phone.wait_for_timeout(400)  # Any sooner, it would be half of a double tap.
         with phone.expect_file_chooser() as chooser:
-            part(phone, "import").tap()
+            tap(phone, part(phone, "import"))
         chooser.value.set_files(written(backup, text))
         expect(part(phone, name)).to_contain_text(words)
         expect_in_sight(part(phone, name))
     assert phone.evaluate(STORED) == {"version": 1, "cards": 10, "games": 0, "trials": 3}
 
 
-def test_a_hint_outlasts_a_skip_and_a_double_tap_acts_on_one_card(page):
+def test_a_hint_outlasts_a_skip_and_a_double_click_acts_on_one_card(page):
     press(opened(page), "Hint")
     expect_verdict(page, "Move the queen")
-    double_tap(part(page, "next"))
+    double_click(part(page, "next"))
     expect_verdict(page, "The pawn is running")
-    double_tap(part(page, "removeCard"))
+    double_click(part(page, "removeCard"))
     expect_piles(page, 0, 9, 0)
     press(page, "Bring back the card")
     expect_verdict(page, "The pawn is running")

@@ -59,6 +59,7 @@ def test_the_answer_follows_drags_walls_and_typing_and_survives_a_reload(page):
 
 
 def test_the_board_works_by_keyboard_and_the_search_plays_wave_by_wave(page):
+    page.clock.install(time=0)
     page.goto("./")
     expect(part(page, "moves")).to_have_text("6 moves")
     press(page, "Switch between light and dark")
@@ -67,7 +68,9 @@ def test_the_board_works_by_keyboard_and_the_search_plays_wave_by_wave(page):
         page.keyboard.press(key)
     expect(part(page, "stops")).to_have_text("a1b3")
 
+    page.clock.pause_at(3600)
     press(page, "Play the search")
+    page.clock.run_for(1000)
     expect(part(page, "caption")).to_contain_text("Wave 1 adds 2 squares, making 3. It holds the target")
     for key in ("Tab", "Home", "ArrowRight", "ArrowRight"):
         page.keyboard.press(key)

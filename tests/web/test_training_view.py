@@ -18,6 +18,7 @@ from tests.web.driving import (
     press,
     reload_at,
     server_away,
+    tap,
     type_in,
     visit,
 )
@@ -151,7 +152,7 @@ def test_on_a_phone_a_chosen_puzzle_shows_its_instructions(new_page):
     page = new_page(**PHONE)
     visit(page, "training", kind="maze", level=1)
     expect_in_sight(part(page, "board"), part(page, "instructions"))
-    part(page, "copy").tap()
+    tap(page, part(page, "copy"))
     expect_in_sight(part(page, "copied"))
     type_in(page, "number", "2\n")
     expect(part(page, "title")).to_contain_text("no. 2")

@@ -11,10 +11,10 @@ import { added, deferred, fire, settled } from "./browser.js";
 watchPresses();
 let now = 0;
 
-function tap(button, { after = 1000, clientX = 0 } = {}) {
+function tap(button, { after = 1000, ...how } = {}) {
   now += after;
   for (const type of ["pointerdown", "pointerup", "click"])
-    fire(button, type, { timeStamp: now, clientX, clientY: 0, button: 0, detail: 1 });
+    fire(button, type, { timeStamp: now, clientX: 0, clientY: 0, button: 0, detail: 1, ...how });
 }
 
 test("presses wait for each answer, good or bad, and keep their order", async () => {
@@ -59,6 +59,16 @@ test("the second half of a double tap is dropped, whichever button it lands on",
   tap(buttons.undo);
   tap(buttons.undo, { after: 50 });
   assert.deepEqual(made, ["remove", "next", "next", "undo", "undo"]);
+});
+
+test("a mouse's click is dropped only if the browser counts it as a second, however soon it comes", () => {
+  const [button, made] = [added("button"), []];
+  offerActions({ button }, { button: () => made.push(now) });
+  const first = now + 1000;
+  tap(button, { pointerType: "mouse" });
+  tap(button, { pointerType: "mouse", after: 50 });
+  tap(button, { pointerType: "mouse", after: 450, detail: 2 });
+  assert.deepEqual(made, [first, first + 50]);
 });
 
 test("an answer can wait for the end of a drag on a board", async () => {

@@ -1,6 +1,6 @@
 // What the user presses, in order. A press that comes while the board waits for an answer is made after it.
 
-/** A press so soon after another, and so near it, is the second half of a double tap. */
+/** A browser counts a mouse's clicks, but not always a finger's. A tap so soon and so near is a second. */
 const DOUBLE_TAP = { milliseconds: 400, pixels: 30 };
 const LIFTS = ["pointerup", "pointercancel"];
 
@@ -49,27 +49,30 @@ export class Presses {
 
 const pointer = {
   isOnBoard: false,
-  isSecondHalf: false,
+  isSecondTap: false,
   /** Whether the first half pressed a button that takes no second. */
   isSpent: false,
-  first: { timeStamp: -Infinity, clientX: 0, clientY: 0 },
+  firstTap: { timeStamp: -Infinity, clientX: 0, clientY: 0 },
 };
 
 /** Follow the pointer over the whole page, since a first tap may put another control under the second. */
 export function watchPresses() {
   /** @param {PointerEvent} event */
   const land = (event) => {
-    const { timeStamp, clientX, clientY } = pointer.first;
+    const { timeStamp, clientX, clientY } = pointer.firstTap;
     const target = /** @type {Element} */ (event.target);
     pointer.isOnBoard = event.button === 0 && Boolean(target.closest(".board"));
-    pointer.isSecondHalf =
+    pointer.isSecondTap =
+      event.pointerType !== "mouse" &&
       event.timeStamp - timeStamp < DOUBLE_TAP.milliseconds &&
       Math.hypot(event.clientX - clientX, event.clientY - clientY) < DOUBLE_TAP.pixels;
-    if (!pointer.isSecondHalf) Object.assign(pointer, { first: event, isSpent: false });
+    if (!pointer.isSecondTap) pointer.firstTap = event;
   };
   /** @param {MouseEvent} event */
   const drop = (event) => {
-    if (!pointer.isSpent || !isSecondHalf(event)) return;
+    if (event.detail === 0) return;
+    pointer.isSpent &&= isSecondHalf(event);
+    if (!pointer.isSpent) return;
     event.preventDefault();
     event.stopPropagation();
   };
@@ -96,7 +99,7 @@ export function onceATap(action) {
  * @param {MouseEvent} event
  */
 function isSecondHalf({ detail }) {
-  return detail === 2 || (detail > 0 && pointer.isSecondHalf);
+  return detail === 2 || (detail > 0 && pointer.isSecondTap);
 }
 
 /**
