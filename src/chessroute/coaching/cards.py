@@ -13,8 +13,9 @@ from chessroute.coaching.cases import Case
 from chessroute.coaching.centres import has_structure
 from chessroute.coaching.games import OwnGame, OwnMove
 from chessroute.coaching.results import Card, CardKind, Example
+from chessroute.explain.practice import FIND_BETTER, FIND_ROUTE, KEEP_JUDGED, KEEP_PROVED, task_for
 from chessroute.model.step import color_name
-from chessroute.positions.board import man_on, side_name
+from chessroute.positions.board import man_on
 from chessroute.positions.lines import steps_of
 
 _CLARITY_OF_AN_ANSWER = 3
@@ -112,7 +113,7 @@ def _card(incident: Incident) -> Card:
         **vars(example),
         id=card_id(board),
         kind=kind,
-        task=f"{side_name(board.turn)} to move. {_task(incident, example)}",
+        task=_task(incident, example),
         accepted=tuple(case.accepted),
         proved=case.proved,
         variations=tuple(case.variations),
@@ -122,13 +123,8 @@ def _card(incident: Incident) -> Card:
 def _task(incident: Incident, example: Example) -> str:
     case, board = incident.case, incident.board
     if case.route:
-        man, structure = man_on(board, incident.route[0].from_square), structure_name(board)
-        setting = f"Structure: {structure}. " if structure and case.kind == "usual route" else ""
-        return f"{setting}Where does {man} belong, and by what route?"
-    if case.proved:
-        return "Win the ending." if case.spoiled == "win" else "Hold the ending."
-    if case.spoiled == "win":
-        return "The ending is judged much better for you. Keep it so."
+        question = FIND_ROUTE.format(man=man_on(board, incident.route[0].from_square))
+        return task_for(board, question, structure_name(board) if case.kind == "usual route" else None)
     if case.spoiled:
-        return "The ending is judged playable. Hold it."
-    return f"Find a better move than {example.refutation[0]}."
+        return task_for(board, (KEEP_PROVED if case.proved else KEEP_JUDGED)[case.spoiled])
+    return task_for(board, FIND_BETTER.format(played=example.refutation[0]))

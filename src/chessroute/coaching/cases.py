@@ -17,6 +17,7 @@ from chessroute.engine.lines import Searcher
 from chessroute.explain.claims import paragraph
 from chessroute.explain.lessons import Cause
 from chessroute.model.step import color_name
+from chessroute.positions.lines import steps_of
 from chessroute.reviewing.accuracy import accuracy_of, chances_in
 from chessroute.reviewing.lessons import lesson_of
 from chessroute.reviewing.progress import report_review
@@ -147,8 +148,4 @@ def _with_answers(case: Case, turn: Turn, answers: Answers) -> Case:
 
 
 def _uci(board: chess.Board, moves: Sequence[chess.Move]) -> str:
-    board, words = board.copy(stack=False), []
-    for move in moves:
-        words.append(board.uci(move))
-        board.push(move)
-    return " ".join(words)
+    return " ".join(step.uci for step in steps_of(board, moves))

@@ -13,6 +13,9 @@ from chessroute.coaching.refutations import likeliest_best, proved_refutation, r
 from chessroute.coaching.results import Card
 from chessroute.endings.lines import FIFTY_MOVE_PLIES
 from chessroute.engine.lines import Searcher
+from chessroute.explain import practice
+from chessroute.explain.claims import Claim
+from chessroute.explain.lessons import drawn_at_once
 from chessroute.positions.board import after_move, continued, man_on, side_name, without_past
 from chessroute.positions.lines import move_of, origin_of
 from chessroute.progress import report
@@ -33,11 +36,6 @@ class Ruling(NamedTuple):
     text: str
     is_playable: bool = False
     """A sound move that is not the plan's. It is not right, but it is no failure either."""
-
-
-def _playable(move: chess.Move, fault: str) -> Ruling:
-    text = f"It is playable, but {fault}. This does not count against you: try again."
-    return Ruling(False, False, (move,), text, is_playable=True)
 
 
 class Drill:
@@ -64,18 +62,19 @@ class Drill:
         """The move must be legal."""
         after = self._after(move)
         if after.is_checkmate():
-            return Ruling(True, True, (move,), "Checkmate.")
+            return Ruling(True, True, (move,), practice.MATE)
         if not self._is_right(move):
             return self._refuted(move)
         if self._traveller is not None and self._is_late(move):
-            return _playable(move, f"by now {self._man} should have arrived")
+            return self._playable(move, practice.LATE)
         if self._must_win and (draw := self._draw_by_rule(move)):
-            return Ruling(False, False, (move,), draw)
+            return Ruling(False, False, (move,), draw.text)
         moves: Moves = (move, self._answer_to(move)) if after.legal_moves else (move,)
         if closing := self._closing(moves):
             return Ruling(True, True, moves, closing)
-        answer = f"{side_name(after.turn)} answers {after.san(moves[1])}"
-        return Ruling(True, False, moves, f"Right. {answer}. {self._prompt(move)}")
+        them, answer = side_name(after.turn), after.san(moves[1])
+        text = practice.ANSWERED.format(them=them, answer=answer, prompt=self._prompt(move))
+        return Ruling(True, False, moves, text)
 
     @cached_property
     def best_move(self) -> chess.Move:
@@ -149,12 +148,16 @@ class Drill:
 
     def _refuted(self, move: chess.Move) -> Ruling:
         if (proof := self._judging_proof) and move in proof.spoiling:
-            return Ruling(False, False, *proved_refutation(self._board, move, proof, self._prove))
+            return Ruling(False, False, *proved_refutation(proof, move))
         if self._traveller is not None and not self._played and self._is_as_good(move):
-            fault = "has another square" if move.from_square == self._traveller else "is the one to move"
-            return _playable(move, f"in this plan {self._man} {fault}")
+            is_his = move.from_square == self._traveller
+            return self._playable(move, practice.OTHER_SQUARE if is_his else practice.OTHER_MAN)
         moves, text = refutation(self._board, self._known_line(move), self.best_move, self._searcher)
         return Ruling(False, False, moves, text)
+
+    def _playable(self, move: chess.Move, fault: str) -> Ruling:
+        text = practice.PLAYABLE.format(fault=fault.format(man=self._man))
+        return Ruling(False, False, (move,), text, is_playable=True)
 
     def _known_line(self, move: chess.Move) -> Moves:
         """The move, with the answer that the card has for it, if it has one."""
@@ -174,22 +177,22 @@ class Drill:
         known = self._line_move((*self._played, move)) or next(iter(self._known_line(move)[1:]), None)
         return known or likeliest_best(after, self._searcher)
 
-    def _draw_by_rule(self, move: chess.Move) -> str | None:
-        """What to say if the move draws by rule. Without this, a win could be put off for ever."""
+    def _draw_by_rule(self, move: chess.Move) -> Claim | None:
+        """That the move draws by rule, if it does. Without this, a win could be put off for ever."""
         after = self._after(move)
         if min(after.halfmove_clock, len(after.move_stack)) >= FIFTY_MOVE_PLIES:
-            return "Fifty moves have gone by with no capture and no pawn's move, which is a draw."
+            return drawn_at_once(self._board, move, "fifty moves")
         if after.is_repetition() and move != self.best_move:
-            return "This position has now arisen three times, which is a draw."
+            return drawn_at_once(self._board, move, "repetition")
         return None
 
     def _closing(self, moves: Moves) -> str | None:
         """What to say if the card is solved by this right move and its answer."""
         end = self._after(*moves)
         if end.is_stalemate() or end.is_insufficient_material():
-            return "Right: the game is drawn."
+            return practice.DRAWN
         if not end.legal_moves:
-            return "That was as good as any move."
+            return practice.MATED
         if self._card.kind == "ending":
             return self._ending_closed(moves[0], end)
         rest = Drill(self._card, self._played + moves, self._searcher, self._prover)
@@ -197,13 +200,14 @@ class Drill:
             is_other_start = not self._played and moves[0] != self.best_move
             if rest._traveller is not None and (is_other_start or rest._planned_move):
                 return None
-            return f"Right. {side_name(not end.turn)}'s answer rules out the rest of the route."
+            return practice.ROUTE_CLOSED.format(them=side_name(not end.turn))
         if moves[0] == self.best_move or self._traveller is not None:
-            return None if rest._has_forcing_move_left() else "Right."
+            return None if rest._has_forcing_move_left() else practice.RIGHT
         if rest._has_forcing_move_left() and self._after(moves[0]).is_capture(moves[1]):
             return None  # A sacrifice is as good only with what follows it.
-        played, best = self._board.san(moves[0]), self._board.san(self.best_move)
-        return f"Right: {played} is as good as {best}."
+        return practice.RIGHT_TOO.format(
+            played=self._board.san(moves[0]), best=self._board.san(self.best_move)
+        )
 
     def _ending_closed(self, move: chess.Move, end: chess.Board) -> str | None:
         own, theirs = (end.occupied_co[color] & ~end.kings for color in (end.turn, not end.turn))
@@ -212,14 +216,12 @@ class Drill:
                 self._board.is_capture(move) and not self._board.is_en_passant(move)
             )
             is_easy = own & (end.queens | end.rooks) and not theirs & ~end.pawns
-            return "Right. The rest is easy, and the win is proved." if has_gained and is_easy else None
+            return practice.EASY_WIN if has_gained and is_easy else None
         if self._proof and (end.is_repetition() or not theirs):
-            return "Right: you have held the draw."
+            return practice.HELD
         if self._moves_made < MOVES_TO_HOLD:
             return None
-        if self._proof:
-            return f"Right: you have held the draw for {MOVES_TO_HOLD} moves."
-        return f"Right: none of your {MOVES_TO_HOLD} moves is judged to spoil it."
+        return (practice.HELD_SO_FAR if self._proof else practice.NOT_SPOILED).format(moves=MOVES_TO_HOLD)
 
     @property
     def _moves_made(self) -> int:
@@ -227,14 +229,14 @@ class Drill:
         return len(self._played) // 2 + 1
 
     def _prompt(self, move: chess.Move) -> str:
-        if self._card.kind != "ending":
-            if self._traveller is None or self._arrives(move):
-                return "Follow it up."
-            is_on_route = move.from_square == self._traveller or move == self.best_move
-            return "Go on with the plan." if is_on_route else f"Now find the square for {self._man}."
         if self._must_win:
-            return "Go on to win."
-        return f"That is {self._moves_made} of {MOVES_TO_HOLD} moves."
+            return practice.GO_ON_TO_WIN
+        if self._card.kind == "ending":
+            return practice.MOVES_SO_FAR.format(made=self._moves_made, moves=MOVES_TO_HOLD)
+        if self._traveller is None or self._arrives(move):
+            return practice.FOLLOW_UP
+        is_on_route = move.from_square == self._traveller or move == self.best_move
+        return practice.GO_ON_WITH_PLAN if is_on_route else practice.FIND_SQUARE.format(man=self._man)
 
     def _has_forcing_move_left(self) -> bool:
         """Whether the card's line goes on with a capture, a check or a promotion."""

@@ -13,6 +13,7 @@ from chessroute.coaching.cases import Case
 from chessroute.coaching.games import SHORT_OF_TIME, OwnMove, Pace
 from chessroute.coaching.results import Finding, FindingKind
 from chessroute.explain.lessons import Cause
+from chessroute.explain.practice import LEARN
 from chessroute.model.numbers import plural
 from chessroute.model.words import word_list
 from chessroute.positions.lines import numbered
@@ -210,7 +211,7 @@ def _repeated(errors: Sequence[Incident]) -> Iterator[_Pattern]:
     for group in filter(_recurs, by_position.values()):
         example = example_of(group[0])
         text = f"You went wrong in the same position {_how_often(group)}."
-        remedy = f"Learn the move: {numbered(example.line[:1], example.move)}."
+        remedy = LEARN.format(move=numbered(example.line[:1], example.move))
         yield _Pattern("repeated", "The same position again", text, group, remedy)
 
 

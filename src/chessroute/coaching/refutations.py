@@ -1,17 +1,19 @@
 """How a wrong move on a card is punished, told so as not to give the right one away."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import chess
 
 from chessroute.analysis.gains import settled, to_quiet_end
+from chessroute.analysis.material import value_taken
+from chessroute.analysis.proofs.choices import best_choice
 from chessroute.analysis.proofs.prover import Proof
 from chessroute.analysis.routes import Moves
 from chessroute.analysis.variation import Variation
 from chessroute.engine.budgets import CARD_DEPTH, depth_in
 from chessroute.engine.lines import Line, Searcher
-from chessroute.positions.board import position_after, side_name
+from chessroute.explain.lessons import result_given_up
+from chessroute.positions.board import position_after
 from chessroute.reviewing.lessons import lesson_of
 from chessroute.reviewing.turns import Turn
 
@@ -45,10 +47,7 @@ def refutation(board: chess.Board, known: Moves, better: chess.Move, searcher: S
     if lesson.allowed or not after.legal_moves:
         return Refutation(lesson.refutation, lesson.harm)
     is_told = known[1:] and settled(board, known).gain < 0
-    moves = known if is_told else _until_the_harm(board, played)
-    return Refutation(
-        moves, lesson.harm if lesson.missed else f"{lesson.harm} There is a better move.".lstrip()
-    )
+    return Refutation(known if is_told else _until_the_harm(board, played), lesson.harm)
 
 
 def _until_the_harm(board: chess.Board, played: Line) -> Moves:
@@ -62,19 +61,10 @@ def _until_the_harm(board: chess.Board, played: Line) -> Moves:
     return to_quiet_end(board, played.moves, max(loss, 2))
 
 
-def proved_refutation(
-    board: chess.Board, move: chess.Move, proof: Proof, prove: Callable[[chess.Board], Proof | None]
-) -> Refutation:
+def proved_refutation(proof: Proof, move: chess.Move) -> Refutation:
     """For a move that is proved to spoil the result, with best play after it."""
-    after = position_after(board, [move])
-    if after.is_stalemate():
-        return Refutation((move,), "This is stalemate.")
-    moves, end = [move], after.copy()
-    while not end.is_game_over() and (later := prove(end)):
-        if len(moves) >= _PLIES_OF_A_PROOF and not (end.is_capture(later.best) or later.best.promotion):
-            break
-        moves.append(later.best)
-        end.push(later.best)
-    answer = f" after {after.san(moves[1])}" if moves[1:] else ""
-    result = "it is a draw" if proof.outcomes[move] == "draw" else f"{side_name(after.turn)} wins"
-    return Refutation(tuple(moves), f"This gives up the {proof.outcome}:{answer} {result}.")
+    moves, later = [move], best_choice(proof.prover, position_after(proof.board, [move]))
+    while later and (len(moves) < _PLIES_OF_A_PROOF or value_taken(later.board, later.move)):
+        moves.append(later.move)
+        later = later.reply
+    return Refutation(tuple(moves), result_given_up(proof, moves).text)

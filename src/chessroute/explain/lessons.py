@@ -17,6 +17,7 @@ from chessroute.analysis.combinations import (
 from chessroute.analysis.draws import DrawRule, drawn_line
 from chessroute.analysis.gains import settled, to_quiet_end
 from chessroute.analysis.material import value_taken
+from chessroute.analysis.proofs.prover import Proof
 from chessroute.analysis.routes import Moves
 from chessroute.analysis.structure import Forces
 from chessroute.engine.lines import Line, Searcher
@@ -42,8 +43,8 @@ _DRAWN = 20
 _DRAWN_AT_ONCE: dict[DrawRule, str] = {
     "stalemate": "This is stalemate.",
     "dead position": "This leaves neither side enough to mate with, so the game is drawn.",
-    "fifty moves": "This makes fifty moves with no capture and no pawn move: a draw by the fifty-move rule.",
-    "repetition": "This brings about the same position for the third time: a draw by repetition.",
+    "fifty moves": "Fifty moves have now gone by with no capture and no pawn's move, which is a draw.",
+    "repetition": "This position has now arisen three times, which is a draw by repetition.",
 }
 _DRAWN_BY: dict[DrawRule, str] = {"dead position": "exchanges", "fifty moves": "the fifty-move rule"}
 
@@ -96,6 +97,8 @@ def judged_lesson(board: chess.Board, best: Line, played: Line, searcher: Search
         merit = [explainer.move_claim(best.moves[0], f"Better was {board.san(best.moves[0])}, which")]
     claims = (*harm, *merit, *_evaluation(board, best, played))
     told = paragraph(harm) or f"This misses a {'mate' if best.mate_in > 0 else 'chance'}." * bool(missed)
+    if not (allowed or draw or missed):
+        told = f"{told} There is a better move.".lstrip()
     cause = _cause_of(board, claims, allowed, missed)
     return Lesson(claims, cause, told, refutation, missed.moves if missed else better, allowed, missed)
 
@@ -163,10 +166,25 @@ def _draw(board: chess.Board, played: Line) -> Claim | None:
     drawn = drawn_line(board, played.moves) if abs(played.score) <= _DRAWN else None
     if drawn is None:
         return None
+    if not drawn.moves[1:]:
+        return drawn_at_once(board, drawn.moves[0], drawn.rule)
     means = f"{_DRAWN_BY.get(drawn.rule, drawn.rule)}: {board.variation_san(drawn.moves)}"
     text = f"This lets {side_name(not board.turn)} draw by {means}."
-    text = text if drawn.moves[1:] else _DRAWN_AT_ONCE[drawn.rule]
     return claim(drawn.rule, text, board, moves=drawn.moves)
+
+
+def drawn_at_once(board: chess.Board, move: chess.Move, rule: DrawRule) -> Claim:
+    return said_of(board, move, rule, _DRAWN_AT_ONCE[rule])
+
+
+def result_given_up(proof: Proof, line: Sequence[chess.Move]) -> Claim:
+    """What the line's first move is proved to cost, with no word of the move that keeps the result."""
+    after = continued(proof.board, line[:1])
+    if after.is_stalemate():
+        return drawn_at_once(proof.board, line[0], "stalemate")
+    answer = f" after {after.san(line[1])}" if line[1:] else ""
+    result = "it is a draw" if proof.outcomes[line[0]] == "draw" else f"{side_name(after.turn)} wins"
+    return claim("spoils", f"This gives up the {proof.outcome}:{answer} {result}.", proof.board, moves=line)
 
 
 def _evaluation(board: chess.Board, best: Line, played: Line) -> Iterator[Claim]:

@@ -7,6 +7,7 @@ import chess.pgn
 
 from chessroute.adviser.advice import Advice
 from chessroute.coaching.results import Card, Study
+from chessroute.explain.practice import AS_GOOD, BEST, FIND_BEST, task_for
 from chessroute.model.messages import Message
 from chessroute.model.step import color_name
 from chessroute.positions.board import side_name
@@ -61,7 +62,7 @@ def _card_chapter(card: Card, study_name: str, number: int) -> chess.pgn.Game:
     if card.route:
         add_comment(answer, f"[%cal {','.join(f'G{move[:4]}' for move in card.route)}]")
     for move in card.accepted[1:]:
-        add_comment(add_line(game, [chess.Move.from_uci(move)]), "This is as good.")
+        add_comment(add_line(game, [chess.Move.from_uci(move)]), AS_GOOD)
     played = _add(game, card.refutation)
     if not card.route:
         played.nags.add(chess.pgn.NAG_MISTAKE)
@@ -75,12 +76,12 @@ def _advice_chapter(advice: Advice, number: int) -> chess.pgn.Game:
     if advice.best_move is None:
         add_comment(game, advice.warnings[0])
         return game
-    add_comment(game, f"{side_name(board.turn)} to move. Find the best move, and a plan.")
+    add_comment(game, task_for(board, FIND_BEST))
     plan = advice.best_plan
     is_played_out = plan and plan.line and plan.line[0].uci == advice.best_move.uci
     best = _add(game, _to_own_move(plan.line) if plan and is_played_out else [advice.best_move])
     warnings = (Message(each).cause for each in advice.warnings)
-    add_comment(best, " ".join(filter(None, [*warnings, "This is the best move.", advice.best_move_reason])))
+    add_comment(best, " ".join(filter(None, [*warnings, BEST, advice.best_move_reason])))
     for plan in advice.plans:
         add_comment(
             _add(game, _to_own_move(plan.line) or plan.steps[:1]),
