@@ -11,9 +11,11 @@ import pytest
 from hypothesis import settings
 
 from chessroute.api.searchers import searcher_for
+from chessroute.cli.process import keep_blas_to_one_thread
 from chessroute.engine import bundled
 from tests.support import SHARED
 
+keep_blas_to_one_thread()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

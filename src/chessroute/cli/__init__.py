@@ -11,7 +11,13 @@ import click
 
 from chessroute.cli.console import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, complain, remark, status_for
 from chessroute.cli.names import COMMANDS
-from chessroute.cli.process import abandon, is_closed_pipe, prepare_streams, unwind_on_signals
+from chessroute.cli.process import (
+    abandon,
+    is_closed_pipe,
+    keep_blas_to_one_thread,
+    prepare_streams,
+    unwind_on_signals,
+)
 from chessroute.cli.progress_bar import showing_progress
 from chessroute.files.guard import guarding_inputs
 from chessroute.model.errors import ChessrouteError, LimitError
@@ -83,4 +89,5 @@ def main() -> None:
         complain("cannot write the answer: standard output is closed")
         sys.exit(BAD_INPUT)
     unwind_on_signals()
+    keep_blas_to_one_thread()
     commands(prog_name="chessroute")

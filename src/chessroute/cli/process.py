@@ -1,4 +1,4 @@
-"""The command as a process: its standard streams, and the signals that end it."""
+"""The command as a process: its standard streams, its threads, and the signals that end it."""
 
 import codecs
 import errno
@@ -24,6 +24,11 @@ def prepare_streams() -> None:
         from colorama import just_fix_windows_console
 
         just_fix_windows_console()
+
+
+def keep_blas_to_one_thread() -> None:
+    """Call this before NumPy loads. Our matrices are small, and on a busy machine more threads only spin."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def unwind_on_signals() -> None:
