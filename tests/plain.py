@@ -18,11 +18,12 @@ class Grid:
         return 0 <= x < self.width and 0 <= y < self.height
 
     def free(self, x, y):
-        return self.on(x, y) and (x, y) not in self.blocked
+        return 0 <= x < self.width and 0 <= y < self.height and (x, y) not in self.blocked
 
     def squeezes(self, x, y, dx, dy):
-        beside = {(x + dx, y), (x, y + dy)}
-        return not self.cut_corners and abs(dx) == abs(dy) == 1 and bool(beside & self.blocked)
+        if self.cut_corners or not abs(dx) == abs(dy) == 1:
+            return False
+        return (x + dx, y) in self.blocked or (x, y + dy) in self.blocked
 
     def free_squares(self):
         return [(x, y) for y in range(self.height) for x in range(self.width) if self.free(x, y)]
@@ -49,20 +50,27 @@ def rider(directions, most=10**9):
 
 
 def leaper(directions):
-    return rider(directions, 1)
+    return lambda x, y, grid: {
+        (x + dx, y + dy)
+        for dx, dy in directions
+        if grid.free(x + dx, y + dy) and not grid.squeezes(x, y, dx, dy)
+    }
 
 
 def hopper(directions, landings):
     def moves(x, y, grid):
         found = set()
         for dx, dy in directions:
-            line, px, py = [], x, y
-            while grid.on(px + dx, py + dy) and not grid.squeezes(px, py, dx, dy):
+            px, py, walls, beyond = x, y, 0, []
+            while walls < 2 and len(beyond) != landings:
+                if not grid.on(px + dx, py + dy) or grid.squeezes(px, py, dx, dy):
+                    break
                 px, py = px + dx, py + dy
-                line.append((px, py))
-            walls = [index for index, square in enumerate(line) if square in grid.blocked]
-            if walls:
-                found.update(line[walls[0] + 1 : [*walls, len(line)][1]][:landings])
+                if (px, py) in grid.blocked:
+                    walls += 1
+                elif walls:
+                    beyond.append((px, py))
+            found.update(beyond)
         return found
 
     return moves

@@ -12,4 +12,5 @@ def either_search(request, monkeypatch):
     ):
         pytest.skip("this run is without Numba")
     monkeypatch.setenv("CHESSROUTE_KERNELS", request.param)
-    monkeypatch.setattr("chessroute.routing.search.square_search._find_route", None)
+    if request.param == "never":
+        monkeypatch.setattr("chessroute.routing.search.route_finder._find_route", None)

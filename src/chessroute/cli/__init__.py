@@ -22,6 +22,7 @@ from chessroute.cli.progress_bar import showing_progress
 from chessroute.files.guard import guarding_inputs
 from chessroute.model.errors import ChessrouteError, LimitError
 from chessroute.notices import listening
+from chessroute.routing.loading import allow_a_pause
 
 
 class _Commands(click.Group):
@@ -90,4 +91,5 @@ def main() -> None:
         sys.exit(BAD_INPUT)
     unwind_on_signals()
     keep_blas_to_one_thread()
+    allow_a_pause()
     commands(prog_name="chessroute")

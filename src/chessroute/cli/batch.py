@@ -36,7 +36,6 @@ from chessroute.model.numbers import plural
 from chessroute.model.square import Spelling
 from chessroute.notices import notify
 from chessroute.progress import report
-from chessroute.routing.search.between import allow_a_pause
 
 _LINES_A_REPORT = 20
 _DECIMAL = re.compile(r"(-?[0-9]+),([0-9]*[1-9])")
@@ -62,7 +61,6 @@ def command(file: str, as_json: bool, encoding: str | None, max_squares: int, **
     Example:
       echo '{"piece": "knight", "start": "a1", "target": "h8"}' | chessroute batch
     """
-    allow_a_pause()
     board_named = lru_cache(maxsize=16)(partial(_board_named, grid_flags))
     answer_to = remembering(partial(answer_query, max_squares=max_squares, board_named=board_named))
     name, size, statuses = source_name(file), _size_of(file), []

@@ -165,7 +165,9 @@ def _packed_walls(board: Board) -> WallBits | None:
     window, blocked = whole(board), board.blocked
     if window and isinstance(blocked, BitGrid):
         return WallBits(blocked.bits, blocked.stride, window.width, window.height)
-    if not window or window.area > max(_FEW_SQUARES, _SQUARES_A_WALL * len(blocked)):
+    if not window or (window.area if blocked else window.width) > max(
+        _FEW_SQUARES, _SQUARES_A_WALL * len(blocked)
+    ):
         return None
     stride = (window.width + 7) // 8
     if not blocked:

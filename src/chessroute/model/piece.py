@@ -72,6 +72,11 @@ def has_costs(piece: Piece, board: Board) -> bool:
     return piece.is_weighted or board.costs is not None
 
 
+def needs_whole_board(piece: Piece, board: Board) -> bool:
+    """Whether there are costs, weights or joined edges, so that only a board that can be searched will do."""
+    return piece.is_weighted or board.costs is not None or board.wrap is not None
+
+
 def refuse_costs(piece: Piece, board: Board, what: str) -> None:
     if has_costs(piece, board):
         whose = f"the weights of {piece}" if piece.is_weighted else "a board with costs"

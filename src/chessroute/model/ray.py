@@ -68,9 +68,15 @@ class Ray(NamedTuple):
         way, step = (end[0] - start[0], end[1] - start[1]), (self.dx, self.dy)
         if joins is None:
             return self.steps_in(way)
-        # An axis that is not joined settles the matter.
-        tries = [way[axis] // step[axis] for axis in (0, 1) if step[axis] and not joins[axis]]
-        for steps in tries or range(1, min(self.steps_round(joins), self.run_up + self.reach + 1)):
+        # An axis that is not joined settles the matter. On a joined one, the steps that suit it come round.
+        tries: Iterable[int] = [way[axis] // step[axis] for axis in (0, 1) if step[axis] and not joins[axis]]
+        if not tries:
+            axis = int(not self.dx)
+            shared = gcd(step[axis], joins[axis])
+            lap = joins[axis] // shared
+            first = way[axis] // shared * pow(step[axis] // shared, -1, lap) % lap
+            tries = range(first, min(self.steps_round(joins), self.run_up + self.reach + 1), lap)
+        for steps in tries:
             if steps > 0 and wrapped(start[0] + steps * self.dx, start[1] + steps * self.dy, joins) == end:
                 return steps
         return 0

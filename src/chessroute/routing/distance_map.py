@@ -10,7 +10,7 @@ from chessroute.model.errors import InputError, LimitError
 from chessroute.model.limits import MAX_SQUARES
 from chessroute.model.messages import Option, Remedy
 from chessroute.model.numbers import plural
-from chessroute.model.piece import Piece, has_costs, rays_on, refuse_costs
+from chessroute.model.piece import Piece, has_costs, needs_whole_board, rays_on, refuse_costs
 from chessroute.model.ray import Rays, backwards, longest_move
 from chessroute.model.result import Result
 from chessroute.model.route import NoRoute, Route
@@ -18,13 +18,11 @@ from chessroute.model.square import Square, SquareLike, wrapped
 from chessroute.model.window import Window
 from chessroute.routing.search.distances import Distances, require_searchable, search
 from chessroute.routing.search.terrain import terrain_of
-from chessroute.routing.solve import needs_whole_board, search_whole_board, window_for_map
+from chessroute.routing.solve import search_whole_board, window_for_map
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-    from chessroute.routing.cheapest.search import Cheapest
 
 DEFAULT_RADIUS = 10
 
@@ -90,7 +88,7 @@ class DistanceMap(Result):
         return Route(self.piece, self.board, square, wrapped(x, y, self.board.joins), legs, _cost=paid)
 
     @cached_property
-    def _to_starts(self) -> "Distances | Cheapest":
+    def _to_starts(self) -> Distances:
         """The distances to the starts: the map's own where they serve, or else those of one more search."""
         if needs_whole_board(self.piece, self.board):
             area = (self.board.width or 0) * (self.board.height or 0)

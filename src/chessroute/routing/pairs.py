@@ -14,10 +14,10 @@ from chessroute.model.window import Window
 from chessroute.progress import report
 from chessroute.routing.formulas.arrays import ARRAY_FORMULAS
 from chessroute.routing.formulas.choice import Formula
-from chessroute.routing.search.between import UNNOTICED_SECONDS
+from chessroute.routing.loading import UNNOTICED_SECONDS
 from chessroute.routing.search.distances import plain_seconds, search
-from chessroute.routing.search.square_search import get_ready
-from chessroute.routing.solve import method_for, needs_whole_board, search_whole_board, shortest_distance
+from chessroute.routing.search.route_finder import get_ready
+from chessroute.routing.solve import method_for, shortest_distance
 
 SquareRows = NDArray[np.int64]
 """An (n, 2) array of x and y."""
@@ -59,9 +59,7 @@ def distances_between(
         # Pairs that share a start share a map, if their own searches would cover more squares than it has.
         gaps = np.abs(starts - targets).sum(axis=1, dtype=float)[order]
         covered = np.add.reduceat(gaps**2 / 2 + _SQUARES_A_ROUTE, firsts)
-        alone = (sizes == 1) | (
-            (covered < window.area + _SQUARES_A_MAP) & (not needs_whole_board(piece, board))
-        )
+        alone = (sizes == 1) | (covered < window.area + _SQUARES_A_MAP)
         seconds = plain_seconds(rays, int(np.minimum(covered, window.area).sum())) / _SLOWER_THAN_A_ROUTE
         if kernels_pay(seconds, UNNOTICED_SECONDS):
             get_ready()
@@ -93,9 +91,6 @@ def _one_by_one(
 
 
 def _from_one(piece: Piece, board: Board, start: Square, ends: SquareRows, max_squares: int) -> ArrayLike:
-    if needs_whole_board(piece, board):
-        cheapest = search_whole_board(piece, board, [start], max_squares, route_only=True)
-        return [_fitting(cheapest.get(end)) for end in ends.tolist()]
     if isinstance(method := method_for(piece, board, max_squares, len(ends)), Window):
         found = search(rays_on(piece, board), board, method, [start], max_squares=max_squares)
         return found.array[ends[:, 1], ends[:, 0]]

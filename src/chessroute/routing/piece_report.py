@@ -10,14 +10,13 @@ from chessroute.kernels.choice import kernels_pay
 from chessroute.model.board import Board, whole
 from chessroute.model.errors import InputError, LimitError
 from chessroute.model.limits import MAX_SURVEYED_SQUARES
-from chessroute.model.piece import Piece, rays_on
+from chessroute.model.piece import Piece, has_costs, rays_on
 from chessroute.model.ray import Ray, Rays, landings
 from chessroute.model.result import Result
 from chessroute.model.square import Offset, Square
 from chessroute.progress import report
 from chessroute.routing.search.distances import plain_seconds, search
 from chessroute.routing.search.terrain import wall_mask
-from chessroute.routing.solve import needs_whole_board, search_whole_board
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -112,11 +111,10 @@ def report_on(piece: Piece, board: Board) -> PieceReport:
         if start in reach_of:
             continue
         report("surveying", len(reach_of), len(starts))
-        if needs_whole_board(piece, board):
-            distances = search_whole_board(piece, board, [start], window.area).array
+        distances = search(rays, board, window, [start]).array
+        if has_costs(piece, board):
             mobility = len(set(landings(rays, start, board, board.blocked, board.joins)))
         else:
-            distances = search(rays, board, window, [start]).array
             mobility = int(np.count_nonzero(distances == 1))
         images = {each.of_square(start, window.width, window.height): each for each in symmetries}
         reached = distances >= 0

@@ -12,20 +12,21 @@ from chessroute.model.bitgrid import BitGrid
 from chessroute.model.board import Board, clipped, whole
 from chessroute.model.errors import LimitError
 from chessroute.model.legs import Legs
-from chessroute.model.limits import MAX_SQUARES
+from chessroute.model.limits import MAX_COUNT_TERMS, MAX_SQUARES
 from chessroute.model.messages import Option, Remedy
-from chessroute.model.piece import Piece, rays_on
-from chessroute.model.ray import Rays, longest_move, without_corner_cutting
+from chessroute.model.piece import Piece, needs_whole_board, rays_on
+from chessroute.model.ray import Rays, backwards, longest_move, without_corner_cutting
 from chessroute.model.route import NoRoute, Route
-from chessroute.model.square import Square
+from chessroute.model.square import Offset, Square
 from chessroute.model.window import Window
 from chessroute.routing.formulas.bishop import bishop_count
 from chessroute.routing.formulas.choice import FORMULAS, Formula, formula_for
+from chessroute.routing.loading import load_for_a_game
 from chessroute.routing.no_route import unreachable, wrong_color
 from chessroute.routing.search.ray_table import RayTable, table_of
 
 if TYPE_CHECKING:
-    from chessroute.routing.cheapest.search import Cheapest
+    from chessroute.routing.search.distances import Distances
 
 Method: TypeAlias = Formula | Window | None
 """A formula, a window to search, or None for the bounds of `huge`."""
@@ -47,10 +48,7 @@ def shortest_route(
     piece: Piece, board: Board, start: Square, target: Square, max_squares: int = MAX_SQUARES
 ) -> Route | NoRoute:
     """A cheapest route, which without costs has the fewest moves, or the reason why there is none."""
-    if board._is_from_array:
-        _load_for_a_game(board)
-    if needs_whole_board(piece, board):
-        return _cheapest_route(piece, board, start, target, max_squares)
+    load_for_a_game(board)
     found = _way(piece, board, start, target, max_squares, True)
     if isinstance(found, Route):
         return found
@@ -62,11 +60,8 @@ def shortest_route(
 def shortest_distance(
     piece: Piece, board: Board, start: Square, target: Square, max_squares: int = MAX_SQUARES
 ) -> int | None:
-    if board._is_from_array:
-        _load_for_a_game(board)
-    if needs_whole_board(piece, board):
-        return _cheapest_route(piece, board, start, target, max_squares, traced=False).cost
-    if not board.blocked and (formula := formula_for(piece.rays)):
+    load_for_a_game(board)
+    if not (board.blocked or needs_whole_board(piece, board)) and (formula := formula_for(piece.rays)):
         return formula.distance(start, target, board)
     found = _way(piece, board, start, target, max_squares, False)
     if isinstance(found, int):
@@ -74,20 +69,21 @@ def shortest_distance(
     return None if isinstance(found, NoRoute) else sum(leg.moves for leg in cast(Legs, found))
 
 
-def needs_whole_board(piece: Piece, board: Board) -> bool:
-    """Whether there are costs, weights or joined edges, which only the search in `cheapest` takes."""
-    return piece.is_weighted or board.costs is not None or board.wrap is not None
-
-
 def search_whole_board(
-    piece: Piece, board: Board, starts: Sequence[Square], max_squares: int, **options: Any
-) -> "Cheapest":
-    """The least costs from the starts. The options are those of `search_cheapest`."""
-    from chessroute.routing.cheapest.search import search_cheapest
+    piece: Piece,
+    board: Board,
+    starts: Sequence[Square],
+    max_squares: int,
+    *,
+    backward: bool = False,
+    **options: Any,
+) -> "Distances":
+    """The least costs from the nearest start, or with `backward` to it. The options are those of `search`."""
+    from chessroute.routing.search.distances import search
 
-    return search_cheapest(
-        rays_on(piece, board), board, searchable(piece, board, max_squares), starts, **options
-    )
+    rays = backwards(rays_on(piece, board)) if backward else rays_on(piece, board)
+    window = searchable(piece, board, max_squares)
+    return search(rays, board, window, starts, max_squares=max_squares, backward=backward, **options)
 
 
 def searchable(piece: Piece, board: Board, max_squares: int) -> Window:
@@ -135,7 +131,8 @@ def formula_for_count(route: Route, mod: int | None) -> Callable[[], int] | None
         return None
     if formula and formula.name == "bishop":
         return lambda: bishop_count(route.start, route.target, board, route.moves)
-    if mod and route.moves >= _MOVES_FOR_POLYNOMIALS:
+    # In full, a polynomial has about a term for each move, and each term a digit for each.
+    if route.moves >= _MOVES_FOR_POLYNOMIALS and (mod or route.moves**2 <= MAX_COUNT_TERMS):
         from chessroute.routing.counting.leapers import count_leaps
         from chessroute.routing.huge.moves import is_leaper, usable
 
@@ -180,36 +177,10 @@ def _suits_a_search(board: Board, area: int, max_squares: int, answers: int = 1)
     return 0 < area <= min(max(_SQUARES_AN_ANSWER * answers, _SPARSE * len(board.blocked)), max_squares)
 
 
-def _cheapest_route(
-    piece: Piece, board: Board, start: Square, target: Square, max_squares: int, *, traced: bool = True
-) -> Route | NoRoute:
-    """Unless it is `traced`, a route has its cost and no legs."""
-    from chessroute.routing.cheapest.between import cheapest_between, cheapest_nearby
-
-    window = searchable(piece, board, max_squares)
-    keeps_colours = not any(side % 2 for side in board.joins or ())
-    failure = wrong_color(piece.rays, start, target) if keeps_colours else None
-    if target in board.blocked:
-        failure = _target_blocked(target)
-    if failure is None:
-        if near := cheapest_nearby(piece, board, start, target):
-            return near
-        if found := cheapest_between(rays_on(piece, board), board, window, start, target, traced=traced):
-            return Route(piece, board, start, target, found[1], _cost=found[0])
-        failure = _unreachable(start, target)
-    return NoRoute(failure.reason, failure.message, piece, board, start, target)
-
-
 @lru_cache(maxsize=256)
-def _methods_of(piece: Piece, cut_corners: bool) -> tuple[Formula | None, RayTable]:
+def _methods_of(piece: Piece, cut_corners: bool, joins: Offset | None) -> tuple[Formula | None, RayTable]:
     rays = piece.rays if cut_corners else without_corner_cutting(piece.rays)
-    return formula_for(rays), table_of(rays)
-
-
-def _load_for_a_game(board: Board) -> None:
-    from chessroute.routing.loading import load_for_a_game
-
-    load_for_a_game(board)
+    return formula_for(rays), table_of(rays, joins)
 
 
 @cache
@@ -222,15 +193,17 @@ def _route_between() -> Callable[..., Route | int | None]:
 def _way(
     piece: Piece, board: Board, start: Square, target: Square, max_squares: int, listed: bool
 ) -> Legs | Route | int | NoRoute:
-    """A shortest route, or just its legs. Unless it is to be listed, it may be just its moves."""
+    """A cheapest route, or just its legs. Unless it is to be listed, it may be just its cost."""
+    if is_whole := needs_whole_board(piece, board):
+        searchable(piece, board, max_squares)
     if start == target:
         return ()
     blocked = board.blocked
     if target in blocked:
         return _target_blocked(target)
-    formula, table = _methods_of(piece, board.cut_corners or not blocked)
+    formula, table = _methods_of(piece, board.cut_corners or not blocked, board.joins)
     rays = table.rays
-    if formula and (formula.name == "pawn" or not blocked):
+    if formula and not is_whole and (formula.name == "pawn" or not blocked):
         if formula.distance(start, target, board) is None or _file_is_blocked(board, start, target):
             other_color = wrong_color(rays, start, target)
             return _unreachable(start, target) if other_color is None else other_color
@@ -239,7 +212,7 @@ def _way(
         return none
 
     area = (board.width or 0) * (board.height or 0)
-    is_searched = _suits_a_search(board, area, max_squares)
+    is_searched = is_whole or _suits_a_search(board, area, max_squares)
     if not is_searched or area > max_squares:
         is_near = max(abs(target.x - start.x), abs(target.y - start.y)) <= _NEAR
         area = min(_NEAR_SQUARES, max_squares) if is_near else 0
@@ -258,7 +231,11 @@ def _way(
     from chessroute.routing.search.distances import search
 
     distances = search(rays, board, window, [start], target=target, max_squares=max_squares, route_only=True)
-    return _unreachable(start, target) if distances.get(target) is None else distances.legs_to(target)
+    if (cost := distances.get(target)) is None:
+        return _unreachable(start, target)
+    if not listed:
+        return cost
+    return Route(piece, board, start, target, distances.legs_to(target), _cost=cost if is_whole else None)
 
 
 def _file_is_blocked(board: Board, start: Square, target: Square) -> bool:

@@ -6,11 +6,12 @@ A term is a function from a square and a field to the set of squares one move aw
 import heapq
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tests.plain import DIAGONAL, STRAIGHT, around
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Field:
     costs: list
     wrap: str | None = None
@@ -25,11 +26,11 @@ class Field:
     def cost(self, square):
         return self.costs[square[1]][square[0]] if square else 0
 
-    def line(self, start, dx, dy):
-        """The squares that way, walls included, up to the edge, the start or a shut corner."""
+    def line(self, start, dx, dy, most):
+        """The squares that way, walls included, up to the edge, the start, a shut corner or the most."""
         squares, here = [], start
-        while (there := self.step(here, dx, dy)) not in (None, start):
-            beside = (self.step(here, dx, 0), self.step(here, 0, dy))
+        while len(squares) != most and (there := self.step(here, dx, dy)) not in (None, start):
+            beside = (self.step(here, *side) for side in ((dx, 0), (0, dy)))
             if not self.cut_corners and abs(dx) == abs(dy) == 1 and not all(map(self.cost, beside)):
                 break
             squares.append(here := there)
@@ -43,7 +44,7 @@ def rider(directions, most=None, hops=0):
     def moves(start, field):
         found = set()
         for direction in directions:
-            line = field.line(start, *direction)
+            line = field.line(start, *direction, None if hops else most)
             walls = [-1, *(index for index, square in enumerate(line) if not field.cost(square)), len(line)]
             if len(walls) > hops + 1:
                 found.update(line[walls[hops] + 1 : walls[hops + 1]][:most])
@@ -80,11 +81,16 @@ TERMS = {
 }
 
 
+@lru_cache(maxsize=4096)
+def _ends(name, square, field):
+    return [(end, field.cost(end)) for end in TERMS[name](square, field)]
+
+
 def moves_from(weights, field, square):
     """The price of each move, for a piece given as its terms' weights."""
     prices = {}
     for name in sorted(weights, key=weights.get, reverse=True):
-        prices |= {end: weights[name] * field.cost(end) for end in TERMS[name](square, field)}
+        prices |= {end: weights[name] * cost for end, cost in _ends(name, square, field)}
     return prices
 
 

@@ -2,6 +2,7 @@ import random
 from collections import Counter
 from itertools import islice
 
+import numpy as np
 import pytest
 
 import chessroute
@@ -31,7 +32,9 @@ def random_cases(name, number, *, priced=True):
 
 @pytest.mark.parametrize("name", TERMS)
 @pytest.mark.usefixtures("either_search")
-def test_maps_and_routes_are_cheapest(name):
+def test_maps_and_routes_are_cheapest(name, monkeypatch):
+    monkeypatch.setattr("chessroute.routing.search.map_search._SHORT_SLICE", 20)
+    monkeypatch.setattr("chessroute.routing.search.trace._RUNS_A_SLICE", 2)
     for rng, weights, piece, field, board in random_cases(name, 25):
         squares = field.open_squares()
         starts = rng.choices(squares, k=2)
@@ -111,25 +114,33 @@ def test_a_pieces_report_goes_by_cost(name):
         )
 
 
-@pytest.mark.parametrize("name", ["king", "fNrW", "R3", "horse"])
-def test_a_route_that_is_tried_in_a_band_of_ranks_is_still_cheapest(name, monkeypatch):
-    monkeypatch.setattr("chessroute.routing.cheapest.between._FEW_SQUARES", 0)
-    monkeypatch.setattr("chessroute.routing.cheapest.between._RANKS_IN_A_BAND", 8)
-    rng = random.Random(name)
-    for _ in range(30):
-        costs = [[rng.choice([0, 1, 1, 1, 30]) for _ in range(4)] for _ in range(20)]
-        field = Field(costs, rng.choice([None, "x", "y"]))
-        board, start = Board.from_costs(costs, wrap=field.wrap), rng.choice(field.open_squares())
-        least = dijkstra({name: 2}, field, start)
-        for target in (each for each in field.open_squares() if abs(each[1] - start[1]) <= 2):
-            found = chessroute.route(f"{name}@2", start, target, board=board)
+@pytest.mark.parametrize("name", TERMS)
+@pytest.mark.usefixtures("either_search")
+def test_routes_that_are_sought_from_both_ends_are_cheapest(name, monkeypatch):
+    monkeypatch.setattr("chessroute.routing.search.between.ALWAYS_PLAIN", 0)
+    monkeypatch.setattr("chessroute.routing.search.between._QUICK_TO_MAP", 0)
+    monkeypatch.setattr("chessroute.routing.search.route_finder._FIRST_MARGIN", 1)
+    # A short ring of stacks, so that keys are blurred and fall beyond it.
+    monkeypatch.setattr("chessroute.routing.search.route_finder._MOST_STACK_BITS", 5)
+    monkeypatch.setattr("chessroute.routing.search.route_finder._spare_rooms", {False: [], True: []})
+    for rng, weights, piece, field, board in random_cases(name, 12):
+        start = rng.choice(squares := field.open_squares())
+        least = dijkstra(weights, field, start)
+        for target in rng.choices(squares, k=5):
+            found = chessroute.route(piece, start, target, board=board)
+            assert found.cost == chessroute.distance(piece, start, target, board=board)
             assert found.cost == least.get(target, [None])[0]
-            assert not found or price_of({name: 2}, field, list(found.squares)) == found.cost
+            if found:
+                assert (price_of(weights, field, list(found.squares)), found.squares[-1]) == (
+                    found.cost,
+                    target,
+                )
 
 
 @pytest.mark.parametrize("name", ["king", "fNrW", "horse"])
 @pytest.mark.usefixtures("either_search")
-def test_a_near_route_is_cheapest_even_if_it_leaves_its_window(name):
+def test_a_near_route_is_cheapest_even_if_it_leaves_its_frame(name, monkeypatch):
+    monkeypatch.setattr("chessroute.routing.search.route_finder._FIRST_MARGIN", 4)
     rng = random.Random(name)
     costs = [[rng.choice([0, 1, 1, 1, 2, 9]) for _ in range(70)] for _ in range(12)]
     costs[4:8] = [[255] * 60 + row[60:] for row in costs[4:8]]
@@ -141,3 +152,19 @@ def test_a_near_route_is_cheapest_even_if_it_leaves_its_window(name):
         assert found.cost == chessroute.distance(f"{name}@2", (9, 2), target, board=board)
         assert found.cost == least.get(target, [None])[0]
         assert not found or price_of({name: 2}, field, list(found.squares)) == found.cost
+
+
+@pytest.mark.usefixtures("either_search")
+def test_a_near_route_that_is_too_dear_for_a_label_is_exact():
+    board = Board.from_costs(np.full((150, 150), 2**27))
+    assert chessroute.distance("wazir", (0, 0), (20, 20), board=board) == 40 * 2**27
+
+
+@pytest.mark.usefixtures("either_search")
+def test_squares_that_wait_twice_do_not_overrun_the_queue():
+    costs = [[int((x * x + 3 * y) % 23 > 0) for x in range(30)] for y in range(30)]
+    found = chessroute.distance_map(
+        "pR@5+rook@4+rook@3+rook@2", (1, 0), board=Board.from_costs(costs, wrap="both")
+    )
+    expected = dijkstra({"pR": 5, "rook": 2}, Field(costs, "both"), (1, 0))
+    assert as_dict(found) == {end: cost for end, (cost, _) in expected.items()}

@@ -1,6 +1,7 @@
 """Counts beyond a search, held to a plain one on boards where both can be had."""
 
 import random
+from contextlib import suppress
 from math import comb
 
 import pytest
@@ -23,7 +24,7 @@ LEAPERS = {name: MOVERS[name] for name in ("king", "knight", "zebra", "silver", 
 
 @pytest.mark.parametrize("name", LEAPERS)
 def test_a_leapers_formula_is_right_or_refuses(name):
-    rng, answered = random.Random(name), 0
+    rng, answered, in_full = random.Random(name), 0, 0
     for width, height in [(45, 45), (rng.randint(2, 9), 50), (50, rng.randint(1, 9))]:
         start = (
             (width // 2, height // 2) if width == height else (rng.randrange(width), rng.randrange(height))
@@ -35,9 +36,12 @@ def test_a_leapers_formula_is_right_or_refuses(name):
             try:
                 assert count_leaps(route, mod) == expected[target][1] % mod, route
                 answered += 1
+                with suppress(LimitError):
+                    assert count_leaps(route, None) == expected[target][1], route
+                    in_full += 1
             except LimitError:
                 assert name not in ("king", "ferz", "wazir"), route
-    assert answered >= 20
+    assert answered >= in_full >= 20
 
 
 def test_a_bishops_routes_are_counted_on_any_open_board():

@@ -73,12 +73,13 @@ def test_a_count_past_the_limit_is_refused(target):
 @pytest.mark.parametrize(
     ("piece", "target", "board"),
     [
-        ("king", (9000, 0), "infinite"),
-        ("king", (5000, 0), "infinite"),
+        ("king", (10_001, 0), "infinite"),
+        ("king", (5000, 0), Board.infinite(blocked=[(-1, 0)])),
         ("king", (20_000, 0), "20001x700"),
-        ("knight", (8000, 1), "infinite"),
+        ("knight", (20_001, 1), "infinite"),
         ("wazir", (3500, 3500), Board.infinite(blocked=[(1, 1)])),
-        ("zebra", (30_000, 0), "infinite"),
+        ("zebra", (30_003, 0), "infinite"),
+        ("king", (998, 14_999), Board(1000, 15_000, wrap="x")),
     ],
 )
 def test_a_wide_count_is_refused_before_it_begins(piece, target, board):
@@ -96,7 +97,7 @@ def test_a_count_that_would_take_minutes_is_refused_in_its_first_waves(target, b
 
 
 def refuse_to_count(task, done, total):
-    assert task != "counting"
+    assert task not in ("counting", "searching")
 
 
 @pytest.mark.parametrize("name", ["king", "knight", "zebra", "silver", "R3F"])

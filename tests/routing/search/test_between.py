@@ -59,7 +59,7 @@ def check(name, seed):
 @pytest.mark.usefixtures("either_search")
 @pytest.mark.parametrize("name", MOVERS)
 def test_routes_agree_with_plain_search(name, monkeypatch):
-    monkeypatch.setattr("chessroute.routing.search.square_search._FIRST_MARGIN", 4)
+    monkeypatch.setattr("chessroute.routing.search.route_finder._FIRST_MARGIN", 4)
     monkeypatch.setattr("chessroute.routing.search.between._FAR", 20)
     for seed in range(3):
         check(name, seed)
@@ -67,8 +67,8 @@ def test_routes_agree_with_plain_search(name, monkeypatch):
 
 @pytest.mark.usefixtures("either_search")
 def test_a_search_that_runs_out_of_work_leaves_nothing_behind(monkeypatch):
-    monkeypatch.setattr("chessroute.routing.search.square_search._NARROWING", 10**6)
-    monkeypatch.setattr("chessroute.routing.search.square_search._ENTRIES_A_MAP", 0)
+    monkeypatch.setattr("chessroute.routing.search.route_finder._NARROWING", 10**6)
+    monkeypatch.setattr("chessroute.routing.search.route_finder._ENTRIES_A_MAP", 0)
     monkeypatch.setattr("chessroute.routing.search.between._MOST_PLAIN_SECONDS", 1e-5)
     mask = np.zeros((120, 120), bool)
     mask[1:, 60] = True
@@ -119,14 +119,15 @@ def test_memory_follows_the_route(name):
     assert peak < mask.size // 8
 
 
-def test_near_routes_among_listed_walls_never_load_numba():
+def test_near_routes_never_load_numba_if_the_first_had_few_walls():
     code = """
 import random, sys, chessroute
 rng = random.Random(1)
+chessroute.route("king", "a1", "k1", board=chessroute.Board(3000, 3000, blocked=["b1"]))
 walls = {(rng.randrange(300), rng.randrange(300)) for _ in range(18_000)}
 board = chessroute.Board(3000, 3000, blocked=walls, cut_corners=False)
-for x, y in {(rng.randrange(50, 250), rng.randrange(50, 250)) for _ in range(300)} - walls:
-    for piece in ("king", "knight", "queen"):
+for x, y in {(rng.randrange(50, 250), rng.randrange(50, 250)) for _ in range(100)} - walls:
+    for piece in ("king", "knight", "queen", "wazir@5+ferz@7"):
         chessroute.route(piece, (x, y), (x + 10, y + 3), board=board)
 print({"numba", "numpy"} & set(sys.modules))
 """
@@ -134,12 +135,13 @@ print({"numba", "numpy"} & set(sys.modules))
 
 
 @pytest.mark.skipif(not find_spec("numba"), reason="Numba is not installed")
-def test_nothing_is_loaded_after_the_first_route_on_an_array():
-    code = """
+@pytest.mark.parametrize("board", [".from_mask(mask)", "(300, 300, blocked=np.argwhere(mask.T).tolist())"])
+def test_nothing_is_loaded_after_a_games_first_route(board):
+    code = f"""
 import sys, numpy as np, chessroute
 mask = np.random.default_rng(1).random((300, 300)) < 0.02
 mask[1:, 150:153], mask[290, 149], mask[290, 153] = True, False, False
-chessroute.route("king", (149, 290), (149, 290), board=chessroute.Board.from_mask(mask))
+chessroute.route("king", (149, 290), (149, 290), board=chessroute.Board{board})
 modules, loads = set(sys.modules), []
 sys.modules["chessroute.kernels.jit"]._ForgivingCache.load_overload = lambda *_: loads.append(_)
 boards = [chessroute.Board.from_costs(np.where(mask, 0, cost)) for cost in (9, 900)]
@@ -159,11 +161,14 @@ def test_batch_loads_kernels_once_they_pay(tmp_path, lines, loads):
     (tmp_path / "queries").write_text("\n".join(queries), encoding="utf-8")
     code = f"""
 import sys
-from chessroute.cli.batch import command
+from chessroute.cli import main
 from chessroute.kernels import choice
 choice._LOAD_SECONDS = 0.005
-command([{str(tmp_path / "queries")!r}], standalone_mode=False)
-print("numba" in sys.modules)
+sys.argv[1:] = ["batch", {str(tmp_path / "queries")!r}]
+try:
+    main()
+except SystemExit:
+    print("numba" in sys.modules)
 """
     assert by_default(code).split()[-1] == str(loads and bool(find_spec("numba")))
 

@@ -62,7 +62,7 @@ def test_a_search_past_the_limit_is_refused():
 @pytest.mark.usefixtures("either_search")
 @pytest.mark.parametrize("name", ["wazir", "R2"])
 def test_a_search_in_many_slices_is_right_and_can_be_stopped(name, monkeypatch):
-    monkeypatch.setattr("chessroute.routing.search.square_search._SQUARES_A_SLICE", {False: 500, True: 500})
+    monkeypatch.setattr("chessroute.routing.search.map_search._MOVES_A_SLICE", {False: 4000, True: 4000})
     monkeypatch.setattr("chessroute.routing.search.distances._SLOWER_BY_SQUARES", 0)
     monkeypatch.setattr("chessroute.routing.search.distances._THINNEST_FOR_TILES", 99)
     reach = chessroute.Piece.parse(name).rays[0].reach

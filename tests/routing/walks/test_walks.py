@@ -9,11 +9,8 @@ import chessroute
 from chessroute import Board, InputError, LimitError
 from chessroute.progress import watched
 from tests.plain import MOVERS, Grid, is_legal, random_grid
+from tests.routing.helpers import board_of
 from tests.support import run
-
-
-def board_of(grid):
-    return Board(grid.width, grid.height, blocked=grid.blocked, cut_corners=grid.cut_corners)
 
 
 def walks(name, grid, start, longest):

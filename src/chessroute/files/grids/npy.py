@@ -3,7 +3,7 @@
 import io
 
 from chessroute.files.grids.legend import NAME_THE_WALLS, READ_AS_COSTS, Bits, Legend
-from chessroute.model.board import Board, changed
+from chessroute.model.board import Board
 from chessroute.model.errors import ChessrouteError, InputError
 
 
@@ -27,7 +27,7 @@ def parse_npy(content: bytes, name: str, legend: Legend | None, *, costs: bool) 
         mask = np.isin(mask, values[[bit == "1" for bit in bits.row(map(str, values), name)]])
         bits.report_the_rest(name)
     try:
-        return changed(Board.from_costs(mask) if costs else Board.from_mask(mask), _is_from_array=False)
+        return Board.from_costs(mask) if costs else Board.from_mask(mask)
     except ChessrouteError as error:
         if holds_numbers and not costs:
             raise InputError(f"{name} holds more than 0 and 1", READ_AS_COSTS, *NAME_THE_WALLS) from None

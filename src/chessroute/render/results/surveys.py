@@ -8,9 +8,10 @@ from chessroute.model.square import Square
 from chessroute.model.window import Window
 from chessroute.render.picture import Diagram, Key, Man, Picture, Tint
 from chessroute.render.results.routes import route_picture
-from chessroute.routing.check import RouteCheck, legs_played
+from chessroute.routing.check import RouteCheck
 from chessroute.routing.distance_map import DistanceMap
 from chessroute.routing.piece_report import PieceReport
+from chessroute.routing.played import legs_played
 
 _MOST_STARTS_DRAWN = 200
 _LARGEST_RADIUS = 20

@@ -10,8 +10,8 @@ from chessroute.model.piece import rays_on
 from chessroute.model.ray import UNLIMITED, Rays, backwards, landings, longest_move
 from chessroute.model.route import Route
 from chessroute.model.square import Offset, Square
-from chessroute.routing.check import move_fault
 from chessroute.routing.formulas.choice import Formula
+from chessroute.routing.played import move_fault
 from chessroute.routing.search.distances import Distances, search
 from chessroute.routing.solve import method_for_all, shortest_distance
 from chessroute.routing.vectors import cross, minus, plus, speed_limits

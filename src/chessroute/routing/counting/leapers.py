@@ -1,4 +1,4 @@
-"""A leaper's shortest routes on an open board, counted modulo a number without visiting their squares.
+"""A leaper's shortest routes on an open board, counted without visiting their squares.
 
 Nearly all the moves of a long route lie on one face of the moves' convex hull. The few others, the strays,
 are counted one by one. The ways to make up the rest are a coefficient of a power of the face's polynomial.
@@ -12,7 +12,6 @@ from typing import NamedTuple
 from chessroute.model.errors import LimitError
 from chessroute.model.route import Route
 from chessroute.model.square import Offset
-from chessroute.routing.counting.polynomials import coefficient, power, times
 from chessroute.routing.huge.leapers.plane import basis_for, least_shortfalls
 from chessroute.routing.huge.moves import leaps_of, usable
 from chessroute.routing.huge.query import Budget, TooMuchWorkError
@@ -63,7 +62,7 @@ class _Face:
         return sum(part * abs(move[axis]) for part, move in copies) // self.basis.area
 
 
-def count_leaps(route: Route, mod: int) -> int:
+def count_leaps(route: Route, mod: int | None) -> int:
     """How many routes are as short as this one. `LimitError` says in a clause why that cannot be told."""
     face = _Face(route)
     try:
@@ -74,10 +73,10 @@ def count_leaps(route: Route, mod: int) -> int:
     except TooMuchWorkError:
         raise LimitError("the leaps are too long for their formula") from None
     if all(_keeps_to_the_board(face, *each) for layer in layers for each in layer.items()):
-        return _on_the_plane(face, layers, mod)
+        return _on_the_plane(face, layers, mod) if mod else _in_full(face, layers)
     for along, across in ((0, 1), (1, 0)):
         is_level = len({move[along] for move in face.moves}) == 1 and len(layers) == 1
-        if is_level and {move[across] for move in face.moves} in ({-1, 1}, {-1, 0, 1}):
+        if mod and is_level and {move[across] for move in face.moves} in ({-1, 1}, {-1, 0, 1}):
             return _between_walls(face, across, mod)
     raise LimitError("their formula does not hold where the board's edges are in the way")
 
@@ -114,8 +113,24 @@ def _keeps_to_the_board(face: _Face, rest: Offset, strays: _Strays) -> bool:
     return True
 
 
-def _on_the_plane(face: _Face, layers: list[dict[Offset, _Strays]], mod: int) -> int:
+def _in_full(face: _Face, layers: list[dict[Offset, _Strays]]) -> int:
     """For each number of strays: the places for them, times their series, times those of the face's moves."""
+    moves, base, count = face.route.moves, [face.exponent(move) for move in face.moves], 0
+    for number, layer in enumerate(layers):
+        # A power P = F^n has F P' = n F' P, which gives each of its coefficients from those before.
+        n, row = moves - number, [1]
+        for k in range(1, max(map(face.exponent, layer), default=0) + 1):
+            row.append(sum((term * (n + 1) - k) * row[k - term] for term in base if 0 < term <= k) // k)
+        count += comb(moves, number) * sum(
+            each.ways * row[face.exponent(rest)] for rest, each in layer.items()
+        )
+    return count
+
+
+def _on_the_plane(face: _Face, layers: list[dict[Offset, _Strays]], mod: int) -> int:
+    """`_in_full` modulo a number, by which nothing can be divided."""
+    from chessroute.routing.counting.polynomials import coefficient, power, times
+
     moves, base = face.route.moves, [face.exponent(move) for move in face.moves]
     wanted = [face.exponent(rest) for layer in layers for rest in layer]
     # Lower terms than this are never multiplied up to one that is wanted.
@@ -130,6 +145,8 @@ def _on_the_plane(face: _Face, layers: list[dict[Offset, _Strays]], mod: int) ->
 
 def _between_walls(face: _Face, axis: int, mod: int) -> int:
     """Moves that go one lane to either side: the ways to the target, less those to its image in a wall."""
+    from chessroute.routing.counting.polynomials import coefficient, power
+
     route = face.route
     period = 2 * ((route.board.width, route.board.height)[axis] or 0) + 2
     row = power([move[axis] + 1 for move in face.moves], route.moves, mod, period, cyclic=True)

@@ -7,10 +7,10 @@ from dataclasses import replace
 from chessroute.model.errors import LimitError
 from chessroute.model.limits import MAX_COUNT_STEPS, MAX_COUNTED_SQUARES, MAX_MOVES_OF_ALL_ROUTES, MAX_SQUARES
 from chessroute.model.messages import Option, Remedy
+from chessroute.model.piece import needs_whole_board
 from chessroute.model.route import Route
 from chessroute.model.square import Offset
 from chessroute.progress import report
-from chessroute.routing.check import legs_played
 from chessroute.routing.counting.cheapest import cheapest_like, count_cheapest
 from chessroute.routing.counting.corridor import Corridor, corridor_of
 from chessroute.routing.counting.size import (
@@ -20,7 +20,8 @@ from chessroute.routing.counting.size import (
     too_many_squares,
     too_many_steps,
 )
-from chessroute.routing.solve import formula_for_count, needs_whole_board
+from chessroute.routing.played import legs_played
+from chessroute.routing.solve import formula_for_count
 
 _Wave = dict[Offset, int]
 
@@ -75,7 +76,7 @@ def count_like(route: Route, mod: int | None = None, max_squares: int = MAX_SQUA
     try:
         return _by_waves(route, mod, max_squares)
     except LimitError as error:
-        mod_may_do = not formula and formula_for_count(route, 1)
+        mod_may_do = not mod and formula_for_count(route, 1)
         remedies = [Remedy("{} may go further", Option("mod"))] if mod_may_do else error.message.remedies
         raise LimitError(error.message.cause + why_no_formula, *remedies) from None
 

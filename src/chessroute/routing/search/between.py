@@ -1,49 +1,51 @@
-"""A shortest route between two squares, in time and memory that follow the route and not the board."""
+"""A cheapest route between two squares, in time and memory that follow the route and not the board."""
 
 from functools import lru_cache
+from typing import cast
 
-from chessroute.kernels.choice import kernels_pay
 from chessroute.model.board import Board, wall_bits
-from chessroute.model.piece import Piece
+from chessroute.model.piece import Piece, needs_whole_board
 from chessroute.model.route import Route, route_through
 from chessroute.model.square import Offset, Square
+from chessroute.routing.loading import ALWAYS_PLAIN, UNNOTICED_SECONDS, route_kernel_pays
 from chessroute.routing.search.bit_search import Waves, layout_of, seconds_a_wave
 from chessroute.routing.search.ray_table import RayTable
-from chessroute.routing.search.square_search import RouteFinder, get_ready, is_ready
+from chessroute.routing.search.route_finder import RouteFinder, get_ready, is_ready
+from chessroute.routing.search.route_kernel import DEAREST_MOVE
 from chessroute.routing.search.terrain import walls_as_integer
-
-UNNOTICED_SECONDS = 0.008
-"""Half a frame of a game."""
 
 _FAR = 64
 """Before a search over more files and ranks than this, each end is looked at alone."""
-ALWAYS_PLAIN = 16 * 16
-"""On a board of so few squares, which of several routes is given does not depend on what is loaded."""
 _MOST_PLAIN_SECONDS = 0.2
 """For one window. Every wave is kept, so this bounds the memory too."""
 _STEPS_ROUND_A_LEAPER, _STEPS_ROUND_A_RIDER = 4, 24
+_PLAIN_SECONDS_A_CHEAPEST_ROUTE = 0.002
+_QUICK_TO_MAP = 20_000
+"""In plain Python, a map of fewer squares is set up in less time than a search from both ends takes."""
 
 _new = tuple.__new__
-_shortest_that_counts = UNNOTICED_SECONDS
-
-
-def allow_a_pause() -> None:
-    """From now on near routes too load their kernel, once their work adds up to pay for it."""
-    global _shortest_that_counts
-    _shortest_that_counts = 0
 
 
 def route_between(
     piece: Piece, table: RayTable, board: Board, start: Square, target: Square, area: int, listed: bool
 ) -> Route | int | None:
-    """A shortest route if it is to be listed, or else its moves; 0 if there is no route.
+    """The route if it is to be listed, or else its cost; 0 if there is no route.
 
     The caller can fall back on a map of `area` squares. The answer is None where that should be quicker.
     """
     # A kernel's coordinates have 31 bits.
     suits_kernel = area > ALWAYS_PLAIN and (board.width or 0) + (board.height or 0) < 2**31
     walls = wall_bits(board) if suits_kernel else None
-    if not (walls and is_ready()):
+    if needs_whole_board(piece, board):
+        if not walls or table.prices(board.costs)[1] > DEAREST_MOVE:
+            return None
+        if not is_ready() and not route_kernel_pays(_PLAIN_SECONDS_A_CHEAPEST_ROUTE):
+            if area < _QUICK_TO_MAP:
+                return None
+            plain = RouteFinder(piece, table, board, walls, area, fast=False)
+            return cast("Route | int | None", plain.find(start, target, board if listed else None))
+        get_ready()
+    elif not (walls and is_ready()):
         squares = _by_windows(table, board, start, target, area, may_load=bool(walls))
         if squares is not None:
             return len(squares) and (route_through(piece, board, squares) if listed else len(squares) - 1)
@@ -51,9 +53,8 @@ def route_between(
             return None
     finders = vars(board).setdefault("_finders", {})
     if piece.name not in finders or finders[piece.name].area != area:
-        finders[piece.name] = RouteFinder(piece, table, walls, area)
-    found: Route | int | None = finders[piece.name].between(start, target, board if listed else None)
-    return found
+        finders[piece.name] = RouteFinder(piece, table, board, walls, area, fast=True)
+    return cast("Route | int | None", finders[piece.name].between(start, target, board if listed else None))
 
 
 def _by_windows(
@@ -71,7 +72,7 @@ def _by_windows(
         side = (side + 6) // 8 * 8 + 1
         size, each_wave = _window_size(table, side, board.width, board.height)
         seconds = each_wave * (side // table.longest if table.longest else gap // 4 + 4)
-        if may_load and kernels_pay(seconds, _shortest_that_counts):
+        if may_load and route_kernel_pays(seconds):
             get_ready()
             return None
         if size[0] * size[1] > area or seconds > _MOST_PLAIN_SECONDS:

@@ -1,4 +1,4 @@
-"""Breadth-first search over a window of the board, by whichever method is fastest there."""
+"""The distances over a window of the board, by whichever method is fastest there."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,7 +13,8 @@ from chessroute.model.messages import Option, Remedy
 from chessroute.model.ray import Rays
 from chessroute.model.window import Window
 from chessroute.routing.search.bit_search import search_bits
-from chessroute.routing.search.square_search import get_ready, search_squares
+from chessroute.routing.search.map_search import search_squares
+from chessroute.routing.search.route_finder import get_ready
 from chessroute.routing.search.terrain import Terrain, terrain_of
 from chessroute.routing.search.trace import trace
 
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 _PLAIN_SECONDS_A_LEAP = 6e-8
 _PLAIN_SECONDS_A_RIDE = 4e-7
 _SLOWER_BY_SQUARES = 4
-"""A maze has too many waves for integers, and plain Python then takes so many times as long."""
+"""A maze has too many waves for integers, and plain Python then takes so many times as long. So do costs."""
 _THINNEST_FOR_TILES = 6
 # Distances are stored in 32 bits.
 _MOST_SQUARES_EVER = 2**31 - 1
@@ -32,34 +33,34 @@ _MOST_SQUARES_EVER = 2**31 - 1
 
 @dataclass(frozen=True)
 class Distances:
-    """What a search found. If it had a target, squares as far as that one or farther may be missing."""
+    """What a search found. Given a target, other squares that are as far may be missing or wrong."""
 
     window: Window
     _terrain: Terrain
-    _cells: memoryview
+    cells: memoryview
     """Row by row, with -1 for none."""
 
     def get(self, square: tuple[int, int]) -> int | None:
         left, bottom, width, height = self.window
         x, y = square[0] - left, square[1] - bottom
-        moves = self._cells[y * width + x] if 0 <= x < width and 0 <= y < height else -1
+        moves = self.cells[y * width + x] if 0 <= x < width and 0 <= y < height else -1
         return moves if moves >= 0 else None
 
     @property
-    def array(self) -> "NDArray[np.int32]":
+    def array(self) -> "NDArray[np.signedinteger]":
         """`[y, x]` from the window's corner, with -1 for none."""
         import numpy as np
 
-        return np.frombuffer(self._cells, np.int32).reshape(-1, self.window.width)
+        return np.asarray(self.cells).reshape(-1, self.window.width)
 
     def tobytes(self) -> bytes:
         """The bytes of `array`, made without NumPy."""
-        return bytes(self._cells)
+        return bytes(self.cells)
 
     def legs_to(self, square: tuple[int, int]) -> Legs:
         """A shortest route from a start to a square that was reached."""
         end = (square[0] - self.window.x, square[1] - self.window.y)
-        return trace(self._terrain, self._cells, end)
+        return trace(self._terrain, self.cells, end)
 
     def legs_from(self, square: tuple[int, int]) -> Legs:
         """`legs_to` played in reverse. After a search with backward rays, it is the way to a start."""
@@ -76,33 +77,36 @@ def search(
     max_moves: int | None = None,
     max_squares: int = MAX_SQUARES,
     route_only: bool = False,
+    backward: bool = False,
 ) -> Distances:
     """Distances from the nearest start, for routes that stay in the window. Starts are open squares of it.
 
     With `route_only`, only the squares on shortest routes from one start to the target need be right.
+    `max_moves` is only for moves that all cost 1. For `backward`, see `Terrain`.
     """
     require_searchable(window, max_squares)
-    terrain = terrain_of(rays, board, window)
+    terrain = terrain_of(rays, board, window, backward=backward)
     origins = [(x - window.x, y - window.y) for x, y in dict.fromkeys(starts)]
     goal = (target[0] - window.x, target[1] - window.y) if target and window.holds(target) else None
     depth = window.area if max_moves is None else min(max_moves, window.area)
     seconds = plain_seconds(terrain.rays, window.area)
-    if not (fast := kernels_pay(seconds)):
-        if (
-            cells := search_bits(terrain, origins, goal, depth, seconds * _SLOWER_BY_SQUARES / 2)
-        ) is not None:
+    fast = kernels_pay(seconds)
+    if not fast and terrain.has_waves:
+        cells = search_bits(terrain, origins, goal, depth, seconds * _SLOWER_BY_SQUARES / 2)
+        if cells is not None:
             return Distances(window, terrain, cells)
-        fast = kernels_pay(seconds * _SLOWER_BY_SQUARES)
+    fast = fast or kernels_pay(seconds * _SLOWER_BY_SQUARES)
     if fast and board.blocked:
         # Near routes load nothing themselves, so that they never pause.
         get_ready()
-    if fast and min(window.width, window.height) >= _THINNEST_FOR_TILES:
+    if fast and terrain.has_waves and min(window.width, window.height) >= _THINNEST_FOR_TILES:
         from chessroute.routing.search.tile_search import search_tiles, suits_tiles
 
         if suits_tiles(terrain):
             cells = search_tiles(terrain, origins, goal, depth, route_only=route_only).data
             return Distances(window, terrain, cells)
-    return Distances(window, terrain, search_squares(terrain, origins, goal, depth, fast=fast))
+    cells = search_squares(terrain, origins, goal, None if max_moves is None else depth, fast=fast)
+    return Distances(window, terrain, cells)
 
 
 def plain_seconds(rays: Rays, squares: int) -> float:

@@ -1,29 +1,34 @@
 """A piece's rays as the searches read them, worked out once for each piece."""
 
 from functools import cached_property, lru_cache
-from math import atan2
+from math import atan2, lcm
 from typing import Any
 
-from chessroute.model.ray import Rays, backwards, longest_move
-from chessroute.model.square import Offset
+from chessroute.model.costs import Costs
+from chessroute.model.ray import Ray, Rays, backwards, longest_move
+from chessroute.model.square import Offset, wrapped
 from chessroute.routing.no_route import Obstructions
 from chessroute.routing.vectors import speed_limits
 
 ANY_RANK = -(2**40)
 MOVE_SHIFT = 30
-"""In a bound, one move is 1 << MOVE_SHIFT."""
+"""In a bound, a cost of one is 1 << MOVE_SHIFT."""
 
-_LONGEST = 2**31
+ENDLESS = 2**31
 """More than the side of any window, and little enough for a machine word."""
 _LONGEST_BOUNDED = 2**10
 
 
 class RayTable:
-    def __init__(self, rays: Rays) -> None:
+    def __init__(self, rays: Rays, joins: Offset | None = None) -> None:
         # Short steps are tried first, so that a king does not zigzag where it could go straight.
         self.rays = tuple(sorted(rays, key=lambda ray: abs(ray.dx) + abs(ray.dy)))
         self.leaps = sum(ray.is_one_step for ray in rays)
-        self.obstructions = Obstructions(rays)
+        self._joins, self._weights = joins, sorted(ray.weight for ray in rays) or [1]
+        # To go once round the board is as good as a move that is made for nothing.
+        x, y = joins or (0, 0)
+        laps = (Ray(*lap) for lap in ((x, 0), (-x, 0), (0, y), (0, -y)) if any(lap))
+        self.obstructions = Obstructions((*rays, *laps))
         self.hops = any(ray.run_up for ray in rays)
         self.step = max((max(abs(ray.dx), abs(ray.dy)) for ray in rays), default=1)
         """The most that one step changes either coordinate."""
@@ -35,10 +40,19 @@ class RayTable:
 
     @cached_property
     def backward(self) -> "RayTable":
-        return table_of(backwards(self.rays))
+        return table_of(backwards(self.rays), self._joins)
+
+    def prices(self, costs: Costs | None) -> tuple[int, int]:
+        """The least and the most that a move may cost."""
+        lowest, highest = (costs.lowest, costs.highest) if costs else (1, 1)
+        return self._weights[0] * lowest, self._weights[-1] * highest
 
     def rows(self, *, fast: bool) -> tuple[Any, Any]:
-        """What a kernel reads: the rays, and their gates. See `square_kernels.land`."""
+        """What a kernel reads: the rays, and their gates.
+
+        A ray is its step, weight, reach, run-up and rank, and the range of its gates. Given a `short_step`,
+        its last number is the squares that bar it, with a byte for each rank.
+        """
         return self._arrays if fast else self._lists
 
     @cached_property
@@ -46,51 +60,60 @@ class RayTable:
         rows: list[tuple[int, ...]] = []
         gates: list[Offset] = []
         for ray in self.rays:
-            if max(abs(ray.dx), abs(ray.dy)) < _LONGEST:
-                lengths = min(ray.reach, _LONGEST), min(ray.run_up, _LONGEST)
+            if max(map(abs, step := self._within_a_lap(ray[:2]))) < ENDLESS:
+                lengths = min(ray.reach, ENDLESS), min(ray.run_up, ENDLESS)
                 squares = {ray[:2], *ray.gates} if self.short_step else ()
                 barring = sum(1 << 8 * (y + self.step) + x + self.step for x, y in squares)
-                rank = ANY_RANK if ray.rank is None else ray.rank
+                rank = ANY_RANK if ray.rank is None else wrapped(0, ray.rank, self._joins).y
                 rows.append(
-                    (ray.dx, ray.dy, *lengths, rank, len(gates), len(gates) + len(ray.gates), barring)
+                    (*step, ray.weight, *lengths, rank, len(gates), len(gates) + len(ray.gates), barring)
                 )
-                gates += ray.gates
+                gates += map(self._within_a_lap, ray.gates)
         return rows, gates
+
+    def _within_a_lap(self, offset: Offset) -> Offset:
+        x, y = wrapped(abs(offset[0]), abs(offset[1]), self._joins)
+        return -x if offset[0] < 0 else x, -y if offset[1] < 0 else y
 
     @cached_property
     def _arrays(self) -> tuple[Any, Any]:
         import numpy as np
 
         rows, gates = self._lists
-        return np.array(rows, np.int64).reshape(-1, 8), np.array(gates, np.int64).reshape(-1, 2)
+        return np.array(rows, np.int64).reshape(-1, 9), np.array(gates, np.int64).reshape(-1, 2)
+
+    def rows_both_ways(self, *, fast: bool) -> tuple[Any, ...]:
+        """The rays forward and backward, and then their gates."""
+        return self._stacked if fast else tuple(zip(self._lists, self.backward._lists, strict=True))
 
     @cached_property
-    def for_routes(self) -> tuple[Any, ...]:
-        """What `square_kernels.find_route` reads: the rays each way, their gates, and some numbers.
-
-        Those are four bounds, the parity and `short_step`. A bound is (a, b) such that no move changes
-        ax + by by more than one move. The parity is 1 if every move changes the colour.
-        Moves that may be very long have neither.
-        """
+    def _stacked(self) -> tuple[Any, ...]:
         import numpy as np
 
-        bounds, parity = set(), 0
+        return tuple(np.stack(each) for each in zip(self._arrays, self.backward._arrays, strict=True))
+
+    @cached_property
+    def bounds(self) -> tuple[int, ...]:
+        """Four pairs (a, b) such that no move changes ax + by by more than its weight.
+
+        They are 0 for moves that may be very long. Along a joined axis, nothing is known.
+        """
+        bounds = set()
         if self.longest and self.longest <= _LONGEST_BOUNDED:
-            ends = [(ray.dx * (steps := ray.run_up + ray.reach), ray.dy * steps) for ray in self.rays]
-            # A little short of a whole move, so that rounding cannot carry a move past it.
-            move = (1 << MOVE_SHIFT) - 2 * self.longest
-            for a, b, speed in speed_limits([*ends, *((-x, -y) for x, y in ends)]):
-                touching = {
-                    (x, y) for end in ends for x, y in (end, (-end[0], -end[1])) if a * x + b * y == speed
-                }
-                if speed and (a, b) > (0, 0) and len(touching) > 1:
-                    bounds.add((a * move // speed, b * move // speed))
-            parity = all(ray.is_one_step and (ray.dx + ray.dy) % 2 for ray in self.rays)
-        rays, gates = (np.stack(each) for each in zip(self._arrays, self.backward._arrays, strict=True))
+            # The way that each ray goes for one and the same weight.
+            weight = lcm(*self._weights)
+            lengths = ((ray, (ray.run_up + ray.reach) * weight // ray.weight) for ray in self.rays)
+            ends = {(ray.dx * steps * way, ray.dy * steps * way) for ray, steps in lengths for way in (1, -1)}
+            # A little short of the whole, so that rounding cannot carry a move past it.
+            allowed = weight * ((1 << MOVE_SHIFT) - 2 * self.longest)
+            for a, b, speed in speed_limits(ends):
+                is_edge = sum(a * x + b * y == speed for x, y in ends) > 1
+                is_of_use = not (a * self._joins[0] or b * self._joins[1]) if self._joins else is_edge
+                if speed and (a, b) > (0, 0) and is_of_use:
+                    bounds.add((a * allowed // speed, b * allowed // speed))
         # Any four give a true bound. A spread of them gives a good one.
         chosen = sorted(bounds, key=lambda bound: atan2(*bound))[:: -(-len(bounds) // 4) or 1]
-        numbers = [part for bound in chosen for part in bound] + [0, 0] * (4 - len(chosen))
-        return rays, gates, [*numbers, int(parity and bool(bounds)), self.short_step]
+        return (*(part for bound in chosen for part in bound), *[0, 0] * (4 - len(chosen)))
 
 
 table_of = lru_cache(maxsize=256)(RayTable)

@@ -6,10 +6,14 @@ from struct import Struct
 from typing import TYPE_CHECKING, NamedTuple
 
 from chessroute.model.bitgrid import packed_rows
-from chessroute.model.board import Board, wall_bits
-from chessroute.model.ray import Rays
+from chessroute.model.board import Board, WallBits, wall_bits
+from chessroute.model.costs import Costs
+from chessroute.model.ray import UNLIMITED, Rays
+from chessroute.model.square import Offset
 from chessroute.model.window import Window
+from chessroute.routing.search.ground import Ground, ground_of
 from chessroute.routing.search.ray_table import RayTable, table_of
+from chessroute.routing.sightlines import fitting_steps
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,10 +28,27 @@ class Terrain(NamedTuple):
     walls: bytes
     """Laid out as in `BitGrid`."""
     rays: Rays
+    steps: tuple[int, ...]
+    """The most that a move along each ray can take."""
+    costs: Costs | None
+    joins: Offset | None
+    backward: bool
+    """Whether the rays take moves back, so that each pays for the square that it leaves."""
 
     @property
     def table(self) -> RayTable:
-        return table_of(self.rays)
+        return table_of(self.rays, self.joins)
+
+    @property
+    def ground(self) -> Ground:
+        return ground_of(
+            WallBits(self.walls, self.wall_stride, self.width, self.height), self.costs, self.joins
+        )
+
+    @property
+    def has_waves(self) -> bool:
+        """Whether every move costs one and stays within the edges, so that a whole wave can move at once."""
+        return not self.joins and self.table.prices(self.costs) == (1, 1)
 
     @property
     def wall_stride(self) -> int:
@@ -42,22 +63,23 @@ class Terrain(NamedTuple):
         return rows
 
 
-def terrain_of(rays: Rays, board: Board, window: Window) -> Terrain:
-    longest = max(window.width, window.height)
-    fitting = tuple(
-        ray._replace(
-            reach=min(ray.reach, longest),
-            run_up=min(ray.run_up, longest),
-            rank=None if ray.rank is None else ray.rank - window.y,
-        )
-        if not ray.is_leap
-        else ray
-        for ray in rays
-        if abs(ray.dx) < window.width
-        and abs(ray.dy) < window.height
-        and (ray.rank is None or 0 <= ray.rank - window.y < window.height)
-    )
-    return Terrain(window.width, window.height, _walls_in(board, window), fitting)
+def terrain_of(rays: Rays, board: Board, window: Window, *, backward: bool = False) -> Terrain:
+    """On a board with costs or joins, the window is all of it."""
+    fitting = _fitting(rays, window, board.joins)
+    return Terrain(*window[2:], _walls_in(board, window), *fitting, board.costs, board.joins, backward)
+
+
+@lru_cache(maxsize=64)
+def _fitting(rays: Rays, window: Window, joins: Offset | None) -> tuple[Rays, tuple[int, ...]]:
+    """The rays that have a move there, and their steps. A limit that the window hides is no limit."""
+    fitting = []
+    for ray in rays:
+        room = fitting_steps(ray._replace(reach=UNLIMITED), window, joins)
+        reach, run_up = (UNLIMITED if each >= max(room, 2) else each for each in (ray.reach, ray.run_up))
+        rank = None if ray.rank is None else ray.rank - window.y
+        if room and (rank is None or joins or 0 <= rank < window.height):
+            fitting.append(ray._replace(reach=reach, run_up=run_up, rank=rank))
+    return tuple(fitting), tuple(fitting_steps(ray, window, joins) for ray in fitting)
 
 
 def wall_mask(board: Board, window: Window) -> "NDArray[np.bool_]":

@@ -11,7 +11,7 @@ import numpy as np
 
 from chessroute.kernels.kernel import kernel
 from chessroute.kernels.words import ALL, NONE, ONE, bit_count, copy_eight, fill_cells, rotated
-from chessroute.routing.search.square_kernels import at_least
+from chessroute.routing.search.route_kernel import at_least
 
 HANDFUL = 256
 """Tiles that a ride takes on at a time: enough for vector code, and few enough to stay in the cache."""

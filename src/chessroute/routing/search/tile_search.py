@@ -19,7 +19,7 @@ from chessroute.kernels.words import ALL
 from chessroute.model.ray import Ray, Rays
 from chessroute.model.square import Offset
 from chessroute.progress import report
-from chessroute.routing.search.square_kernels import at_least
+from chessroute.routing.search.route_kernel import at_least
 from chessroute.routing.search.terrain import Terrain
 from chessroute.routing.search.tile_kernels import HANDFUL, advance, into_rows, mark_passable
 
@@ -98,7 +98,7 @@ def search_tiles(
             report("searching", done, area)
         return bool(goal_bit & ~unseen[goal_tile])
 
-    bounds = tuple(terrain.table.for_routes[2][:8]) if route_only else (0,) * 8
+    bounds = terrain.table.bounds if route_only else (0,) * 8
     least = at_least(bounds, 0, target[0] - starts[0][0], target[1] - starts[0][1]) if target else 0
     within_a_tile = max(at_least(bounds, 0, 7, rise) for rise in (7, -7))
     free = unseen.copy() if least else unseen

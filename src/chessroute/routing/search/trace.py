@@ -7,77 +7,82 @@ from chessroute.kernels.choice import kernels_pay, runnable
 from chessroute.kernels.kernel import kernel
 from chessroute.model.legs import Leg, Legs
 from chessroute.model.square import Offset
+from chessroute.routing.search.ground import Ground, come_round, cost_at, is_shut
 from chessroute.routing.search.ray_table import ANY_RANK
 from chessroute.routing.search.terrain import Terrain
 
 _PLAIN_SECONDS_A_STEP = 3e-7
+_RUNS_A_SLICE = 4096
 
 
 def trace(terrain: Terrain, cells: memoryview, end: Offset) -> Legs:
     """The legs from the nearest start to `end`, which the search has reached."""
-    moves = cells[end[1] * terrain.width + end[0]]
-    table, shape = terrain.table, (terrain.width, terrain.height)
-    steps_a_move = len(table.rays) * (table.longest or max(shape)) // table.step
-    fast, runs = kernels_pay(moves * steps_a_move * _PLAIN_SECONDS_A_STEP), array("q", [0]) * moves
+    (x, y), table = end, terrain.table
+    moves = min(cells[y * terrain.width + x] // table.prices(terrain.costs)[0], len(cells))
+    fast = kernels_pay(moves * sum(terrain.steps) * _PLAIN_SECONDS_A_STEP)
+    runs, once = (
+        array("q", [0]) * min(moves, _RUNS_A_SLICE),
+        (max(terrain.steps, default=0) + 1) * len(table.rays),
+    )
     # Read-only, as a map's are, so that one compilation serves both.
-    ground = (cells.toreadonly(), terrain.walls, *shape)
-    size = runnable(_walk_back, fast=fast)(*ground, *table.backward.rows(fast=fast), *end, runs)
-    codes = runs[:size][::-1].tolist()
+    tables = (*table.backward.rows(fast=fast), terrain.ground, cells.toreadonly(), terrain.backward)
+    codes: list[int] = []
+    while cells[y * terrain.width + x]:
+        size, x, y = runnable(_walk_back, fast=fast)(*tables, x, y, runs, once)
+        codes += runs[:size]
 
     # A maze has millions of runs but few kinds of run, so each kind becomes a leg only once.
     legs = {}
     for code in set(codes):
-        rest, index = divmod(code, len(table.rays))
-        times, steps = divmod(rest, max(shape))
+        times, move = divmod(code, once)
+        steps, index = divmod(move, len(table.rays))
         ray = table.rays[index]
         legs[code] = Leg(((ray.dx * steps, ray.dy * steps),), times)
-    return tuple(map(legs.__getitem__, codes))
+    return tuple(map(legs.__getitem__, reversed(codes)))
 
 
 @kernel
 def _walk_back(
-    cells: Any,
-    walls: Any,
-    width: int,
-    height: int,
-    rays: Any,
-    gates: Any,
-    x: int,
-    y: int,
-    runs: Any,
-) -> int:
-    """Fill `runs` from the last move to the first, and return how many there are.
+    rays: Any, gates: Any, ground: Ground, cells: Any, backward: bool, x: int, y: int, runs: Any, once: int
+) -> tuple[int, int, int]:
+    """Fill `runs` from the last move on towards the first. Returns how many there are, and where they begin.
 
-    A run is (times * longest side + steps) * number of rays + ray.
+    A run is times * `once` + steps * number of rays + ray.
     """
-    wall_stride, once = (width + 7) >> 3, max(width, height) * len(rays)
+    walls, _, stride, width, height, has_costs, _, _ = ground
     size, ray, last_move = 0, 0, -1
-    wanted = cells[y * width + x] - 1
-    while wanted >= 0:
-        dx, dy, reach, run_up, rank, first_gate, end_gate, _ = rays[ray]
+    while cells[y * width + x]:
+        dx, dy, weight, reach, run_up, rank, first_gate, end_gate, _ = rays[ray]
         hurdle_ahead, found = run_up > 0, False
         steps_left = 0 if rank != ANY_RANK and y != rank else run_up if hurdle_ahead else reach
-        from_x, from_y, steps = x, y, 0
-        while steps_left and not found and 0 <= from_x + dx < width and 0 <= from_y + dy < height:
-            shut = 0
-            for gate in range(first_gate, end_gate):
-                gate_x, gate_y = from_x + gates[gate][0], from_y + gates[gate][1]
-                shut |= walls[gate_y * wall_stride + (gate_x >> 3)] >> (gate_x & 7) & 1
+        from_x, from_y, steps, here = x, y, 0, y * width + x
+        while steps_left and not found:
             from_x, from_y, steps, steps_left = from_x + dx, from_y + dy, steps + 1, steps_left - 1
-            is_wall = walls[from_y * wall_stride + (from_x >> 3)] >> (from_x & 7) & 1
-            if shut or (is_wall and not hurdle_ahead):
+            if not (0 <= from_x < width and 0 <= from_y < height):
+                from_x, from_y = come_round(ground, from_x, from_y)
+            there = from_y * width + from_x
+            if not (0 <= from_x < width and 0 <= from_y < height) or there == here:
                 break
-            if is_wall:
+            if first_gate < end_gate and is_shut(
+                gates, first_gate, end_gate, ground, from_x - dx, from_y - dy
+            ):
+                break
+            if walls[from_y * stride + (from_x >> 3)] >> (from_x & 7) & 1:
+                if not hurdle_ahead:
+                    break
                 hurdle_ahead, steps_left = False, reach
-            else:
-                found = not hurdle_ahead and cells[from_y * width + from_x] == wanted
+            elif not hurdle_ahead:
+                price = weight * cost_at(ground, there if backward else here) if has_costs else weight
+                found = cells[here] - price == cells[there] >= 0
         if not found:
             ray += 1
             continue
         move = steps * len(rays) + ray
         if move != last_move:
+            if size == len(runs):
+                break
             runs[size], last_move = move, move
             size += 1
         runs[size - 1] += once
-        x, y, wanted, ray = from_x, from_y, wanted - 1, 0
-    return size
+        x, y, ray = from_x, from_y, 0
+    return size, x, y

@@ -15,9 +15,9 @@ from chessroute.model.ray import Rays
 from chessroute.model.route import NoRoute, Route
 from chessroute.model.square import Offset, Square
 from chessroute.model.window import Window
-from chessroute.routing.check import legs_played, move_fault, offset_of
 from chessroute.routing.counting.corridor import Corridor
 from chessroute.routing.counting.routes import require_listable, routes_like, routes_through
+from chessroute.routing.played import legs_played, move_fault, offset_of
 from chessroute.routing.search.distances import require_searchable
 from chessroute.routing.solve import searchable, shortest_distance, shortest_route
 from chessroute.routing.vectors import minus, plus

@@ -34,7 +34,6 @@ from chessroute.render.results.routes import arrows_of_move
 from chessroute.render.results.surveys import moves_picture
 from chessroute.render.svg.document import picture_svg
 from chessroute.routing.search.distances import search
-from chessroute.routing.solve import needs_whole_board, search_whole_board
 from chessroute.web.calls.fields import Fields
 from chessroute.web.calls.men import man_json
 from chessroute.web.messages import Reply
@@ -221,12 +220,9 @@ def distances(fields: Fields) -> Reply:
     """Little-endian 32-bit distances, rank by rank from a1, with -1 for none. Too large a board has none."""
     piece, start, _, board = _question(fields)
     window = whole(board) if _is_mapped(board) else None
-    if window and needs_whole_board(piece, board):
-        cells = search_whole_board(piece, board, [start], window.area).tobytes()
-        if len(cells) > 4 * window.area:
-            raise LimitError("the page shows costs of up to 2,000,000,000; use smaller weights")
-    else:
-        cells = search(rays_on(piece, board), board, window, [start]).tobytes() if window else b""
+    cells = search(rays_on(piece, board), board, window, [start]).tobytes() if window else b""
+    if window and len(cells) > 4 * window.area:
+        raise LimitError("the page shows costs of up to 2,000,000,000; use smaller weights")
     return Reply(cells, "application/octet-stream")
 
 

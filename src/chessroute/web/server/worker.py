@@ -11,7 +11,7 @@ from threading import Event, Thread
 from typing import BinaryIO
 
 from chessroute.progress import watched
-from chessroute.routing.loading import load_kernels
+from chessroute.routing.loading import allow_a_pause, load_kernels
 from chessroute.web.calls import answer, import_calls
 from chessroute.web.calls.engine import end_engine
 from chessroute.web.calls.long_calls import ProgressSender
@@ -75,6 +75,7 @@ def main() -> None:
     try:
         import_calls()
         _send(server, Reply.of("ready"))
+        allow_a_pause()
         Thread(target=load_kernels, daemon=True).start()
         for call, stopped in iter(calls.get, None):
             _send(server, _reply_to(call, stopped, server))

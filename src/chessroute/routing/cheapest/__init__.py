@@ -1,1 +1,0 @@
-"""The search that takes costs, weights and joined edges."""
