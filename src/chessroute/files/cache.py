@@ -63,16 +63,16 @@ class Cache:
 
     def _make_room(self, size: int) -> None:
         entries = []
-        for path in self.folder.iterdir():
-            if _ENTRY_NAME.fullmatch(path.name):
+        for found in list(os.scandir(self.folder)):
+            if _ENTRY_NAME.fullmatch(found.name):
                 with suppress(FileNotFoundError):  # Another process may be making room too.
-                    entries.append((path.stat(), path))
+                    entries.append((found.stat(), found))
         total = self._room = size
-        for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime_ns):
+        for status, found in sorted(entries, key=lambda entry: -entry[0].st_mtime_ns):
             total += _on_disk(status.st_size)
             if total > self._max_bytes:
                 with suppress(OSError):
-                    path.unlink()
+                    Path(found).unlink()
 
 
 def _on_disk(size: int) -> int:

@@ -7,6 +7,7 @@ import chess
 
 from chessroute.adviser.advice import Advice
 from chessroute.adviser.plans.ranking import FAILING_LOSS
+from chessroute.analysis.combinations import SHORT_MATE
 from chessroute.analysis.proofs.prover import Prover
 from chessroute.engine.budgets import ENDING_NODES, ENDING_RIVAL_NODES
 from chessroute.engine.lines import Line, Searcher, capped
@@ -23,10 +24,13 @@ _SAYING_LITTLE = (PLAIN, "king's march", "king's raid")
 def deep_lines(board: chess.Board, searcher: Searcher) -> tuple[chess.Move, dict[chess.Move, Line]]:
     """The best move, and a line for every move.
 
-    The best is searched by nodes, and then the best of the rest, until one falls short. No move that was
-    seen less deeply is rated above that one.
+    Unless there is a short mate, the best is searched by nodes, and then the best of the rest, until one
+    falls short. No move that was seen less deeply is rated above that one.
     """
     rest, found = searcher.lines(board), dict[chess.Move, Line]()
+    best = max(rest.values(), key=lambda line: line.score)
+    if 0 < best.mate_in <= SHORT_MATE:
+        return best.moves[0], rest
     for done in range(min(len(rest), 1 + _RIVALS)):
         report("searching the ending", done, 1 + _RIVALS)
         nodes, among = (ENDING_RIVAL_NODES, list(rest)) if found else (ENDING_NODES, None)
