@@ -1,6 +1,4 @@
 import os
-import re
-import shlex
 import shutil
 import subprocess
 import sys
@@ -12,8 +10,8 @@ from hypothesis import settings
 
 from chessroute.api.searchers import searcher_for
 from chessroute.cli.process import keep_blas_to_one_thread
-from chessroute.engine import bundled
-from tests.support import SHARED
+from chessroute.engine import budgets, bundled
+from tests.support import SHARED, arguments_of, printed
 
 keep_blas_to_one_thread()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -50,6 +48,13 @@ def searcher():
         yield started
 
 
+@pytest.fixture
+def few_nodes(monkeypatch):
+    """An unproved ending is searched for a tenth of its nodes, for tests of what comes after that search."""
+    for name in ("ENDING_NODES", "ENDING_RIVAL_NODES"):
+        monkeypatch.setattr(f"chessroute.adviser.outcomes.unproved.{name}", getattr(budgets, name) // 10)
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("outside") and not SHARED.is_dir():
         pytest.skip("the outside data in ../shared is absent")
@@ -62,11 +67,9 @@ def pytest_runtest_setup(item):
 
 
 def without_bash(line):
-    line = line.replace("\\\n", "")
-    program, *arguments = shlex.split(line, comments=True)
-    if program != "chessroute" or re.search(r"[|&;<>$`*]", re.sub(r"""'[^']*'|"[^"$`]*"| #.*""", "", line)):
+    if (arguments := arguments_of(line)) is None:
         pytest.skip("needs bash")
-    return [sys.executable, "-m", program, *arguments]
+    return [sys.executable, "-m", "chessroute", *arguments]
 
 
 @pytest.fixture
@@ -86,7 +89,6 @@ def shell(tmp_path):
             capture_output=True,
             encoding="utf-8",
         )
-        # Only the first run on a machine says this.
-        return done.returncode, done.stdout + re.sub(r"chessroute is compiling .*\n", "", done.stderr)
+        return done.returncode, printed(done)
 
     return run

@@ -5,11 +5,19 @@ import re
 
 import pytest
 
-from tests.support import ROOT
+from tests.support import ROOT, arguments_of, printed, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+
+
+def outcome_of(command, shell):
+    """A lone command runs in this process, which has Numba and the engine loaded."""
+    if (arguments := arguments_of(command)) is None:
+        return shell(command)
+    result = run(*arguments)
+    return result.exit_code, printed(result)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -27,7 +35,7 @@ def test_examples_print_what_the_page_shows(page, shell, tmp_path, monkeypatch):
             names = session.globs
         else:
             for command, shown in COMMAND.findall(block):
-                status, output = shell(command)
+                status, output = outcome_of(command, shell)
                 matches = (
                     doctest.OutputChecker().check_output(shown, output, FLAGS)
                     if shown.strip()

@@ -17,6 +17,7 @@ def moves_of(plan):
 
 
 @pytest.mark.parametrize("min_moves", [1, 2])
+@pytest.mark.usefixtures("few_nodes")
 def test_plans_are_legal_safe_and_unlike_each_other(min_moves):
     for board in list(wanderings(24, seed=min_moves))[12 + min_moves :: 6]:
         advice = advise(board, top=4, min_moves=min_moves, engine=None)
@@ -57,6 +58,7 @@ def test_a_man_steps_aside_for_a_piece_that_is_shut_in():
         ("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 b5", "threat", {"Bb3"}, "Black threatens bxa4, which wins"),
     ],
 )
+@pytest.mark.usefixtures("few_nodes")
 def test_tactics_come_first(position, tactic, moves, words):
     advice = advise(position, top=1)
     assert (advice.tactic, advice.best_move.san in moves) == (tactic, True)

@@ -1,3 +1,5 @@
+import functools
+
 import chess
 import chess.syzygy
 import pytest
@@ -15,7 +17,7 @@ from tests.support import SHARED
 
 STARTER = starter_deck().cards
 BACK_RANK, _, OPPOSITION, FORK, SCHOLAR, ROOK_LIFT, KING_FIRST, *_ = STARTER
-PROVER, SEARCHER = Prover(log_chances), EmbeddedEngine(tell)
+PROVER, SEARCHER = Prover(log_chances), EmbeddedEngine(functools.cache(tell))
 
 
 @pytest.fixture

@@ -36,12 +36,15 @@ NO_WINNER = (None, None)
 
 class PlainSolver:
     def __init__(self, width, height, holes, goal):
-        self.width, self.height, self.holes, self.goal = width, height, set(holes), goal
-        self.legal = cache(self.legal)
+        self.width, self.height, self.holes, self.goal = width, height, frozenset(holes), goal
+        self.line, self.reach, self.legal = map(cache, (self.line, self.reach, self.legal))
+
+    def line(self, x, y, dx, dy):
+        line = [(x + n * dx, y + n * dy) for n in range(1, max(self.width, self.height))]
+        return [(x, y) for x, y in line if 0 <= x < self.width and 0 <= y < self.height]
 
     def ends(self, manner, x, y, dx, dy, full):
-        line = [(x + n * dx, y + n * dy) for n in range(1, max(self.width, self.height))]
-        line = [(x, y) for x, y in line if 0 <= x < self.width and 0 <= y < self.height]
+        line = self.line(x, y, dx, dy)
         stops = [index + 1 for index, square in enumerate(line) if square in full] + [len(line)] * 2
         if manner == "lame" and (x + int(dx / 2), y + int(dy / 2)) in full:
             return []

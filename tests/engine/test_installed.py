@@ -10,10 +10,11 @@ import chessroute
 from chessroute.engine import installed as engines
 from chessroute.engine import process as processes
 from chessroute.engine.installed import find_stockfish
-from tests.adviser.samples import RUY_LOPEZ, after
+from tests.adviser.samples import RUY_LOPEZ, advise, after
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-in engines are shell scripts")
 
+ONE_ANSWER = "e4 f6 Qh5+"
 HANDSHAKE = """while read -r word rest; do case $word in
 uci) echo 'id name Stand-in'; echo uciok;;
 isready) echo readyok;;
@@ -22,10 +23,8 @@ esac; done"""
 
 
 @pytest.fixture
-def program(tmp_path, monkeypatch):
+def program(tmp_path):
     """Writes a script, and checks afterwards that each process that it noted is gone."""
-    monkeypatch.setattr(processes, "MAX_ENGINE_WAIT", 2)
-    monkeypatch.setattr(processes, "_SILENT_WAIT", 1)
     path, noted = tmp_path / "stockfish-test", tmp_path / "pids"
 
     def write(body):
@@ -49,18 +48,20 @@ def _lives_on(pid):
 
 
 @pytest.mark.parametrize(
-    ("body", "message"),
+    ("body", "wait", "message"),
     [
-        ("exit 0", "is no UCI engine, or is broken: it ended without an answer"),
-        ("cat", "is no UCI engine, or is broken: it did not answer in time"),
-        ("trap '' TERM; sleep 60 & echo $! >> 'NOTED'; wait", "did not answer in time"),
-        (HANDSHAKE.format("sleep 60 & echo $! >> 'NOTED'; wait"), "Stand-in did not answer in time"),
-        (HANDSHAKE.format("exit 1"), "Stand-in ended without an answer"),
-        (HANDSHAKE.format("echo 'bestmove (none)'"), "Stand-in gave no legal move with a score"),
-        (HANDSHAKE.format("echo 'info depth 1 score cp 5 pv e2e5'; echo 'bestmove e2e5'"), "Stand-in"),
+        ("exit 0", 60, "is no UCI engine, or is broken: it ended without an answer"),
+        ("cat", 0.4, "is no UCI engine, or is broken: it did not answer in time"),
+        ("trap '' TERM; sleep 60 & echo $! >> 'NOTED'; wait", 0.4, "did not answer in time"),
+        (HANDSHAKE.format("sleep 60 & echo $! >> 'NOTED'; wait"), 1, "Stand-in did not answer in time"),
+        (HANDSHAKE.format("exit 1"), 60, "Stand-in ended without an answer"),
+        (HANDSHAKE.format("echo 'bestmove (none)'"), 60, "Stand-in gave no legal move with a score"),
+        (HANDSHAKE.format("echo 'info depth 1 score cp 5 pv e2e5'; echo 'bestmove e2e5'"), 1, "Stand-in"),
     ],
 )
-def test_a_broken_engine_is_named_and_leaves_no_process(program, capfd, body, message):
+def test_a_broken_engine_is_named_and_leaves_no_process(program, capfd, monkeypatch, body, wait, message):
+    monkeypatch.setattr(processes, "MAX_ENGINE_WAIT", wait)
+    monkeypatch.setattr(processes, "_SILENT_WAIT", wait / 2)
     with pytest.raises(chessroute.EngineError, match=message) as caught:
         chessroute.advise(chess.Board(), engine=program(body))
     assert "engine='none'" in str(caught.value)
@@ -78,9 +79,9 @@ def test_the_variable_names_the_engine_unless_the_caller_does(program, monkeypat
     monkeypatch.setenv("CHESSROUTE_ENGINE", str(program("exit 0")))
     with pytest.raises(chessroute.EngineError, match="stockfish-test"):
         chessroute.advise(chess.Board())
-    assert chessroute.advise(chess.Board(), engine=None).checked_by.endswith("WASM")
+    assert chessroute.advise(after(ONE_ANSWER), engine=None).checked_by.endswith("WASM")
     monkeypatch.setenv("CHESSROUTE_ENGINE", "none")
-    assert chessroute.advise(chess.Board()).checked_by.endswith("WASM")
+    assert chessroute.advise(after(ONE_ANSWER)).checked_by.endswith("WASM")
 
 
 def test_a_download_is_found_by_its_long_name_and_none_is_no_error(program, tmp_path, monkeypatch):
@@ -88,7 +89,7 @@ def test_a_download_is_found_by_its_long_name_and_none_is_no_error(program, tmp_
     monkeypatch.delenv("CHESSROUTE_ENGINE", raising=False)
     with monkeypatch.context() as patch:
         patch.setenv("PATH", str(tmp_path))
-        assert chessroute.advise(after("e4 f6 Qh5+")).checked_by.endswith("WASM")
+        assert chessroute.advise(after(ONE_ANSWER)).checked_by.endswith("WASM")
         path = program("exit 0")
         assert find_stockfish() == str(path)
 
@@ -96,19 +97,18 @@ def test_a_download_is_found_by_its_long_name_and_none_is_no_error(program, tmp_
 @pytest.mark.engine
 def test_an_open_engine_stays_open_and_gives_the_same_advice_each_time():
     with chess.engine.SimpleEngine.popen_uci(find_stockfish()) as process:
-        first = chessroute.advise(after(RUY_LOPEZ), engine=process)
+        first = advise(after(RUY_LOPEZ), top=1, engine=process)
         process.ping()
         assert first.checked_by.startswith("Stockfish")
-        assert chessroute.advise(after(RUY_LOPEZ), engine=process) == first
+        assert advise(after(RUY_LOPEZ), top=1, engine=process) == first
     with pytest.raises(chessroute.EngineError, match="ended without an answer"):
         chessroute.advise(after(RUY_LOPEZ), engine=process)
 
 
 @pytest.mark.engine
-def test_an_engine_without_multipv_still_judges_every_move(program, monkeypatch):
+def test_an_engine_without_multipv_still_judges_every_move(program):
     hide = 'while read -r line; do case $line in *name?MultiPV*) ;; *) echo "$line";; esac; done'
     path = program(f"{find_stockfish()} | {hide}")
-    monkeypatch.setattr(processes, "MAX_ENGINE_WAIT", 60)
     board = chess.Board("6k1/5ppp/8/8/8/8/5PPP/r1R3K1 w - - 0 1")
     with engines.running(str(path)) as engine:
         lines = engine.lines(board)

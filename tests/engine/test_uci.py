@@ -27,14 +27,15 @@ def mock(tmp_path):
     return write
 
 
-def test_an_engine_that_takes_six_seconds_to_greet_is_waited_for(mock, caplog):
-    assert chessroute.advise(FORCED, engine=mock("greets=6")).checked_by == "Mock"
+def test_an_engine_that_is_slow_to_greet_is_waited_for(mock, caplog, monkeypatch):
+    monkeypatch.setattr(process, "_SILENT_WAIT", 0.1)
+    assert chessroute.advise(FORCED, engine=mock("greets=0.4")).checked_by == "Mock"
     assert "is slow to answer; waiting up to 60 seconds" in caplog.text
 
 
 def test_an_engine_that_is_slow_to_load_is_waited_for(mock, caplog, monkeypatch):
-    with running(mock("loads=1")) as engine:
-        monkeypatch.setattr(process, "_SILENT_WAIT", 0.5)
+    with running(mock("loads=0.4")) as engine:
+        monkeypatch.setattr(process, "_SILENT_WAIT", 0.1)
         assert engine.best_line(chess.Board(ROOKS)).moves[0].uci() == "c1a1"
     assert "Mock is slow to answer" in caplog.text
 

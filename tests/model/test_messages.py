@@ -56,7 +56,9 @@ def test_a_notice_reaches_both_the_shell_and_the_logger(caplog):
 def test_no_text_below_the_shells_names_a_flag():
     source = ROOT / "src" / "chessroute"
     for path in set(source.rglob("*.py")) - set((source / "cli").rglob("*.py")):
-        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        if "--" not in (code := path.read_text(encoding="utf-8")):
+            continue
+        nodes = list(ast.walk(ast.parse(code)))
         docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
         texts = [node.value for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
         # A style sheet's own properties look like flags, but for the colon after them.

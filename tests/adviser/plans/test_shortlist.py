@@ -31,6 +31,7 @@ def test_each_line_is_a_legal_game_that_follows_its_plan(opening):
     assert advice["their_plan"]["line"][0]["uci"] == advice["best_move"]["uci"]
 
 
+@pytest.mark.usefixtures("few_nodes")
 def test_a_walk_that_loses_the_game_is_not_advised_but_is_judged():
     fen = "8/6pp/pp2kp2/8/4KPP1/1P5P/P7/8 b"
     asked, *advised = advise(fen, plan="Ke6-d6-c5-b4-a3").plans
