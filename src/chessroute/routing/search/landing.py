@@ -32,8 +32,9 @@ def land(
     """Make every move from a square. Label each end that this brings nearer, and add it to `found`.
 
     Returns the new length of `found`, and the steps taken. A `backward` move pays for the square it leaves.
-    A ride or an endless run-up stops at a square whose own is no dearer, since that covers the rest. Given
-    room in `swept`, an endless one also stops where another has been, which must have been no dearer.
+    A ride stops at a square whose own ride is no dearer, since that covers the rest. So does an endless
+    run-up, at its first step alone, as cells are slow to read. Given room in `swept`, an endless ride or
+    run-up also stops where another has been, which must have been no dearer.
     """
     left, bottom, right, top, zero, across, up = frame
     walls, _, stride, width, height, has_costs, joins_x, joins_y = ground
@@ -64,16 +65,17 @@ def land(
                     return tail, LEFT_THE_FRAME
                 at = zero + x * across + y * up
             price = weight * cost_at(ground, y * width + x) if has_costs else weight
-            known, label = cells[unsigned(at)], paid if backward else paid + price
-            if (may_stop and known <= label - price) or (joins_x | joins_y and at == origin):
+            label = paid if backward else paid + price
+            if (may_stop and cells[unsigned(at)] <= label - price) or (joins_x | joins_y and at == origin):
                 break
+            may_stop = not run_up
             if first_gate < end_gate and is_shut(gates, first_gate, end_gate, ground, x - dx, y - dy):
                 break
             if walls[unsigned(y * stride + (x >> 3))] >> (x & 7) & 1:
                 if not hurdle_ahead:
                     break
-                hurdle_ahead, may_stop, is_marked, steps_left = False, False, False, reach
-            elif not hurdle_ahead and known > label:
+                hurdle_ahead, is_marked, steps_left = False, False, reach
+            elif not hurdle_ahead and cells[unsigned(at)] > label:
                 if tail == len(found):
                     return tail, FULL
                 cells[unsigned(at)], found[unsigned(tail)] = label, y << 32 | x
