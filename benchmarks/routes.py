@@ -18,6 +18,7 @@ from benchmarks.harness import duration, heading, race, row, wants_quick_run
 PIECES = {"king": ("king", True), "king, no corner cut": ("king", False), "wazir": ("wazir", True)}
 PEERS = ("w9 `AStar`", "w9 `BiAStar`", "pyastar2d", "tcod")
 OTHERS = ("knight", "horse", "silver", "zebra", "R3", "rook", "bishop", "queen", "nightrider", "grasshopper")
+WEIGHTED = ("wazir@5+ferz@7", "rook@2+bishop@3")
 
 
 def cases(quick):
@@ -61,7 +62,7 @@ def near_routes(quick):
     mask = boards.scattered(128 if quick else 2048, 0.2)
     pairs = boards.joined_pairs(mask, 20 if quick else 500, 10)
     chessroute.route("king", *pairs[0], board=chessroute.Board.from_mask(mask))
-    for piece in ("king", *OTHERS):
+    for piece in ("king", *OTHERS, *WEIGHTED):
         mask[0, 0] ^= True
         board, times = chessroute.Board.from_mask(mask), []
         for ends in pairs:

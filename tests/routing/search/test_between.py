@@ -15,6 +15,7 @@ import pytest
 
 import chessroute
 from chessroute import Board, Route
+from chessroute.routing import loading
 from tests.plain import MOVERS, Grid, distances, is_legal
 from tests.routing.helpers import board_of
 
@@ -135,13 +136,12 @@ print({"numba", "numpy"} & set(sys.modules))
 
 
 @pytest.mark.skipif(not find_spec("numba"), reason="Numba is not installed")
-@pytest.mark.parametrize("board", [".from_mask(mask)", "(300, 300, blocked=np.argwhere(mask.T).tolist())"])
-def test_nothing_is_loaded_after_a_games_first_route(board):
-    code = f"""
+def test_nothing_is_loaded_after_a_games_first_route():
+    code = """
 import sys, numpy as np, chessroute
 mask = np.random.default_rng(1).random((300, 300)) < 0.02
 mask[1:, 150:153], mask[290, 149], mask[290, 153] = True, False, False
-chessroute.route("king", (149, 290), (149, 290), board=chessroute.Board{board})
+chessroute.route("king", (149, 290), (149, 290), board=chessroute.Board.from_mask(mask))
 modules, loads = set(sys.modules), []
 sys.modules["chessroute.kernels.jit"]._ForgivingCache.load_overload = lambda *_: loads.append(_)
 boards = [chessroute.Board.from_costs(np.where(mask, 0, cost)) for cost in (9, 900)]
@@ -151,6 +151,17 @@ for board in [chessroute.Board.from_mask(mask), *boards]:
 print(set(sys.modules) - modules, loads)
 """
     assert by_default(code) == "set() []"
+
+
+@pytest.mark.parametrize(("walls", "loads"), [([60], 1), ([5], 0), ([0, 60], 0)])
+def test_listed_walls_load_the_kernels_at_the_first_route_or_never(walls, loads, monkeypatch):
+    made = []
+    monkeypatch.setattr(loading, "_may_pause", False)
+    monkeypatch.setattr(loading, "load_kernels", lambda: made.append(True))
+    loading._routes_asked.cache_clear()
+    for number in walls:
+        chessroute.route("king", "a1", "c1", board=Board(70, 70, blocked=[(x, 5) for x in range(number)]))
+    assert len(made) == loads
 
 
 @pytest.mark.parametrize(("lines", "loads"), [(1, False), (400, True)])
