@@ -86,6 +86,12 @@ def held_back(page, call):
     page.unroute(f"**/_ui/{call}")  # This lets those that wait go on.
 
 
+def without_advice(page):
+    """For a test that reads no advice, which then never comes. Unlike a route, this keeps the cache."""
+    page.context.new_cdp_session(page).send("Fetch.enable", {"patterns": [{"urlPattern": "*/_ui/advice"}]})
+    return page
+
+
 def slide(page, *points, after=1.0):
     """A finger lands on the first point, passes through the others, and lifts.
 

@@ -16,9 +16,9 @@ def ask_patiently(client, name, file=None, **fields):
 
 
 @contextmanager
-def running_server(engine="none", host="127.0.0.1", **options):
+def running_server(engine="none", host="127.0.0.1", module="chessroute", **options):
     """Its process, with the address as `url`."""
-    command = [sys.executable, "-m", "chessroute", "serve", "--host", host, "--port", "0", "--no-browser"]
+    command = [sys.executable, "-m", module, "serve", "--host", host, "--port", "0", "--no-browser"]
     environment = os.environ | {"CHESSROUTE_ENGINE": str(engine)}
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True, **options) as process:
         try:

@@ -23,6 +23,7 @@ from tests.web.driving import (
     server_away,
     tap,
     visit,
+    without_advice,
 )
 from tests.web.test_page import CONTRASTS
 
@@ -179,6 +180,7 @@ def test_a_reviews_lines_are_stepped_through_and_it_is_downloaded_whole(page):
 
 @pytest.mark.browser
 def test_a_press_before_any_game_is_read_is_for_the_game_that_was_pasted(page):
+    without_advice(page)
     with server_away(page, "**/_ui/game*"):
         visit(page, "adviser")
         expect(page.get_by_role("alert")).to_be_visible()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.driving import click, labelled, part, press, visit
+from tests.web.driving import click, labelled, part, press, visit, without_advice
 
 SPANISH = "r1bn1rk1/2q1bppp/p2p1n2/1ppPp3/4P3/2P2N1P/PPBN1PP1/R1BQR1K1 w - - 1 14"
 
@@ -31,6 +31,7 @@ def test_a_scheme_is_drawn_stepped_through_and_played(page):
 
 
 def test_routes_are_ticked_off_as_their_men_arrive_or_are_taken(page):
+    without_advice(page)
     own = "d2f1 b5b4 a2a3 b4a3 f1g3 g7g6 f3d2 h7h6"
     visit(page, "adviser", game=SPANISH, you="white", own=own, scheme="0 d2f1g3 a2a4 f3h2 c1e3")
     items = part(page, "rehearsal").locator("li")

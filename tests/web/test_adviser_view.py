@@ -21,6 +21,7 @@ from tests.web.driving import (
     tap,
     type_in,
     visit,
+    without_advice,
 )
 
 pytestmark = pytest.mark.browser
@@ -59,6 +60,7 @@ def expect_man(page, label):
 
 
 def test_the_box_takes_typing_pasting_and_tab(page):
+    without_advice(page)
     visit(page, "adviser")
     type_in(page, "text", "1. f4")
     expect(part(page, "text")).to_have_value("1. f4")
@@ -79,6 +81,7 @@ def test_the_box_takes_typing_pasting_and_tab(page):
 
 @pytest.mark.parametrize("text", ["1. e4 e9", '[White "A"]\n\n1. Zz9 *\n\n[White "B"]\n\n1. e4 *'])
 def test_bad_text_changes_nothing_and_is_left_to_be_corrected(games, text):
+    without_advice(games)
     address = games.url
     paste(games, text)
     expect(part(games, "problem")).to_be_visible()
@@ -90,6 +93,7 @@ def test_bad_text_changes_nothing_and_is_left_to_be_corrected(games, text):
 
 
 def test_a_file_in_a_code_page_brings_out_the_encoding_menu(page, tmp_path):
+    without_advice(page)
     path = tmp_path / "czech.pgn"
     path.write_text('[White "Dvořák"]\n\n1. e4 *', encoding="cp1250")
     visit(page, "adviser")
@@ -102,6 +106,7 @@ def test_a_file_in_a_code_page_brings_out_the_encoding_menu(page, tmp_path):
 
 
 def test_arrows_step_through_the_game_that_was_picked(games):
+    without_advice(games)
     choose(games, "games", "3.")
     expect_man(games, "c5, black pawn")
     games.keyboard.press("ArrowLeft")
@@ -137,6 +142,7 @@ def test_a_review_has_its_caution_and_keeps_the_games_own_signs(games):
 
 @pytest.mark.parametrize("game", ["1. e4 e5 2. Bc4 Nc6 3. Qh5", "1. e4 e5 2. Bc4 Nc6 3. Qh5 g6 4. Qf3"])
 def test_a_review_takes_in_the_moves_on_the_board_and_keeps_them(page, game):
+    without_advice(page)
     visit(page, "adviser", game=game, ply=5)
     expect(part(page, "turn")).to_have_text("Black to move")
     drag(page, "g8", "f6")
@@ -154,7 +160,7 @@ def test_a_review_takes_in_the_moves_on_the_board_and_keeps_them(page, game):
 
 
 def test_a_new_game_and_a_replaced_move_can_be_undone(games):
-    page = games
+    page = without_advice(games)
     press(page, "New")
     expect_man(page, "d2, white pawn")
     page.go_back()
@@ -176,6 +182,7 @@ def test_a_new_game_and_a_replaced_move_can_be_undone(games):
 
 
 def test_enter_loads_a_line_and_a_paste_replaces_a_refused_text(page):
+    without_advice(page)
     visit(page, "adviser")
     type_in(page, "text", "8/P6k/8/8/8/8/8/K7 w\n")
     expect_man(page, "a7, white pawn")
@@ -186,7 +193,7 @@ def test_enter_loads_a_line_and_a_paste_replaces_a_refused_text(page):
 
 
 def test_a_report_has_the_games_number_and_goes_with_the_moves_that_it_reviewed(games):
-    page = games
+    page = without_advice(games)
     choose(page, "games", "3.")
     expect_man(page, "c5, black pawn")
     page.keyboard.press("ArrowLeft")
@@ -224,6 +231,7 @@ def test_the_engine_plays_on_and_the_advice_waits_to_be_asked_for(page):
 
 
 def test_castling_is_by_the_kings_square_or_the_rooks(page):
+    without_advice(page)
     visit(page, "adviser", game="r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R w KQkq - 0 1")
     expect_man(page, "e1, white king")
     click(page, "e1", "g1")
@@ -233,6 +241,7 @@ def test_castling_is_by_the_kings_square_or_the_rooks(page):
 
 
 def test_a_piece_shows_its_way_or_why_there_is_none(page):
+    without_advice(page)
     visit(page, "adviser")
     expect_man(page, "d2, white knight")
     click(page, "d2")
@@ -261,6 +270,7 @@ def test_a_plan_is_drawn_while_pointed_at_and_kept_once_clicked(page):
 
 
 def test_a_bad_link_shows_what_can_be_read_and_stays_in_the_address(page):
+    without_advice(page)
     visit(page, "adviser", game="1. e4", fork=1, own="e7e4")
     expect(page.get_by_role("alert")).to_contain_text("not a legal move")
     expect_man(page, "e4, white pawn")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from chessroute.api.deck import read_deck
 from tests.adviser.samples import SCHOLARS_MATE
 from tests.coaching.samples import HUNG_PIECES, games
-from tests.web.driving import downloaded, drop_file, labelled, part, press, visit
+from tests.web.driving import downloaded, drop_file, labelled, part, press, visit, without_advice
 
 pytestmark = pytest.mark.browser
 
@@ -14,6 +14,7 @@ NOTE = "<img src=x> & {{ 7 * 7 }}"
 
 
 def test_a_click_on_the_graph_goes_to_that_move(page):
+    without_advice(page)
     visit(page, "adviser", game=SCHOLARS_MATE)
     press(page, "Find the key moments")
     expect(part(page, "accuracy")).to_contain_text("Accuracy: White")

@@ -27,6 +27,7 @@ from tests.web.driving import (
     tap,
     type_in,
     visit,
+    without_advice,
 )
 
 pytestmark = pytest.mark.browser
@@ -48,6 +49,7 @@ def solve_first_route(page):
 
 
 def test_a_view_that_opens_while_the_server_is_away_loses_nothing(page):
+    without_advice(page)
     links = {
         "training?kind=regroup&steps=a1-b3": "b3, white knight",
         "adviser?game=1.+a4": "a4, white pawn",
@@ -173,6 +175,7 @@ def test_a_full_store_and_a_second_tab_lose_nothing(page):
 
 
 def test_the_first_releases_links_open_whole_and_new_ones_have_a_version(page):
+    without_advice(page)
     page.goto("/#routes?board=1000x1000&start=sg501&target=930,740")
     expect(part(page, "summary")).to_have_text("knight from 500,500 to 930,740")
     page.goto("/#adviser?ply=3&fork=2&own=f1c4&flip=1&start=g8&target=f6&game=1.+e4+e5+2.+Nf3")
@@ -221,6 +224,7 @@ def test_a_tap_may_slide(phone):
 
 
 def test_the_taps_that_open_and_close_the_promotion_box_do_nothing_else(phone):
+    without_advice(phone)
     visit(phone, "adviser", game="8/P6k/8/8/8/8/8/K7 w - - 0 1")
     expect(labelled(phone, "a7, white pawn")).to_be_attached()
     flip = middle_of(part(phone, "flip"))

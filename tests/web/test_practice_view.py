@@ -70,7 +70,8 @@ def written(path, text):
 
 
 @pytest.mark.both_forms
-def test_a_card_is_played_against_the_opponent_and_comes_back_when_it_is_due(page):
+def test_a_card_is_played_against_the_opponent_and_comes_back_when_it_is_due(timed_page):
+    page = timed_page
     opened(page)
     drag(page, "e2", "e8")
     expect(labelled(page, "e8, black rook")).to_be_attached()
@@ -257,7 +258,8 @@ def test_the_browser_is_asked_to_keep_progress_and_an_export_is_offered_if_it_wi
     expect(part(page, "reminder")).to_be_hidden()
 
 
-def test_what_a_full_store_refuses_is_kept_and_saved_once_there_is_room(page, url):
+def test_what_a_full_store_refuses_is_kept_and_saved_once_there_is_room(new_page, url):
+    page = new_page()
     session, origin = page.context.new_cdp_session(page), {"origin": url.rstrip("/")}
     visit(page, "routes")
     session.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 4000})

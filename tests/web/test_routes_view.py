@@ -58,7 +58,8 @@ def test_the_answer_follows_drags_walls_and_typing_and_survives_a_reload(page):
     expect(part(page, "problem")).to_be_hidden()
 
 
-def test_the_board_works_by_keyboard_and_the_search_plays_wave_by_wave(page):
+def test_the_board_works_by_keyboard_and_the_search_plays_wave_by_wave(timed_page):
+    page = timed_page
     page.clock.install(time=0)
     page.goto("./")
     expect(part(page, "moves")).to_have_text("6 moves")
@@ -154,11 +155,12 @@ def test_a_typed_size_waits_for_a_stroke_and_is_undone_from_its_field(page):
     page.get_by_label("Walls", exact=True).click()
     points = [centre(page, name) for name in ("b3", "c3", "e3")]
     type_in(page, "size", "20")
-    with page.expect_response("**/_ui/resize"):
+    with page.expect_response("**/_ui/resize") as response:
         page.mouse.move(*points[0])
         page.mouse.down()
         page.mouse.move(*points[1])
-    page.wait_for_timeout(100)
+    response.value.finished()
+    page.evaluate("new Promise((done) => requestIdleCallback(done))")
     page.mouse.move(*points[2])
     page.mouse.up()
     expect(part(page, "size")).to_have_value("20x20")

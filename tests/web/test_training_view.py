@@ -106,7 +106,8 @@ def test_a_copied_link_gives_a_fresh_puzzle(page, new_page):
     expect(part(pupil, "total")).to_have_text("1 puzzle solved, 1 at par.")
 
 
-def test_an_attempt_keeps_its_time_over_a_reload_and_its_moves_over_a_slip(page):
+def test_an_attempt_keeps_its_time_over_a_reload_and_its_moves_over_a_slip(timed_page):
+    page = timed_page
     page.clock.install()
     visit(page, "training", kind="regroup")
     expect(part(page, "par")).to_have_text("16")
