@@ -112,7 +112,8 @@ def test_a_bad_question_names_its_cause(name, fields, cause):
 def test_a_lesson_says_that_its_move_is_the_games():
     card = chessroute.study(games(*HUNG_PIECES), engine=None).cards[0]
     lesson = ask("card", card=chessroute.to_json(card))["lesson"]
-    assert lesson[0] == f"The game went {card.title}. {card.comment}"
+    assert " ".join(each["text"] for each in lesson[0]) == f"The game went {card.title}. {card.comment}"
+    assert lesson[0][0]["squares"] == [[*card.refutation[0].start], [*card.refutation[0].target]]
 
 
 @pytest.mark.parametrize(

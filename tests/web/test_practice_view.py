@@ -1,5 +1,6 @@
 import json
 import time
+from pathlib import Path
 
 import chess
 import pytest
@@ -116,9 +117,39 @@ def test_progress_on_a_card_that_has_left_the_starter_deck_is_imported_with_it(p
     fen = "4k3/8/8/3K4/8/8/8/7R w - - 0 70"
     card = to_json(read_card({"fen": fen, "kind": "ending", "accepted": ["d5d6"]}))
     backup["cards"][-1]["card"], backup["trials"][0]["id"] = card, card["id"]
-    drop_file(page, written(tmp_path / "progress.json", json.dumps(backup)))
+    released = {key: backup[key] for key in ("format", "trials", "cards", "games")} | {"version": 1}
+    drop_file(page, written(tmp_path / "progress.json", json.dumps(released)))
     expect(part(page, "news")).to_have_text("Added 1 card, 1 result and 0 games.")
     expect_piles(page, 0, 9, 2)
+
+
+def test_a_lesson_lights_its_squares_in_the_cards_own_position(page):
+    give_up(opened(page))
+    expect(labelled(page, "e8, white rook")).to_be_attached()
+    lit = page.locator("#practice .mark.claimed")
+    part(page, "lesson").get_by_role("button", name="24. h3?").hover()
+    expect(lit).to_have_count(2)
+    expect(labelled(page, "e2, white queen")).to_be_attached()
+    part(page, "lesson").get_by_role("button", name="come to e8 twice").click()
+    page.mouse.move(0, 0)
+    expect(lit).to_have_count(1)
+    page.keyboard.press("ArrowLeft")
+    expect(lit).to_have_count(0)
+    expect(labelled(page, "e8, black rook")).to_be_attached()
+
+
+def test_an_export_carries_trainings_results_and_help(page, new_page, tmp_path):
+    record = Path(__file__).with_name("record_version_2.json").read_text(encoding="utf-8")
+    page.add_init_script(f"localStorage.chessroute ??= {json.dumps(record)}")
+    backup = saved(opened(page), "Export progress", tmp_path)
+    old, other = json.loads(record), opened(new_page())
+    for words in (f"Added {len(old['results'])} results to Training.", "All of that is here already."):
+        drop_file(other, backup)
+        expect(part(other, "news")).to_have_text(words)
+    visit(other, "training", kind="route", level=1, piece="zebra")
+    expect(part(other, "best")).to_contain_text("has had help")
+    titles = part(other, "results").locator("span:first-child")
+    expect(titles).to_have_text([result["title"] for result in old["results"]])
 
 
 def test_games_become_cards_that_are_stopped_resumed_and_never_doubled(page, tmp_path):
@@ -191,7 +222,7 @@ def test_two_tabs_share_their_progress_and_it_moves_whole_to_a_phone(page, phone
     expect_verdict(phone, "Not Qe7. This misses a mate.")
     expect_in_sight(*(part(phone, name) for name in ("board", "hint", "verdict")))
     for text, name, words in [
-        (json.dumps(whole | {"version": 2}), "problem", "format version 2"),
+        (json.dumps(whole | {"version": 3}), "problem", "format version 3"),
         (json.dumps(whole | {"trials": [*whole["trials"], {"id": 1}]}), "problem", "Nothing was added"),
         (json.dumps(whole)[:-9], "problem", "cut short"),
         (json.dumps(whole), "news", "Added 0 cards, 2 results and 0 games."),

@@ -24,7 +24,8 @@ def test_it_is_the_librarys_map(piece, size):
 def test_the_first_route_imports_no_package_that_a_browser_would_have_to_download():
     script = f"""
 import sys
-from chessroute.web.standalone.worker import Call, answer
+from chessroute.web.calls import answer
+from chessroute.web.standalone.worker import Call
 for name in ("piece", "route", "map", "count"):
     assert answer(Call(f"/_ui/{{name}}", body={json.dumps(QUESTION).encode()})).status == 200
 assert not {{"numpy", "chess", "platformdirs"}} & sys.modules.keys()

@@ -1,7 +1,11 @@
 """What the page calls the settings that a remedy may name. A remedy with no control here is left out."""
 
+from collections.abc import Sequence
+
+from chessroute.files.tables import Record
 from chessroute.model.messages import Command, Message, Option, worded
 
+_MOST_NOTICES = 5
 _CONTROLS = {
     "language": "the language menu",
     "encoding": "the encoding menu",
@@ -20,6 +24,13 @@ def control_name(means: Option | Command) -> str | None:
 
 def for_the_page(text: str) -> str:
     return worded(text, control_name)
+
+
+def notices_json(notices: Sequence[Message]) -> Record:
+    """The first few `notices`, and the `controls` that any of them names."""
+    more = len(notices) - _MOST_NOTICES
+    words = [*map(for_the_page, notices[:_MOST_NOTICES]), *[f"and {more:,} more like these"] * (more > 0)]
+    return {"notices": words, "controls": controls_in(*notices)}
 
 
 def controls_in(*messages: Message) -> list[str]:

@@ -22,11 +22,10 @@ from chessroute.reading.formats.fen import parse_fen
 from chessroute.reading.formats.tags import tags_text
 from chessroute.reading.position import players_in
 from chessroute.render.pgn.export import pgn_text
-from chessroute.web.calls.controls import controls_in, for_the_page
+from chessroute.web.calls.controls import controls_in, for_the_page, notices_json
 from chessroute.web.calls.fields import Fields
 
 _KEPT_TAGS = ("Event", "Date", "White", "Black", "Result", "Variant", "SetUp", "FEN")
-_MOST_NOTICES = 5
 # By their numbers in the PGN standard. The first few judge the move, and the rest the position.
 _SIGNS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 7: " □", 10: " =", 13: " ∞"}
 _SIGNS |= {14: " +=", 15: " =+", 16: " ±", 17: " ∓", 18: " +−", 19: " −+"}
@@ -48,12 +47,7 @@ def read_game(fields: Fields) -> Record:
     try:
         with listening(notices.append):
             game = game_from(source, number=fields.number("number"), language=language, encoding=encoding)
-        return _game_json(game) | {
-            "pgn": pgn_text(game),
-            "titles": titles,
-            "notices": [*map(for_the_page, notices[:_MOST_NOTICES])],
-            "controls": controls_in(*notices),
-        }
+        return _game_json(game) | {"pgn": pgn_text(game), "titles": titles} | notices_json(notices)
     except ChessrouteError as error:
         if len(titles) == 1:
             raise
@@ -69,8 +63,12 @@ def play_line(fields: Fields) -> Record:
 
 def board_after(fields: Fields) -> chess.Board:
     """The position that `moves`, in UCI, lead to from `fen`."""
-    board = parse_fen(fields.text("fen"), chess960=fields.flag("chess960"))
-    for word in fields.text("moves").split():
+    return after_moves(parse_fen(fields.text("fen"), chess960=fields.flag("chess960")), fields.text("moves"))
+
+
+def after_moves(start: chess.Board, moves: str) -> chess.Board:
+    board = start.copy(stack=False)
+    for word in moves.split():
         try:
             move = board.parse_uci(word)
         except ValueError:
@@ -149,7 +147,7 @@ def _main_line_text(headers: dict[str, str], frames: list[Record]) -> str:
     return f"{tags_text(headers)}\n{' '.join(words)} {headers.get('Result', '*')}".strip()
 
 
-def frames_of(start: chess.Board, moves: list[chess.Move]) -> list[Record]:
+def frames_of(start: chess.Board, moves: Sequence[chess.Move]) -> list[Record]:
     """The position as the page draws it, at the start and after each move."""
     if len(moves) > MAX_SHOWN_PLIES:
         raise LimitError(f"the game is past the page's limit of {MAX_SHOWN_PLIES // 2:,} moves")

@@ -1,6 +1,5 @@
 """The Practice view's decks: reading files, studying games, and when cards are due."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import cast, get_args
@@ -16,12 +15,12 @@ from chessroute.model.errors import InputError, LimitError, quoted
 from chessroute.model.messages import Command, Message, Option, worded
 from chessroute.notices import listening
 from chessroute.render.handouts import chosen_report, study_report
-from chessroute.web.calls.controls import controls_in, for_the_page
+from chessroute.web.calls.controls import notices_json
 from chessroute.web.calls.engine import warm_engine
 from chessroute.web.calls.fields import Fields
 from chessroute.web.messages import Reply
 
-_MOST_NAMES, _MOST_NOTICES = 200, 5
+_MOST_NAMES = 200
 _LATEST_TIME = datetime(9000, 1, 1, tzinfo=UTC).timestamp() * 1000
 """It leaves room for the longest interval before the calendar ends."""
 
@@ -37,13 +36,11 @@ def read_file(fields: Fields) -> Record:
         found = deck_or_games(fields.file, fields.text("name"), fields.text("encoding") or None)
     if isinstance(found, Deck):
         return deck_json(found)
-    notices += found.warnings
     return {
         "games": [game._asdict() for game in found.games],
         "names": found.names.most_common(_MOST_NAMES),
         "player": found.player,
-        "notices": _few(notices),
-        "controls": controls_in(*notices),
+        **notices_json([*notices, *found.warnings]),
     }
 
 
@@ -87,11 +84,6 @@ def _trial(pair: object) -> Trial:
         case [int(time), recall] if 0 <= time < _LATEST_TIME and recall in get_args(Recall):
             return Trial(datetime.fromtimestamp(time / 1000, UTC), cast(Recall, recall))
     raise InputError(f"{quoted(pair)} is not a time and one of {', '.join(get_args(Recall))}")
-
-
-def _few(notices: Sequence[Message]) -> list[str]:
-    more = len(notices) - _MOST_NOTICES
-    return [*map(for_the_page, notices[:_MOST_NOTICES]), *[f"and {more:,} more like these"] * (more > 0)]
 
 
 def _command_name(means: Option | Command) -> str | None:

@@ -22,14 +22,15 @@ from chessroute.model.limits import (
     MAX_UPLOAD_BYTES,
 )
 from chessroute.render.html import html_page
+from chessroute.web.assets import DRAWN_MEN, FONTS, man_svg
 from chessroute.web.calls.long_calls import FILE_CALLS, LONG_CALLS
 from chessroute.web.messages import Call, Reply
-from chessroute.web.server import assets
 from chessroute.web.server.guards import Guard
 from chessroute.web.server.long_calls import TICKET_PATH, LongCalls
 from chessroute.web.server.pool import Pool
 
 _STATIC = Path(__file__).parent.parent / "static"
+_KEEP = {"Cache-Control": "max-age=86400"}
 
 
 def make_app(
@@ -56,8 +57,8 @@ def make_app(
         Route("/api/route", _plain_call, methods=["POST"]),
         Route("/_ui/worksheet", _document_call),
         Route("/_ui/{name}", _page_call, methods=["POST"]),
-        Route("/men/{name}.svg", assets.man_picture),
-        Route("/fonts/{weight}.otf", assets.font),
+        Route("/men/{name}.svg", _man_picture),
+        Route("/fonts/{weight}.otf", _font),
         Mount("/static", StaticFiles(directory=_STATIC)),
     ]
     return Starlette(
@@ -70,6 +71,18 @@ def make_app(
 
 async def _page(_: Request) -> Response:
     return FileResponse(_STATIC / "index.html")
+
+
+async def _man_picture(request: Request) -> Response:
+    if not (man := DRAWN_MEN.get(request.path_params["name"])):
+        raise HTTPException(404)
+    return Response(man_svg(man), headers=_KEEP, media_type="image/svg+xml")
+
+
+async def _font(request: Request) -> Response:
+    if not (file := FONTS.get(request.path_params["weight"])):
+        raise HTTPException(404)
+    return FileResponse(file, headers=_KEEP, media_type="font/otf")
 
 
 def _error_page(cause: str, status: int) -> Response:

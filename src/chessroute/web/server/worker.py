@@ -5,21 +5,16 @@ import os
 import pickle
 import signal
 import sys
-import traceback
+from functools import partial
 from queue import SimpleQueue
 from threading import Event, Thread
 from typing import BinaryIO
 
-from chessroute.progress import watched
 from chessroute.routing.loading import allow_a_pause, load_kernels
-from chessroute.web.calls import answer, import_calls
+from chessroute.web.calls import import_calls
 from chessroute.web.calls.engine import end_engine
-from chessroute.web.calls.long_calls import ProgressSender
+from chessroute.web.calls.watching import answer_watched
 from chessroute.web.messages import LENGTH, Call, Cancel, Progress, Reply, packed
-
-
-class _Stopped(BaseException):
-    """No `except Exception` on the way out may swallow it."""
 
 
 def _send(server: BinaryIO, message: Reply | Progress) -> None:
@@ -42,21 +37,7 @@ def _listen(requests: BinaryIO, calls: SimpleQueue[tuple[Call, Event] | None]) -
 
 
 def _reply_to(call: Call, stopped: Event, server: BinaryIO) -> Reply:
-    send_progress = ProgressSender(lambda progress: _send(server, progress))
-
-    def watch(task: str, done: int, total: int | None) -> None:
-        if stopped.is_set():
-            raise _Stopped
-        send_progress(task, done, total)
-
-    try:
-        with watched(watch):
-            return answer(call)
-    except _Stopped:
-        return Reply.refusal("the work was stopped", 503)
-    except Exception:
-        traceback.print_exc()
-        return Reply.refusal("chessroute has failed; the server's terminal has the details", 500)
+    return answer_watched(call, lambda: not stopped.is_set(), partial(_send, server), "the server's terminal")
 
 
 def main() -> None:

@@ -3,15 +3,12 @@
 import json
 import logging
 import sys
-import traceback
 from collections.abc import Callable
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, Protocol
 
-from chessroute.progress import watched
-from chessroute.web.calls import answer
 from chessroute.web.calls.engine import choose_engine
-from chessroute.web.calls.long_calls import ProgressSender
+from chessroute.web.calls.watching import answer_watched, stop_unless
 from chessroute.web.messages import Call, Reply
 from chessroute.web.standalone.parts import PartFinder, PartNeeded
 
@@ -32,10 +29,6 @@ class Host(Protocol):
     def send_progress(self, task: str, share: float | None) -> None: ...
 
 
-class _Stopped(BaseException):
-    """No `except Exception` on the way out may swallow it."""
-
-
 class Worker:
     def __init__(self, host: Host, parts_by_module: str) -> None:
         """`parts_by_module` is JSON: for each package that may be imported, the part that holds it."""
@@ -47,31 +40,18 @@ class Worker:
 
     def answer(self, name: str, query: str, body: memoryview) -> Reply | str:
         """The reply, or the name of a part that must be loaded first."""
-        send_progress = ProgressSender(lambda progress: self._host.send_progress(*progress))
-
-        def watch(task: str, done: int, total: int | None) -> None:
-            self._stop_if_dropped()
-            send_progress(task, done, total)
-
+        call, host = Call(f"/_ui/{name}", query, bytes(body)), self._host
         try:
-            with watched(watch):
-                reply = answer(Call(f"/_ui/{name}", query, bytes(body)))
+            reply = answer_watched(
+                call, host.is_wanted, lambda each: host.send_progress(*each), "the browser's console"
+            )
         except PartNeeded as needed:
             return needed.part
-        except _Stopped:
-            return Reply.refusal("the work was stopped", 503)
-        except Exception:
-            traceback.print_exc()
-            return Reply.refusal("chessroute has failed; the browser's console has the details", 500)
         if reply.status == 422:
             refusal = json.loads(reply.body)
             reply = Reply.of(refusal | {"error": f"{refusal['error'].rstrip('.')}. {_WAY_OUT}"})
         # As over HTTP, a refused question is no failure.
         return reply._replace(status=200) if reply.status == 400 else reply
-
-    def _stop_if_dropped(self) -> None:
-        if not self._host.is_wanted():
-            raise _Stopped
 
     def _engine(self) -> "Searcher":
         from chessroute.engine.embedded import EmbeddedEngine
@@ -81,7 +61,7 @@ class Worker:
             raise PartNeeded("stockfish")
 
         def tell(commands: str) -> str:
-            self._stop_if_dropped()
+            stop_unless(self._host.is_wanted())
             return tell_engine(commands)
 
         return EmbeddedEngine(tell)

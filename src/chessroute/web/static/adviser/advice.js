@@ -2,10 +2,10 @@
 
 import { onceATap } from "../play/presses.js";
 import { THEIR_TONE } from "../play/variations.js";
-import { Address } from "../shared/address.js";
-import { element } from "../shared/dom.js";
+import { linkTo } from "../shared/address.js";
+import { element, fill } from "../shared/dom.js";
 import { problemNote } from "../shared/problem.js";
-import { MeteredChannel, ask } from "../shared/server.js";
+import { Channel } from "../shared/server.js";
 import { judgedResult, motifTags } from "./judgement.js";
 import { wayOf } from "./plans.js";
 import { schemeRow } from "./scheme.js";
@@ -25,13 +25,13 @@ export class Advice {
   #channel;
 
   /** `rows` are the `PlanRows`. The actions are `draw()`, `play(uci)` and `rehearse(scheme)`. */
-  constructor(holder, rows, variations, claims, actions) {
+  constructor(parts, rows, variations, claims, actions) {
     this.#claims = claims;
-    this.#holder = holder;
+    this.#holder = parts.advice;
     this.#rows = rows;
     this.#variations = variations;
     this.#actions = actions;
-    this.#channel = new MeteredChannel(holder.insertAdjacentElement("beforebegin", element("div")));
+    this.#channel = new Channel({ meter: parts.advising });
   }
 
   cancel() {
@@ -45,14 +45,11 @@ export class Advice {
     const hadFocus = holder.contains(document.activeElement);
     Object.assign(holder, { ariaBusy: "true", inert: true });
     try {
-      const advice = await this.#channel.run(async (signal) => {
-        await new Promise((resolve) => setTimeout(resolve, PAUSE));
-        return ask("advice", position, signal, this.#channel.showProgress);
-      });
+      const advice = await this.#channel.ask("advice", position, PAUSE);
       this.usual = usualWays(advice);
-      holder.replaceChildren(...this.#inWords(advice).filter(Boolean));
+      fill(holder, ...this.#inWords(advice));
     } catch (error) {
-      holder.replaceChildren(problemNote(error, () => this.follow(position)));
+      fill(holder, problemNote(error, () => this.follow(position)));
     }
     Object.assign(holder, { ariaBusy: null, inert: false, scrollTop: 0 });
     if (hadFocus && document.activeElement === document.body) holder.focus({ preventScroll: true });
@@ -65,53 +62,41 @@ export class Advice {
       const claim = advice.claims.find((each) => each.text === text);
       return claim ? this.#claims.sentences([claim]) : [text];
     };
-    const callouts = advice.warnings.map((text) => element("p", { className: "callout" }, ...told(text)));
+    const callouts = advice.warnings.map((text) => element("p", "callout", ...told(text)));
     if (!best) return callouts;
     const verdict = outcome && callouts.shift().textContent;
     if (outcome && advice.tactic === "mate") callouts[0].className = "best-reason";
     callouts[0]?.append(...motifTags(advice.motifs));
-    const list = (...rows) => element("ol", { className: "plans" }, ...rows);
+    const list = (...rows) => element("ol", "plans", ...rows);
     const isProved = Boolean(advice.proved_by);
     const row = (plan, index) => this.#rows.row(plan, { tone: toneAt(index), name: "the plan", isProved });
     const them = best.color === "white" ? "Black" : "White";
+    const href = linkTo("endings", { position: advice.fen });
     const means = { rows: this.#rows, variations: this.#variations, claims: this.#claims };
     return [
-      verdict &&
-        element("p", { className: "proved" }, element("b", {}, verdict), element("span", {}, "Proved")),
+      verdict && element("p", "proved", element("b", {}, verdict), element("span", {}, "Proved")),
       this.#bestMove(advice),
-      reason && element("p", { className: "best-reason" }, ...told(reason)),
+      reason && element("p", "best-reason", ...told(reason)),
       ...callouts,
       advice.line.length > 1 && this.#variations.bothSides("Best play", advice.line, "tone-0"),
       advice.scheme && schemeRow(advice.scheme, { ...means, rehearse: this.#actions.rehearse }),
-      plans.length && list(...plans.map(row)),
+      plans.length > 0 && list(...plans.map(row)),
       (theirs || advice.their_scheme) && element("h2", {}, `What ${them} wants`),
       advice.their_scheme && schemeRow(advice.their_scheme, means),
       theirs && list(this.#rows.row(theirs, { tone: THEIR_TONE, name: `${them}’s plan` })),
-      advice.is_small_ending && endingLink(advice.fen),
-      element("p", { className: "note" }, advice.footnote),
+      advice.is_small_ending && element("a", { className: "button", href }, "Play it out in Endings"),
+      element("p", "note", advice.footnote),
     ];
   }
 
   #bestMove(advice) {
     const { uci, san, color } = advice.best_move;
     const judged = judgedResult(advice, color);
-    return element(
-      "div",
-      { className: "row spread" },
-      element(
-        "div",
-        {},
-        element("p", { className: "best" }, "Best move ", element("b", {}, san)),
-        judged && element("p", { className: "note evaluation" }, `Judged ${judged}`),
-      ),
-      element("button", { onclick: onceATap(() => this.#actions.play(uci)), ariaLabel: `Play ${san}` }, "Play"),
-    );
+    const move = element("p", "best", "Best move ", element("b", {}, san));
+    const standing = judged && element("p", "note evaluation", `Judged ${judged}`);
+    const play = { onclick: onceATap(() => this.#actions.play(uci)), ariaLabel: `Play ${san}` };
+    return element("div", "row spread", element("div", {}, move, standing), element("button", play, "Play"));
   }
-}
-
-function endingLink(position) {
-  const href = new Address("endings", { position: "" }).linkTo({ position });
-  return element("a", { className: "button", href }, "Play it out in Endings");
 }
 
 function toneAt(index) {

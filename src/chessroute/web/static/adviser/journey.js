@@ -40,9 +40,7 @@ export class Journey {
       const words = await this.#channel.run((signal) => this.#look(question, target, signal));
       this.#parts.way.replaceChildren(...words);
     } catch (error) {
-      this.#parts.way.replaceChildren(
-        problemNote(error, () => this.follow(position, { start, target, safety })),
-      );
+      this.#parts.way.replaceChildren(problemNote(error, () => this.follow(position, { start, target, safety })));
     }
     this.#parts.way.ariaBusy = null;
     this.#onAnswer();
@@ -79,10 +77,8 @@ export class Journey {
     this.way = map.manoeuvres.find((each) => squareName(each.target) === target) ?? null;
     if (this.way) return wayInWords(this.way);
     const { message } = await ask("reach", { ...question, target }, signal);
-    return [
-      element("h3", {}, `No way to ${target}`),
-      element("p", {}, sentence(message ?? "it is there already")),
-    ];
+    const why = sentence(message ?? "it is there already");
+    return [element("h3", {}, `No way to ${target}`), element("p", {}, why)];
   }
 }
 
@@ -90,18 +86,13 @@ function overview({ manoeuvres, message }) {
   if (!manoeuvres.length) return [element("p", {}, sentence(message))];
   return [
     element("p", {}, `${plural(manoeuvres.length, "square")} within reach, if the other side stands still.`),
-    element("p", { className: "note" }, "Click one to see the way. Hatched squares are unsafe."),
+    element("p", "note", "Click one to see the way. Hatched squares are unsafe."),
   ];
 }
 
 function wayInWords({ notation, moves, warnings }) {
   return [
-    element(
-      "div",
-      { className: "row spread" },
-      element("h3", {}, notation),
-      element("span", { className: "tag" }, plural(moves, "move")),
-    ),
-    ...warnings.map((warning) => element("p", { className: "callout" }, `${warning}.`)),
+    element("div", "row spread", element("h3", {}, notation), element("span", "tag", plural(moves, "move"))),
+    ...warnings.map((warning) => element("p", "callout", `${warning}.`)),
   ];
 }

@@ -26,7 +26,5 @@ export function judgedResult({ outcome, evaluation, mate_in: mateIn }, side) {
 }
 
 export function motifTags(motifs) {
-  return motifs.map((code) =>
-    element("span", { className: "tag motif" }, MOTIF_NAMES[code] ?? code.replace("_", " ")),
-  );
+  return motifs.map((code) => element("span", "tag motif", MOTIF_NAMES[code] ?? code.replace("_", " ")));
 }

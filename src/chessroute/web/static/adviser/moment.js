@@ -2,7 +2,7 @@
 
 import { element } from "../shared/dom.js";
 import { judgedResult, motifTags, provedResult } from "./judgement.js";
-import { signOf } from "./moves.js";
+import { LAPSES } from "./moves.js";
 import { wayOf } from "./plans.js";
 
 /** The advice in green, and the move played in red unless it is the advice. */
@@ -12,12 +12,8 @@ export function momentWays({ kind, advised, played }) {
 }
 
 export function momentHeading({ title, kind }) {
-  return element(
-    "span",
-    { className: "row spread" },
-    element("b", {}, `${title.replace("...", "…")}${signOf(kind)}`),
-    element("span", { className: `tag lapse ${kind.replace(" ", "-")}` }, kind),
-  );
+  const move = element("b", {}, `${title.replace("...", "…")}${LAPSES[kind].sign}`);
+  return element("span", "row spread", move, element("span", `tag ${LAPSES[kind].mood}`, kind));
 }
 
 /** What happened, the lines to step through, and how the game then stood. */
@@ -32,10 +28,10 @@ export function momentDetails(moment, variations, claims) {
       : variations.bothSides("Refutation", line, "tone-played");
   return element(
     "div",
-    { className: "moment-details" },
+    "stack moment-details",
     element("p", {}, ...claims.sentences(moment.claims), ...motifTags(motifs)),
     line.length > 1 && played(),
-    standing && element("p", { className: "note evaluation" }, standing),
+    standing && element("p", "note evaluation", standing),
     better.length > 0 && variations.bothSides("Better", better, "tone-0"),
   );
 }

@@ -3,23 +3,25 @@
 import { MoveList } from "../play/move-list.js";
 import { element, setIcon } from "../shared/dom.js";
 
-const SIGNS = { blunder: "??", mistake: "?", inaccuracy: "?!", "missed plan": "?!", "good plan": "!" };
-
-/** The sign that a review puts after a move of this kind. */
-export function signOf(kind) {
-  return SIGNS[kind] ?? "";
-}
+/** The sign that a review puts after a move of each kind, and its colour. */
+export const LAPSES = {
+  blunder: { sign: "??", mood: "bad" },
+  mistake: { sign: "?", mood: "fair" },
+  inaccuracy: { sign: "?!", mood: "help" },
+  "missed plan": { sign: "?!", mood: "help" },
+  "good plan": { sign: "!", mood: "good" },
+};
 
 /** The actions are `go(line)` and `removeOwn()`. */
 export function gameList(holder, { go, removeOwn }) {
   let line = null;
-  const strip = element("div", { className: "strip" });
+  const strip = element("div", "strip");
   const game = new MoveList(holder, (ply) => go(line.inGame(ply)));
   const own = new MoveList(strip, (ply) => go(line.inOwn(line.fork + ply)));
   const name = "Remove my moves";
-  const remove = element("button", { className: "remove", ariaLabel: name, title: name, onclick: removeOwn });
+  const remove = element("button", { className: "quiet small", ariaLabel: name, title: name, onclick: removeOwn });
   setIcon(remove, "close");
-  const ownLine = element("div", { className: "aside own" }, strip, remove);
+  const ownLine = element("div", "aside own", strip, remove);
   const remark = (text) => text && element("p", { className: "aside", dir: "auto" }, text);
   new ResizeObserver(() => game.reveal()).observe(holder);
 
@@ -45,7 +47,7 @@ export function gameList(holder, { go, removeOwn }) {
 
 /** The game's own signs are part of its move. The review's stands apart, in colour. */
 function signed({ san, number, side, signs = "" }, kind) {
-  const className = `lapse ${kind?.replace(" ", "-")}${signs ? " second" : ""}`;
-  const sign = kind && element("span", { className, title: `Review: ${kind}` }, signOf(kind));
+  const className = `lapse ${LAPSES[kind]?.mood}${signs ? " second" : ""}`;
+  const sign = kind && element("span", { className, title: `Review: ${kind}` }, LAPSES[kind].sign);
   return { san: san + signs, number, side, sign };
 }

@@ -4,7 +4,7 @@ import { Hand } from "../play/hand.js";
 import { positionOf } from "../play/position.js";
 import { element, enable, say } from "../shared/dom.js";
 import { complain, problemNote } from "../shared/problem.js";
-import { Channel, ask } from "../shared/server.js";
+import { Channel } from "../shared/server.js";
 import { sameSquare, squareName } from "../shared/squares.js";
 import { headingOf, ourTag, wayOf, waysOf } from "./plans.js";
 
@@ -33,7 +33,7 @@ export class OwnPlan {
     this.#parts = parts;
     this.#rows = rows;
     this.#actions = actions;
-    this.#sketches = new Channel(presses);
+    this.#sketches = new Channel({ presses });
     this.#hand = new Hand(presses, {
       position: () => positionOf((this.#sketch ?? this.#line).frame),
       play: (uci) => this.#take(inUci([...this.steps, { uci }])),
@@ -141,19 +141,16 @@ export class OwnPlan {
 
   async #judge() {
     const holder = this.#parts.ownVerdict;
-    const list = (row) => element("ol", { className: "plans" }, row);
+    const list = (row) => element("ol", "plans", row);
     this.#judgements.cancel();
     this.#advice = null;
     this.#rows.release();
     if (!this.#sketch) return holder.replaceChildren();
-    const waiting = headingOf(this.#sketch, element("span", { className: "tag" }, "judging…"));
-    holder.replaceChildren(list(element("li", { className: `plan ${TONE}` }, waiting)));
+    const waiting = headingOf(this.#sketch, element("span", "tag", "judging…"));
+    holder.replaceChildren(list(element("li", `plan ${TONE}`, waiting)));
     const question = { ...this.#line.position(), plan: inUci(this.steps) };
     try {
-      const advice = await this.#judgements.run(async (signal) => {
-        await new Promise((resolve) => setTimeout(resolve, this.isDrawing ? PAUSE : 0));
-        return ask("advice", question, signal);
-      });
+      const advice = await this.#judgements.ask("advice", question, this.isDrawing ? PAUSE : 0);
       this.#advice = advice;
       holder.replaceChildren(
         list(this.#rows.row(advice.plans[0], { tone: TONE, name: "your plan" })),
@@ -193,7 +190,7 @@ function inUci(steps) {
 function comparison(own, best) {
   if (!best) return [];
   if (best.notation === own.notation)
-    return [element("p", { className: "note" }, "It is the adviser’s first plan too.")];
+    return [element("p", "note", "It is the adviser’s first plan too.")];
   const named = element("span", {}, "The adviser’s first plan is ", element("b", {}, best.notation));
-  return [element("p", { className: "note row spread beside" }, named, best.holds !== null && ourTag(best))];
+  return [element("p", "note row spread beside", named, best.holds !== null && ourTag(best))];
 }

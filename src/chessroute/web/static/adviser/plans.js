@@ -86,32 +86,32 @@ export class PlanRows {
 }
 
 export function headingOf({ notation }, tag) {
-  return element("div", { className: "row spread heading" }, element("h3", {}, notation), tag);
+  return element("div", "row spread heading", element("h3", {}, notation), tag);
 }
 
 function tagOf(text, mood = "") {
-  return element("span", { className: `tag ${mood}` }, text);
+  return element("span", `tag ${mood}`, text);
 }
 
 /** A plan that was not played out, as at a moment of a review, shows its purpose instead. */
 export function ourTag({ holds, stopped_by: stopper, purpose }) {
   if (holds === null) return tagOf(purpose);
   return holds
-    ? tagOf("holds", "welcome")
-    : tagOf(stopper ? `stopped by ${stopper.san}` : "fails", "unwelcome");
+    ? tagOf("holds", "good")
+    : tagOf(stopper ? `stopped by ${stopper.san}` : "fails", "fair");
 }
 
 function theirTag({ stopped_by: stopper, line }) {
   if (!stopper) return tagOf("not stopped");
   const isLater = line.length > 0 && line[0].uci !== stopper.uci;
-  return isLater ? tagOf("can be stopped") : tagOf("stopped", "welcome");
+  return isLater ? tagOf("can be stopped") : tagOf("stopped", "good");
 }
 
 /** Its claims come in this order: the reasons, the verdict, and the warnings. Our own line is a strip instead. */
 function paragraphsOf({ claims: all, reasons, warnings, line }, isTheirs, claims) {
   const notes = all.slice(reasons.length, all.length - warnings.length);
   const told = notes.filter(({ kind }) => isTheirs || !["holds", "does not hold"].includes(kind));
-  const note = (...words) => element("p", { className: "note" }, ...words);
+  const note = (...words) => element("p", "note", ...words);
   return [
     element("p", {}, ...claims.sentences(all.slice(0, reasons.length), line)),
     told.length > 0 && note(...claims.sentences(told)),

@@ -41,7 +41,7 @@ export function showRehearsal(holder, field, line) {
   const arrived = men.filter(({ state }) => state === "arrived").length;
   const isOver = men.every(({ state }) => state !== "on the way");
   const tally = `${arrived} of ${men.length} routes done${isOver ? ". The scheme is played out" : ""}.`;
-  holder.replaceChildren(element("ul", {}, ...items), element("p", { className: "note" }, tally));
+  holder.replaceChildren(element("ul", {}, ...items), element("p", "note", tally));
   holder.hidden = !men.length;
   return men
     .filter(({ state }) => state === "on the way")

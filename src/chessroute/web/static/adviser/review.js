@@ -1,10 +1,10 @@
 // A game's key moments.
 
 import { offerActions } from "../play/presses.js";
-import { element, say } from "../shared/dom.js";
+import { element, fill, say } from "../shared/dom.js";
 import { save } from "../shared/download.js";
 import { problemNote } from "../shared/problem.js";
-import { MeteredChannel, ask } from "../shared/server.js";
+import { Channel, ask } from "../shared/server.js";
 import { plural } from "../shared/words.js";
 import { Graph } from "./graph.js";
 import { momentDetails, momentHeading } from "./moment.js";
@@ -36,10 +36,10 @@ export class Review {
     this.#variations = variations;
     this.#go = go;
     this.#graph = new Graph(parts.graph, (ply) => go(this.#frames[ply || 1], ply ? 1 : 0));
-    this.#channel = new MeteredChannel(parts.reviewing);
+    this.#channel = new Channel({ meter: parts.reviewing });
     offerActions(parts, {
-      savePgn: () => this.#save("annotated.pgn", ".pgn", "application/x-chess-pgn"),
-      saveReport: () => this.#save("review.html", ".html", "text/html"),
+      savePgn: () => save(this.#documents[".pgn"], "annotated.pgn", "application/x-chess-pgn"),
+      saveReport: () => save(this.#documents[".html"], "review.html", "text/html"),
     });
   }
 
@@ -75,8 +75,7 @@ export class Review {
       parts.savePgn.hidden = parts.saveReport.hidden = false;
     } catch (error) {
       this.#end = null;
-      parts.reviewNote.hidden = false;
-      parts.reviewNote.replaceChildren(problemNote(error));
+      fill(parts.reviewNote, problemNote(error));
     }
   }
 
@@ -106,10 +105,6 @@ export class Review {
     this.#current = current;
   }
 
-  #save(name, suffix, type) {
-    save(new Blob([this.#documents[suffix]], { type }), name);
-  }
-
   async #answer(question, signal) {
     const key = JSON.stringify(question);
     this.#channel.showProgress({ task: "going through the moves", progress: null });
@@ -120,12 +115,7 @@ export class Review {
 
   #list(moments) {
     const row = (moment) => {
-      const button = element(
-        "button",
-        {},
-        momentHeading(moment),
-        element("span", { className: "note" }, moment.comment),
-      );
+      const button = element("button", {}, momentHeading(moment), element("span", "note", moment.comment));
       const item = element("li", {}, button, momentDetails(moment, this.#variations, this.#claims));
       button.onclick = () => {
         this.#go(moment.frame, 0);
@@ -138,7 +128,6 @@ export class Review {
     };
     this.moments = moments;
     this.#rows = new Map(moments.map((moment) => [moment, row(moment)]));
-    this.#parts.moments.replaceChildren(...this.#rows.values());
-    this.#parts.moments.hidden = !moments.length;
+    fill(this.#parts.moments, ...this.#rows.values());
   }
 }

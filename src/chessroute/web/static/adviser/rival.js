@@ -6,6 +6,7 @@
 /** @import { Line } from "./line.js" */
 
 import { offerActions } from "../play/presses.js";
+import { delay } from "../shared/connection.js";
 import { addOptions, enable, say } from "../shared/dom.js";
 import { complain } from "../shared/problem.js";
 import { ask, Channel } from "../shared/server.js";
@@ -107,7 +108,7 @@ export class Rival {
     this.isThinking = true;
     const position = line.position();
     const question = { ...position, strength: this.#address.state.strength };
-    const pause = new Promise((resolve) => setTimeout(resolve, LEAST_THOUGHT));
+    const pause = delay(LEAST_THOUGHT);
     try {
       const reply = (/** @type {AbortSignal} */ signal) =>
         ask("reply", question, signal).finally(() => pause);
@@ -161,7 +162,7 @@ export class Rival {
       ? "The engine is thinking…"
       : "The engine’s move. Step on, or make it yourself.";
     const words = this.#endingOf(line) || (turn === you ? yours : theirs);
-    if (parts.rivalNews.textContent !== words) say(parts.rivalNews, words);
+    say(parts.rivalNews, words);
     parts.rivalTitle.textContent = `You play ${sideName(you)} · ${strength}`;
     parts.askAdvice.textContent = this.#isAdviceAsked ? "Hide advice" : "Show advice";
     enable(parts.retract, this.#lastTurnIn(line) >= 0);

@@ -2,7 +2,7 @@
 
 /** @import { Square } from "../play/position.js" */
 /** @import { Cast, Variations } from "../play/variations.js" */
-/** @import { Claim, Claims } from "./claims.js" */
+/** @import { Claim, Claims } from "../play/claims.js" */
 /** @import { PlanRows } from "./plans.js" */
 
 import { THEIR_TONE } from "../play/variations.js";
@@ -58,28 +58,24 @@ export function schemeRow(scheme, { rows, variations, claims, rehearse }) {
   const details = [
     strip,
     rehearse && element("button", { onclick: () => rehearse(scheme) }, "Play it against the engine"),
-    element(
-      "p",
-      { className: "note" },
-      `Each figure is how often that man went there, in games with these pawns.`,
-    ),
-    examples.length > 0 && element("p", { className: "note" }, `See ${examples.join("; ")}.`),
+    element("p", "note", "Each figure is how often that man went there, in games with these pawns."),
+    examples.length > 0 && element("p", "note", `See ${examples.join("; ")}.`),
   ];
   const title = element(
     "h3",
     {},
     structure ? sentence(structure).slice(0, -1) : `${sideName(color)}’s scheme`,
   );
-  const tag = element("span", { className: "tag" }, `${structure ? "scheme, " : ""}${plural(games, "game")}`);
+  const tag = element("span", "tag", `${structure ? "scheme, " : ""}${plural(games, "game")}`);
   const row = element(
     "li",
     { className: `scheme ${tone}`, tabIndex: 0 },
-    element("div", { className: "row spread heading" }, title, tag),
+    element("div", "row spread heading", title, tag),
     element("ol", {}, ...routes.map((each) => routeItem(each, claims))),
-    element("div", { className: "details" }, ...details.filter((each) => each instanceof Element)),
+    element("div", "stack", ...details),
   );
   const ways = routes.map(({ squares, piece }) => ({ steps: stepsAlong(squares, art(piece)), tone }));
-  return element("ol", { className: "schemes" }, rows.drawing(row, ways, strip));
+  return element("ol", "schemes", rows.drawing(row, ways, strip));
 }
 
 /**
@@ -87,7 +83,7 @@ export function schemeRow(scheme, { rows, variations, claims, rehearse }) {
  * @param {Claims} claims
  */
 function routeItem({ notation, share, claims: reasons }, claims) {
-  const figure = element("span", { className: "note" }, `${Math.round(100 * share)}%`);
-  const why = element("span", { className: "why" }, ...claims.sentences(reasons));
+  const figure = element("span", "note", `${Math.round(100 * share)}%`);
+  const why = element("span", "why", ...claims.sentences(reasons));
   return element("li", {}, element("b", {}, notation), " ", figure, " ", why);
 }

@@ -2,11 +2,11 @@
 
 import { Field } from "../play/field.js";
 import { offerActions } from "../play/presses.js";
-import { addOptions, element, say } from "../shared/dom.js";
+import { addOptions, element, fill, say, setOptions } from "../shared/dom.js";
 import { watchFiles } from "../shared/drops.js";
 import { ENCODINGS } from "../shared/encodings.js";
 import { complain } from "../shared/problem.js";
-import { MeteredChannel } from "../shared/server.js";
+import { Channel } from "../shared/server.js";
 import { sentence } from "../shared/words.js";
 
 const NEW_GAME = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -29,7 +29,7 @@ export class Sources {
     this.#box = new Field(parts.text, (text) => this.#take(text), { isWhole });
     this.#parts = parts;
     this.#onGame = onGame;
-    this.#channel = new MeteredChannel(parts.reading, { presses, onStop: () => this.cancel() });
+    this.#channel = new Channel({ presses, meter: parts.reading, canStop: true });
     addOptions(parts.language, languages);
     addOptions(parts.encoding, ENCODINGS);
     const fresh = () => this.#take(NEW_GAME, "starting a new game");
@@ -40,10 +40,6 @@ export class Sources {
       parts[name].onchange = () => this.#read({ ...this.#tried, [name]: parts[name].value });
     parts.text.addEventListener("input", ({ inputType }) => inputType === "insertFromPaste" && this.#box.send());
     watchFiles(root, parts.file, ([first]) => this.#take(first));
-  }
-
-  cancel() {
-    this.#channel.cancel();
   }
 
   /** Show the menu and the notices that go with a game's text. */
@@ -121,32 +117,15 @@ function isWhole(text) {
 
 function fillMenu(menu, reading) {
   const titles = reading?.titles ?? [];
-  menu.replaceChildren();
-  addOptions(
-    menu,
-    titles.map((title, index) => [index + 1, `${index + 1}. ${title}`]),
-  );
+  setOptions(menu, titles.map((title, index) => [index + 1, `${index + 1}. ${title}`]));
   menu.value = reading?.number;
   menu.hidden = titles.length <= 1;
 }
 
 export function showPlayers(holder, game) {
-  const players = ["white", "black"]
-    .filter(() => game.white || game.black)
-    .map((side) =>
-      element(
-        "p",
-        { className: "side" },
-        element("i", { className: side }),
-        element("bdi", {}, game[side] || "?"),
-      ),
-    );
-  const about = [game.event, game.result.replaceAll("1/2", "½").replace("-", "–")]
-    .filter(Boolean)
-    .join(" · ");
-  holder.replaceChildren(
-    ...players,
-    ...(about ? [element("p", { className: players.length ? "note" : "" }, about)] : []),
-  );
-  holder.hidden = !holder.children.length;
+  const player = (side) => element("p", "side", element("i", side), element("bdi", {}, game[side] || "?"));
+  const players = game.white || game.black ? ["white", "black"].map(player) : [];
+  const result = game.result.replaceAll("1/2", "½").replace("-", "–");
+  const about = [game.event, result].filter(Boolean).join(" · ");
+  fill(holder, ...players, about && element("p", players.length ? "note" : "", about));
 }

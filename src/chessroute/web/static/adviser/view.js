@@ -2,18 +2,18 @@
 
 import { Board } from "../board/board.js";
 import { offerSteps, showStatus, showSteps, turnInWords } from "../play/bar.js";
+import { Claims } from "../play/claims.js";
 import { Hand } from "../play/hand.js";
 import { plyAfter } from "../play/move-list.js";
 import { manOn, movesBetween, positionOf, sceneOf } from "../play/position.js";
-import { offerActions, Presses } from "../play/presses.js";
+import { offerActions } from "../play/presses.js";
 import { Variations } from "../play/variations.js";
-import { Address, wholeNumber } from "../shared/address.js";
-import { partsOf, say } from "../shared/dom.js";
+import { wholeNumber } from "../shared/address.js";
+import { say } from "../shared/dom.js";
 import { complain } from "../shared/problem.js";
 import { Channel } from "../shared/server.js";
 import { squareName, squareNamed } from "../shared/squares.js";
 import { Advice } from "./advice.js";
-import { Claims } from "./claims.js";
 import { Journey } from "./journey.js";
 import { Line } from "./line.js";
 import { DEFAULTS, keepWhole, lineIn } from "./link.js";
@@ -26,11 +26,10 @@ import { Review } from "./review.js";
 import { Rival } from "./rival.js";
 import { Sources, showPlayers } from "./source.js";
 
-export function mount(root, choices) {
-  const parts = partsOf(root);
-  const address = new Address("adviser", DEFAULTS);
-  const presses = new Presses();
-  const [openings, moves] = [new Channel(presses), new Channel(presses)];
+export { DEFAULTS };
+
+export function mount({ root, parts, address, presses, choices }) {
+  const [openings, moves] = [new Channel({ presses }), new Channel({ presses })];
   /** Null while the address is being read. */
   let line = null;
   /** The ways that are left of a scheme that the user is playing. */
@@ -42,9 +41,9 @@ export function mount(root, choices) {
   const rival = new Rival(parts, address, choices.strengths, presses, { go, play, advise });
   const showMoves = gameList(parts.moves, { go, removeOwn });
   const variations = new Variations(draw);
-  const claims = new Claims(variations, draw);
+  const claims = new Claims(draw, variations);
   const rows = new PlanRows(variations, claims, draw);
-  const advice = new Advice(parts.advice, rows, variations, claims, { draw, play, rehearse });
+  const advice = new Advice(parts, rows, variations, claims, { draw, play, rehearse });
   const ownPlan = new OwnPlan(parts, rows, presses, { draw, keep: keepPlan });
   const journey = new Journey(parts, draw);
   const review = new Review(parts, variations, claims, (frame, offset) => go(line.before(frame, offset)));
@@ -332,11 +331,9 @@ export function mount(root, choices) {
   });
 
   return {
-    address,
-    presses,
     open,
     close() {
-      for (const each of [openings, sources, rival, moves, advice, journey, ownPlan]) each.cancel();
+      for (const each of [rival, journey, ownPlan]) each.cancel();
       review.clear();
       parts.moves.replaceChildren();
     },

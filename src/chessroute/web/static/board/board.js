@@ -37,7 +37,7 @@ export class Board {
   #side = 0;
   #stage;
   #handlers;
-  #backing = element("div", { className: "backing" });
+  #backing = element("div", "backing");
   #ground = new Ground();
   #lettering = element("canvas");
   #marks = element("div");

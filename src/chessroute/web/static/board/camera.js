@@ -83,6 +83,12 @@ export class Camera {
     return point.every((at) => at >= -margin && at <= this.side + margin);
   }
 
+  *squaresInSight() {
+    const { column, row, columns, rows } = this.window;
+    for (let index = 0; index < columns * rows; index++)
+      yield this.turned([column + (index % columns), row + Math.floor(index / columns)]);
+  }
+
   /** The columns and rows that can be seen. */
   get window() {
     const span = (edge, squares) => {

@@ -52,22 +52,14 @@ function muddied(colour, cost) {
 }
 
 export class Ground {
-  canvas = element("canvas", { className: "ground" });
+  canvas = element("canvas", "ground");
   #painted = [];
 
   /** Panning and zooming only move the canvas. Its pixels change only with what they show. */
   draw(camera, scene) {
     const { left, top, scale, width, height, flipped } = camera;
-    const inputs = [
-      width,
-      height,
-      flipped,
-      scale >= LEAST_FOR_CHECKS,
-      scene.walls,
-      scene.costs,
-      scene.heat?.cells,
-      scene.heat?.wave,
-    ];
+    const { walls, costs, heat } = scene;
+    const inputs = [width, height, flipped, scale >= LEAST_FOR_CHECKS, walls, costs, heat?.cells, heat?.wave];
     if (inputs.some((input, index) => input !== this.#painted[index]))
       this.#paint(camera, colourer(scene, scale));
     this.#painted = inputs;

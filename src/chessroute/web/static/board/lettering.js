@@ -38,16 +38,10 @@ export function drawLettering(canvas, camera, scene) {
   }
 }
 
-function* squaresInSight(camera) {
-  const { column, row, columns, rows } = camera.window;
-  for (let index = 0; index < columns * rows; index++)
-    yield camera.turned([column + (index % columns), row + Math.floor(index / columns)]);
-}
-
 /** In the top right corner of each square that has one painted on it. */
 function* costs(camera, scene) {
   const size = Math.max(camera.scale * 0.2, 10);
-  for (const square of squaresInSight(camera)) {
+  for (const square of camera.squaresInSight()) {
     const [at, [x, y]] = [square[1] * scene.width + square[0], camera.centreOf(square)];
     const point = [x + camera.scale / 2 - 2, y - camera.scale / 2 + size];
     if (scene.costs[at] && !scene.walls?.[at]) yield { square, text: `×${scene.costs[at]}`, size, anchor: "end", point };
@@ -58,7 +52,7 @@ function* distances(camera, scene) {
   const digits = String(scene.heat.farthest).length;
   const size = Math.min(Math.max(camera.scale * 0.28, 12), (camera.scale * 1.5) / digits);
   if (size < 9) return;
-  for (const square of squaresInSight(camera)) {
+  for (const square of camera.squaresInSight()) {
     const [moves, [x, y]] = [distanceAt(scene, ...square), camera.centreOf(square)];
     if (moves > 0) yield { square, text: moves, size, anchor: "middle", point: [x, y + size * 0.3] };
   }

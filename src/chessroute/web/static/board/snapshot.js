@@ -62,7 +62,7 @@ export async function pngOf(svg) {
 
 function ground(camera, scene) {
   const { left, top, scale } = camera;
-  const { column, row, columns, rows } = camera.window;
+  const { columns, rows } = camera.window;
   const group = svgElement("g", { transform: `translate(${left} ${top}) scale(${scale})` });
   if (columns * rows > MOST_SHAPES) {
     const pixels = new Ground();
@@ -73,9 +73,9 @@ function ground(camera, scene) {
     return group;
   }
   const colourOf = colourer(scene, scale);
-  for (let index = 0; index < columns * rows; index++) {
-    const [x, y] = [column + (index % columns), row + Math.floor(index / columns)];
-    const fill = `rgb(${new Uint8ClampedArray(colourOf(...camera.turned([x, y])))})`;
+  for (const square of camera.squaresInSight()) {
+    const [x, y] = camera.turned(square);
+    const fill = `rgb(${new Uint8ClampedArray(colourOf(...square))})`;
     group.append(svgElement("rect", { x, y, width: 1, height: 1, fill, "shape-rendering": "crispEdges" }));
   }
   return group;

@@ -26,7 +26,7 @@ export function tokenCentre(camera, square) {
 
 export function drawMarks(layer, camera, marks) {
   const tokens = marks.map(({ square, kind, text }) => {
-    const token = element("div", { className: `mark ${kind}` }, text);
+    const token = element("div", `mark ${kind}`, text);
     if (kind === "target") place(token, tokenCentre(camera, square), Math.max(camera.scale, LEAST_TOKEN));
     else place(token, camera.centreOf(square), camera.scale);
     return token;

@@ -3,12 +3,14 @@
 import { Field } from "../play/field.js";
 import { dragEnded, offerActions } from "../play/presses.js";
 import { addOptions, element, say } from "../shared/dom.js";
-import { complain } from "../shared/problem.js";
+import { attempt } from "../shared/problem.js";
 import { ask, Channel } from "../shared/server.js";
 import { sentence } from "../shared/words.js";
 import { DEFAULTS, startingFrom } from "./link.js";
 
 const CLASSIC_KEYS = ["position", "goal", "define", "start", "target"];
+
+const setupIn = ({ position, define }) => ({ position, define });
 
 export class Form {
   #parts;
@@ -22,22 +24,16 @@ export class Form {
 
   /** The actions are `frame()`, `begin(what, fields)` for a new first position, and `choose(tool)`. */
   constructor(parts, address, choices, presses, actions) {
-    this.#channel = new Channel(presses);
+    this.#channel = new Channel({ presses });
     this.#parts = parts;
     this.#address = address;
     this.#actions = actions;
     this.#classics = Object.values(choices.endings).flat();
     for (const [label, classics] of Object.entries(choices.endings)) {
       const group = parts.classics.appendChild(element("optgroup", { label }));
-      addOptions(
-        group,
-        classics.map(({ name }) => name),
-      );
+      addOptions(group, classics.map(({ name }) => name));
     }
-    addOptions(
-      parts.fairies,
-      choices.pieces.filter((piece) => !choices.orthodox.includes(piece)),
-    );
+    addOptions(parts.fairies, choices.pieces.filter((piece) => !choices.orthodox.includes(piece)));
     const vary = (what, change) => presses.add(() => this.#vary(what, change));
     this.#text = new Field(parts.text, (text) => presses.add(() => this.#load(text)));
     this.#size = new Field(parts.size, (size) => vary("changing the board", { size }));
@@ -125,7 +121,7 @@ export class Form {
     if (!read) return;
     this.#text.accept(position);
     this.#accept({ ...question, size: question.board });
-    this.#actions.begin("loading a position", { ...read.fields, moves: "", ply: "", edit: "" });
+    this.#actions.begin("loading a position", { ...setupIn(read), moves: "", ply: "", edit: "" });
     this.#revealAnswer();
   }
 
@@ -139,20 +135,14 @@ export class Form {
     if (!read) return;
     if (starting()?.position !== fields.position) return this.#vary(what, change);
     this.#accept(question);
-    this.#actions.begin(what, { ...fields, ...read.fields, edit: "1" });
+    this.#actions.begin(what, { ...fields, ...setupIn(read), edit: "1" });
     say(this.#parts.lost, read.lost && `${sentence(read.lost)} Undo brings the larger board back.`);
     if (read.added) this.#actions.choose(read.added);
     if (read.added || read.lost) this.#revealAnswer();
   }
 
-  async #read(question, problem, retry) {
-    try {
-      const reading = (signal) => ask("ending-setup", question, signal).finally(dragEnded);
-      const { added, lost, ...fields } = await this.#channel.run(reading);
-      return { added, lost, fields };
-    } catch (error) {
-      complain(problem, error, retry);
-      return null;
-    }
+  #read(question, problem, retry) {
+    const reading = (signal) => ask("ending-setup", question, signal).finally(dragEnded);
+    return attempt(problem, () => this.#channel.run(reading), retry);
   }
 }

@@ -1,6 +1,6 @@
 // The men and the tools for setting up. One is chosen, and a man can also be dragged onto the board.
 
-import { element, setIcon } from "../shared/dom.js";
+import { element, radioLabel, radios, setIcon } from "../shared/dom.js";
 
 const SLOP = 8;
 const TOOLS = {
@@ -16,18 +16,19 @@ export class Palette {
   tool = "move";
   #holder;
   #actions;
+  #check;
   #shown = "";
 
   /** The actions are `choose()`, and `drop(symbol, point)` with a point of the window. */
   constructor(holder, actions) {
     this.#holder = holder;
     this.#actions = actions;
-    holder.addEventListener("change", ({ target }) => this.choose(target.value));
+    this.#check = radios(holder, (tool) => this.choose(tool));
   }
 
   choose(tool) {
     this.tool = tool;
-    for (const input of this.#holder.querySelectorAll("input")) input.checked = input.value === tool;
+    this.#check(tool);
     this.#actions.choose();
   }
 
@@ -39,19 +40,19 @@ export class Palette {
     const tools = Object.keys(TOOLS).slice(0, hasTarget ? undefined : -2);
     const menOf = (color) => men.filter((man) => man.color === color).map((man) => this.#manButton(man));
     this.#holder.replaceChildren(
-      ...["white", "black"].map((color) => element("div", { className: "men" }, ...menOf(color))),
-      element("div", { className: "segments" }, ...tools.map(toolButton)),
+      ...["white", "black"].map((color) => element("div", "men", ...menOf(color))),
+      element("div", "segments", ...tools.map(toolButton)),
     );
     const isOffered = tools.includes(this.tool) || men.some((man) => man.symbol === this.tool);
     this.choose(isOffered ? this.tool : "move");
   }
 
   #manButton({ symbol, name, art }) {
-    const input = radio(symbol, name);
-    input.addEventListener("pointerdown", (event) => event.button === 0 && this.#carry(event, symbol, art));
+    const label = radioLabel("palette", symbol, name, element("img", { src: art, alt: "" }));
+    label.addEventListener("pointerdown", (event) => event.button === 0 && this.#carry(event, symbol, art));
     // As on the board: a quick drag must not end in a fling, which would swallow the next tap.
-    input.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault());
-    return element("label", { title: name }, input, element("img", { src: art, alt: "" }));
+    label.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault());
+    return label;
   }
 
   #carry({ pointerId, clientX, clientY }, symbol, art) {
@@ -75,13 +76,9 @@ export class Palette {
   }
 }
 
-function radio(value, ariaLabel) {
-  return element("input", { type: "radio", name: "palette", value, ariaLabel });
-}
-
 function toolButton(tool) {
   const [name, icon] = TOOLS[tool];
-  const label = element("label", {}, radio(tool, name), name);
+  const label = radioLabel("palette", tool, name, name);
   setIcon(label, icon);
   return label;
 }

@@ -38,7 +38,7 @@ export function worthMarks(frame, options) {
   return [...groups.values()].map((group) => {
     const tags = group.map(({ start, outcome, moves }) => {
       const letter = group.length > 1 ? manOn(frame, start).symbol.toUpperCase() : "";
-      return element("b", { className: outcome }, `${letter}${SIGNS[outcome]}${moves ?? ""}`);
+      return element("b", outcome, `${letter}${SIGNS[outcome]}${moves ?? ""}`);
     });
     const label = group.map((option) => `${option.notation}: ${option.label}`).join(", ");
     return { square: group[0].target, kind: "worth", text: element("span", {}, ...tags), label };

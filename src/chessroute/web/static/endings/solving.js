@@ -1,9 +1,10 @@
 // A long call whose answers are kept, with its progress, a way to stop it, and a way to start again.
 
 import { element } from "../shared/dom.js";
-import { MeteredChannel } from "../shared/server.js";
+import { Channel } from "../shared/server.js";
 
 const MOST_KEPT = 500;
+const STOPPED = { message: "Stopped. Any table that was finished is kept.", isStopped: true };
 
 export class Solving {
   /** Why the question in hand has no answer: it was refused, it failed, or the user stopped it. */
@@ -15,14 +16,11 @@ export class Solving {
   #key = null;
 
   /** `onSettled` is called when there is an answer or an `error`. */
-  constructor(name, meterHolder, onSettled) {
+  constructor(name, meter, onSettled) {
     this.#name = name;
     this.#onSettled = onSettled;
-    const onStop = () => {
-      this.#channel.cancel();
-      this.#settle({ message: "Stopped. Any table that was finished is kept.", isStopped: true });
-    };
-    this.#channel = new MeteredChannel(meterHolder, { onStop });
+    const onStop = () => this.#settle(STOPPED);
+    this.#channel = new Channel({ meter, canStop: true, onStop });
   }
 
   /** The answer, if it is at hand. */

@@ -44,7 +44,7 @@ function keyMark({ square }) {
 
 function numberMark({ square, numbers }) {
   const entries = Object.entries(numbers);
-  const tags = entries.map(([color, number]) => element("b", { className: color }, number));
+  const tags = entries.map(([color, number]) => element("b", color, number));
   const label = entries.map(([color, number]) => `${color} king's ${number}`).join(", ");
   return { square, kind: "corresponding", text: element("span", {}, ...tags), label };
 }

@@ -5,9 +5,8 @@
 import { Board } from "../board/board.js";
 import { offerSteps, showStatus, showSteps, turnInWords } from "../play/bar.js";
 import { Hand } from "../play/hand.js";
-import { offerActions, Presses } from "../play/presses.js";
-import { Address } from "../shared/address.js";
-import { partsOf, radios, say } from "../shared/dom.js";
+import { offerActions } from "../play/presses.js";
+import { radios, say } from "../shared/dom.js";
 import { complain } from "../shared/problem.js";
 import { Channel } from "../shared/server.js";
 import { sentence } from "../shared/words.js";
@@ -17,12 +16,11 @@ import { Game } from "./game.js";
 import { DEFAULTS, movesIn, questionOf, startingFrom } from "./link.js";
 import { sceneOf } from "./scene.js";
 
-export function mount(root, choices) {
-  const parts = partsOf(root);
-  const address = new Address("endings", DEFAULTS);
-  const presses = new Presses();
+export { DEFAULTS };
+
+export function mount({ parts, address, presses, choices }) {
   // A change by hand is on the board at once, so no press need wait for its frame.
-  const [frames, handMade] = [new Channel(presses), new Channel()];
+  const [frames, handMade] = [new Channel({ presses }), new Channel()];
   /** Null while a link is being read. */
   let frame = null;
   /** Whether the frame has yet to catch up with the address. */
@@ -180,15 +178,13 @@ export function mount(root, choices) {
   };
 
   return {
-    address,
-    presses,
     open() {
       frame = null;
       refresh({ isLink: true });
     },
     close() {
       isStale = true;
-      for (const each of [frames, handMade, form, game]) each.cancel();
+      game.cancel();
     },
     shortcuts: {
       ...offerSteps(parts, step),

@@ -5,6 +5,8 @@ import { element } from "../shared/dom.js";
 
 /** @typedef {{ code: string, notation: string, label: string, outcome: string, is_only?: boolean }} Option */
 
+/** @type {Record<string, string>} */
+const MOODS = { win: "good", loss: "bad" };
 /** @type {Record<string, number>} The list is one stop for the Tab key, and these keys go along it. */
 const STEPS = { ArrowUp: -1, ArrowDown: 1 };
 
@@ -37,7 +39,7 @@ export function showWorths(list, options, { play, point }) {
     return buttons[place];
   };
   const rows = [...Map.groupBy(options, (option) => option.label)].flatMap(([label, group]) => [
-    element("dt", { className: group[0].outcome }, label),
+    element("dt", MOODS[group[0].outcome] ?? "note", label),
     element("dd", {}, ...group.map(button)),
   ]);
   const hadFocus = list.contains(document.activeElement);

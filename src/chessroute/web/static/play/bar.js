@@ -39,7 +39,7 @@ export function showSteps({ first, previous, next, last }, { ply, isAtEnd }) {
  */
 export function turnInWords(turn, isOver) {
   const words = isOver ? "Game over" : `${sideName(turn)} to move`;
-  return element("span", { className: "to-move" }, element("i", { className: turn }), words);
+  return element("span", "to-move", element("i", turn), words);
 }
 
 /**

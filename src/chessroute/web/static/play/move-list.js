@@ -121,8 +121,8 @@ export class MoveList {
       const onclick = () => this.#go(index + 1);
       const button = element("button", { ...properties, onclick }, san, sign);
       if (isNumbered && !isTable) button.dataset.count = numberOf(entry);
-      if (isNumbered && isTable) cells.push(element("span", { className: "number" }, number));
-      if (isNumbered && isTable && side === "black") cells.push(element("span", { className: "gap" }, "…"));
+      if (isNumbered && isTable) cells.push(element("span", "number", number));
+      if (isNumbered && isTable && side === "black") cells.push(element("span", "gap", "…"));
       cells.push(button, ...asides);
       return button;
     });

@@ -58,13 +58,7 @@ export class Variations {
     const [move, part] = frame?.san
       ? [`${numberOf(frame)} ${frame.san}`, frame.part]
       : ["Start", "of the line"];
-    return element(
-      "span",
-      { className: "move-shown" },
-      element("b", {}, move),
-      " ",
-      element("span", {}, part),
-    );
+    return element("span", "move-shown", element("b", {}, move), " ", element("span", {}, part));
   }
 
   /**
@@ -111,7 +105,7 @@ export class Variations {
       return { ...frame, role: frame.side !== side ? "reply" : isOnRoute ? "route" : "waiting" };
     });
     const strip = this.strip(cast, { name: `${sideName(side)}’s move`, tone, route });
-    strip.prepend(element("span", { className: "note" }, label));
+    strip.prepend(element("span", "note", label));
     return Object.assign(strip, { ariaLabel: label });
   }
 

@@ -1,11 +1,15 @@
-// All that the store holds, as one file.
+// All that the store holds, with Training's results, as one file.
 
+import { addResults, helped, isKey, isResult, noteHelp, results } from "../shared/results.js";
 import { plural } from "../shared/words.js";
 import { deckNamed, decksIn, isStarter, withNotesOf } from "./cards.js";
 import { starterRemoved } from "./record.js";
-import { TABLES, VERSION } from "./store.js";
+import { TABLES } from "./store.js";
 
 const FORMAT = "chessroute practice";
+const VERSION = 2;
+/** Version 1 lacks the last two lists, which are Training's. */
+const LISTS = { ...TABLES, results: { isSound: isResult }, helped: { isSound: isKey } };
 
 export function hasProgress(store) {
   return store.all("trials").length + store.all("games").length > 0 || !store.all("cards").every(isStarter);
@@ -13,7 +17,8 @@ export function hasProgress(store) {
 
 export function backupOf(store) {
   const tables = Object.keys(TABLES).map((table) => [table, store.all(table)]);
-  const text = JSON.stringify({ format: FORMAT, version: VERSION, ...Object.fromEntries(tables) });
+  const lists = { ...Object.fromEntries(tables), results: results.read(), helped: helped.read() };
+  const text = JSON.stringify({ format: FORMAT, version: VERSION, ...lists });
   return new Blob([text, "\n"], { type: "application/json" });
 }
 
@@ -28,9 +33,10 @@ export async function backupIn(file) {
     if (head.includes(`"${FORMAT}"`)) throw new Error("This file of progress is damaged or cut short.");
   }
   if (backup?.format !== FORMAT) return null;
+  if (backup.version === 1) backup = { ...backup, version: 2, results: [], helped: [] };
   if (backup.version !== VERSION)
-    throw new Error(`This progress has format version ${backup.version}; this chessroute reads ${VERSION}.`);
-  for (const [table, { isSound }] of Object.entries(TABLES)) {
+    throw new Error(`This progress has format version ${backup.version}; this chessroute reads up to ${VERSION}.`);
+  for (const [table, { isSound }] of Object.entries(LISTS)) {
     if (!Array.isArray(backup[table])) throw new Error(`This file of progress has no list of ${table}.`);
     const place = backup[table].findIndex((record) => !record || !isSound(record));
     if (place >= 0)
@@ -63,6 +69,13 @@ export function restore(store, backup) {
   const noted = withNotesOf(backup.cards.map(({ card }) => card), store);
   if (noted.length) store.put({ cards: noted });
   const [cards, trials, games] = Object.values(lists).map(({ length }) => length);
-  if (!(cards + trials + games)) return noted.length ? `Added ${plural(noted.length, "note")}.` : "All of that is here already.";
-  return `Added ${plural(cards, "card")}, ${plural(trials, "result")} and ${plural(games, "game")}.`;
+  const puzzles = addResults(backup.results);
+  if (backup.helped.length) noteHelp(backup.helped);
+  const counts = `${plural(cards, "card")}, ${plural(trials, "result")} and ${plural(games, "game")}`;
+  const news = [
+    cards + trials + games && `Added ${counts}.`,
+    noted.length && `Added ${plural(noted.length, "note")}.`,
+    puzzles && `Added ${plural(puzzles, "result")} to Training.`,
+  ];
+  return news.filter(Boolean).join(" ") || "All of that is here already.";
 }

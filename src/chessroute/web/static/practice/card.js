@@ -2,13 +2,15 @@
 
 import { Board } from "../board/board.js";
 import { offerSteps, showSteps } from "../play/bar.js";
+import { Claims } from "../play/claims.js";
 import { Hand } from "../play/hand.js";
 import { MoveList } from "../play/move-list.js";
 import { marked, positionOf, sceneOf, stepOf } from "../play/position.js";
 import { offerActions } from "../play/presses.js";
-import { element, enable, say, setIcon } from "../shared/dom.js";
-import { complain } from "../shared/problem.js";
-import { MeteredChannel } from "../shared/server.js";
+import { linkTo } from "../shared/address.js";
+import { element, enable, fill, say, setIcon } from "../shared/dom.js";
+import { attempt, complain } from "../shared/problem.js";
+import { Channel } from "../shared/server.js";
 import { noteHint, wasHinted } from "./record.js";
 
 const TITLES = { mistake: "Retry the mistake", manoeuvre: "Find the manoeuvre", ending: "Play the ending" };
@@ -26,6 +28,7 @@ export class CardPlay {
   #list;
   #steps;
   #channel;
+  #claims = new Claims(() => this.#draw());
   /** What the server says of the card, once it has. */
   #opened = null;
   /** The frames of the right moves so far. The player is to move in the last. */
@@ -39,7 +42,7 @@ export class CardPlay {
   constructor(parts, presses, actions) {
     this.#parts = parts;
     this.#actions = actions;
-    this.#channel = new MeteredChannel(parts.thinking, { presses });
+    this.#channel = new Channel({ presses, meter: parts.thinking });
     this.#list = new MoveList(parts.line, () => this.#stepped());
     this.#hand = new Hand(presses, {
       position: () => (this.#isOpen && this.#isAtTask ? positionOf(this.#list.current) : null),
@@ -152,9 +155,8 @@ export class CardPlay {
   /** The server's answer about the position, or nothing if there is none. It ends any refutation. */
   async #ask(name, fields = {}) {
     if (!this.#isOpen) return null;
-    say(this.#parts.trouble, "");
     const question = { card: this.entry.card, moves: this.#moves, ...fields };
-    const answer = await this.#channel.ask(name, question).catch((error) => complain(this.#parts.trouble, error));
+    const answer = await attempt(this.#parts.trouble, () => this.#channel.ask(name, question));
     if (!answer) return null;
     this.#wrong = null;
     this.reveal();
@@ -187,6 +189,7 @@ export class CardPlay {
 
   #stepped() {
     showSteps(this.#steps, this.#list);
+    this.#claims.putAway();
     this.#hand.release();
     this.#draw();
   }
@@ -206,12 +209,16 @@ export class CardPlay {
   }
 
   #draw() {
-    const { current: frame, entries } = this.#list;
+    const { current, entries } = this.#list;
+    // The lesson is about the card's own position, so that comes back while a sentence is lit.
+    const lit = this.isDone ? this.#claims.marks : [];
+    const frame = lit.length ? this.#path[0] : current;
     if (!frame) return this.#board.show({ width: 8, height: 8 });
     const { played = [], answer = [] } = frame === this.#path[0] && this.#hand.isEmpty ? this.#opened : {};
     const scene = sceneOf(frame);
     const marks = [
       ...scene.marks,
+      ...lit,
       ...marked([frame === this.#wrong && stepOf(frame.uci).target], "refused"),
       ...marked([this.#isAtTask && this.#hint], "target", "hint"),
     ];
@@ -223,9 +230,8 @@ export class CardPlay {
   }
 
   #tell(text, tone = "") {
-    const { verdict } = this.#parts;
-    if (verdict.textContent !== text) verdict.textContent = text;
-    verdict.className = `verdict ${tone}`;
+    say(this.#parts.verdict, text);
+    this.#parts.verdict.className = `verdict ${tone}`;
     this.#showControls();
     const fields = { moves: this.#moves, recorded: this.#isRecorded ? "1" : "" };
     const isBegun = this.#isOpen && (fields.moves || fields.recorded || wasHinted(this.entry.card.id));
@@ -244,8 +250,8 @@ export class CardPlay {
     enable(parts.next, Boolean(this.entry));
     parts.proved.hidden = !this.entry?.card.proved;
     say(parts.task, this.#isOpen && parts.verdict.textContent !== opened.task && opened.task);
-    parts.lesson.replaceChildren(...(this.isDone ? opened.lesson : []).map((text) => element("p", {}, text)));
-    parts.lesson.hidden = !parts.lesson.children.length;
+    const paragraph = (claims) => element("p", {}, ...this.#claims.sentences(claims));
+    fill(parts.lesson, ...(this.isDone ? opened.lesson : []).map(paragraph));
     say(parts.source, this.entry && [this.entry.deck, opened?.source].filter(Boolean).join(" · "));
     parts.cardActions.hidden = !this.entry;
     parts.restart.hidden = !this.isDone && this.#path.length <= 1;
@@ -253,6 +259,6 @@ export class CardPlay {
     if (!this.isDone) return;
     const { fen, turn } = this.#path[0];
     const game = this.entry.card.chess960 ? `[Variant "Chess960"]\n[FEN "${fen}"]` : fen;
-    parts.analyse.href = `#adviser?${new URLSearchParams({ v: 2, game, ...(turn === "black" && { flip: 1 }) })}`;
+    parts.analyse.href = linkTo("adviser", { game, flip: turn === "black" && "1" });
   }
 }

@@ -90,8 +90,8 @@ export class Choice {
     const show = element("button", { className: "quiet", onclick: () => this.#onShow(entry) }, "Show");
     show.ariaLabel = `Show ${name}`;
     const label = element("label", {}, tick, element("b", {}, name));
-    const about = element("p", { className: "note" }, task, cause ? ` (${cause})` : "");
-    const item = element("li", {}, element("div", { className: "row spread" }, label, show), about, note);
+    const about = element("p", "note", task, cause ? ` (${cause})` : "");
+    const item = element("li", {}, element("div", "row spread", label, show), about, note);
     return { item, tick, note };
   }
 }

@@ -1,10 +1,10 @@
 // The menu of decks, and what can be done with the chosen one: download it, forget its results, remove it.
 
 import { offerActions } from "../play/presses.js";
-import { addOptions, enable, say } from "../shared/dom.js";
+import { enable, setOptions } from "../shared/dom.js";
 import { save } from "../shared/download.js";
-import { complain } from "../shared/problem.js";
-import { MeteredChannel } from "../shared/server.js";
+import { attempt } from "../shared/problem.js";
+import { Channel } from "../shared/server.js";
 import { plural } from "../shared/words.js";
 import { decksIn, isStarter } from "./cards.js";
 import { Choice } from "./choice.js";
@@ -19,7 +19,6 @@ export class Decks {
   #onBack;
   #choice;
   #channel;
-  #names = null;
   #deck = "";
   /** What has been removed, the latest last: its name, its records, and the deck that was chosen. */
   #removed = [];
@@ -30,7 +29,7 @@ export class Decks {
     this.#parts = parts;
     this.#store = store;
     this.#choice = new Choice(parts, store, (entry) => onBack(this.#deck, entry));
-    this.#channel = new MeteredChannel(parts.making, { onStop: () => this.cancel() });
+    this.#channel = new Channel({ meter: parts.making, canStop: true });
     offerActions(parts, {
       saveDeck: () => this.#saveDeck(),
       saveReport: () => this.#saveReport(),
@@ -44,12 +43,7 @@ export class Decks {
   show(deck) {
     const parts = this.#parts;
     const names = decksIn(this.#store);
-    // A menu that is filled afresh closes, and studying changes the store every few seconds.
-    if (JSON.stringify(names) !== this.#names) {
-      this.#names = JSON.stringify(names);
-      parts.deck.replaceChildren();
-      addOptions(parts.deck, [["", "All decks"], ...names]);
-    }
+    setOptions(parts.deck, [["", "All decks"], ...names]);
     this.#deck = names.includes(deck) ? deck : "";
     if (parts.deck.value !== this.#deck) parts.deck.value = this.#deck;
     enable(parts.saveDeck, this.#own("cards").length > 0);
@@ -76,10 +70,6 @@ export class Decks {
     this.#store.put(last.lists);
     const { cards, games } = last.lists;
     if (cards) this.#onBack(last.deck, games ? null : cards[0]);
-  }
-
-  cancel() {
-    this.#channel.cancel();
   }
 
   #own(table) {
@@ -116,7 +106,7 @@ export class Decks {
 
   #saveDeck() {
     const ticked = this.#ticked();
-    save(new Blob([JSON.stringify(this.#deckOf(ticked.length ? ticked : this.#cards())), "\n"]), "deck.json");
+    save(`${JSON.stringify(this.#deckOf(ticked.length ? ticked : this.#cards()))}\n`, "deck.json");
   }
 
   /** The file is a deck of the cards that are ticked, or else of those with notes, and it has the games too. */
@@ -125,12 +115,8 @@ export class Decks {
     const deck = this.#deckOf(ticked.length ? ticked : this.#cards().filter(({ card }) => card.note));
     const file = new Blob([JSON.stringify({ ...deck, games: games.map(({ pgn }) => ({ pgn })) }, null, 1)]);
     const question = { file, player: games[0]?.deck ?? "", cards: ticked.length ? "chosen" : "noted" };
-    say(this.#parts.saveProblem, "");
-    try {
-      save(new Blob([await this.#channel.ask("practice-report", question)]), "report.html");
-    } catch (error) {
-      complain(this.#parts.saveProblem, error);
-    }
+    const report = await attempt(this.#parts.saveProblem, () => this.#channel.ask("practice-report", question));
+    if (report) save(report, "report.html");
   }
 }
 

@@ -1,11 +1,11 @@
 // A chosen or dropped file: games, a deck, or exported progress. One that cannot be read changes nothing.
 
 import { offerActions } from "../play/presses.js";
-import { addOptions, say } from "../shared/dom.js";
+import { addOptions, say, setOptions } from "../shared/dom.js";
 import { watchFiles } from "../shared/drops.js";
 import { ENCODINGS } from "../shared/encodings.js";
 import { complain } from "../shared/problem.js";
-import { MeteredChannel, ask } from "../shared/server.js";
+import { Channel, ask } from "../shared/server.js";
 import { grouped, plural, sentence } from "../shared/words.js";
 import { backupIn, restore } from "./backup.js";
 import { addCards, deckNamed, decksIn, isSameName } from "./cards.js";
@@ -25,16 +25,12 @@ export class Files {
     this.#parts = parts;
     this.#store = store;
     this.#actions = actions;
-    this.#channel = new MeteredChannel(parts.reading, { onStop: () => this.cancel() });
+    this.#channel = new Channel({ meter: parts.reading, canStop: true });
     const browse = () => parts.file.click();
     offerActions(parts, { browse, import: browse, takePlayer: () => this.#addGames(parts.player.value) });
     addOptions(parts.encoding, ENCODINGS);
     parts.encoding.onchange = () => this.#take([this.#file], parts.encoding.value);
     watchFiles(root, parts.file, (contents) => this.#take(contents.flatMap(asFile)));
-  }
-
-  cancel() {
-    this.#channel.cancel();
   }
 
   /** One after another, as far as the first that needs the user. */
@@ -88,11 +84,7 @@ export class Files {
     const parts = this.#parts;
     this.#games = games;
     this.#offerEncodings({ controls });
-    parts.player.replaceChildren();
-    addOptions(
-      parts.player,
-      names.map(([name, count]) => [name, `${name} (${grouped(count)})`]),
-    );
+    setOptions(parts.player, names.map(([name, count]) => [name, `${name} (${grouped(count)})`]));
     const decks = decksIn(this.#store);
     const hasDeck = ([name]) => decks.includes(deckNamed(decks, name));
     parts.player.value = player ?? (names.find(hasDeck) ?? names[0])?.[0];

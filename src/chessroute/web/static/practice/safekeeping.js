@@ -3,6 +3,7 @@
 /** @import { Store } from "./store.js" */
 
 import { offerActions } from "../play/presses.js";
+import { delay } from "../shared/connection.js";
 import { save } from "../shared/download.js";
 import { askToKeep } from "../shared/keeping.js";
 import { storedPart, watchStorage } from "../shared/storage.js";
@@ -40,6 +41,6 @@ export function offerExport(parts, store) {
       isPromised = isKept;
       show();
     });
-    Promise.race([answer, new Promise((resolve) => setTimeout(resolve, 200))]).then(show);
+    Promise.race([answer, delay(200)]).then(show);
   };
 }

@@ -2,7 +2,7 @@
 // A year's cards would not fit in localStorage, so this is IndexedDB. Each record has a key of its own, and a
 // trial is never rewritten, so two tabs cannot undo each other's work.
 
-export const VERSION = 1;
+const VERSION = 1;
 const NAME = "chessroute practice";
 const RECORDS_IN_A_WRITE = 200;
 

@@ -3,7 +3,7 @@
 import { offerActions } from "../play/presses.js";
 import { GAMES_AT_ONCE } from "../shared/cores.js";
 import { say } from "../shared/dom.js";
-import { complain } from "../shared/problem.js";
+import { attempt } from "../shared/problem.js";
 import { Channel, ask } from "../shared/server.js";
 import { grouped, plural, sentence } from "../shared/words.js";
 import { fromNow } from "./queue.js";
@@ -38,13 +38,8 @@ export class Studying {
   async start() {
     if (this.#run) return this.#run.wake?.();
     this.#run = { since: Date.now(), done: 0, shares: new Map() };
-    say(this.#parts.studyProblem, "");
     this.show();
-    try {
-      await this.#channel.run((signal) => this.#workThrough(signal));
-    } catch (error) {
-      complain(this.#parts.studyProblem, error);
-    }
+    await attempt(this.#parts.studyProblem, () => this.#channel.run((signal) => this.#workThrough(signal)));
     this.#stop();
   }
 

@@ -1,9 +1,8 @@
 // The Practice view: the cards that are due, from the starter deck and from the user's own games.
 
-import { offerActions, Presses } from "../play/presses.js";
-import { Address } from "../shared/address.js";
-import { partsOf, say } from "../shared/dom.js";
-import { complain } from "../shared/problem.js";
+import { offerActions } from "../play/presses.js";
+import { say } from "../shared/dom.js";
+import { attempt, complain } from "../shared/problem.js";
 import { Channel, ask } from "../shared/server.js";
 import { grouped, plural } from "../shared/words.js";
 import { CardPlay, UNTOUCHED } from "./card.js";
@@ -16,14 +15,12 @@ import { offerExport } from "./safekeeping.js";
 import { Store, TABLES } from "./store.js";
 import { Studying } from "./studying.js";
 
+export const DEFAULTS = { deck: "", ...UNTOUCHED };
 /** Cards fall due while the page stands open. */
 const CLOCK_TICK = 20_000;
 
-export function mount(root) {
-  const parts = partsOf(root);
-  const address = new Address("practice", { deck: "", ...UNTOUCHED });
-  const presses = new Presses();
-  const [openings, updates] = [new Channel(presses), new Channel(presses)];
+export function mount({ root, parts, address, presses }) {
+  const [openings, updates] = [new Channel({ presses }), new Channel({ presses })];
   let isOpen = false;
   /** The fields of a card that was begun before a reload, or has been brought back. */
   let begun = null;
@@ -35,7 +32,7 @@ export function mount(root) {
   const decks = new Decks(parts, store, (deck, entry) => chooseDeck(deck, { ...UNTOUCHED, card: entry?.card.id }));
   const safeguard = offerExport(parts, store);
   const studying = new Studying(parts, store, update);
-  const files = new Files(root, parts, store, { chooseDeck, study: () => studying.start() });
+  new Files(root, parts, store, { chooseDeck, study: () => studying.start() });
   const play = new CardPlay(parts, presses, {
     record: (recall) => store.put({ trials: [{ id: play.entry.card.id, time: Date.now(), recall }] }),
     changed(fields) {
@@ -135,19 +132,16 @@ export function mount(root) {
       isAhead = true;
       update();
     },
-    starter: () => addStarter().catch((error) => complain(parts.problem, error)),
+    starter: () => attempt(parts.problem, addStarter),
     removeCard: () => play.entry && decks.remove("the card", { cards: [play.entry] }),
   });
   parts.deck.onchange = () => chooseDeck(parts.deck.value);
   setInterval(update, CLOCK_TICK);
 
   return {
-    address,
-    presses,
     open,
     close() {
       isOpen = false;
-      for (const each of [openings, updates, files, decks]) each.cancel();
       studying.pause();
       play.leave();
     },

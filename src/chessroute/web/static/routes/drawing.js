@@ -1,10 +1,10 @@
 // The question as it stands on the board, and the user's changes to it there.
 
-import { Board, wallCells } from "../board/board.js";
+import { Board } from "../board/board.js";
 import { oneStep, strokeFrom } from "../play/stroke.js";
 import { addOptions, radios } from "../shared/dom.js";
 import { sameSquare, squareName, squareNamed } from "../shared/squares.js";
-import { PaintedCosts } from "./costs.js";
+import { Paint } from "./paint.js";
 
 const ZOOM_STEP = 1.8;
 const MOST_OPTIONS = 500;
@@ -22,21 +22,20 @@ const ADVICE = {
  * server refuses the question. `change(fields, what)` gets a step's name only with the first change of a drag.
  */
 export class Drawing {
+  board;
   #parts;
   #change;
-  #board;
   #tool = "target";
   #size = [8, 8];
   #ends = {};
-  /** The walls' `text`, their `squares` by name, and their `cells` as the board takes them. */
-  #walls = {};
-  #costs = new PaintedCosts();
+  #walls = new Paint(0);
+  #costs = new Paint(1);
   #hovered = null;
 
   constructor(parts, change) {
     this.#parts = parts;
     this.#change = change;
-    this.#board = new Board(parts.board, {
+    this.board = new Board(parts.board, {
       click: (square) => this.#click(square),
       drag: (square, under) => this.#drag(square, under),
       hover: (square) => this.#hover(square),
@@ -51,11 +50,7 @@ export class Drawing {
     parts.brush.value = FIRST_BRUSH;
     this.#hover(null);
     for (const [name, factor] of Object.entries({ zoomIn: ZOOM_STEP, zoomOut: 1 / ZOOM_STEP, zoomFit: 0 }))
-      parts[name].onclick = () => this.#board.zoom(factor);
-  }
-
-  get board() {
-    return this.#board;
+      parts[name].onclick = () => this.board.zoom(factor);
   }
 
   /** `route` has the `size` and the `man`, and may have more. `wave` is where the search has got to, or null. */
@@ -68,10 +63,10 @@ export class Drawing {
     const stepTo = (to, index) => ({ start: squares[index], target: to, stretches: crossings[index] });
     const steps = isFound ? squares.slice(1).map(stepTo) : [];
     const hasHeat = isShaded || wave !== null;
-    this.#board.show({
+    this.board.show({
       width,
       height,
-      walls: (this.#walls.cells ??= wallCells(width, height, this.#wallsOnBoard())),
+      walls: this.#walls.cells,
       costs: this.#costs.cells,
       heat: hasHeat ? { ...heat, wave } : null,
       men: start ? [{ ...man, square: start }] : [],
@@ -81,27 +76,19 @@ export class Drawing {
       ],
       ways: [{ steps, tone: "tone-route", numbered: true, wrap: question.wrap }],
     });
-    this.#parts.zoom.hidden = !this.#board.camera.canZoom;
+    this.#parts.zoom.hidden = !this.board.camera.canZoom;
     this.#hover(this.#holds(this.#hovered) ? this.#hovered : null);
   }
 
   /** A spelling that only the server can read, such as (3, 4), is taken from its answer. */
   #follow(question, route) {
-    if (String(route.size) !== String(this.#size)) this.#walls = {};
     this.#size = route.size;
+    this.#walls.follow(question.walls, route.size, route.walls);
     this.#costs.follow(question.costs, route.size);
     for (const end of ["start", "target"]) {
       const square = squareNamed(question[end]) ?? route[end];
       this.#ends[end] = this.#holds(square) ? square : null;
     }
-    if (question.walls === this.#walls.text) return;
-    const named = question.walls.split(" ").filter(Boolean).map(squareNamed);
-    const isPlain = named.every(Boolean);
-    const squares = isPlain ? named : (route.walls ?? named.filter(Boolean));
-    this.#walls = {
-      text: isPlain ? question.walls : null,
-      squares: new Map(squares.map((square) => [this.#name(square), square])),
-    };
   }
 
   #name(square) {
@@ -110,14 +97,6 @@ export class Drawing {
 
   #holds(square) {
     return Boolean(square) && square.every((at, axis) => at < this.#size[axis]);
-  }
-
-  #wallsOnBoard() {
-    return [...this.#walls.squares.values()].filter((square) => this.#holds(square));
-  }
-
-  #isWall(square) {
-    return this.#walls.squares.has(this.#name(square));
   }
 
   #endOn(square) {
@@ -143,48 +122,24 @@ export class Drawing {
   #placer(end) {
     const change = oneStep(`moving the ${end}`, this.#change);
     return (square) => {
-      if (!this.#isWall(square) && !sameSquare(square, this.#ends[end]))
+      if (!this.#walls.at(square) && !sameSquare(square, this.#ends[end]))
         change({ [end]: this.#name(square) });
     };
   }
 
+  /** A stroke that begins on the brush's own paint rubs out. No wall goes on an end, and no cost on a wall. */
   #painter(first) {
-    return this.#tool === "walls" ? this.#wallPainter(first) : this.#costPainter(first);
-  }
-
-  /** A stroke that begins on the brush's own cost rubs out. */
-  #costPainter(first) {
-    const brush = Number(this.#parts.brush.value);
-    const cost = this.#costs.at(first) === brush ? 1 : brush;
-    const change = oneStep(cost > 1 ? "painting costs" : "rubbing out costs", this.#change);
-    return (squares) => {
-      const open = squares.filter((each) => !this.#isWall(each));
-      if (this.#costs.paint(open, cost)) change({ costs: this.#costs.text });
-    };
-  }
-
-  /** A stroke that begins on a wall rubs out. */
-  #wallPainter(first) {
-    const isWall = !this.#isWall(first);
-    const change = oneStep(isWall ? "painting walls" : "rubbing out walls", this.#change);
-    return (squares) => {
-      const walls = this.#walls.squares;
-      const changed = squares.filter(
-        (each) => this.#isWall(each) !== isWall && !(isWall && this.#endOn(each)),
-      );
-      if (!changed.length) return;
-      for (const square of changed) {
-        if (isWall) walls.set(this.#name(square), square);
-        else walls.delete(this.#name(square));
-      }
-      this.#walls = { text: [...walls.keys()].join(" "), squares: walls };
-      change({ walls: this.#walls.text });
-    };
+    const tool = this.#tool;
+    const [paint, brush] = tool === "walls" ? [this.#walls, 1] : [this.#costs, Number(this.#parts.brush.value)];
+    const value = paint.at(first) === brush ? paint.blank : brush;
+    const change = oneStep(`${value === brush ? "painting" : "rubbing out"} ${tool}`, this.#change);
+    const takesPaint = (square) => !(tool === "walls" ? value && this.#endOn(square) : this.#walls.at(square));
+    return (squares) => paint.apply(squares.filter(takesPaint), value) && change({ [tool]: paint.text });
   }
 
   #hover(square) {
     this.#hovered = square;
-    const words = square && [this.#name(square), ...this.#board.describe(square)];
+    const words = square && [this.#name(square), ...this.board.describe(square)];
     this.#parts.readout.textContent = words ? words.join(" · ") : ADVICE[this.#tool];
   }
 }

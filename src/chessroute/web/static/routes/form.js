@@ -2,7 +2,7 @@
 
 import { Field } from "../play/field.js";
 import { offerActions } from "../play/presses.js";
-import { addOptions, element, enable, radios } from "../shared/dom.js";
+import { addOptions, element, enable, radioLabel, radios } from "../shared/dom.js";
 import { movesDiagram } from "../shared/piece-moves.js";
 import { plural } from "../shared/words.js";
 import { EXAMPLES } from "./examples.js";
@@ -86,12 +86,5 @@ export class Form {
 }
 
 function pieceButton(piece) {
-  const input = element("input", {
-    type: "radio",
-    name: "piece",
-    value: piece,
-    ariaLabel: piece,
-    title: piece,
-  });
-  return element("label", {}, input, element("img", { src: `men/white-${piece}.svg`, alt: "" }));
+  return radioLabel("piece", piece, piece, element("img", { src: `men/white-${piece}.svg`, alt: "" }));
 }

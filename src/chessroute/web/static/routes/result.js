@@ -1,6 +1,6 @@
 // The answer in words: the moves, the squares or legs, and the count.
 
-import { element, enable } from "../shared/dom.js";
+import { element, enable, fill } from "../shared/dom.js";
 import { grouped, plural, sentence } from "../shared/words.js";
 
 const MOST_LEGS = 500;
@@ -15,10 +15,8 @@ export function showRoute(parts, route) {
   parts.moves.textContent = !isFound ? "No route" : route.has_costs ? `Cost ${grouped(route.cost)}` : moves;
   parts.moves.classList.toggle("long", parts.moves.textContent.length > LONG_FIGURE);
   parts.summary.textContent = !isFound ? sentence(route.message) : route.has_costs ? `${way}, in ${moves}` : way;
-  parts.stops.replaceChildren(...(route.stops ?? []).map((name) => element("li", {}, name)));
-  parts.stops.hidden = !route.stops;
-  parts.legs.hidden = !isFound || Boolean(route.stops) || !route.legs.length;
-  parts.legs.replaceChildren(...(parts.legs.hidden ? [] : legRows(route.legs)));
+  fill(parts.stops, ...(route.stops ?? []).map((name) => element("li", {}, name)));
+  fill(parts.legs, ...(isFound && !route.stops ? legRows(route.legs) : []));
   parts.tally.hidden = !isFound;
 
   const isMapped = Boolean(route.size);
@@ -45,11 +43,7 @@ export function showUnanswered(parts, { isTyping, keepsDiagrams }) {
 
 function figure({ svg, caption }) {
   const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-  const image = element("img", {
-    src,
-    alt: "A diagram of the route",
-    onload: () => URL.revokeObjectURL(src),
-  });
+  const image = element("img", { src, alt: "A diagram of the route", onload: () => URL.revokeObjectURL(src) });
   return element("figure", {}, element("figcaption", { hidden: !caption }, caption), image);
 }
 
@@ -61,9 +55,7 @@ function legRows(legs) {
     return element("li", {}, element("b", {}, `${grouped(times)}\u00a0×`), element("span", {}, moves));
   });
   const more = legs.length - MOST_LEGS;
-  return more > 0
-    ? [...rows, element("li", {}, element("span", {}, `and ${plural(more, "more leg")}`))]
-    : rows;
+  return [...rows, more > 0 && element("li", {}, element("span", {}, `and ${plural(more, "more leg")}`))];
 }
 
 /** `tally` has the `count`, as digits, or else a `problem`. */
@@ -71,11 +63,9 @@ export function showCount(parts, tally, number, hasCosts) {
   const best = hasCosts ? "cheapest" : "shortest";
   const { count, problem } = tally;
   if (count === undefined) {
-    parts.count.replaceChildren(
-      element("span", { className: "note" }, `The routes are not counted. ${problem}`),
-    );
+    fill(parts.count, element("span", "note", `The routes are not counted. ${problem}`));
   } else {
-    const digits = element("b", { className: "digits" }, grouped(count));
+    const digits = element("b", "digits", grouped(count));
     // Words that came after a long number would be scrolled out of sight.
     if (count.length > 30)
       parts.count.replaceChildren(`The number of ${best} routes has ${plural(count.length, "digit")}: `, digits);

@@ -1,10 +1,10 @@
 // The Routes view: one piece, one board, and the shortest way across it.
 
 import { heatOf } from "../board/heat.js";
-import { dragEnded, offerActions, Presses } from "../play/presses.js";
-import { Address, stateFrom, wholeNumber } from "../shared/address.js";
-import { partsOf, say } from "../shared/dom.js";
-import { complain } from "../shared/problem.js";
+import { dragEnded, offerActions } from "../play/presses.js";
+import { stateFrom, wholeNumber } from "../shared/address.js";
+import { say } from "../shared/dom.js";
+import { attempt, complain } from "../shared/problem.js";
 import { Channel, ask, paced } from "../shared/server.js";
 import { saveBoard, saveDiagrams } from "./download.js";
 import { Drawing } from "./drawing.js";
@@ -13,14 +13,11 @@ import { showCount, showRoute, showUnanswered } from "./result.js";
 import { Waves } from "./waves.js";
 
 const QUESTION = { piece: "knight", board: "8x8", start: "a1", target: "h8", walls: "", corners: "", costs: "", wrap: "" };
-const DEFAULTS = { ...QUESTION, number: "1", heat: "1", wave: "" };
+export const DEFAULTS = { ...QUESTION, number: "1", heat: "1", wave: "" };
 const KNIGHT = { name: "white knight", art: "men/white-knight.svg" };
 
-export function mount(root, choices) {
-  const parts = partsOf(root);
-  const address = new Address("routes", DEFAULTS);
-  const presses = new Presses();
-  const [routes, counts, sizes] = [new Channel(), new Channel(), new Channel(presses)];
+export function mount({ parts, address, presses, choices }) {
+  const [routes, counts, sizes] = [new Channel(), new Channel(), new Channel({ presses })];
   // The last answers. The map and the tally each have the key of the question that they answer.
   let [route, map, tally] = [null, null, null];
   /** Whether the last question was refused. Its board is then drawn with no answer on it. */
@@ -35,6 +32,7 @@ export function mount(root, choices) {
 
   const question = () => stateFrom(address.state, QUESTION);
   const number = () => wholeNumber(address.state.number, 1);
+  const numbered = () => ({ ...question(), number: number() });
 
   /** A change that needs no new answer. */
   function display(fields) {
@@ -113,8 +111,8 @@ export function mount(root, choices) {
   }
 
   async function answer() {
-    const asked = { ...question(), number: number() };
-    const isCurrent = () => JSON.stringify(asked) === JSON.stringify({ ...question(), number: number() });
+    const asked = numbered();
+    const isCurrent = () => JSON.stringify(asked) === JSON.stringify(numbered());
     try {
       [route, map] = await routes.run((signal) => {
         const found = ask("route", asked, signal);
@@ -150,13 +148,9 @@ export function mount(root, choices) {
     const key = JSON.stringify(question());
     if (key !== tally?.key || tally.isFailure) {
       parts.tally.ariaBusy = "true";
-      const slow = setTimeout(
-        () => parts.tally.ariaBusy && (parts.count.textContent = "Counting the routes…"),
-        300,
-      );
-      const found = await counts
-        .ask("count", question())
-        .catch(({ message, isFailure }) => ({ problem: message, isFailure }));
+      const slow = setTimeout(() => parts.tally.ariaBusy && say(parts.count, "Counting the routes…"), 300);
+      const asProblem = ({ message, isFailure }) => ({ problem: message, isFailure });
+      const found = await counts.ask("count", question()).catch(asProblem);
       clearTimeout(slow);
       tally = { ...found, key };
     }
@@ -164,19 +158,15 @@ export function mount(root, choices) {
     showCount(parts, tally, number(), route.has_costs);
   }
 
-  async function download(suffix) {
+  function download(suffix) {
     const isMap = parts.subject.value === "map";
-    say(parts.downloadProblem, "");
     const [start, target] = route.ends;
     const title = isMap
       ? `${route.piece} from ${start}: the ${route.has_costs ? "cost" : "moves"} to each square`
       : `${route.piece} from ${start} to ${target}: ${parts.moves.textContent.toLowerCase()}`;
-    try {
-      if (route.size) await saveBoard(drawing.board, title, isMap && map.heat, suffix);
-      else await saveDiagrams({ ...question(), number: number() }, suffix);
-    } catch (error) {
-      complain(parts.downloadProblem, error, () => download(suffix));
-    }
+    const work = () =>
+      route.size ? saveBoard(drawing.board, title, isMap && map.heat, suffix) : saveDiagrams(numbered(), suffix);
+    attempt(parts.downloadProblem, work, () => download(suffix));
   }
 
   function step(by) {
@@ -193,8 +183,6 @@ export function mount(root, choices) {
   address.offerUndo(parts.undo, presses);
 
   return {
-    address,
-    presses,
     open() {
       forgetTyping();
       parts.examples.value = "";
@@ -202,7 +190,7 @@ export function mount(root, choices) {
     },
     close() {
       waves.pause();
-      for (const each of [solve, routes, counts, sizes]) each.cancel();
+      solve.cancel();
     },
     shortcuts: { ArrowLeft: () => step(-1), ArrowRight: () => step(1) },
   };

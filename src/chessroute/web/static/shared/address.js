@@ -39,6 +39,17 @@ export function wholeNumber(text, least = 0) {
   return /^\d{1,15}$/.test(text) ? Math.max(Number(text), least) : least;
 }
 
+/** A link to another view, with these fields. */
+export function linkTo(view, fields) {
+  return hashOf(view, Object.entries(fields).filter(([, value]) => value));
+}
+
+function hashOf(view, entries) {
+  const version = entries.some(([key]) => NEW_IN_VERSION_3.includes(key)) ? LINK_VERSION : 2;
+  const query = String(new URLSearchParams([["v", version], ...entries]));
+  return `#${view}?${query.replaceAll("%2C", ",").replaceAll("%2F", "/")}`;
+}
+
 /** One view's state, as text fields. It is kept in the address, and the view's tab leads back to it. */
 export class Address {
   state;
@@ -144,9 +155,7 @@ export class Address {
 
   #hashOf(state) {
     const changed = Object.entries(state).filter(([key, value]) => String(value) !== this.#defaults[key]);
-    const version = changed.some(([key]) => NEW_IN_VERSION_3.includes(key)) ? LINK_VERSION : 2;
-    const query = String(new URLSearchParams([["v", version], ...changed]));
-    return `#${this.#view}?${query.replaceAll("%2C", ",").replaceAll("%2F", "/")}`;
+    return hashOf(this.#view, changed);
   }
 
   #keep(hash, trail) {

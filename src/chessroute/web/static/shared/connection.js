@@ -48,6 +48,10 @@ async function fetchWhole(address, { onBytes, ...options }) {
   return { response, bytes: await counted.arrayBuffer() };
 }
 
+export function delay(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
 function retryAll() {
   for (const resume of failing.values()) resume();
 }
@@ -55,7 +59,7 @@ function retryAll() {
 /** A browser never asks twice for a picture of its own accord. */
 async function reloadMan({ target: image }) {
   if (!(image instanceof HTMLImageElement && image.src.includes("/men/"))) return;
-  await new Promise((resolve) => setTimeout(resolve, FIRST_PAUSE));
+  await delay(FIRST_PAUSE);
   const { response } = await fetchPatiently(image.src);
   if (response.ok) image.setAttribute("src", image.src);
 }

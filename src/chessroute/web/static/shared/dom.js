@@ -1,9 +1,24 @@
 // Making and finding elements. Text always goes in as text.
 
-export function element(tag, properties = {}, ...children) {
+/**
+ * A child that is false, null or empty is left out.
+ * @param {string | object} about Its properties, or just its class.
+ */
+export function element(tag, about = {}, ...children) {
+  const properties = typeof about === "string" ? { className: about } : about;
   const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children.filter((child) => child !== null && child !== undefined && child !== false));
+  made.append(...children.filter(isShown));
   return made;
+}
+
+function isShown(child) {
+  return Boolean(child) || child === 0;
+}
+
+/** An element with nothing in it is hidden. */
+export function fill(holder, ...children) {
+  holder.replaceChildren(...children.filter(isShown));
+  holder.hidden = !holder.firstChild;
 }
 
 export function svgElement(tag, attributes = {}, ...children) {
@@ -33,18 +48,27 @@ export function addIcons(root) {
   }
 }
 
-/** An element with nothing to say is hidden. */
+/** An element with nothing to say is hidden. The same text is left alone, or a screen reader repeats it. */
 export function say(holder, text) {
-  holder.textContent = text || "";
+  if (holder.children.length || holder.textContent !== text) holder.textContent = text || "";
   holder.hidden = !text;
 }
 
-/** Add an option for each value, or each pair of a value and its label. */
+/** Each option is a value, or a pair of a value and its label. */
 export function addOptions(menu, options) {
-  for (const option of options) {
-    const [value, label] = Array.isArray(option) ? option : [option, option];
-    menu.append(element("option", { value }, label));
-  }
+  menu.append(...options.map(optionOf));
+}
+
+/** A menu that is filled afresh closes, so one that has these options already is left alone. */
+export function setOptions(menu, options) {
+  const made = options.map(optionOf);
+  const isSame = made.length === menu.length && made.every((each, index) => each.isEqualNode(menu[index]));
+  if (!isSame) menu.replaceChildren(...made);
+}
+
+function optionOf(option) {
+  const [value, label] = Array.isArray(option) ? option : [option, option];
+  return element("option", { value }, label);
 }
 
 /** Radio buttons under one parent, as if they were one field. */
@@ -53,6 +77,12 @@ export function radios(group, onChange) {
   return (value) => {
     for (const input of group.querySelectorAll("input")) input.checked = input.value === value;
   };
+}
+
+/** One of a group of radio buttons, with `content` to show for it. */
+export function radioLabel(name, value, ariaLabel, content) {
+  const input = element("input", { type: "radio", name, value, ariaLabel });
+  return element("label", { title: ariaLabel }, input, content);
 }
 
 /** Unlike `disabled`, this lets a button keep the keyboard's focus. */

@@ -1,6 +1,6 @@
 // How far a long call has got: the task's name, a bar, and perhaps a button that stops it.
 
-import { element } from "./dom.js";
+import { element, say } from "./dom.js";
 import { plural, sentence } from "./words.js";
 
 /** A task's pace is judged only once it has been watched for so long. */
@@ -23,8 +23,7 @@ export class Meter {
 
   /** To be passed to `ask`, as its `onProgress`. */
   show = ({ task = "working", progress }) => {
-    const words = `${sentence(task).slice(0, -1)}…${this.#timeLeft(task, progress)}`;
-    if (this.#task.textContent !== words) this.#task.textContent = words;
+    say(this.#task, `${sentence(task).slice(0, -1)}…${this.#timeLeft(task, progress)}`);
     if (progress === null) this.#bar.removeAttribute("value");
     else this.#bar.value = progress;
     this.#holder.hidden = false;

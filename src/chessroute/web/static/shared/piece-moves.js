@@ -1,23 +1,23 @@
 // A small diagram of how a piece moves.
 
 import { element } from "./dom.js";
-import { Channel } from "./server.js";
+import { ask } from "./server.js";
 
 /** It returns a function that draws a piece in `diagram`. `onShown` gets the server's account of it, or null. */
 export function movesDiagram(diagram, onShown) {
-  const channel = new Channel();
   let shown = null;
   return async (piece) => {
     if (piece === shown) return;
     shown = piece;
     // The view's own question says what is wrong with a piece.
-    const moves = await channel.ask("piece", { piece }).catch(() => null);
+    const moves = await ask("piece", { piece }).catch(() => null);
+    if (piece !== shown) return;
     diagram.classList.toggle("stale", !moves);
     if (!moves) return onShown(null);
     const cells = moves.marks.map((mark) =>
       mark === "man"
         ? element("i", {}, element("img", { src: moves.man.art, alt: "" }))
-        : element("i", { className: mark }),
+        : element("i", mark),
     );
     diagram.replaceChildren(...cells);
     diagram.style.setProperty("--side", moves.side);

@@ -9,9 +9,19 @@ export function complain(holder, error, retry) {
   holder.scrollIntoView({ block: "nearest" });
 }
 
+/** What `work` gives, or nothing if it fails. `holder` then says why, and offers to `retry`. */
+export async function attempt(holder, work, retry) {
+  say(holder, "");
+  try {
+    return await work();
+  } catch (error) {
+    complain(holder, error, retry);
+  }
+}
+
 /** An error as a paragraph of its own. */
 export function problemNote(error, retry) {
-  const note = element("p", { className: "problem" });
+  const note = element("p", "problem");
   complain(note, error, retry);
   return note;
 }

@@ -1,6 +1,6 @@
 // Asking the server, so that a slow answer never overwrites a newer one.
 
-import { fetchPatiently } from "./connection.js";
+import { delay, fetchPatiently } from "./connection.js";
 import { Meter } from "./meter.js";
 import { send } from "./transport.js";
 import { sentence } from "./words.js";
@@ -43,14 +43,32 @@ function errorFrom(status, { error = `the server answers with status ${status}`,
   return Object.assign(new Error(sentence(error)), details, { isFailure: status !== 200 });
 }
 
+const channels = [];
+
+/** Drop every question that is open, since the view that asked it has closed. */
+export function cancelChannels() {
+  for (const channel of channels) channel.cancel();
+}
+
 /** Questions of which only the newest matters. An older one is dropped, and its promise never settles. */
 export class Channel {
   #controller = null;
   #presses;
+  #meter;
 
-  /** With `presses`, those wait for each answer. */
-  constructor(presses) {
+  /**
+   * With `presses`, those wait for each answer. The progress of a long call is shown in the element `meter`.
+   * If it `canStop`, the user can cancel it there, and `onStop` then hears of that.
+   */
+  constructor({ presses, meter, canStop, onStop } = {}) {
+    const stop = () => {
+      this.cancel();
+      onStop?.();
+    };
     this.#presses = presses;
+    this.#meter = meter && new Meter(meter, canStop && stop);
+    this.showProgress = this.#meter?.show;
+    channels.push(this);
   }
 
   /** `work` gets a signal to pass to `ask`. */
@@ -65,35 +83,20 @@ export class Channel {
     });
     const dropped = new Promise((resolve) => signal.addEventListener("abort", resolve));
     this.#presses?.hold(Promise.race([answered, dropped]));
-    return answered;
+    return this.#meter ? answered.finally(() => this.#meter.hide()) : answered;
   }
 
-  ask(name, fields) {
-    return this.run((signal) => ask(name, fields, signal, this.showProgress));
+  /** With a `pause`, a question that is soon replaced is never sent. */
+  ask(name, fields, pause = 0) {
+    return this.run(async (signal) => {
+      if (pause) await delay(pause);
+      return ask(name, fields, signal, this.showProgress);
+    });
   }
 
   cancel() {
     this.#controller?.abort();
-  }
-}
-
-/** A channel for long calls, whose progress is shown in `holder`. With `onStop`, the user can stop them. */
-export class MeteredChannel extends Channel {
-  #meter;
-
-  constructor(holder, { presses, onStop } = {}) {
-    super(presses);
-    this.#meter = new Meter(holder, onStop);
-    this.showProgress = this.#meter.show;
-  }
-
-  run(work) {
-    return super.run(work).finally(() => this.#meter.hide());
-  }
-
-  cancel() {
-    super.cancel();
-    this.#meter.hide();
+    this.#meter?.hide();
   }
 }
 
@@ -106,7 +109,7 @@ export function paced(run, milliseconds = 150) {
     if (isRunning) return;
     isRunning = true;
     try {
-      await Promise.race([run(), new Promise((resolve) => setTimeout(resolve, milliseconds))]);
+      await Promise.race([run(), delay(milliseconds)]);
     } finally {
       isRunning = false;
     }

@@ -3,9 +3,9 @@
 import { Field } from "../play/field.js";
 import { offerActions } from "../play/presses.js";
 import { stateFrom, wholeNumber } from "../shared/address.js";
-import { addOptions, enable, radios, say } from "../shared/dom.js";
+import { addOptions, enable, radios, say, setOptions } from "../shared/dom.js";
 import { save } from "../shared/download.js";
-import { complain } from "../shared/problem.js";
+import { attempt } from "../shared/problem.js";
 import { ask } from "../shared/server.js";
 import { documentAddress } from "../shared/transport.js";
 
@@ -50,8 +50,8 @@ export class Menu {
     this.#state = state;
     this.#checkKind(state.kind);
     this.#checkLevel(state.level);
-    parts.piece.replaceChildren(parts.piece.options[0]);
-    addOptions(parts.piece, new Set([...this.#piecesFor(state), state.piece].filter(Boolean)));
+    const pieces = new Set([...this.#piecesFor(state), state.piece].filter(Boolean));
+    setOptions(parts.piece, [["", "The usual ones"], ...pieces]);
     for (const key of ["piece", "classic"]) parts[key].value = state[key];
     if (!parts.numberProblem.hidden) this.#number.accept();
     this.#number.write(state.number);
@@ -79,14 +79,10 @@ export class Menu {
   }
 
   async #saveWorksheet() {
-    say(this.#parts.saveProblem, "");
     enable(this.#parts.save, false);
-    try {
-      const sheet = await ask("worksheet", stateFrom(this.#state, PUZZLE));
-      save(new Blob([sheet], { type: "text/html" }), "worksheet.html");
-    } catch (error) {
-      complain(this.#parts.saveProblem, error, () => this.#saveWorksheet());
-    }
+    const make = () => ask("worksheet", stateFrom(this.#state, PUZZLE));
+    const sheet = await attempt(this.#parts.saveProblem, make, () => this.#saveWorksheet());
+    if (sheet) save(sheet, "worksheet.html", "text/html");
     enable(this.#parts.save, true);
   }
 

@@ -1,19 +1,12 @@
-// What the browser keeps about puzzles: the best results, which puzzles have had help, and stopped clocks.
-// A puzzle's `key` describes its position, since another release may give its number to another one.
+// What the browser keeps about puzzles: their results and help, and stopped clocks.
 
 import { askToKeep } from "../shared/keeping.js";
+import { addResults, helped, results, withResult } from "../shared/results.js";
 import { storedList } from "../shared/storage.js";
 
-const MOST_RESULTS = 1000;
-const MOST_HELPED = 5000;
 const MOST_CLOCKS = 50;
 
-// Each list has the newest first.
-export const results = storedList(
-  "results",
-  (each) => [each?.moves, each?.par, each?.seconds].every(Number.isInteger) && each.puzzle,
-);
-const helped = storedList("helped", (key) => typeof key === "string");
+/** The newest first. */
 const clocks = storedList(
   "clocks",
   (each) => Number.isFinite(each?.seconds) && typeof each.steps === "string",
@@ -23,15 +16,8 @@ export function bestFor(key) {
   return results.read().find((result) => result.key === key);
 }
 
-/** Fewer moves win, and then less time. */
-function withResult(all, result) {
-  const best = all.find(({ key }) => key === result.key);
-  if (best && (result.moves - best.moves || result.seconds - best.seconds) >= 0) return all;
-  return [result, ...all.filter((each) => each !== best)].slice(0, MOST_RESULTS);
-}
-
 export function keepResult(result) {
-  results.update((all) => withResult(all, result));
+  addResults([result]);
   askToKeep();
 }
 
@@ -49,10 +35,6 @@ function isAbout(stored, key) {
 
 export function wasHelped(key) {
   return helped.read().some((each) => isAbout(each, key));
-}
-
-export function noteHelp(key) {
-  helped.update((all) => [key, ...all.filter((each) => each !== key)].slice(0, MOST_HELPED));
 }
 
 /** The time at which an attempt was left after just these steps, or 0. */

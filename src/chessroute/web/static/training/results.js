@@ -1,10 +1,11 @@
 // The list of best results.
 
 import { offerActions } from "../play/presses.js";
-import { element, say } from "../shared/dom.js";
+import { element, fill, say } from "../shared/dom.js";
+import { results } from "../shared/results.js";
 import { storageTrouble, watchStorage } from "../shared/storage.js";
 import { clockText, plural } from "../shared/words.js";
-import { clearResults, results } from "./record.js";
+import { clearResults } from "./record.js";
 
 /** `choose` takes the fields that name a puzzle. */
 export function offerResults(parts, choose) {
@@ -19,12 +20,12 @@ export function offerResults(parts, choose) {
       ? `${plural(all.length, "puzzle")} solved, ${atPar} at par.`
       : "Solve a puzzle with no hint, and it is kept here.";
     say(parts.unsaved, storageTrouble());
-    parts.results.hidden = parts.clearResults.hidden = !all.length;
+    parts.clearResults.hidden = !all.length;
     parts.restoreResults.hidden = !restorers.length;
     // Other parts of the record change too, and a new list would lose its place and the focus.
     if (JSON.stringify(all) === listed) return;
     listed = JSON.stringify(all);
-    parts.results.replaceChildren(...all.map((result) => row(result, choose)));
+    fill(parts.results, ...all.map((result) => row(result, choose)));
   }
 
   offerActions(parts, {
@@ -42,8 +43,8 @@ export function offerResults(parts, choose) {
 function row({ title, puzzle, moves, par, seconds }, choose) {
   const cells = [
     element("span", {}, title),
-    element("b", { className: moves === par ? "at-par" : "" }, moves === par ? "par" : `+${moves - par}`),
-    element("span", { className: "note" }, clockText(seconds)),
+    element("b", { className: moves === par ? "good" : "" }, moves === par ? "par" : `+${moves - par}`),
+    element("span", "note", clockText(seconds)),
   ];
   return element("li", {}, element("button", { onclick: () => choose(puzzle) }, ...cells));
 }

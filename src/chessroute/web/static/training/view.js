@@ -4,28 +4,26 @@ import { Board } from "../board/board.js";
 import { offerSteps } from "../play/bar.js";
 import { Hand } from "../play/hand.js";
 import { MoveList } from "../play/move-list.js";
-import { offerActions, Presses } from "../play/presses.js";
-import { Address, stateFrom, wholeNumber } from "../shared/address.js";
-import { enable, partsOf, say } from "../shared/dom.js";
+import { offerActions } from "../play/presses.js";
+import { stateFrom, wholeNumber } from "../shared/address.js";
+import { enable, say } from "../shared/dom.js";
 import { movesDiagram } from "../shared/piece-moves.js";
 import { complain } from "../shared/problem.js";
+import { noteHelp } from "../shared/results.js";
 import { Channel, ask } from "../shared/server.js";
 import { sameSquare, squareName } from "../shared/squares.js";
 import { clockText, plural, sentence } from "../shared/words.js";
 import { Clock } from "./clock.js";
 import { Menu, PUZZLE } from "./menu.js";
-import { bestFor, keepResult, keepSeconds, noteHelp, secondsAt, wasHelped } from "./record.js";
+import { bestFor, keepResult, keepSeconds, secondsAt, wasHelped } from "./record.js";
 import { offerResults } from "./results.js";
 import { hintInWords, sceneOf, verdictOn } from "./scene.js";
 
-const DEFAULTS = { ...PUZZLE, steps: "" };
+export const DEFAULTS = { ...PUZZLE, steps: "" };
 const LEAVING = "leaving your moves";
 
-export function mount(root, choices) {
-  const parts = partsOf(root);
-  const address = new Address("training", DEFAULTS);
-  const presses = new Presses();
-  const channel = new Channel(presses);
+export function mount({ parts, address, presses, choices }) {
+  const channel = new Channel({ presses });
   const clock = new Clock(parts.clock);
   const menu = new Menu(parts, choices, { choose, linkTo: (fields) => address.linkTo(fields) });
   const list = new MoveList(parts.played, draw);
@@ -69,7 +67,7 @@ export function mount(root, choices) {
   function open({ seconds, helped }) {
     interrupt();
     load((answer) => {
-      if (helped) noteHelp(answer.key);
+      if (helped) noteHelp([answer.key]);
       // A link with no moves opens the puzzle afresh.
       return seconds ? wholeNumber(seconds) : answer.steps || address.isResumed ? secondsAt(answer) : 0;
     });
@@ -193,7 +191,7 @@ export function mount(root, choices) {
   }
 
   function showHint(hint) {
-    noteHelp(game.key);
+    noteHelp([game.key]);
     showStanding();
     if (!hint.step) return announce("bad", "There is no way on from here. Undo a move, or restart.");
     extras = { hint: hint.step };
@@ -209,7 +207,7 @@ export function mount(root, choices) {
     extras = {};
     try {
       const solution = await channel.ask("solution", address.state);
-      noteHelp(solution.key);
+      noteHelp([solution.key]);
       parts.instructions.textContent = solution.instructions;
       show({ ...solution, isSolution: true }, 0, solution.par);
     } catch (error) {
@@ -233,8 +231,6 @@ export function mount(root, choices) {
   document.addEventListener("visibilitychange", keepTime);
 
   return {
-    address,
-    presses,
     open,
     close: interrupt,
     shortcuts: {

@@ -1,14 +1,13 @@
-// The adviser's sentences. Pointing at one lights its squares, and a press brings out its line.
+// Sentences about a position. Pointing at one lights its squares, and a press brings out its line.
 
-/** @import { Frame, Square } from "../play/position.js" */
-/** @import { Variations } from "../play/variations.js" */
+/** @import { Frame, Square } from "./position.js" */
+/** @import { Variations } from "./variations.js" */
 
-import { marked } from "../play/position.js";
 import { element } from "../shared/dom.js";
+import { marked } from "./position.js";
 
 /**
  * @typedef {object} Claim
- * @property {string} kind
  * @property {string} text
  * @property {Square[]} squares
  * @property {Frame[]} frames The position of which it is said, and that after each step of its line.
@@ -19,14 +18,14 @@ export class Claims {
   #draw;
   /** @type {{ claim: Claim, sentence: HTMLElement } | null} */
   #pointed = null;
-  /** @type {{ claim: Claim, sentence: HTMLElement, strip: HTMLElement | null } | null} */
+  /** @type {{ claim: Claim, sentence: HTMLElement, strip?: HTMLElement | null } | null} */
   #chosen = null;
 
   /**
-   * @param {Variations} variations
    * @param {() => void} draw
+   * @param {Variations} [variations] Without them, no line is offered.
    */
-  constructor(variations, draw) {
+  constructor(draw, variations) {
     this.#variations = variations;
     this.#draw = draw;
     // Its squares would mislead beside another plan, or another line.
@@ -46,10 +45,15 @@ export class Claims {
   }
 
   /** Put away the line of the sentence that was pressed. */
-  release() {
+  putAway() {
     this.#chosen?.strip?.remove();
     if (this.#chosen) this.#chosen.sentence.ariaPressed = "false";
-    this.#pointed = this.#chosen = null;
+    this.#chosen = null;
+  }
+
+  release() {
+    this.putAway();
+    this.#pointed = null;
   }
 
   /**
@@ -95,10 +99,10 @@ export class Claims {
   #toggle(claim, sentence) {
     const wasChosen = this.#chosen?.sentence === sentence;
     this.release();
-    this.#variations.leave();
+    this.#variations?.leave();
     if (!wasChosen) {
       const strip =
-        claim.frames.length > 1 ? this.#variations.bothSides("Show", claim.frames, "tone-0") : null;
+        claim.frames.length > 1 ? this.#variations?.bothSides("Show", claim.frames, "tone-0") : null;
       strip?.classList.add("of-claim");
       if (strip) sentence.closest("p")?.after(strip);
       sentence.ariaPressed = "true";
