@@ -49,8 +49,9 @@ def searcher():
 
 
 @pytest.fixture
-def few_nodes(monkeypatch):
-    """An unproved ending is searched for a tenth of its nodes, for tests of what comes after that search."""
+def shallow_endings(monkeypatch):
+    """An ending gets a tenth of its nodes and no extra plies, for tests that are not about its search."""
+    monkeypatch.setattr(budgets, "_PLIES_MORE_WITH_FEW_MEN", 0)
     for name in ("ENDING_NODES", "ENDING_RIVAL_NODES"):
         monkeypatch.setattr(f"chessroute.adviser.outcomes.unproved.{name}", getattr(budgets, name) // 10)
 

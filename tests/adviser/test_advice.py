@@ -6,9 +6,11 @@ import pytest
 
 import chessroute
 from chessroute.adviser.advise import checked_choice
+from chessroute.adviser.outcomes.unproved import deep_lines
 from chessroute.engine.lines import MATE, Line
 from chessroute.explain.alerts import alerts_for
 from chessroute.positions.safety import can_win
+from chessroute.progress import watched
 from tests.adviser.samples import RUY_LOPEZ, SCHOLARS_MATE, advise, after, replayed, wanderings
 
 
@@ -17,7 +19,7 @@ def moves_of(plan):
 
 
 @pytest.mark.parametrize("min_moves", [1, 2])
-@pytest.mark.usefixtures("few_nodes")
+@pytest.mark.usefixtures("shallow_endings")
 def test_plans_are_legal_safe_and_unlike_each_other(min_moves):
     for board in list(wanderings(24, seed=min_moves))[12 + min_moves :: 6]:
         advice = advise(board, top=4, min_moves=min_moves, engine=None)
@@ -58,7 +60,7 @@ def test_a_man_steps_aside_for_a_piece_that_is_shut_in():
         ("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 b5", "threat", {"Bb3"}, "Black threatens bxa4, which wins"),
     ],
 )
-@pytest.mark.usefixtures("few_nodes")
+@pytest.mark.usefixtures("shallow_endings")
 def test_tactics_come_first(position, tactic, moves, words):
     advice = advise(position, top=1)
     assert (advice.tactic, advice.best_move.san in moves) == (tactic, True)
@@ -92,6 +94,14 @@ def test_an_engines_long_mate_is_only_a_bound(searcher):
     line = Line(MATE - 15, (move,))
     (claim,) = alerts_for(board, {move: line}, line, searcher).claims
     assert claim.text.endswith(" at most, starting with Ke2.")
+
+
+def test_a_short_mate_spares_an_ending_its_long_search(searcher):
+    board, tasks = chess.Board("6k1/5ppp/8/8/8/8/8/R3K3 w"), []
+    with watched(lambda task, *_: tasks.append(task)):
+        best, lines = deep_lines(board, searcher)
+    assert (board.san(best), set(lines)) == ("Ra8#", set(board.legal_moves))
+    assert "searching the ending" not in tasks
 
 
 def test_a_quiet_position_has_no_alarm():

@@ -35,7 +35,7 @@ def test_flags_narrow_the_plans():
     assert [(plan["start"], plan["moves"] >= 3) for plan in plans] == [([1, 0], True)] * 2
 
 
-@pytest.mark.usefixtures("few_nodes")
+@pytest.mark.usefixtures("shallow_endings")
 def test_the_language_is_that_of_the_plan_too():
     position = "4k3/pp6/8/8/8/8/PP6/R3K3 w"
     result = run("advise", position, "--plan", "Rd1", "--language", "fr", "--engine", "none", "--json")

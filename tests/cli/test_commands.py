@@ -81,6 +81,7 @@ def test_the_shell_completes_commands_and_pieces():
     assert complete("chessroute route knig") == ["plain,knight"]
 
 
+@pytest.mark.usefixtures("shallow_endings")
 @pytest.mark.parametrize("name", [name for name in commands.list_commands(None) if name != "serve"])
 def test_each_commands_example_works(name, tmp_path, shell, monkeypatch):
     text = commands.get_command(None, name).help

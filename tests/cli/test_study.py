@@ -41,7 +41,7 @@ def test_bad_arguments_are_refused_and_the_games_are_never_replaced(tmp_path):
     assert [each.name for each in tmp_path.iterdir()] == ["games.pgn"]
 
 
-@pytest.mark.usefixtures("few_nodes")
+@pytest.mark.usefixtures("shallow_endings")
 def test_advice_on_a_list_becomes_a_handout_even_with_a_bad_line(tmp_path):
     text = f"{ENDINGS[0]}\n8/8/8/8/8/8/8/N7 w\n{ENDINGS[5]}\n"
     for name in ("handout.pgn", "handout.html"):

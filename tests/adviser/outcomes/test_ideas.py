@@ -53,7 +53,7 @@ def test_a_proof_that_counts_no_moves_claims_no_longest_resistance():
     assert (advice.outcome, advice.plans[0].reasons[0]) == ("loss", "It loses, as every move does.")
 
 
-@pytest.mark.usefixtures("few_nodes")
+@pytest.mark.usefixtures("shallow_endings")
 def test_in_an_unproved_pawn_ending_a_fact_replaces_filler():
     advice = chessroute.advise("8/8/5k2/3p1p2/3P1P2/8/4K3/8 w", engine=None)
     assert advice.outcome is None

@@ -6,6 +6,8 @@ import chess
 import pytest
 
 import chessroute
+from chessroute.analysis.proofs import pawn_proofs
+from chessroute.endings.pawns.allowance import Allowance
 from tests.adviser.samples import CARLSBAD, RUY_LOPEZ, advise, after
 
 SHORT_TIMMAN = "2r2rk1/1bpR1p2/1pq1pQp1/p3P2p/P1PR3P/5N2/2P2PPK/8 w"
@@ -31,8 +33,10 @@ def test_each_line_is_a_legal_game_that_follows_its_plan(opening):
     assert advice["their_plan"]["line"][0]["uci"] == advice["best_move"]["uci"]
 
 
-@pytest.mark.usefixtures("few_nodes")
-def test_a_walk_that_loses_the_game_is_not_advised_but_is_judged():
+@pytest.mark.usefixtures("shallow_endings")
+def test_a_walk_that_loses_the_game_is_not_advised_but_is_judged(monkeypatch):
+    # No proof of this ending is within reach, so the attempt may give up sooner.
+    monkeypatch.setattr(pawn_proofs, "Allowance", lambda seconds: Allowance(seconds / 10))
     fen = "8/6pp/pp2kp2/8/4KPP1/1P5P/P7/8 b"
     asked, *advised = advise(fen, plan="Ke6-d6-c5-b4-a3").plans
     assert (asked.holds, asked.stopped_by.san) == (False, "Kf5")

@@ -44,7 +44,7 @@ def test_the_fifty_move_count_is_held_to_the_proofs_own_longest_walk(monkeypatch
     assert Prover(log_chances).outcome(chess.Board(LASKER_REICHHELM), thorough=True) is None
 
 
-@pytest.mark.usefixtures("few_nodes")
+@pytest.mark.usefixtures("shallow_endings")
 def test_a_proofs_memory_is_freed_with_its_advice(monkeypatch):
     tables = []
 
@@ -69,7 +69,7 @@ def test_following_a_pawn_proof_mates():
     assert followed("8/2k5/p1P5/P1K5/8/8/8/8 w").result() == "1-0"
 
 
-@pytest.mark.usefixtures("few_nodes")
+@pytest.mark.usefixtures("shallow_endings")
 def test_without_a_proof_queening_first_is_the_reason(no_proof):
     advice = chessroute.advise("8/2k5/p1P5/P1K5/8/8/8/8 w", engine=None)
     assert (advice.outcome, advice.proved_by, advice.best_move.san) == (None, None, "Kd5")
@@ -77,7 +77,7 @@ def test_without_a_proof_queening_first_is_the_reason(no_proof):
     assert "wins" not in str(advice)
 
 
-@pytest.mark.usefixtures("few_nodes")
+@pytest.mark.usefixtures("shallow_endings")
 def test_what_is_proved_in_part_rules_moves_out():
     advice = chessroute.advise(NEUSTADTL, engine=None)
     assert [plan.steps[0].san for plan in advice.plans] == [advice.best_move.san] == ["Kh1"]

@@ -177,7 +177,7 @@ def test_a_capture_en_passant_counts():
     assert Prover(log_chances).outcome(chess.Board("8/8/8/8/Pp6/8/8/K6k b - -")) == "loss"
 
 
-@pytest.mark.usefixtures("few_nodes")
+@pytest.mark.usefixtures("shallow_endings")
 def test_without_numba_four_men_with_a_piece_are_left_unproved(monkeypatch):
     monkeypatch.setenv("CHESSROUTE_KERNELS", "never")
     assert chessroute.advise("7k/5K2/8/4N3/8/3B4/8/8 w", engine=None).outcome is None
