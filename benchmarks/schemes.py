@@ -22,6 +22,7 @@ from chessroute.adviser.schemes.building import built_book
 from chessroute.adviser.schemes.scheme import scheme_for, with_schemes
 from chessroute.api.searchers import searcher_for
 from chessroute.reading.source_reader import SourceReader
+from tools.fit_labelled import stops_in
 
 SHARED = Path(__file__).parents[2] / "shared"
 FIRST_PLY, LAST_PLY, HORIZON = 16, 43, 24
@@ -54,14 +55,14 @@ def went(route, later):
 def ideas_held(ideas, scheme):
     """For each idea, the part of its squares that the right kind of man stops on. `/` parts alternatives."""
     routes = scheme.routes if scheme else ()
-    stops = {(route.piece, str(square)) for route in routes for square in route.squares[1:]}
+    stops = {
+        (chess.PIECE_NAMES.index(route.piece), chess.square(*square))
+        for route in routes
+        for square in route.squares[1:]
+    }
 
     def held(words):
-        wanted = [
-            (chess.piece_name(chess.Piece.from_symbol(letter or "P").piece_type), square)
-            for letter, squares in re.findall(r"([KQRBN]?)([a-h][1-8](?:-[a-h][1-8])*)", words)
-            for square in squares.split("-")
-        ]
+        wanted = stops_in(words)
         return statistics.mean(each in stops for each in wanted) if wanted else 0
 
     return [max(map(held, re.split("/| or ", idea))) for idea in re.split(r"[,;] | via ", ideas)]

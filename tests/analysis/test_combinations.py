@@ -65,6 +65,11 @@ def test_an_exchange_on_a_square_that_is_guarded_too_few_times_is_no_fork():
     assert motifs_of(Variation(board, moves_in(board, "Rxe1+ Rxe1 Rxe1+"))) == ()
 
 
+def test_a_man_that_is_still_screened_is_not_under_a_discovered_attack():
+    board = chess.Board("3q4/5ppk/3b3p/2p5/3P4/8/5PPP/3R2K1 w")
+    assert motifs_of(Variation(board, moves_in(board, "dxc5 Be5 Rxd8"))) == ()
+
+
 def test_a_motif_is_named_though_the_defender_gives_up_something_else():
     board = chess.Board("6k1/3R1pp1/4p3/8/2q5/6P1/5PKP/8 b")
     assert [each.code for each in motifs_of(Variation(board, moves_in(board, "Qc6+ Rd5 exd5")))] == ["fork"]

@@ -65,6 +65,7 @@ def test_all_routes_are_listed():
         ("route knight a1 h8 --board 8by8", 2, "not a board"),
         ("route knight a1 h8 -o picture.gif", 2, ".svg or .png"),
         ("route knight a1 h8 -o no/such/picture.svg", 2, "cannot write"),
+        ("route knight a1 h8 -o one.svg -o two.png", 2, "-o is given twice"),
         ("route knight a1 h8 --mod 0", 2, "at least 1"),
         ("map knight a1 --board 100000", 3, "--radius"),
         ("piece knight --board 1000", 3, "40,000"),

@@ -81,6 +81,12 @@ def test_every_reason_passes_a_check_that_shares_no_code_with_it():
             "Rc7",
             "It brings the rook to the seventh rank, against the pawn on b7.",
         ),
+        (
+            after("e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 g6 Be2 Bg7").fen().replace(" w ", " b "),
+            "a6",
+            "It prepares b5",
+        ),
+        (after("e4 e5 Nf3 Nc6 d3 Bb4+ Nc3 Nf6 Bd2 O-O").fen(), "a3", "It attacks the bishop on b4, to drive"),
         ("6k1/pp3ppp/8/8/8/2P5/PP3PP1/6K1 w", "c4", "It advances the queenside majority, 3 pawns against 2"),
     ],
 )
@@ -140,6 +146,14 @@ def test_what_a_move_attacks_is_told_before_where_it_stands(fen, plan, line, wor
 )
 def test_a_sacrifice_is_told_with_its_follow_up(fen, line, words):
     assert told(fen, line.split()[0], line).endswith(words)
+
+
+def test_a_king_is_not_sheltered_from_a_file_that_a_pawn_closes():
+    assert "exposed" not in told("r2q1r2/pp3ppk/2p4p/7P/8/2P5/PP2QPP1/R4RK1 b", "Kg8")
+
+
+def test_a_piece_that_cannot_flee_is_not_said_to_be_driven_away():
+    assert "which has no safe move" in told("6k1/5ppp/p7/1pp5/8/1B6/P1P2PPP/6K1 b", "c4")
 
 
 def test_a_diagonal_that_leads_to_nothing_is_not_the_point():

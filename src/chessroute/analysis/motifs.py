@@ -127,7 +127,9 @@ def _discovered_attack(turn: Variation) -> Iterator[Motif]:
         or (attacker := turn.moves[2].from_square) == move.to_square
     ):
         return
-    is_uncovered = chess.between(attacker, prey) & BB_SQUARES[move.from_square]
+    is_uncovered = chess.between(attacker, prey) & BB_SQUARES[move.from_square] and prey in board.attacks(
+        attacker
+    )
     if is_uncovered and (value_on(board, prey) > 1 or turn.checks(2)):
         yield Motif("discovered_attack", turn, (attacker, prey))
 

@@ -77,16 +77,18 @@ max_squares_option = number_option(
 
 
 def output_option(kinds: str = ".svg or .png", *, multiple: bool = False) -> Callable[[_Command], _Command]:
-    def check_early(ctx: click.Context, param: click.Parameter, value: Any) -> Any:
+    def check_early(ctx: click.Context, param: click.Parameter, paths: tuple[str, ...]) -> Any:
         """A name that cannot be written is refused before the work is done, not after."""
-        if value is not None and not ctx.resilient_parsing:
+        if len(paths) > 1 and not multiple:
+            raise click.UsageError("-o is given twice, and this command writes one file")
+        if paths and not ctx.resilient_parsing:
             from chessroute.files.output import require_folder, suffix_among
 
-            for path in value if multiple else [value]:
+            for path in paths:
                 suffix_among(path, re.findall(r"\.[a-z]+", kinds))
                 require_folder(path)
                 note_output(path)
-        return value
+        return paths if multiple else next(iter(paths), None)
 
     return click.option(
         "-o",
@@ -94,7 +96,7 @@ def output_option(kinds: str = ".svg or .png", *, multiple: bool = False) -> Cal
         type=click.Path(),
         callback=check_early,
         metavar="FILE",
-        multiple=multiple,
+        multiple=True,
         help=f"Also write a {kinds} file.{' May repeat.' * multiple}",
     )
 

@@ -20,7 +20,7 @@ BEST_MOVE_DEPTH = 13
 """Of the single line against which the chosen move is checked."""
 PLAY_OUT_DEPTH = 10
 """At one ply less, nearly twice as many of the plans that held failed a deeper play-out."""
-SCHEME_DEPTH, SCHEME_SEARCHES = 9, 55
+SCHEME_DEPTH, SCHEME_SEARCHES = 9, 75
 """For each move of a scheme's play-out, and the searches after which it stops, to stay within a second."""
 THEIR_PLAN_DEPTH = 6
 """Enough to rule out the other side's blunders, at a small part of the full search's cost."""

@@ -52,7 +52,7 @@ def test_a_route_that_loses_here_is_left_out(searcher):
     trips = best_precedent(board, shipped_book()).trips
     sound = trips[chess.A2, chess.A4]
     blunder = sound._replace(start=chess.F3, via=chess.F3, target=chess.D4)
-    trial = played_out(board, [Way((blunder,), 2), Way((sound,), 1)], searcher)
+    trial = played_out(board, [Way((blunder,), (0.9,)), Way((sound,), (0.5,))], searcher)
     assert [way.trip for way in trial.ways] == [sound]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from chessroute.explain.reasons.choice import is_aimless
-from chessroute.explain.reasons.context import SOUND, PlanContext, Reason
+from chessroute.explain.reasons.context import TELLING_REASON, PlanContext, Reason
 from chessroute.explain.reasons.finders import PLAIN
 
 _THIN = (PLAIN, "check")
@@ -54,12 +54,12 @@ def distinct(
 
 
 def _pointed_first(plans: Iterable[ScoredPlan]) -> Iterator[ScoredPlan]:
-    """After the first, a plan with only filler to say gives way to those that are nearly as likely."""
+    """After the first, a plan with no clear point gives way to those that are nearly as likely."""
     waiting: list[ScoredPlan] = []
     for index, plan in enumerate(plans):
         while waiting and waiting[0].score - _POINTLESS > plan.score:
             yield waiting.pop(0)
-        if index and plan.reasons[0].weight < SOUND:
+        if index and plan.reasons[0].weight < TELLING_REASON:
             waiting.append(plan)
         else:
             yield plan

@@ -18,7 +18,7 @@ from chessroute.engine.lines import Searcher
 from chessroute.explain import verdicts
 from chessroute.explain.alerts import Alerts
 from chessroute.explain.reasons.choice import Explainer
-from chessroute.explain.reasons.context import SOUND
+from chessroute.explain.reasons.context import TELLING_REASON
 from chessroute.positions.board import continued, with_turn
 from chessroute.positions.manoeuvre import manoeuvre_of, step_of
 
@@ -34,7 +34,7 @@ def their_plan(board: chess.Board, best: chess.Move, alerts: Alerts, searcher: S
         return None
     lines = searcher.lines(passed, depth=THEIR_PLAN_DEPTH)
     ranked = Ranking(passed, lines, shipped_weights()).plans(chess.BB_ALL, _PLANS_WEIGHED, 1)
-    context = next((each.context for each in ranked if each.reasons[0].weight >= SOUND - 2), None)
+    context = next((each.context for each in ranked if each.reasons[0].weight >= TELLING_REASON), None)
     if context is None:
         return None
     steps, advised = context.line, step_of(board, best)

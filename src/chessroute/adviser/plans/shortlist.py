@@ -65,7 +65,8 @@ class Shortlist:
             )
             served = {plan.purpose for plan in rivals}
             plans.append(self._plan(self.to_its_point(context, served) if is_overview else context, served))
-        return sorted(plans, key=lambda plan: plan.holds is False)
+        careful = [plan for plan in plans if not is_overview or plan.claims[0].kind != "neglect"]
+        return sorted(careful or plans, key=lambda plan: plan.holds is False)
 
     def asked(self, candidate: Candidate) -> Plan:
         """The user's own plan, judged as the others are."""

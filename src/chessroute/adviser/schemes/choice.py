@@ -1,29 +1,38 @@
 """Choosing, from what was done in like positions, the routes that belong together here."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import chess
 
 from chessroute.adviser.schemes.book import Book, Precedent, Trip
+from chessroute.adviser.schemes.ideas import traits_of
 from chessroute.positions.safety import is_safe_move
 
 MOST_ROUTES = 6
-_MOST_MOVES = 4
 _MEN_KNOWN = 0.8
 """A narrow structure is used if it knows this part of the men that the best-informed one does."""
-_DOUBT = 10
-"""The games by which a share is drawn towards the usual one, when routes are compared."""
-# These were chosen to find the textbook ideas of 39 middlegames.
-_MOST_LIFT, _STOP_WEIGHT, _PAWN_WEIGHT = 10, 0.7, 1.3
+_GOES_ON, _COST_OF_A_MOVE = 0.7, 0.03
+"""The chance that the play-out lets a man take one more step, and the ideas that such a step must promise."""
 
 
 class Way(NamedTuple):
-    """One man's moves. `legs` has his trip to each stop, and `worth` is how much it says about the plan."""
+    """One man's moves. `legs` has his trip to each stop, and `chances` how likely each is to be an idea."""
 
     legs: tuple[Trip, ...]
-    worth: float
+    chances: tuple[float, ...]
+
+    @property
+    def ideas(self) -> float:
+        """How many it may be expected to hold."""
+        return sum(self.chances)
+
+    @property
+    def worth(self) -> float:
+        """The same, before it is known how far he gets."""
+        later = (chance * _GOES_ON**done - _COST_OF_A_MOVE for done, chance in enumerate(self.chances[1:], 1))
+        return self.chances[0] + sum(later)
 
     @property
     def trip(self) -> Trip:
@@ -47,7 +56,9 @@ def best_precedent(board: chess.Board, book: Book) -> Precedent | None:
     )
 
 
-def chosen_ways(board: chess.Board, precedent: Precedent, most: int, *, may_sacrifice: bool) -> list[Way]:
+def chosen_ways(
+    board: chess.Board, precedent: Precedent, book: Book, most: int, *, may_sacrifice: bool
+) -> list[Way]:
     """The worthiest first, each for another man, that can all be played while the other side stands still.
 
     A pawn break often gives a pawn for a time, which only an engine can judge: `may_sacrifice` lets it in.
@@ -60,7 +71,7 @@ def chosen_ways(board: chess.Board, precedent: Precedent, most: int, *, may_sacr
             math.prod(precedent.ties.get((min(each), max(each)), 1) for each in pairs)
         )
 
-    ways = list(_ways(board, precedent))
+    ways = [way for way in ways_in(board, precedent, book) if way.worth > 0]
     while len(chosen) < most:
         ways.sort(key=fit, reverse=True)
         way = next(
@@ -103,19 +114,8 @@ def is_quiet(board: chess.Board, move: chess.Move) -> bool:
     return board.piece_at(move.to_square) is None and board.is_legal(move) and not board.is_en_passant(move)
 
 
-def _ways(board: chess.Board, precedent: Precedent) -> Iterator[Way]:
-    for trip in precedent.trips.values():
-        legs = [trip]
-        while len(legs) < _MOST_MOVES and (before := precedent.trips.get((trip.start, legs[0].via))):
-            legs.insert(0, before)
-        if legs[0].via == trip.start:
-            worth = _worth(trip) + _STOP_WEIGHT * sum(map(_worth, legs[:-1]))
-            yield Way(
-                tuple(legs), worth * (_PAWN_WEIGHT if board.piece_type_at(trip.start) == chess.PAWN else 1)
-            )
-
-
-def _worth(trip: Trip) -> float:
-    """The commonest trips are dull ones, such as h3, so one gains by being commoner here than elsewhere."""
-    share = (trip.share * trip.games + trip.usual * _DOUBT) / (trip.games + _DOUBT)
-    return share * math.sqrt(share / max(trip.usual, share / _MOST_LIFT))
+def ways_in(board: chess.Board, precedent: Precedent, book: Book) -> list[Way]:
+    """Every route of the precedent."""
+    traits = traits_of(board, precedent.trips, book.precedents(board, board.turn))
+    chances = {legs[-1]: each.chance for legs, each in traits.items()}
+    return [Way(legs, tuple(map(chances.__getitem__, legs))) for legs in traits]

@@ -13,6 +13,7 @@ import chess
 from chessroute.adviser.schemes.choice import MOST_ROUTES, Way, is_quiet
 from chessroute.analysis.gains import settled
 from chessroute.analysis.playout import Role
+from chessroute.analysis.variation import Variation
 from chessroute.engine.budgets import SCHEME_DEPTH, SCHEME_SEARCHES
 from chessroute.engine.lines import Line, Searcher
 from chessroute.engine.memory import RememberingSearcher
@@ -24,6 +25,9 @@ _MOST_WAITS, _MOST_PLIES = 4, 32
 _FEW_STEPS = 2
 """With no more to choose from, the spare ways join in."""
 
+_MISSED, _COST_OF_A_CAPTURE = 0.15, 0.03
+"""In ideas: the loss that is worth another try, and what each capture takes from a line's merit."""
+
 _Step = tuple[chess.Move, Way | None]
 """A move, with the way of which it is a step."""
 
@@ -33,30 +37,32 @@ class Trial(NamedTuple):
 
     ways: list[Way]
     line: list[tuple[chess.Move, Role]]
+    merit: float
 
 
 def played_out(
     board: chess.Board, ways: Sequence[Way], searcher: Searcher, first: chess.Move | None = None
 ) -> Trial:
     """`ways` come the worthiest first. Any past the sixth stand in for those that fail."""
-    play = partial(_steps, board, first, RememberingSearcher(searcher))
-    # The moves that were played most often come first, which is the natural order.
-    order = [*sorted(ways[:MOST_ROUTES], key=lambda way: -way.legs[0].share), *ways[MOST_ROUTES:]]
-    trial = _trial(ways, play(order))
-    failed = [way for way in ways[:MOST_ROUTES] if way not in trial.ways]
-    if not failed:
-        return trial
-    # The engine may have had time to stop a route that would work at once.
-    # Where only one way got through, it was that which led the game astray.
-    astray = trial.ways if len(trial.ways) == 1 else []
-    again = _trial(ways, play([*failed, *(way for way in order if way not in failed + astray)]))
-    return max(trial, again, key=lambda each: sum(way.worth for way in each.ways))
+    searcher, main = RememberingSearcher(searcher), ways[:MOST_ROUTES]
+    trials: list[Trial] = []
+    hurried: list[list[Way]] = [[]]
+    while searcher.searches < SCHEME_SEARCHES and hurried[-1] not in hurried[:-1]:
+        trials.append(_trial(board, ways, _steps(board, first, searcher, ways, hurried[-1])))
+        # The engine may have had time to stop a route that would work at once.
+        kept = {way.trip.start: way.ideas for way in trials[-1].ways}
+        hurried.append([way for way in main if way.ideas - kept.get(way.trip.start, 0) > _MISSED])
+    return max(trials, key=lambda each: each.merit)
 
 
 def _steps(
-    board: chess.Board, first: chess.Move | None, searcher: RememberingSearcher, ways: Sequence[Way]
+    board: chess.Board,
+    first: chess.Move | None,
+    searcher: RememberingSearcher,
+    ways: Sequence[Way],
+    hurried: Sequence[Way],
 ) -> list[_Step]:
-    """Both sides' moves. The earliest way that can move does so, if that loses little."""
+    """Both sides' moves. The most urgent way that can move does so, if that loses little."""
     board, left = board.copy(), {way: way.moves for way in ways}
     search = partial(searcher.best_line, board, depth=SCHEME_DEPTH)
     steps: list[_Step] = []
@@ -69,12 +75,22 @@ def _steps(
             most_loss = _NATURAL_LOSS  # A step may give material away only for nearly its whole worth.
         return line if line.score >= max(expected.score - most_loss, floor) else None
 
+    def urgency(way: Way) -> tuple[bool, bool, float]:
+        """A step that is usual, and leads to much, comes early. A pawn break waits for the pieces."""
+        rest = Way(way.legs[-len(left[way]) :], way.chances[-len(left[way]) :])
+        leg = rest.legs[0]
+        is_break = board.pawns >> leg.via & 1 and board.pawns & board.attackers_mask(
+            not board.turn, leg.target
+        )
+        return way in ways[:MOST_ROUTES], way in hurried, rest.worth * leg.share / (2 if is_break else 1)
+
     while len(steps) < _MOST_PLIES and any(way in left for way in ways[:MOST_ROUTES]):
-        due = {moves[0]: way for way, moves in left.items() if is_quiet(board, moves[0])}
-        if first and not steps:
-            line: Line | None = expected
-        elif not due or searcher.searches >= SCHEME_SEARCHES:
+        ready = (way for way in sorted(left, key=urgency, reverse=True) if is_quiet(board, left[way][0]))
+        due = {left[way][0]: way for way in ready}
+        if searcher.searches >= SCHEME_SEARCHES or not (due or board.is_check()):
             break
+        if (first and not steps) or not due:
+            line: Line | None = expected
         else:
             main = [move for move, way in due.items() if way in ways[:MOST_ROUTES]]
             choices = main if len(main) > _FEW_STEPS else [*due]
@@ -83,6 +99,7 @@ def _steps(
                 expected = search()  # The last search may have promised too much.
                 line = sound(choices, _MOST_STEP_LOSS)
         line = line or expected
+        line = line if line.moves else search()
         way = due.get(line.moves[0])
         waits += not way and not board.is_capture(line.moves[0])
         board.push(line.moves[0])
@@ -100,18 +117,17 @@ def _steps(
     return steps
 
 
-def _trial(ways: Sequence[Way], steps: list[_Step]) -> Trial:
-    """The six worthiest ways that were begun, each cut short at the stop that it reached."""
-    owners = [way for _, way in steps]
-    kept = sorted([way for way in ways if way in owners][:MOST_ROUTES], key=owners.index)
-    end = max((ply + 2 for ply, way in enumerate(owners) if way in kept), default=0)
-    return Trial(
-        [
-            Way(way.legs[: (n := owners.count(way))], way.worth * ((1 + n / len(way.legs)) / 2))
-            for way in kept
-        ],
-        [
-            (move, "reply" if ply % 2 else "route" if way in kept else "waiting")
-            for ply, (move, way) in enumerate(steps[:end])
-        ],
-    )
+def _trial(board: chess.Board, ways: Sequence[Way], steps: list[_Step]) -> Trial:
+    """The line as far as it is worth following, with the six worthiest ways that it begins."""
+    owners, played = [way for _, way in steps], Variation(board, (move for move, _ in steps))
+
+    def cut_at(end: int) -> Trial:
+        kept = sorted([way for way in ways if way in owners[:end]][:MOST_ROUTES], key=owners.index)
+        begun = [Way(way.legs[: (n := owners[:end].count(way))], way.chances[:n]) for way in kept]
+        roles: list[Role] = [
+            "reply" if ply % 2 else "route" if way in kept else "waiting" for ply, way in enumerate(owners)
+        ]
+        merit = sum(way.ideas for way in begun) - _COST_OF_A_CAPTURE * sum(map(played.takes, range(end)))
+        return Trial(begun, list(zip(played.moves[:end], roles, strict=False)), merit)
+
+    return max(map(cut_at, range(0, len(steps) + 1, 2)), key=lambda each: each.merit)

@@ -10,7 +10,7 @@ from chessroute.adviser.plans.verdicts import line_steps
 from chessroute.adviser.schemes.book import Book, Precedent
 from chessroute.adviser.schemes.choice import MOST_ROUTES, Way, best_precedent, chosen_ways, in_order
 from chessroute.adviser.schemes.names import structure_name
-from chessroute.adviser.schemes.playout import played_out
+from chessroute.adviser.schemes.playout import Trial, played_out
 from chessroute.adviser.schemes.results import CitedGame, Scheme, SchemeRoute
 from chessroute.analysis.structure import Forces
 from chessroute.engine.lines import Searcher
@@ -61,10 +61,10 @@ def scheme_for(
     trips = {ends: trip for ends, trip in precedent.trips.items() if board.color_at(trip.start) == board.turn}
     precedent = precedent._replace(trips=trips)
     if searcher:
-        ways = chosen_ways(settled, precedent, MOST_ROUTES + _SPARE_ROUTES, may_sacrifice=True)
-        ways, line = played_out(board, ways, searcher, first) if len(ways) >= _LEAST_ROUTES else ([], [])
+        ways = chosen_ways(settled, precedent, book, MOST_ROUTES + _SPARE_ROUTES, may_sacrifice=True)
+        ways, line, _ = played_out(board, ways, searcher, first) if ways else Trial([], [], 0)
     else:
-        ways = chosen_ways(settled, precedent, MOST_ROUTES, may_sacrifice=False)
+        ways = chosen_ways(settled, precedent, book, MOST_ROUTES, may_sacrifice=False)
         ways, line = in_order(settled, ways, may_sacrifice=False), []
     if len(ways) < _LEAST_ROUTES:
         return None

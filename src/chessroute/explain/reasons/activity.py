@@ -24,10 +24,10 @@ def outpost(context: PlanContext) -> Iterator[Reason]:
     guards = context.board.attackers_mask(context.color, context.target) & ours.pawns
     if post & ours.outposts:
         deed = f"occupies the outpost on {place}, which {context.man(guards)} guards and no pawn can attack"
-        yield Reason("outpost", POINT + 2 if is_knight else SOUND + 2 + 4 * is_deep, post, deed)
+        yield Reason("outpost", POINT + 4 if is_knight else SOUND + 4 + 4 * is_deep, post, deed)
     elif is_knight and post & ours.ranks(4, 6) & ~context.theirs.pawn_reach:
         deed = f"posts the knight on {place}, a hole from which no pawn can drive it"
-        yield Reason("hole", POINT + 1 if is_deep else SOUND + 4, post, deed)
+        yield Reason("hole", POINT - 2 if is_deep else SOUND + 1, post, deed)
     elif is_knight and post & ours.ranks(5, 6):
         support = f", where {context.man(guards)} guards it" if guards else ""
         deed = f"posts the knight on {place}, in {side_name(not context.color)}'s half{support}"
@@ -110,7 +110,7 @@ def improvement(context: PlanContext) -> Iterator[Reason]:
     if context.develops:
         centre = context.hits & CENTRE & ~context.after.men
         aim = f", with an eye on {squares_named(centre)} in the centre" if centre else ""
-        weight = SOUND + 3 if context.is_single else FILLER + 8
+        weight = SOUND + (9 if context.is_single else 4)
         yield Reason("development", weight, centre, f"develops the {context.piece}{aim}")
     elif _is_worst_piece(context) and now > _CRAMPED:
         yield Reason("worst piece", SOUND + 1, 0, f"brings the worst piece into play: it has {room}")
@@ -135,9 +135,9 @@ def _free_squares(forces: Forces, piece: chess.Square) -> int:
 
 
 def centre(context: PlanContext) -> Iterator[Reason]:
-    squares = context.hits & CENTRE & ~context.after.men
+    squares = context.hits & CENTRE & ~context.after.men & ~context.home
     if context.enters(CENTRE) and context.kind != chess.BISHOP:  # A bishop has its diagonal to show.
-        weight = SOUND + (8 if context.kind == chess.KNIGHT else 2)
+        weight = SOUND + (6 if context.kind == chess.KNIGHT else 0)
         deed = f"posts the {context.piece} in the centre, on {context.place}"
         yield Reason("centralisation", weight, context.post, deed)
     elif squares & context.new_hits and squares.bit_count() >= (context.old_hits & CENTRE).bit_count():
@@ -166,7 +166,7 @@ def opened_line(context: PlanContext) -> Iterator[Reason]:
         elif gained.bit_count() > 2 - bool(man & ours.undeveloped) and (
             is_aimed or (was & ~context.before.men).bit_count() <= _CRAMPED
         ):
-            weight = SOUND + 2 * is_aimed + 4 * bool(man & ours.undeveloped)
+            weight = SOUND + 2 * is_aimed + 3 * bool(man & ours.undeveloped)
             is_fianchetto = man & ours.undeveloped and context.home & FLANKS
             deed = "opens the way to the long diagonal" if is_fianchetto else "opens a diagonal"
             yield Reason("opened line", weight, man, f"{deed} for {context.man(man)}")

@@ -12,7 +12,7 @@ from chessroute.analysis.variation import Variation
 from chessroute.explain.claims import squares_named
 from chessroute.explain.reasons.context import FILLER, POINT, SOUND, PlanContext, Reason
 from chessroute.positions.bitboards import attacks_from
-from chessroute.positions.safety import VALUES, can_win
+from chessroute.positions.safety import VALUES, can_win, is_safe_move
 
 
 def mating_threat(context: PlanContext) -> Iterator[Reason]:
@@ -33,7 +33,7 @@ def blockade(context: PlanContext) -> Iterator[Reason]:
     pawn = ahead(context.post, context.color) & context.theirs.pawns
     sort = _pawn_sort(context.theirs, pawn)
     if sort == "passed " or (sort and context.kind not in (chess.ROOK, chess.QUEEN)):
-        weight = POINT + 1 if sort == "passed " else SOUND + 1 + 6 * bool(pawn & files_of(CENTRE))
+        weight = POINT + 1 if sort == "passed " else SOUND - 2 + 6 * bool(pawn & files_of(CENTRE))
         yield Reason("blockade", weight, pawn, f"blockades the {sort}pawn on {squares_named(pawn)}")
 
 
@@ -62,13 +62,22 @@ def pressure(context: PlanContext) -> Iterator[Reason]:
 
 
 def pin(context: PlanContext) -> Iterator[Reason]:
+    """To the king, or to a dearer man who would be lost if the one in front moved."""
     board, theirs = context.board, context.theirs
-    for square in scan_forward(context.new_hits & theirs.pieces):
+    for square in scan_forward(context.new_hits & theirs.men & ~theirs.king):
         man = BB_SQUARES[square]
         beyond = attacks_from(context.kind, context.color, context.target, board.occupied & ~man)
-        prizes = theirs.king | (board.queens & theirs.men if context.kind != chess.QUEEN else 0)
-        if (prize := beyond & ~context.hits & prizes) and not theirs.attacks[square] & context.post:
-            yield Reason("pin", POINT - 1, man | prize, f"pins {context.man(man)} to {context.man(prize)}")
+        prize = beyond & ~context.hits & theirs.men
+        if not prize or theirs.attacks[square] & context.post:
+            continue
+        worth = value_on(board, chess.lsb(prize))
+        is_costly = worth > value_on(board, square) and (
+            worth > VALUES[context.kind] or prize & ~theirs.attacked
+        )
+        if prize & theirs.king or is_costly:
+            is_royal = bool(prize & (board.kings | board.queens))
+            weight = FILLER + 1 + 11 * bool(man & theirs.pieces) + 7 * is_royal
+            yield Reason("pin", weight, man | prize, f"pins {context.man(man)} to {context.man(prize)}")
 
 
 def attack(context: PlanContext) -> Iterator[Reason]:
@@ -89,10 +98,22 @@ def attack(context: PlanContext) -> Iterator[Reason]:
             continue
         if can_win(context.again, square):
             weight = SOUND + 1 if context.is_single else FILLER + 4
-            yield Reason("attack", weight, man, f"attacks {context.man(man)}")
+            yield Reason("attack", weight, man, attacking(context, man))
         elif is_peer:
-            weight = SOUND + 2 if man & theirs.ranks(4, 8) else FILLER + 5
+            weight = SOUND + 5 if man & theirs.ranks(4, 8) else FILLER + 8
             yield Reason("challenge", weight, man, f"challenges {context.man(man)}")
+
+
+def double_attack(context: PlanContext) -> Iterator[Reason]:
+    """On two men at once, each of whom the exchange test wins."""
+    if context.board.is_check() or can_win(context.board, context.target):
+        return
+    prey = context.new_hits & context.theirs.men
+    if prey.bit_count() > 1 and (prey := prey & context.theirs.en_prise).bit_count() > 1:
+        first = context.dearest(prey)
+        second = context.dearest(prey & ~first)
+        deed = f"attacks both {context.man(first)} and {context.man(second)}"
+        yield Reason("two targets", SOUND + 6 + 3 * context.is_single, first | second, deed)
 
 
 def tempo(context: PlanContext) -> Reason | None:
@@ -120,7 +141,16 @@ def tempo(context: PlanContext) -> Reason | None:
         value_on(board, chess.lsb(first)) >= value_on(board, chess.lsb(back)) > VALUES[context.kind]
     ):
         return Reason("attack", POINT, first, f"skewers {context.man(first)} and {context.man(back)}")
-    return Reason("attack", SOUND, first, f"attacks {context.man(first)}")
+    return Reason("attack", SOUND, first, attacking(context, first))
+
+
+def attacking(context: PlanContext, piece: chess.Bitboard) -> str:
+    """A pawn drives a piece away, unless that has nowhere to go."""
+    board, deed = context.board, f"attacks {context.man(piece)}"
+    flights = list(board.generate_legal_moves(piece))
+    if not board.is_check() and not any(is_safe_move(board, flight) for flight in flights):
+        return f"{deed}, which has no safe move"
+    return deed + ", to drive it from its post" * (context.kind == chess.PAWN)
 
 
 def king_attack(context: PlanContext) -> Iterator[Reason]:
@@ -136,7 +166,7 @@ def king_attack(context: PlanContext) -> Iterator[Reason]:
         has_queen = bool(context.board.queens & context.after.men)
         support = min(allies, 2) + is_joined + has_crossed + has_queen
         deed = f"{'joins the attack on' if allies else 'takes aim at'} {name}: it hits {squares_named(zone)}"
-        yield Reason("king attack", FILLER + 3 * support + min(zone.bit_count(), 3), zone, deed)
+        yield Reason("king attack", FILLER - 1 + 3 * support + min(zone.bit_count(), 3), zone, deed)
 
 
 def battery(context: PlanContext) -> Iterator[Reason]:

@@ -18,8 +18,10 @@ from chessroute.positions.board import man_on, played, with_turn
 POINT, SOUND, FILLER = 30, 20, 10
 """The weights of reasons: usually why such a move is played, worth saying, and true but seldom why.
 
-They are set by judgement. A few more or less put the reasons of one grade in order.
+A few more or less put the reasons of one grade in order. `tools/fit_labelled.py` says how to correct them.
 """
+TELLING_REASON = SOUND + 4
+"""A reason of this weight or more is the point five times in six, and a lighter one half of the time."""
 
 
 class Reason(NamedTuple):
@@ -99,6 +101,8 @@ class PlanContext:
 
     def aim_along(self, squares: chess.Bitboard) -> str:
         """Such as `, against the pawn on c7`: there it hits a man that no pawn guards, or nears the king."""
+        if squares & self.hits & self.theirs.king:
+            return ", with check"
         if squares & self.hits & self.theirs.king_zone & ~self.theirs.men and not self.theirs.in_ending:
             return f", towards {self.man(self.theirs.king)}"
         targets = squares & self.hits & self.theirs.men & ~self.theirs.pawn_attacks & ~self.theirs.king

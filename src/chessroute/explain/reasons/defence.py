@@ -62,10 +62,22 @@ def guard(context: PlanContext) -> Iterator[Reason]:
         yield Reason("king defence", weight, gaps, f"covers {squares_named(gaps)}, beside its own king")
 
 
+def support(context: PlanContext) -> Iterator[Reason]:
+    """A guard for a man that is not attacked yet, but is loose or stands far forward."""
+    ours, before = context.after, context.before
+    wards = context.new_hits & ours.men & before.men & ~ours.king & ~context.board.queens
+    wards &= ~context.theirs.attacked & ~before.pawn_attacks & ~ours.ranks(1, 1)
+    for ward in map(BB_SQUARES.__getitem__, scan_forward(wards & (~before.attacked | ours.ranks(5, 7)))):
+        is_forward, is_loose = bool(ward & ours.ranks(5, 7)), not ward & before.attacked
+        is_lasting = context.kind == (chess.PAWN if is_forward else chess.KING)
+        weight = FILLER + 4 * is_forward + 2 * is_loose + 5 * is_lasting
+        yield Reason("support", weight, ward, f"supports {context.man(ward)}")
+
+
 def unpin(context: PlanContext) -> Iterator[Reason]:
     was, now = _pinned(context.before), _pinned(context.after)
     if context.is_single and (freed := was & ~now & ~context.home & context.after.pieces):
-        yield Reason("unpin", SOUND + 6, freed, f"frees {context.man(freed)} from the pin")
+        yield Reason("unpin", POINT, freed, f"frees {context.man(freed)} from the pin")
 
 
 def _pinned(forces: Forces) -> chess.Bitboard:
@@ -82,14 +94,15 @@ def _facing(forces: Forces, royal: chess.Square) -> chess.Bitboard:
     """The enemy pieces, cheaper than this man, that would attack it if only the pawns were in the way."""
     board = forces.board
     queens = board.queens if BB_SQUARES[royal] & forces.king else 0
-    lines = ((chess.ROOK, board.rooks | queens), (chess.BISHOP, board.bishops | queens))
+    rooks = 0 if BB_SQUARES[royal] & board.rooks else board.rooks
+    lines = ((chess.ROOK, rooks | queens), (chess.BISHOP, board.bishops | queens))
     facing = union(attacks_from(kind, forces.color, royal, board.pawns) & men for kind, men in lines)
     return facing & forces.rival.men
 
 
 def sidestep(context: PlanContext) -> Iterator[Reason]:
-    """The king or the queen leaves the line of a piece that only other pieces screen."""
-    if context.kind == chess.ROOK or not context.is_single:
+    """The king, the queen or a rook leaves the line of a piece that only other pieces screen."""
+    if not context.is_single:
         return
     attackers = context.before.board.attackers_mask(not context.color, context.start)
     facing = _facing(context.before, context.start) & ~attackers & context.theirs.men
@@ -104,5 +117,5 @@ def passed_pawn_path(context: PlanContext) -> Iterator[Reason]:
         for stop in scan_forward(stops & context.new_hits):
             pawn = ahead(BB_SQUARES[stop], not forces.color)
             deed = f"{verb} the passed pawn on {squares_named(pawn)}, by covering {chess.square_name(stop)}"
-            weight = SOUND + 5 * bool(pawn & forces.ranks(6, 7))
+            weight = SOUND - 2 + 5 * bool(pawn & forces.ranks(6, 7))
             yield Reason("passed pawn's path", weight, pawn, deed, (chess.Move(chess.lsb(pawn), stop),))

@@ -13,7 +13,18 @@ from chessroute.model.numbers import plural
 PLAIN = "regrouping"
 """The kind of reason for a plan for which nothing better can be said."""
 _PASSING_KINDS = (
-    *("attack", "check", "escape", "parry", "guard", "defence", "exchange", "no exchange"),
+    *(
+        "attack",
+        "two targets",
+        "check",
+        "escape",
+        "parry",
+        "guard",
+        "support",
+        "defence",
+        "exchange",
+        "no exchange",
+    ),
     *("development", "wins", "mate", PLAIN),
 )
 """Kinds of reason that last a move, or that any move serves, and so are not the point of a journey."""
@@ -21,21 +32,23 @@ _PASSING_KINDS = (
 _ANY_MAN = (
     exchanges.capture,
     exchanges.offer,
+    attacks.double_attack,
     defence.parry,
     defence.guard,
+    defence.support,
     defence.unpin,
     activity.opened_line,
 )
 _ANY_PIECE = (
     *(attacks.mating_threat, attacks.blockade, attacks.pressure, attacks.attack, attacks.king_attack),
-    *(attacks.check, breaks.prepared_break),
+    *(attacks.check, breaks.prepared_break, breaks.prepared_advance),
     *(defence.escape, defence.passed_pawn_path, activity.improvement),
 )
 _MINORS = (activity.outpost, activity.centre)
 _DIAGONALS = (lines.diagonal, attacks.battery, attacks.pin)
 _FILES = (lines.open_file, lines.invasion, defence.sidestep)
 _FINDERS: dict[chess.PieceType, tuple[Finder, ...]] = {
-    chess.PAWN: (*pawns.FINDERS, breaks.lever, breaks.prepared_break),
+    chess.PAWN: (*pawns.FINDERS, breaks.lever, breaks.prepared_break, breaks.prepared_advance),
     chess.KNIGHT: (*_MINORS, activity.next_stop, *_ANY_PIECE),
     chess.BISHOP: (activity.bad_bishop, *_DIAGONALS, *_MINORS, *_ANY_PIECE),
     chess.ROOK: (*lines.ROOK_FINDERS, *_FILES, attacks.pin, *_ANY_PIECE),
@@ -49,7 +62,7 @@ _FINDERS: dict[chess.PieceType, tuple[Finder, ...]] = {
 
 def reasons_for(context: PlanContext) -> list[Reason]:
     """Every reason that is true of the plan, the weightiest first, and one at least."""
-    if context.board.is_checkmate():
+    if context.board.is_checkmate() and (context.is_single or context.kind != chess.PAWN):
         return [Reason("mate", 2 * POINT, 0, f"mates {context.man(context.theirs.king)}")]
     out_of_reach = kings.out_of_reach(context)
     is_pinned = context.kind == chess.KNIGHT and context.board.is_pinned(context.color, context.target)

@@ -6,7 +6,7 @@ import chess
 from chess import BB_SQUARES, scan_forward
 
 from chessroute.analysis.races import king_catches, path_of, runners
-from chessroute.analysis.structure import CENTRE, Forces, ahead, files_of, span, union
+from chessroute.analysis.structure import CENTRE, Forces, ahead, files_of, span, squares_like, union
 from chessroute.explain.claims import squares_named
 from chessroute.explain.reasons.context import POINT, SOUND, Finder, PlanContext, Reason
 from chessroute.positions.bitboards import attacks_from
@@ -39,7 +39,7 @@ def _stopping(context: PlanContext) -> Iterator[Reason]:
             continue
         if context.enters(path_of(pawn, context.theirs.color)):
             yield Reason("stopping", POINT, BB_SQUARES[pawn], f"puts the king in the path of {name}")
-        elif not king_catches(waiting, pawn):
+        elif not king_catches(waiting, pawn) and not context.after.pieces:
             yield Reason("stopping", POINT, BB_SQUARES[pawn], f"brings the king inside the square of {name}")
 
 
@@ -67,11 +67,13 @@ def _march(context: PlanContext) -> Iterator[Reason]:
     if _nears(context, CENTRE):
         deed = f"brings the king {'to' if context.post & CENTRE else 'towards'} the centre"
         why = ", now that it has no queen to fear" if theirs.pieces else ""
-        yield Reason("king's march", SOUND + 3, context.post, deed + why)
-    if theirs.unsupported and ours.in_ending and not context.hits & theirs.unsupported:
-        pawn = BB_SQUARES[min(scan_forward(theirs.unsupported), key=lambda at: _steps_to(context.post, at))]
-        if _nears(context, pawn) and _steps_to(pawn, context.target) <= 3:
-            yield Reason("king's raid", SOUND + 1, pawn, f"closes in on {context.man(pawn)}")
+        yield Reason("king's march", SOUND + 7, context.post, deed + why)
+    if ours.in_ending and not context.hits & theirs.unsupported:
+        for step in list(context.again.generate_legal_moves(context.post, ~context.board.occupied)):
+            prey = chess.BB_KING_ATTACKS[step.to_square] & theirs.unsupported & ~theirs.king_zone
+            if (pawn := prey & -prey) and _nears(context, pawn):
+                yield Reason("king's raid", SOUND + 1, pawn, f"closes in on {context.man(pawn)}", (step,))
+                return
 
 
 def _shelter(context: PlanContext) -> Iterator[Reason]:
@@ -80,17 +82,20 @@ def _shelter(context: PlanContext) -> Iterator[Reason]:
         yield Reason("castling", POINT + 5, 0, "shelters the king and brings a rook into play")
     if ours.in_ending:
         return
-    for kind, line, sliders in ((chess.BISHOP, "diagonal", board.bishops), (chess.ROOK, "file", board.rooks)):
+    bishops = board.bishops & squares_like(context.start)
+    for kind, line, sliders in ((chess.BISHOP, "diagonal", bishops), (chess.ROOK, "file", board.rooks)):
         was, now = (
-            attacks_from(kind, context.color, square, ours.pawns) & ours.ranks(4, 8)
+            attacks_from(kind, context.color, square, board.pawns) & ours.ranks(5, 8) & ~board.pawns
             for square in (context.start, context.target)
         )
         if was and not now and (sliders | board.queens) & theirs.men:
             yield Reason("shelter", SOUND + 1, 0, f"takes the king off an exposed {line}")
     steps_up = context.is_single and context.home & ours.ranks(1, 1) and context.post & ours.ranks(2, 2)
     if steps_up and board.rooks & theirs.men:
-        yield Reason("back rank", SOUND, 0, "takes the king off the back rank")
-    elif context.home & files_of(CENTRE) and not context.post & files_of(CENTRE):
+        yield Reason("back rank", SOUND - 3, 0, "takes the king off the back rank")
+    elif (
+        context.home & files_of(CENTRE) and not ours.has_locked_centre and not context.post & files_of(CENTRE)
+    ):
         yield Reason("shelter", SOUND, 0, "takes the king off the centre files")
 
 

@@ -28,9 +28,9 @@ def open_file(context: PlanContext) -> Iterator[Reason]:
     sort = "half-open" if file & context.theirs.pawns else "open"
     name, aim = f"the {sort} {context.place[0]}-file", context.aim_along(file)
     reach = (context.hits & file & span(context.post, context.color)).bit_count()
-    weight = SOUND + 3 * (sort == "open") + 2 * bool(aim) + 4 * is_rook - 3 * (reach < 2)
+    weight = SOUND + 4 + (sort == "open") + 2 * bool(aim) + 4 * is_rook - 3 * (reach < 2)
     if partner := file & context.hits & context.after.men & (board.rooks | board.queens):
-        yield Reason("doubling", weight + 4, file, f"doubles with {context.man(partner)} on {name}{aim}")
+        yield Reason("doubling", weight + 3, file, f"doubles with {context.man(partner)} on {name}{aim}")
     elif rival := file & context.hits & context.theirs.men & board.rooks if is_rook else 0:
         deed = f"contests {name}, offering an exchange with {context.man(rival)}"
         yield Reason(f"{sort} file", POINT + 7, file, deed)
@@ -54,7 +54,7 @@ def diagonal(context: PlanContext) -> Iterator[Reason]:
             continue
         ends = "–".join(sorted(map(chess.square_name, (chess.lsb(ray), chess.msb(ray)))))
         aim = context.aim_along(ray)
-        weight = SOUND + 2 * is_long + 2 * is_open + 3 * bool(aim) - 5 * (context.kind == chess.QUEEN)
+        weight = SOUND - 2 + 6 * is_long + 2 * is_open + 3 * bool(aim) - 5 * (context.kind == chess.QUEEN)
         sort = "long diagonal" if is_long else "open diagonal"
         yield Reason(sort, weight, ray, f"puts the {context.piece} on the {sort} {ends}{aim}")
 
@@ -114,6 +114,16 @@ def _closed_file(context: PlanContext) -> Iterator[Reason]:
             yield Reason("lever", FILLER + 8, pawn, f"backs the advance of {context.man(pawn)}", (push,))
 
 
+def _facing(context: PlanContext) -> Iterator[Reason]:
+    """The rook takes the file of the queen or the king, with few men between them."""
+    board, file = context.board, span(context.post, context.color) & ~files_of(context.home)
+    for square in scan_forward(file & context.theirs.men & (board.queens | board.kings)):
+        screens = (chess.between(context.target, square) & board.occupied).bit_count()
+        if 0 < screens < 3 and not context.theirs.in_ending:
+            deed = f"puts the rook on the {context.place[0]}-file, opposite {context.man(1 << square)}"
+            yield Reason("facing", SOUND + 4 - 2 * screens, 1 << square, deed)
+
+
 def _cutting_off(context: PlanContext) -> Iterator[Reason]:
     """A line that the rook holds between the enemy king and where that king is needed."""
     ours, theirs = context.after, context.theirs
@@ -145,4 +155,4 @@ def _bridge(context: PlanContext) -> Iterator[Reason]:
         yield Reason("bridge", POINT + 5, ours.king, deed)
 
 
-ROOK_FINDERS: tuple[Finder, ...] = (_bridge, _behind_passed_pawn, _cutting_off, _lift, _closed_file)
+ROOK_FINDERS: tuple[Finder, ...] = (_bridge, _behind_passed_pawn, _cutting_off, _lift, _closed_file, _facing)

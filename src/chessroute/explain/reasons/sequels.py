@@ -54,12 +54,13 @@ def forced(won: Combination) -> Reason:
 
 
 def made_threat(threat: Combination, context: PlanContext) -> Iterator[Reason]:
-    """If the move has a part in it, and is no mere offer to exchange. Short of mate, it only gains time."""
+    """If the move has a part in it, and is no mere offer to exchange, nor a plain attack on a piece."""
     blow, blows, target = threat.moves[0], threat.moves[::2], context.target
     ways = union(map(_way_of, blows))
     has_part = ways & (context.new_hits | context.home) or any(each.from_square == target for each in blows)
-    is_offer = blow.from_square == target and context.theirs.attacks.get(blow.to_square, 0) & context.post
-    if has_part and not (is_offer and value_on(context.board, blow.to_square) <= VALUES[context.kind]):
+    is_offer = context.theirs.attacks.get(blow.to_square, 0) & context.post
+    is_plain = blow.from_square == target and (is_offer or context.theirs.pieces >> blow.to_square & 1)
+    if has_part and (threat.mate_in or not is_plain):
         prey = chess.SquareSet(at for _, at in threat.variation.losses(not context.color)[:1])
         weight = POINT + 5 if threat.mate_in else SOUND + 3 + 3 * (not threat.is_simple)
         yield Reason("threat", weight, prey.mask, f"threatens {forcing(threat)}", shown_by=threat)
@@ -116,15 +117,19 @@ def onward(context: PlanContext, line: Variation) -> Iterator[Reason]:
         yield Reason("way on", weight, stop, deed, tuple(steps), line.part(0, ply + 1))
 
 
-def next_steps(context: PlanContext) -> Iterator[Reason]:
-    """For a piece that does little where it stands: what one more safe step would do, whatever the line."""
-    board = context.again
-    stops = context.new_hits & ~board.occupied & ~context.home if not context.board.is_check() else 0
-    for move in list(board.generate_legal_moves(context.post & context.after.pieces, stops)):
-        there = _point_of(board, move) if is_safe_move(board, move) else None
-        if there and there.weight >= FILLER + 5:
-            deed = f"prepares {board.san(move)}, where it {there.deed}"
-            yield Reason("way on", there.weight // 2 + 3, BB_SQUARES[move.to_square], deed, (move,))
+def anticipation(context: PlanContext, hopes: Iterable[chess.Move]) -> Iterator[Reason]:
+    """A quiet move that the engine wants for the other side would have hit the piece where it stood."""
+    passed = with_turn(context.before.board, not context.color)
+    for hope in hopes if context.home & context.before.pieces & ~context.before.en_prise else ():
+        if not passed.is_legal(hope) or passed.is_capture(hope) or not is_safe_move(passed, hope):
+            continue
+        hits = after_move(passed, hope).attacks_mask(hope.to_square) & ~passed.attacks_mask(hope.from_square)
+        margin = VALUES[context.kind] - value_on(passed, hope.from_square)
+        is_king = passed.kings >> hope.from_square & 1
+        if hits & context.home and not hits & context.post and margin >= 0 and not is_king:
+            blow = f"{side_name(passed.turn)}'s {passed.san(hope)}"
+            deed = f"moves the {context.piece} away before {blow} can hit it"
+            yield Reason("anticipation", SOUND - 6 + 2 * bool(margin), BB_SQUARES[hope.to_square], deed)
 
 
 def preparation(context: PlanContext, line: Variation) -> Iterator[Reason]:
@@ -144,7 +149,7 @@ def preparation(context: PlanContext, line: Variation) -> Iterator[Reason]:
         weight, stop = min(there.weight, POINT + 2) - 2 - ply, BB_SQUARES[move.to_square]
         shown = line.part(0, ply + 1)
         if not before.is_legal(move) and (_way_of(move) & context.home or board.is_castling(move)):
-            yield Reason("making way", weight, stop, f"makes way for {deed}", shown_by=shown)
+            yield Reason("making way", weight + 3, stop, f"makes way for {deed}", shown_by=shown)
         elif context.new_hits & stop and before.is_legal(move):
             weight -= 4 * is_safe_move(before, move)
             yield Reason("preparation", weight, stop, f"prepares {deed}", shown_by=shown)

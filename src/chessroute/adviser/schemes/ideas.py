@@ -1,0 +1,93 @@
+"""How likely each trip of the book is to be an idea that a coach would name, and no mere move like h3."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+import chess
+
+from chessroute.adviser.network.natural import log_chances
+from chessroute.adviser.schemes.book import Precedent, Trip
+from chessroute.adviser.schemes.tracks import seen_by
+from chessroute.analysis.structure import FLANKS, Forces, files_of
+
+MOST_MOVES = 4
+_UNLISTED_SHARE, _LEAST_USUAL, _UNNATURAL = 0.05, 0.004, -5
+"""Stand-ins: for a trip too rare for a structure to list, for one that is rare anywhere, and for the log of
+the chance of a move that cannot be played yet."""
+
+
+class Traits(NamedTuple):
+    """Of a trip."""
+
+    constant: float
+    log_share: float
+    """Of its mean share in the structures that are like the position, narrow and wide."""
+    log_usual: float
+    log_natural: float
+    """Of the network's chance that a master plays its first move now."""
+    further_moves: float
+    is_retreat: float
+    is_pawn: float
+    pawn_advance: float
+    """In ranks beyond the fourth."""
+    is_break: float
+    is_air_hole: float
+    is_knight: float
+    is_king: float
+
+    @property
+    def chance(self) -> float:
+        return 1 / (
+            1 + math.exp(-sum(each * weight for each, weight in zip(self, TRAIT_WEIGHTS, strict=True)))
+        )
+
+
+TRAIT_WEIGHTS = Traits(1.57, 2.58, -0.98, 0.4, -0.42, -0.92, 0.43, 0.6, 0.9, -1.1, 0.86, -1.22)
+"""From `tools/fit_labelled.py`."""
+
+
+def traits_of(
+    board: chess.Board, trips: Mapping[tuple[int, int], Trip], precedents: Sequence[Precedent]
+) -> dict[tuple[Trip, ...], Traits]:
+    """Of the last trip of each route that the `trips` make. A route has a trip to each of its stops."""
+    ours, natural = Forces(board, board.turn), log_chances(board)
+    men_known = [{start for start, _ in each.trips} for each in precedents]
+
+    def rank(square: chess.Square) -> int:
+        return chess.square_rank(seen_by(board.turn, square))
+
+    def traits(legs: tuple[Trip, ...]) -> Traits:
+        trip, kind = legs[-1], board.piece_type_at(legs[0].start)
+        alike = (
+            each.trips.get(trip[:2])
+            for each, men in zip(precedents, men_known, strict=True)
+            if trip.start in men
+        )
+        is_pawn, shelter = kind == chess.PAWN, files_of(ours.king_zone) & FLANKS & ours.ranks(3, 3)
+        return Traits(
+            1,
+            math.log(fmean(each.share if each else _UNLISTED_SHARE for each in alike)),
+            math.log(max(trip.usual, _LEAST_USUAL)),
+            max(natural.get(chess.Move(trip.start, legs[0].target), _UNNATURAL), _UNNATURAL - 1),
+            len(legs) - 1,
+            rank(trip.target) < rank(trip.via),
+            is_pawn,
+            is_pawn * (rank(trip.target) - 3),
+            is_pawn and bool(chess.BB_PAWN_ATTACKS[board.turn][trip.target] & ours.rival.pawns),
+            is_pawn and shelter >> trip.target & 1,
+            kind == chess.KNIGHT,
+            kind == chess.KING,
+        )
+
+    return {legs: traits(legs) for legs in _routes(trips)}
+
+
+def _routes(trips: Mapping[tuple[int, int], Trip]) -> Iterator[tuple[Trip, ...]]:
+    for trip in trips.values():
+        legs = [trip]
+        while len(legs) < MOST_MOVES and (before := trips.get((trip.start, legs[0].via))):
+            legs.insert(0, before)
+        if legs[0].via == trip.start:
+            yield tuple(legs)
