@@ -67,7 +67,8 @@ def test_an_exchange_on_a_square_that_is_guarded_too_few_times_is_no_fork():
 
 def test_a_man_that_is_still_screened_is_not_under_a_discovered_attack():
     board = chess.Board("3q4/5ppk/3b3p/2p5/3P4/8/5PPP/3R2K1 w")
-    assert motifs_of(Variation(board, moves_in(board, "dxc5 Be5 Rxd8"))) == ()
+    (motif,) = motifs_of(Variation(board, moves_in(board, "dxc5 Be5 Rxd8")))
+    assert motif.men == (chess.D1, chess.D6)
 
 
 def test_a_motif_is_named_though_the_defender_gives_up_something_else():

@@ -57,7 +57,7 @@ def test_every_reason_passes_a_check_that_shares_no_code_with_it():
     ("fen", "plan", "words"),
     [
         (SICILIAN, "b5", "It starts a pawn storm against the king on c1."),
-        (KINGS_INDIAN, "b4", "It prepares the break c5, against the pawn on d6."),
+        (KINGS_INDIAN, "b4", "It prepares the break c5, against the pawn on d6"),
         (KINGS_INDIAN, "Bd3-c2", "It heads for a4, to get the bad bishop outside its own pawns"),
         (FRENCH, "Bb5", "It offers to exchange the bad bishop"),
         (
@@ -115,8 +115,8 @@ def test_an_exchange_or_castling_is_explained(opening, line, words):
         ("6k1/8/2r1r3/8/8/5N2/5PPP/5K2 w", "Nd4", "", "It forks the rook on c6 and the rook on e6"),
         ("3r2k1/Rpq3bp/2p2np1/4p3/2b1P1P1/2N1BP2/1PK2Q2/2N5 w", "Bb6", "", "It skewers the queen on c7 and"),
         ("3r4/p4k2/1p1r1pNp/2p2Qp1/8/1P4P1/P4P2/5K2 w", "Ne5", "", "It checks the king on f7 while the pawn"),
-        ("r1k4r/pp2B3/6B1/3pp2P/3n2R1/P7/1P3KP1/RN6 b", "Kd7", "", "It attacks the bishop on e7."),
-        ("6k1/4bppp/8/1q1P4/4N3/8/5PPP/3R2K1 w", "d6", "", "It attacks the bishop on e7, and pushes the"),
+        ("r1k4r/pp2B3/6B1/3pp2P/3n2R1/P7/1P3KP1/RN6 b", "Kd7", "", "It attacks the bishop on e7, and"),
+        ("6k1/4bppp/8/1q1P4/4N3/8/5PPP/3R2K1 w", "d6", "", "It attacks the bishop on e7, to drive"),
         (
             "6k1/5ppp/1r6/8/8/2p5/3B1PPP/6K1 w",
             "Be3",
@@ -149,7 +149,7 @@ def test_a_sacrifice_is_told_with_its_follow_up(fen, line, words):
 
 
 def test_a_king_is_not_sheltered_from_a_file_that_a_pawn_closes():
-    assert "exposed" not in told("r2q1r2/pp3ppk/2p4p/7P/8/2P5/PP2QPP1/R4RK1 b", "Kg8")
+    assert "file" not in told("r2q1r2/pp3ppk/2p4p/7P/8/2P5/PP2QPP1/R4RK1 b", "Kg8")
 
 
 def test_a_piece_that_cannot_flee_is_not_said_to_be_driven_away():

@@ -23,6 +23,7 @@ class Traits(NamedTuple):
 
     constant: float
     log_share: float
+    log_mean_share: float
     """Of its mean share in the structures that are like the position, narrow and wide."""
     log_usual: float
     log_natural: float
@@ -44,7 +45,7 @@ class Traits(NamedTuple):
         )
 
 
-TRAIT_WEIGHTS = Traits(1.57, 2.58, -0.98, 0.4, -0.42, -0.92, 0.43, 0.6, 0.9, -1.1, 0.86, -1.22)
+TRAIT_WEIGHTS = Traits(1.65, 0.79, 1.8, -0.9, 0.39, -0.42, -0.9, 0.42, 0.59, 0.93, -1.13, 0.87, -1.22)
 """From `tools/fit_labelled.py`."""
 
 
@@ -68,6 +69,7 @@ def traits_of(
         is_pawn, shelter = kind == chess.PAWN, files_of(ours.king_zone) & FLANKS & ours.ranks(3, 3)
         return Traits(
             1,
+            math.log(trip.share),
             math.log(fmean(each.share if each else _UNLISTED_SHARE for each in alike)),
             math.log(max(trip.usual, _LEAST_USUAL)),
             max(natural.get(chess.Move(trip.start, legs[0].target), _UNNATURAL), _UNNATURAL - 1),

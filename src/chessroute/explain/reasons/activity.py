@@ -110,7 +110,7 @@ def improvement(context: PlanContext) -> Iterator[Reason]:
     if context.develops:
         centre = context.hits & CENTRE & ~context.after.men
         aim = f", with an eye on {squares_named(centre)} in the centre" if centre else ""
-        weight = SOUND + (9 if context.is_single else 4)
+        weight = POINT - 1 - 7 * (len(context.line) - 1)
         yield Reason("development", weight, centre, f"develops the {context.piece}{aim}")
     elif _is_worst_piece(context) and now > _CRAMPED:
         yield Reason("worst piece", SOUND + 1, 0, f"brings the worst piece into play: it has {room}")

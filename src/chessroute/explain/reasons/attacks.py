@@ -105,11 +105,12 @@ def attack(context: PlanContext) -> Iterator[Reason]:
 
 
 def double_attack(context: PlanContext) -> Iterator[Reason]:
-    """On two men at once, each of whom the exchange test wins."""
+    """On a pawn and another man, each of whom the exchange test wins. A fork of pieces is a `tempo`."""
     if context.board.is_check() or can_win(context.board, context.target):
         return
     prey = context.new_hits & context.theirs.men
-    if prey.bit_count() > 1 and (prey := prey & context.theirs.en_prise).bit_count() > 1:
+    prey &= context.theirs.en_prise if prey.bit_count() > 1 else 0
+    if prey.bit_count() > 1 and prey & context.board.pawns:
         first = context.dearest(prey)
         second = context.dearest(prey & ~first)
         deed = f"attacks both {context.man(first)} and {context.man(second)}"
@@ -129,7 +130,9 @@ def tempo(context: PlanContext) -> Reason | None:
         if (pinned := pinned & ~theirs.king) and board.is_pinned(theirs.color, chess.lsb(pinned)):
             deed += f" while {context.man(pinned)} is pinned"
         return Reason("check", SOUND, theirs.king, deed)
-    if not (prey := context.new_hits & theirs.pieces & theirs.en_prise):
+    # To attack a man of one's own kind is to offer an exchange.
+    peers = board.pieces_mask(context.kind, theirs.color)
+    if not (prey := context.new_hits & theirs.pieces & theirs.en_prise & ~peers):
         return None
     first = context.dearest(prey)
     beyond = (

@@ -28,11 +28,12 @@ from chessroute.explain.reasons.attacks import tempo
 from chessroute.explain.reasons.context import POINT, SOUND, TELLING_REASON, PlanContext, Reason
 from chessroute.explain.reasons.defence import escape, parry
 from chessroute.explain.reasons.exchanges import CAPTURE, trade
-from chessroute.explain.reasons.finders import PLAIN, reasons_for
+from chessroute.explain.reasons.finders import PLAIN, plain, reasons_for
 from chessroute.explain.reasons.signs import SIGN_WEIGHTS, Foresight, Signs, purposes
 from chessroute.positions.board import continued, with_turn
 
 _DUTIES = ("capture", "attack", "parry", "escape", "guard", "king defence", "no exchange", "prevention")
+_ON_PAWNS = ("weak pawn", "pressure", "two targets")
 _TACTICS = ("wins", "mate", "threat", "mating threat", "king's walk", "double attack")
 
 
@@ -58,39 +59,39 @@ class Explainer:
         """
         weighed = [(each.weight + signs.weight, each) for each, signs in self.candidates(context, foreseen)]
         weighed.sort(key=lambda pair: (pair[1].purpose in served, -pair[0]))
-        found = [each for _, each in weighed]
-        first = found[0]
+        weight, first = weighed[0]
         if first.weight > CAPTURE and first.kind != "exchange":
             return first
+
+        def besides(least: int, kinds: Collection[str] = _DUTIES) -> Reason | None:
+            return next((each for worth, each in weighed if each.kind not in kinds and worth >= least), None)
+
         duty, blow = self._duty(context), tempo(context)
+        meets_threat = bool(duty and duty.shown_by)
         if first.weight > CAPTURE:
-            return first._replace(deed="meets the threat, and " * bool(duty and duty.shown_by) + first.deed)
+            return first._replace(deed="meets the threat, and " * meets_threat + first.deed)
         if first.kind == "capture":
-            duty = first._replace(deed=first.deed + ", which meets the threat" * bool(duty and duty.shown_by))
+            duty = first._replace(deed=first.deed + ", which meets the threat" * meets_threat)
         if duty:
             # Any flight saves a piece, so its new square matters too. A direct defence is point enough.
-            least = SOUND + (3 if duty.weight < POINT or not context.is_single else 7)
-            gain = next(
-                (each for weight, each in weighed if each.kind not in _DUTIES and weight >= least), None
-            )
+            gain = besides(SOUND + (3 if duty.weight < POINT or not context.is_single else 7))
             if not gain or gain.kind not in _TACTICS:
                 gain = blow or (gain if value_taken(self._board, context.line[0]) <= 1 else None)
-            return gain._replace(deed=f"{duty.deed}, and {gain.deed}") if gain else duty
+            return _both(duty, gain) if gain else duty
         if first.kind in _TACTICS:
             return _with_development(first, context)
         if neglect := sequels.neglect(context, self._lines):
             return neglect
-        if blow and (first.kind in ("attack", "check") or not blow.subject & first.subject):
-            if first.kind not in _DUTIES and weighed[0][0] >= SOUND + 5 and not context.develops:
-                return first._replace(deed=f"{blow.deed}, and {first.deed}")
-            first = blow
-        elif weighed[0][0] < TELLING_REASON and not context.develops:
+        if blow:
+            gain = besides(SOUND + 5, (*_DUTIES, *_ON_PAWNS, "development"))
+            if gain and gain.subject & blow.subject:  # It names that man itself.
+                return _with_development(gain, context)
+            return _both(blow, gain) if gain and not context.develops else _with_development(blow, context)
+        if weight < TELLING_REASON and not context.develops:
             # With no one point, a move is often played for two small ones.
-            others = (each for weight, each in weighed if weight >= SOUND - 3 and each.kind != first.kind)
-            if second := next(
-                (each for each in others if not (each.subject & first.subject or each.shown_by)), None
-            ):
-                return first._replace(deed=f"{first.deed}, and {second.deed}")
+            second = besides(SOUND - 3, [first.kind])
+            if second and not (second.subject & first.subject or second.shown_by):
+                return first._replace(deed=_both(first, second).deed)
         return _with_development(first, context)
 
     def candidates(
@@ -113,6 +114,7 @@ class Explainer:
             )
             found += sequels.anticipation(context, [*whole.moves[1:2], *hopes])
             found += sequels.made_threat(threat, context) if threat else ()
+        found = [each for each in found if not foresight.is_void(each)] or [plain(context)]
         return [(each, foresight.signs(each)) for each in found]
 
     def move_claim(self, move: chess.Move, subject: str = "It") -> Claim:
@@ -154,8 +156,12 @@ class Explainer:
         yield from sequels.preparation(context, line)
 
 
+def _both(first: Reason, second: Reason) -> Reason:
+    return second._replace(deed=f"{first.deed}, and {second.deed}")
+
+
 def _with_development(reason: Reason, context: PlanContext) -> Reason:
-    if not context.develops or reason.kind in ("development", "threat"):
+    if not context.develops or len(context.line) > 2 or reason.kind in ("development", "threat"):
         return reason
     return reason._replace(deed=f"develops a piece, and {reason.deed}")
 

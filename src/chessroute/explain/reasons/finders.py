@@ -69,7 +69,7 @@ def reasons_for(context: PlanContext) -> list[Reason]:
     finders = () if is_pinned else _FINDERS[context.kind]
     found = (reason for find in (*finders, *_ANY_MAN) for reason in find(context))
     reasons = [reason for reason in found if not reason.subject & out_of_reach]
-    return sorted(reasons, key=lambda reason: -reason.weight) or [_plain(context)]
+    return sorted(reasons, key=lambda reason: -reason.weight) or [plain(context)]
 
 
 def is_lasting(kind: str) -> bool:
@@ -77,6 +77,6 @@ def is_lasting(kind: str) -> bool:
     return kind not in _PASSING_KINDS
 
 
-def _plain(context: PlanContext) -> Reason:
+def plain(context: PlanContext) -> Reason:
     covered = plural((context.hits & ~context.after.men).bit_count(), "square")
     return Reason(PLAIN, 0, 0, f"puts the {context.piece} on {context.place}, where it covers {covered}")

@@ -44,16 +44,14 @@ class Signs(NamedTuple):
     """The route has it at an earlier stop."""
     idle: float
     """It names a diagonal that leads to nothing."""
-    void: float
-    """Its man has gone by the time that the route ends."""
 
     @property
     def weight(self) -> float:
         return sum(sign * weight for sign, weight in zip(self, SIGN_WEIGHTS, strict=True))
 
 
-SIGN_WEIGHTS = Signs(5, 3, 5, 5, 7, -2, -3, -4, -20)
-"""From `tools/fit_labelled.py`, but for the last, which rules out a reason that has ceased to be true."""
+SIGN_WEIGHTS = Signs(5, 3, 5, 5, 7, -2, -3, -4)
+"""Guided by `tools/fit_labelled.py`."""
 
 
 class Foresight:
@@ -88,14 +86,18 @@ class Foresight:
         self._shared = purposes([PlanContext.of_move(whole.start, self.rival.moves[0])] if self.rival else [])
         self._early = purposes(context.earlier_stops())
 
-    def signs(self, reason: Reason) -> Signs:
-        context, subject = self._context, reason.subject
+    def is_void(self, reason: Reason) -> bool:
+        """Whether its man has gone by the time that the route ends."""
         # A man that steps away from a fork on the next move has had to.
-        is_dodged = reason.kind == "double attack" and len(context.line) == 2
+        is_dodged = reason.kind == "double attack" and len(self._context.line) == 2
+        is_gone = reason.subject.bit_count() == 1 and reason.subject & self._gone
+        return bool(self.line.moves and is_gone and not is_dodged)
+
+    def signs(self, reason: Reason) -> Signs:
         return Signs(
             self._is_borne_out(reason),
             self._is_answered(reason),
-            reason.kind in _ATTACKS and bool(subject & self._prey),
+            reason.kind in _ATTACKS and bool(reason.subject & self._prey),
             _root_share([any(self._is_feared(reason, move) for move in each) for each in self._replies]),
             _root_share(
                 [
@@ -106,8 +108,7 @@ class Foresight:
             ),
             reason.purpose in self._shared,
             reason.purpose in self._early,
-            is_idle(reason, context),
-            bool(self.line.moves and subject.bit_count() == 1 and subject & self._gone and not is_dodged),
+            is_idle(reason, self._context),
         )
 
     def _is_borne_out(self, reason: Reason) -> bool:
