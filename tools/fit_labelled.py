@@ -1,6 +1,6 @@
 """Fit the weights that say what a coach would name, to the model-labelled cases in tools/labelled.
 
-python -m tools.fit_labelled ideas      prints TRAIT_WEIGHTS, for adviser/schemes/ideas.py
+python -m tools.fit_labelled ideas      prints IDEA_WEIGHTS, for adviser/schemes/ideas.py
 python -m tools.fit_labelled reasons    prints SIGN_WEIGHTS, and what to add to each kind of reason's weight
 
 `reasons.jsonl` has plans in standard middlegames, in lichess games (CC0) and in world championship games.

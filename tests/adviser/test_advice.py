@@ -36,10 +36,33 @@ def test_plans_are_legal_safe_and_unlike_each_other(min_moves):
                 assert not is_lost or (advice.line and plan.moves == 1), "only a proof may give a man up"
 
 
-def test_black_is_advised_as_white_is_in_the_mirror():
-    board = after(RUY_LOPEZ)
-    white, black = (advise(each, engine=None).plans for each in (board, board.mirror()))
-    assert [plan.start for plan in white] == [(plan.start.x, 7 - plan.start.y) for plan in black]
+class Mirrored:
+    """Searches the mirrored board, since an engine does not treat the colours exactly alike."""
+
+    def __init__(self, searcher):
+        self._searcher, self.name = searcher, searcher.name
+
+    def lines(self, board, **limits):
+        lines = map(self._line, self._searcher.lines(board.mirror(), **limits).values())
+        return {line.moves[0]: line for line in lines}
+
+    def best_line(self, board, among=None, **limits):
+        among = among and self._moves(among)
+        return self._line(self._searcher.best_line(board.mirror(), among=among, **limits))
+
+    def _line(self, line):
+        return line._replace(moves=self._moves(line.moves))
+
+    def _moves(self, moves):
+        return tuple(chess.Move(each.from_square ^ 56, each.to_square ^ 56, each.promotion) for each in moves)
+
+
+def test_black_is_advised_as_white_is_in_the_mirror(searcher):
+    board = chess.Board(after(RUY_LOPEZ).fen())
+    white, black = advise(board, engine=searcher), advise(board.mirror(), engine=Mirrored(searcher))
+    assert [(plan.piece, plan.target) for plan in white.plans] == [
+        (plan.piece, (plan.target.x, 7 - plan.target.y)) for plan in black.plans
+    ]
 
 
 def test_a_man_steps_aside_for_a_piece_that_is_shut_in():

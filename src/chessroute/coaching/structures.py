@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import chess
 
 from chessroute.adviser.schemes.book import Book
-from chessroute.adviser.schemes.scheme import scheme_for
+from chessroute.adviser.schemes.scheme import usual_scheme
 from chessroute.coaching.cases import StudiedGame
 from chessroute.coaching.games import OwnGame
 from chessroute.coaching.results import SchemeLesson
@@ -47,5 +47,5 @@ def scheme_lessons(games: Sequence[tuple[OwnGame, StudiedGame]], book: Book) -> 
 
 def _compared(game: OwnGame, ply: int, book: Book) -> Comparison | None:
     moves: list[chess.Move] = game.board.move_stack
-    scheme = scheme_for(continued(game.board.root(), moves[:ply]), book)
+    scheme = usual_scheme(continued(game.board.root(), moves[:ply]), book)
     return comparison_of(scheme, moves, ply) if scheme else None

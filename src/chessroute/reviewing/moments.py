@@ -12,7 +12,7 @@ from chessroute.adviser.advise import advice_on
 from chessroute.adviser.outcomes.proved import proved_advice
 from chessroute.adviser.plans.verdicts import line_steps
 from chessroute.adviser.schemes.book import Book
-from chessroute.adviser.schemes.scheme import scheme_for
+from chessroute.adviser.schemes.scheme import usual_scheme
 from chessroute.analysis.chances import INACCURACY, fall_between
 from chessroute.analysis.playout import Role
 from chessroute.engine.budgets import MOMENT_PLANS_DEPTH
@@ -104,7 +104,7 @@ def _schemes(
         advice = replace(_advice(turn, searcher, turn.move), scheme=comparison.scheme)
         yield _moment(turn, "good plan", (claim,), advice, line=line_steps(turn.board, roles))
     for turn, _ in neglected(compared)[:_SCHEMES_TRIED]:
-        scheme = scheme_for(turn.board, book, searcher)
+        scheme = usual_scheme(turn.board, book, searcher)
         if scheme and neglected([(turn, comparison := comparison_of(scheme, moves, turn.ply))]):
             usual = [route_moves(route) for route in scheme.routes]
             ways = [comparison.way_of(route) for route in comparison.followed]

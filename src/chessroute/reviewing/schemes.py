@@ -8,7 +8,7 @@ import chess
 
 from chessroute.adviser.schemes.book import Book
 from chessroute.adviser.schemes.results import Scheme, SchemeRoute
-from chessroute.adviser.schemes.scheme import DECISIVE, scheme_for
+from chessroute.adviser.schemes.scheme import DECISIVE, usual_scheme
 from chessroute.adviser.schemes.tracks import HORIZON
 from chessroute.analysis.chances import INACCURACY, MISTAKE
 from chessroute.analysis.material import winning_captures
@@ -88,7 +88,7 @@ def comparisons_in(
 ) -> Iterator[tuple[Turn, Comparison]]:
     """Each turn at which there was time for a plan, and the book has a scheme."""
     for turn in filter(is_peaceful, turns):
-        if turn.board.fullmove_number <= _LAST_MOVE and (scheme := scheme_for(turn.board, book)):
+        if turn.board.fullmove_number <= _LAST_MOVE and (scheme := usual_scheme(turn.board, book)):
             yield turn, comparison_of(scheme, moves, turn.ply)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import chess
 
 from chessroute.adviser.schemes.book import Book, Precedent, Trip
-from chessroute.adviser.schemes.ideas import traits_of
+from chessroute.adviser.schemes.ideas import Traits, traits_of
 from chessroute.positions.safety import is_safe_move
 
 MOST_ROUTES = 6
@@ -57,7 +57,7 @@ def best_precedent(board: chess.Board, book: Book) -> Precedent | None:
 
 
 def chosen_ways(
-    board: chess.Board, precedent: Precedent, book: Book, most: int, *, may_sacrifice: bool
+    board: chess.Board, ways: Sequence[Way], precedent: Precedent, most: int, *, may_sacrifice: bool
 ) -> list[Way]:
     """The worthiest first, each for another man, that can all be played while the other side stands still.
 
@@ -71,7 +71,7 @@ def chosen_ways(
             math.prod(precedent.ties.get((min(each), max(each)), 1) for each in pairs)
         )
 
-    ways = [way for way in ways_in(board, precedent, book) if way.worth > 0]
+    ways = [way for way in ways if way.worth > 0]
     while len(chosen) < most:
         ways.sort(key=fit, reverse=True)
         way = next(
@@ -114,8 +114,8 @@ def is_quiet(board: chess.Board, move: chess.Move) -> bool:
     return board.piece_at(move.to_square) is None and board.is_legal(move) and not board.is_en_passant(move)
 
 
-def ways_in(board: chess.Board, precedent: Precedent, book: Book) -> list[Way]:
+def ways_in(board: chess.Board, precedent: Precedent, book: Book, weights: Traits) -> list[Way]:
     """Every route of the precedent."""
     traits = traits_of(board, precedent.trips, book.precedents(board, board.turn))
-    chances = {legs[-1]: each.chance for legs, each in traits.items()}
+    chances = {legs[-1]: each.chance(weights) for legs, each in traits.items()}
     return [Way(legs, tuple(map(chances.__getitem__, legs))) for legs in traits]

@@ -19,34 +19,33 @@ the chance of a move that cannot be played yet."""
 
 
 class Traits(NamedTuple):
-    """Of a trip."""
+    """Of a trip, or the weight of each."""
 
-    constant: float
-    log_share: float
-    log_mean_share: float
+    constant: float = 0
+    log_share: float = 0
+    log_mean_share: float = 0
     """Of its mean share in the structures that are like the position, narrow and wide."""
-    log_usual: float
-    log_natural: float
+    log_usual: float = 0
+    log_natural: float = 0
     """Of the network's chance that a master plays its first move now."""
-    further_moves: float
-    is_retreat: float
-    is_pawn: float
-    pawn_advance: float
+    further_moves: float = 0
+    is_retreat: float = 0
+    is_pawn: float = 0
+    pawn_advance: float = 0
     """In ranks beyond the fourth."""
-    is_break: float
-    is_air_hole: float
-    is_knight: float
-    is_king: float
+    is_break: float = 0
+    is_air_hole: float = 0
+    is_knight: float = 0
+    is_king: float = 0
 
-    @property
-    def chance(self) -> float:
-        return 1 / (
-            1 + math.exp(-sum(each * weight for each, weight in zip(self, TRAIT_WEIGHTS, strict=True)))
-        )
+    def chance(self, weights: "Traits") -> float:
+        return 1 / (1 + math.exp(-sum(each * weight for each, weight in zip(self, weights, strict=True))))
 
 
-TRAIT_WEIGHTS = Traits(1.65, 0.79, 1.8, -0.9, 0.39, -0.42, -0.9, 0.42, 0.59, 0.93, -1.13, 0.87, -1.22)
-"""From `tools/fit_labelled.py`."""
+IDEA_WEIGHTS = Traits(1.65, 0.79, 1.8, -0.9, 0.39, -0.42, -0.9, 0.42, 0.59, 0.93, -1.13, 0.87, -1.22)
+"""For advice. They are from `tools/fit_labelled.py`."""
+USUAL_WEIGHTS = Traits(constant=-1, log_share=1.5, log_usual=-0.5)
+"""For judging a player's games: a trip's share, times the root of how much commoner it is here."""
 
 
 def traits_of(

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import chess
 
 from chessroute.adviser.advice import Advice
 from chessroute.adviser.plans.verdicts import line_steps
 from chessroute.adviser.schemes.book import Book, Precedent
-from chessroute.adviser.schemes.choice import MOST_ROUTES, Way, best_precedent, chosen_ways, in_order
+from chessroute.adviser.schemes.choice import MOST_ROUTES, Way, best_precedent, chosen_ways, in_order, ways_in
+from chessroute.adviser.schemes.ideas import IDEA_WEIGHTS, USUAL_WEIGHTS, Traits
 from chessroute.adviser.schemes.names import structure_name
 from chessroute.adviser.schemes.playout import Trial, played_out
 from chessroute.adviser.schemes.results import CitedGame, Scheme, SchemeRoute
@@ -41,7 +43,12 @@ def with_schemes(advice: Advice, board: chess.Board, book: Book, searcher: Searc
 
 
 def scheme_for(
-    board: chess.Board, book: Book, searcher: Searcher | None = None, first: chess.Move | None = None
+    board: chess.Board,
+    book: Book,
+    searcher: Searcher | None = None,
+    first: chess.Move | None = None,
+    *,
+    weights: Traits = IDEA_WEIGHTS,
 ) -> Scheme | None:
     """That of the side to move, if the book has one. With no searcher it is quick, and has no line.
 
@@ -60,11 +67,12 @@ def scheme_for(
         return None
     trips = {ends: trip for ends, trip in precedent.trips.items() if board.color_at(trip.start) == board.turn}
     precedent = precedent._replace(trips=trips)
+    ways = ways_in(settled, precedent, book, weights)
     if searcher:
-        ways = chosen_ways(settled, precedent, book, MOST_ROUTES + _SPARE_ROUTES, may_sacrifice=True)
+        ways = chosen_ways(settled, ways, precedent, MOST_ROUTES + _SPARE_ROUTES, may_sacrifice=True)
         ways, line, _ = played_out(board, ways, searcher, first) if ways else Trial([], [], 0)
     else:
-        ways = chosen_ways(settled, precedent, book, MOST_ROUTES, may_sacrifice=False)
+        ways = chosen_ways(settled, ways, precedent, MOST_ROUTES, may_sacrifice=False)
         ways, line = in_order(settled, ways, may_sacrifice=False), []
     if len(ways) < _LEAST_ROUTES:
         return None
@@ -72,6 +80,10 @@ def scheme_for(
     return Scheme(
         board.fen(), structure_name(settled), precedent.games, routes, examples, line_steps(board, line)
     )
+
+
+usual_scheme = partial(scheme_for, weights=USUAL_WEIGHTS)
+"""What was done most, with which a player's own moves can fairly be compared."""
 
 
 def _route(board: chess.Board, way: Way, ways: Sequence[Way]) -> SchemeRoute:
