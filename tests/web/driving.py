@@ -35,7 +35,7 @@ def square(page, name):
 
 def labelled(page, label):
     """The square that has just this label."""
-    return page.get_by_role("gridcell", name=label, exact=True)
+    return page.locator(".view:not([hidden]) [role=grid]").get_by_label(label, exact=True)
 
 
 def middle_of(locator):

@@ -27,6 +27,8 @@ from tests.web.driving import (
 pytestmark = pytest.mark.browser
 
 MARKUP = "<img src=x onerror=alert(1)>"
+MATED = "R5k1/5ppp/8/8/8/8/8/6K1 b - - 0 1"
+"""It takes no search to advise on."""
 GAMES = f"""[White "First"]
 
 1. d4 *
@@ -48,8 +50,8 @@ def games(page, tmp_path):
     """The page, with a file of three games dropped on it."""
     path = tmp_path / "games.pgn"
     path.write_text(GAMES, encoding="utf-8")
-    visit(page, "adviser")
-    expect(part(page, "turn")).to_have_text("White to move")
+    visit(page, "adviser", game=MATED)
+    expect(part(page, "turn")).to_have_text("Game over")
     drop_file(page, path)
     expect(part(page, "players")).to_contain_text("First")
     return page
@@ -140,23 +142,23 @@ def test_a_review_has_its_caution_and_keeps_the_games_own_signs(games):
     assert page.locator("img[src=x]").count() == 0
 
 
-@pytest.mark.parametrize("game", ["1. e4 e5 2. Bc4 Nc6 3. Qh5", "1. e4 e5 2. Bc4 Nc6 3. Qh5 g6 4. Qf3"])
-def test_a_review_takes_in_the_moves_on_the_board_and_keeps_them(page, game):
+def test_a_review_takes_in_the_moves_on_the_board_and_keeps_them(page):
     without_advice(page)
-    visit(page, "adviser", game=game, ply=5)
-    expect(part(page, "turn")).to_have_text("Black to move")
-    drag(page, "g8", "f6")
-    expect(part(page, "turn")).to_have_text("White to move")
-    drag(page, "h5", "f7")
-    expect(part(page, "turn")).to_have_text("Game over")
-    press(page, "Find the key moments")
-    page.get_by_role("button", name="3… Nf6??").click()
-    expect_man(page, "g8, black knight")
-    page.keyboard.press("Home")
-    reload_at(page, "ply=0")
-    expect(part(page, "moments")).to_contain_text("Nf6??")
-    press(page, "Qxf7#")
-    expect(part(page, "turn")).to_have_text("Game over")
+    for game in ("1. e4 e5 2. Bc4 Nc6 3. Qh5", "1. e4 e5 2. Bc4 Nc6 3. Qh5 g6 4. Qf3"):
+        visit(page, "adviser", game=game, ply=5)
+        expect(part(page, "turn")).to_have_text("Black to move")
+        drag(page, "g8", "f6")
+        expect(part(page, "turn")).to_have_text("White to move")
+        drag(page, "h5", "f7")
+        expect(part(page, "turn")).to_have_text("Game over")
+        press(page, "Find the key moments")
+        page.get_by_role("button", name="3… Nf6??").click()
+        expect_man(page, "g8, black knight")
+        page.keyboard.press("Home")
+        reload_at(page, "ply=0")
+        expect(part(page, "moments")).to_contain_text("Nf6??")
+        press(page, "Qxf7#")
+        expect(part(page, "turn")).to_have_text("Game over")
 
 
 def test_a_new_game_and_a_replaced_move_can_be_undone(games):

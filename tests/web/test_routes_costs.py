@@ -62,12 +62,12 @@ def test_weights_reach_the_heat_map_and_what_cannot_be_shown_says_so(page):
     expect(part(page, "moves")).to_have_text("6 moves")
 
 
-@pytest.mark.parametrize(("size", "words"), [("10^18", "Joined edges"), ("infinite", "no edges to join")])
-def test_a_torus_that_grows_too_large_keeps_its_joins_and_says_why_there_is_no_route(page, size, words):
-    visit(page, "routes", wrap="both")
-    expect(part(page, "moves")).to_have_text("2 moves")
-    type_in(page, "size", f"{size}\n")
-    expect(part(page, "problem")).to_contain_text(words)
-    expect(part(page, "wrap")).to_have_value("both")
-    choose(page, "wrap", "None")
-    expect(part(page, "problem")).to_be_hidden()
+def test_a_torus_that_grows_too_large_keeps_its_joins_and_says_why_there_is_no_route(page):
+    for size, words in {"10^18": "Joined edges", "infinite": "no edges to join"}.items():
+        visit(page, "routes", wrap="both")
+        expect(part(page, "moves")).to_have_text("2 moves")
+        type_in(page, "size", f"{size}\n")
+        expect(part(page, "problem")).to_contain_text(words)
+        expect(part(page, "wrap")).to_have_value("both")
+        choose(page, "wrap", "None")
+        expect(part(page, "problem")).to_be_hidden()
