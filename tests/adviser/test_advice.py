@@ -5,7 +5,7 @@ import chess
 import pytest
 
 import chessroute
-from chessroute.adviser.advise import checked_choice
+from chessroute.adviser.advise import checked_choice, full_advice
 from chessroute.adviser.outcomes.unproved import deep_lines
 from chessroute.engine.lines import MATE, Line
 from chessroute.explain.alerts import alerts_for
@@ -59,7 +59,7 @@ class Mirrored:
 
 def test_black_is_advised_as_white_is_in_the_mirror(searcher):
     board = chess.Board(after(RUY_LOPEZ).fen())
-    white, black = advise(board, engine=searcher), advise(board.mirror(), engine=Mirrored(searcher))
+    white, black = full_advice(board, searcher), full_advice(board.mirror(), Mirrored(searcher))
     assert [(plan.piece, plan.target) for plan in white.plans] == [
         (plan.piece, (plan.target.x, 7 - plan.target.y)) for plan in black.plans
     ]
