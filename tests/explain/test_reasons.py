@@ -168,6 +168,25 @@ def test_no_stock_phrase_is_given_while_a_piece_hangs(searcher, plan):
     assert reason.deed == "does nothing for the bishop on f6, which hangs"
 
 
+@pytest.mark.parametrize(
+    ("fen", "threat"),
+    [
+        ("2r3k1/5pp1/p2p1n2/1p1P1q2/1P6/P5Pp/5PBP/3NQ1K1 w", "Black threatens hxg2"),
+        ("8/4n3/2nk4/pR3p1p/3b3N/6P1/P4PKP/8 b", "White threatens Nxf5+"),
+    ],
+)
+def test_a_threat_is_told_even_in_a_lost_game_and_no_plan_ignores_it(fen, threat):
+    advice = chessroute.advise(fen, book="none")
+    assert advice.warnings[0].startswith(threat)
+    assert threat.split()[-1] not in [plan.line[1].san for plan in advice.plans]
+
+
+def test_a_check_that_only_puts_a_threat_off_is_not_said_to_meet_it():
+    advice = chessroute.advise("7k/4Q2p/3pP1p1/5pP1/1p2rP2/1P3K2/3b4/8 b")
+    assert "meets" not in str(advice)
+    assert (advice.their_plan.verdict, advice.their_plan.holds) == ("Rxf4+ only puts it off.", True)
+
+
 def test_the_reason_follows_what_the_line_does_with_the_man():
     fen = "6k1/5ppp/8/2p5/8/8/5PPP/2N3K1 w"
     assert "attacks the passed pawn on c5" in told(fen, "Nd3", "Nd3 h6 Nxc5")

@@ -17,7 +17,7 @@ from chessroute.analysis.motifs import Motif, motifs_of
 from chessroute.analysis.variation import Variation
 from chessroute.engine.budgets import CLAIM_DEPTH, DEFENCE_DEPTH, PLAY_OUT_DEPTH, depth_in
 from chessroute.engine.lines import Line, Searcher
-from chessroute.positions.board import with_turn
+from chessroute.positions.board import after_move, with_turn
 
 TELLING = 100
 """The centipawns by which one line must differ from another, for that to be worth telling."""
@@ -128,10 +128,14 @@ def free_move(board: chess.Board, searcher: Searcher) -> Line | None:
 
 def threat_in(board: chess.Board, best: Line, searcher: Searcher) -> Combination | None:
     """The short mate or the gain that the side to move has to meet. `best` is its line if it does."""
-    line = free_move(board, searcher)
-    if line is None or (not line.mate_in and best.damped_score + line.damped_score < TELLING):
+    line, passed = free_move(board, searcher), with_turn(board, not board.turn)
+    if line is None:
         return None
-    threat = simplest_combination(with_turn(board, not board.turn), line, searcher)
+    # In a game that is lost anyway, the scores hardly show what one more piece costs.
+    takes_a_piece = best.score <= -2 * TELLING and winning_captures(passed, 1)
+    if not (line.mate_in or takes_a_piece) and best.damped_score + line.damped_score < TELLING:
+        return None
+    threat = simplest_combination(passed, line, searcher)
     return threat if threat and threat.mate_in <= SHORT_MATE else None
 
 
@@ -142,6 +146,17 @@ def what_remains(
     if not board.is_legal(move := threat.moves[0]):
         return None
     return _if_sound(board, move, searcher.best_line(board, depth=PLAY_OUT_DEPTH), searcher, owed)
+
+
+def is_only_put_off(threat: Combination, board: chess.Board, line: Line) -> bool:
+    """Whether the line starts with a check, after whose answer the threat's mate or capture is still on."""
+    played, blow = Variation(board, line.moves[:2]), threat.moves[0]
+    if not played.checks(0) or len(played.moves) < 2 or played.end.is_check():
+        return False
+    again = with_turn(played.end, not board.turn)
+    if threat.mate_in:
+        return again.is_legal(blow) and after_move(again, blow).is_checkmate()
+    return blow in winning_captures(again)
 
 
 def deeper_line(board: chess.Board, first: chess.Move | None, searcher: Searcher) -> Line:

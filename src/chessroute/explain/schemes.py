@@ -42,7 +42,7 @@ def _reasons(board: chess.Board, route: Moves, others: Mapping[str, Moves]) -> I
                 continue
             if not _is_open(board, other):
                 yield weight, claim("makes way", f"It makes way for {name}.", board, squares)
-            elif _is_safe(after, other) and not _is_safe(board, other):
+            elif _is_safe(board, route) and _is_safe(after, other) and not _is_safe(board, other):
                 yield weight + 1, claim("preparation", f"It prepares {name}.", board, squares)
     together = [move for other in others.values() for move in other]
     for name, other in [*others.items(), ("the other routes", together)]:

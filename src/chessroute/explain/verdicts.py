@@ -90,6 +90,10 @@ def threat_reason(threat: Combination) -> Claim:
     return combination_claim(threat, f"It {deed}.")
 
 
+def threat_put_off(board: chess.Board, advised: chess.Move) -> Claim:
+    return said_of(board, advised, "delay", f"{board.san(advised)} only puts it off.")
+
+
 def threat_verdict(board: chess.Board, advised: chess.Move, remains: Combination | None) -> Claim:
     """`remains` is what the threat still does after the advised move."""
     if remains:

@@ -9,6 +9,7 @@ import chessroute
 from chessroute.adviser.schemes.book import shipped_book
 from chessroute.adviser.schemes.choice import Way, best_precedent
 from chessroute.adviser.schemes.playout import played_out
+from chessroute.adviser.schemes.results import CitedGame
 from chessroute.adviser.schemes.scheme import scheme_for
 from chessroute.render.artists import picture_of
 from chessroute.render.handouts import advice_handout
@@ -73,6 +74,17 @@ def test_a_recapture_that_is_due_does_not_hide_the_scheme():
 def test_there_is_no_scheme(position):
     advice = advice_on(position)
     assert advice.scheme is advice.their_scheme is None
+
+
+def test_a_piece_is_saved_before_the_scheme_begins():
+    advice = advice_on("r2q1rk1/2pn1p1p/b2p1bp1/1Q6/3PP3/N6P/1PB2PP1/R1B1R1K1 w - - 1 19")
+    assert advice.scheme.line[0].uci == advice.best_move.uci
+    assert chess.Board(advice.their_scheme.fen).piece_at(chess.B5) is None
+
+
+def test_a_cited_game_has_its_year_once():
+    cited = (CitedGame("A – B", event, 2019, None) for event in ("Open 2019", "Open", None))
+    assert [*map(str, cited)] == ["A – B, Open 2019", "A – B, Open 2019", "A – B, 2019"]
 
 
 def test_the_colours_get_the_same_scheme():

@@ -9,7 +9,7 @@ from chessroute.adviser.network.weights import shipped_weights
 from chessroute.adviser.plans.ranking import Ranking
 from chessroute.adviser.plans.shortlist import explained
 from chessroute.adviser.plans.verdicts import judged, line_steps, plan_of
-from chessroute.analysis.combinations import Combination, what_remains
+from chessroute.analysis.combinations import Combination, is_only_put_off, what_remains
 from chessroute.analysis.material import value_taken
 from chessroute.analysis.obstacles import stopping_ply
 from chessroute.analysis.playout import play_out
@@ -39,8 +39,9 @@ def their_plan(board: chess.Board, best: chess.Move, alerts: Alerts, searcher: S
         return None
     steps, advised = context.line, step_of(board, best)
     reason = Explainer(passed, lines, searcher).reason(context)
-    aims = context.claim_of(reason).squares[2:]
-    if len(aims) == 1 and aims[0] in (advised.start, advised.target):
+    told = context.claim_of(reason)
+    aims, takes_it = told.squares[2:], told.gain and advised.start in (step.target for step in told.line)
+    if takes_it or (len(aims) == 1 and aims[0] in (advised.start, advised.target)):
         return None  # It is aimed at a man that the advised move takes away, or at that very move.
     played = play_out(board, steps, searcher, first_reply=best)
     warnings = list(verdicts.left_to_be_won(board, played.line, searcher))
@@ -61,5 +62,7 @@ def _threat(board: chess.Board, best: chess.Move, threat: Combination, searcher:
     line = line_steps(board, [(best, "reply"), (move, "route")] if remains else [(best, "reply")])
     manoeuvre = manoeuvre_of(threat.board, move.from_square, [move])
     plan = plan_of(manoeuvre, "threat", [verdicts.threat_reason(threat)])
+    if board.gives_check(best) and is_only_put_off(threat, board, searcher.best_line(board, among=[best])):
+        return judged(plan, True, line, [verdicts.threat_put_off(board, best)])
     plan = judged(plan, bool(remains), line, [verdicts.threat_verdict(board, best, remains)])
     return replace(plan, stopped_by=None if remains else step_of(board, best))

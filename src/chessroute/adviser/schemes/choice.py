@@ -13,6 +13,8 @@ from chessroute.positions.safety import is_safe_move
 MOST_ROUTES = 6
 _MEN_KNOWN = 0.8
 """A narrow structure is used if it knows this part of the men that the best-informed one does."""
+_FILLER, _ENOUGH_ROUTES = 0.05, 4
+"""The worth below which a route only fills a place, and the routes with which a scheme can do without it."""
 _GOES_ON, _COST_OF_A_MOVE = 0.7, 0.03
 """The chance that the play-out lets a man take one more step, and the ideas that such a step must promise."""
 
@@ -77,7 +79,7 @@ def chosen_ways(
         way = next(
             (each for each in ways if in_order(board, [*chosen, each], may_sacrifice=may_sacrifice)), None
         )
-        if way is None:
+        if way is None or (way.worth < _FILLER and len(chosen) >= _ENOUGH_ROUTES):
             break
         chosen.append(way)
         ways = [

@@ -47,7 +47,8 @@ class CitedGame(Result):
     game: int | None
 
     def __str__(self) -> str:
-        occasion = " ".join(str(each) for each in (self.event, self.year) if each)
+        year = str(self.year or "")
+        occasion = self.event if self.event and year in self.event else f"{self.event or ''} {year}".strip()
         return ", ".join(filter(None, [self.players, occasion, f"game {self.game}" if self.game else ""]))
 
 

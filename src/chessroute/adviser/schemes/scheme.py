@@ -33,8 +33,11 @@ def with_schemes(advice: Advice, board: chess.Board, book: Book, searcher: Searc
         return advice
     best, ours = chess.Move.from_uci(advice.best_move.uci), Forces(board, board.turn)
     is_behind = ours.weight + ours.pawns.bit_count() < ours.rival.weight + ours.rival.pawns.bit_count()
-    first = best if board.is_check() or (is_behind and board.is_capture(best)) else None
-    if advice.outcome or (advice.tactic == "win" and not (first and is_behind)):
+    is_pressed = advice.tactic == "threat" and advice.claims[0].gain != 1
+    is_recapture = is_behind and board.is_capture(best)
+    first = best if board.is_check() or is_pressed or is_recapture else None
+    is_sharp = advice.tactic == "win" or (first and board.is_capture(first))
+    if advice.outcome or (is_sharp and not is_recapture):
         return advice
     theirs = after_move(board, first) if first else with_turn(board, not board.turn)
     return replace(

@@ -37,7 +37,8 @@ def outpost(context: PlanContext) -> Iterator[Reason]:
 def next_stop(context: PlanContext) -> Iterator[Reason]:
     """A post that the knight can safely take with its next move."""
     ours = context.after
-    posts = context.new_hits & ~context.board.occupied & ~context.home & ours.knight_posts
+    passed = union(BB_SQUARES[step.from_square] for step in context.line)
+    posts = context.new_hits & ~context.board.occupied & ~passed & ours.knight_posts
     if context.post & ours.ranks(5, 8):  # A post in its own half would be a retreat.
         posts &= ours.ranks(5, 6) | CENTRE
     for post in scan_forward(posts & ours.outposts or posts):

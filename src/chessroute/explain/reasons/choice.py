@@ -12,6 +12,7 @@ from chessroute.analysis.combinations import (
     Combination,
     combination_in,
     free_move,
+    is_only_put_off,
     stands_out,
     threat_in,
     what_remains,
@@ -30,10 +31,12 @@ from chessroute.explain.reasons.defence import escape, parry
 from chessroute.explain.reasons.exchanges import CAPTURE, trade
 from chessroute.explain.reasons.finders import PLAIN, plain, reasons_for
 from chessroute.explain.reasons.signs import SIGN_WEIGHTS, Foresight, Signs, purposes
-from chessroute.positions.board import continued, with_turn
+from chessroute.explain.tactics import first_move
+from chessroute.positions.board import continued, side_name, with_turn
 
 _DUTIES = ("capture", "attack", "parry", "escape", "guard", "king defence", "no exchange", "prevention")
 _ON_PAWNS = ("weak pawn", "pressure", "two targets")
+_ON_SPACE = ("space", "advance prepared")
 _TACTICS = ("wins", "mate", "threat", "mating threat", "king's walk", "double attack")
 
 
@@ -80,7 +83,7 @@ class Explainer:
             return _both(duty, gain) if gain else duty
         if first.kind in _TACTICS:
             return _with_development(first, context)
-        if neglect := sequels.neglect(context, self._lines):
+        if neglect := sequels.neglect(context, self._lines, self._threat):
             return neglect
         if blow:
             gain = besides(SOUND + 5, (*_DUTIES, *_ON_PAWNS, "development"))
@@ -89,7 +92,7 @@ class Explainer:
             return _both(blow, gain) if gain and not context.develops else _with_development(blow, context)
         if weight < TELLING_REASON and not context.develops:
             # With no one point, a move is often played for two small ones.
-            second = besides(SOUND - 3, [first.kind])
+            second = besides(SOUND - 3, _ON_SPACE if first.kind in _ON_SPACE else [first.kind])
             if second and not (second.subject & first.subject or second.shown_by):
                 return first._replace(deed=_both(first, second).deed)
         return _with_development(first, context)
@@ -122,7 +125,10 @@ class Explainer:
         context = PlanContext.of_move(self._board, move)
         reason, line = self.reason(context), Variation(self._board, self._lines[move].moves[:3])
         if self._lines[move].mate_in < 0:
-            reason = Reason("resistance", POINT, 0, "puts off the mate for as long as the engine can see")
+            deed = "puts off the mate for as long as the engine can see"
+            reason = Reason(
+                "resistance", POINT, 0, deed if self._lines[move].mate_in < -1 else "cannot stop the mate"
+            )
         elif reason.kind == PLAIN and len(line.moves) > 1:
             deed = f"bides its time: the engine goes on {self._board.variation_san(line.moves)}"
             reason = reason._replace(deed=deed, shown_by=line)
@@ -131,8 +137,11 @@ class Explainer:
     def _duty(self, context: PlanContext) -> Reason | None:
         """How the first step meets the threat, a check, or an attack on its man."""
         board, threat, move = self._board, self._threat, context.line[0]
-        after = continued(board, [move])
-        is_tried = threat and threat.moves[0] in self._lines[move].moves[1:2]
+        after, own = continued(board, [move]), self._lines[move]
+        if threat and is_only_put_off(threat, board, own):
+            deed = f"puts off {side_name(not board.turn)}'s {first_move(threat)} for a move"
+            return Reason("delay", SOUND, 0, deed)
+        is_tried = threat and not threat.mate_in and threat.moves[0] in own.moves[1:2]
         if (
             threat
             and not is_tried

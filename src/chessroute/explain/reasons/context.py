@@ -103,9 +103,10 @@ class PlanContext:
         """Such as `, against the pawn on c7`: there it hits a man that no pawn guards, or nears the king."""
         if squares & self.hits & self.theirs.king:
             return ", with check"
-        if squares & self.hits & self.theirs.king_zone & ~self.theirs.men and not self.theirs.in_ending:
+        targets = squares & self.hits & self.theirs.men & ~self.theirs.pawn_attacks
+        is_near_king = squares & self.hits & self.theirs.king_zone & ~self.theirs.men
+        if is_near_king and not self.theirs.in_ending and not targets & self.theirs.pieces:
             return f", towards {self.man(self.theirs.king)}"
-        targets = squares & self.hits & self.theirs.men & ~self.theirs.pawn_attacks & ~self.theirs.king
         return f", against {self.man(targets & ~self.theirs.attacked or targets)}" if targets else ""
 
     def claim_of(self, reason: Reason, subject: str = "It") -> Claim:

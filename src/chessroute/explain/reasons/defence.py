@@ -11,7 +11,7 @@ from chessroute.explain.claims import squares_named
 from chessroute.explain.reasons.context import FILLER, POINT, SOUND, PlanContext, Reason
 from chessroute.positions.bitboards import attacks_from
 from chessroute.positions.board import man_on
-from chessroute.positions.safety import VALUES
+from chessroute.positions.safety import VALUES, can_win
 
 
 def parry(context: PlanContext) -> Iterator[Reason]:
@@ -28,14 +28,16 @@ def escape(context: PlanContext) -> Iterator[Reason]:
     board, before = context.board, context.before.board
     attackers = before.attackers_mask(not context.color, context.start) & context.theirs.men
     attackers &= ~board.attackers_mask(not context.color, context.target)
-    if not attackers or context.kind == chess.PAWN or context.line[0].from_square != context.start:
+    if not attackers or context.line[0].from_square != context.start:
         return
     attacker = min(scan_forward(attackers), key=lambda square: value_on(board, square))
     man = BB_SQUARES[attacker]
-    if context.home & context.before.en_prise:
+    if context.home & context.before.en_prise and not (
+        context.kind == chess.PAWN and can_win(board, context.target)
+    ):
         yield Reason("escape", SOUND + 5, man, f"moves the {context.piece} away from {context.man(man)}")
-    elif value_on(board, attacker) == VALUES[context.kind]:
-        weight = SOUND + 6 if context.kind == chess.QUEEN else SOUND
+    elif value_on(board, attacker) == VALUES[context.kind] > 1:
+        weight = SOUND + (6 if context.kind == chess.QUEEN else 2)
         deed = f"keeps the {context.piece} from being exchanged for {context.man(man)}"
         yield Reason("no exchange", weight, man, deed)
 

@@ -74,7 +74,7 @@ def invasion(context: PlanContext) -> Iterator[Reason]:
         where = "the seventh rank" if context.color else "its seventh rank"
         yield Reason("seventh rank", POINT + 5, rank, f"{deed} {where}{context.aim_along(rank & theirs.men)}")
     elif context.enters(ours.ranks(6, 8)) and _has_structure(context):
-        aim = context.aim_along(context.new_hits & theirs.men)
+        aim = context.aim_along(context.new_hits & theirs.men & ~theirs.king)
         deed = f"brings the {context.piece} into {them}'s position{aim}"
         yield Reason("invasion", SOUND + 1 + 4 * bool(aim), context.post, deed)
 

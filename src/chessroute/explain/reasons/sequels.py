@@ -32,11 +32,17 @@ def met_threat(board: chess.Board, move: chess.Move, threat: Combination) -> Rea
     blow, after = threat.moves[0], after_move(board, move)
     target, name = BB_SQUARES[blow.to_square], f"{side_name(not board.turn)}'s {first_move(threat)}"
     is_guarded = target & after.attacks_mask(move.to_square) & ~board.attacks_mask(move.from_square)
+    blows = (each for each in threat.moves[::2] if board.color_at(each.from_square) == after.turn)
+    blocked = [
+        each.from_square
+        for each in blows
+        if chess.between(each.from_square, each.to_square) >> move.to_square & 1
+    ]
     kind, weight = ("escape", SOUND) if move.from_square == blow.to_square else ("defence", POINT)
     if kind == "escape":
         deed = f"saves {man_on(board, move.from_square)} from {man_on(board, blow.from_square)}"
-    elif chess.between(blow.from_square, blow.to_square) & BB_SQUARES[move.to_square]:
-        deed = f"stops {name}, by blocking {man_on(board, blow.from_square)}"
+    elif blocked:
+        deed = f"stops {name}, by blocking {man_on(board, blocked[0])}"
     elif is_guarded and after.color_at(blow.to_square) == board.turn:
         deed = f"guards {man_on(after, blow.to_square)} against {name}"
     elif is_guarded:
@@ -66,14 +72,20 @@ def made_threat(threat: Combination, context: PlanContext) -> Iterator[Reason]:
         yield Reason("threat", weight, prey.mask, f"threatens {forcing(threat)}", shown_by=threat)
 
 
-def neglect(context: PlanContext, lines: Mapping[chess.Move, Line]) -> Reason | None:
-    """The reply takes a piece that was hanging, for too little, and another first step does far better."""
+def neglect(
+    context: PlanContext, lines: Mapping[chess.Move, Line], threat: Combination | None
+) -> Reason | None:
+    """The reply takes, for too little, a man that was threatened or a piece that was hanging.
+
+    Another first step must do better: far better, unless the threat has been told.
+    """
     own = lines[context.line[0]]
-    if all(each.score - own.score < TELLING for each in lines.values()):
-        return None
     line = Variation(context.before.board, own.moves[:5])
     prey = BB_SQUARES[line.moves[1].to_square] if line.takes(1) and not line.takes(0) else 0
-    if not prey & context.before.pieces & context.before.en_prise or line.gain >= 0:
+    is_told = prey and threat and line.moves[1] == threat.moves[0]
+    if all(each.score - own.score < (1 if is_told else TELLING) for each in lines.values()) or line.gain >= 0:
+        return None
+    if not (is_told or prey & context.before.pieces & context.before.en_prise):
         return None
     deed = f"does nothing for {man_on(line.start, chess.lsb(prey))}, which hangs"
     return Reason("neglect", POINT, prey, deed, shown_by=line.part(0, 2))
@@ -151,7 +163,9 @@ def preparation(context: PlanContext, line: Variation) -> Iterator[Reason]:
         if not before.is_legal(move) and (_way_of(move) & context.home or board.is_castling(move)):
             yield Reason("making way", weight + 3, stop, f"makes way for {deed}", shown_by=shown)
         elif context.new_hits & stop and before.is_legal(move):
-            weight -= 4 * is_safe_move(before, move)
+            if (was_safe := is_safe_move(before, move)) and not before.pawns >> move.from_square & 1:
+                continue
+            weight -= 4 * was_safe
             yield Reason("preparation", weight, stop, f"prepares {deed}", shown_by=shown)
 
 
@@ -162,7 +176,7 @@ def _way_of(move: chess.Move) -> chess.Bitboard:
 def _point_of(board: chess.Board, move: chess.Move) -> Reason | None:
     """The best that can be said of a later move, short of what it prepares in turn."""
     context = PlanContext.of_move(board, move)
-    reasons = (each for each in reasons_for(context) if not each.sequel)
+    reasons = (each for each in reasons_for(context) if not each.sequel and each.kind != "king's march")
     there = next((each for each in reasons if is_lasting(each.kind) or each.kind == "development"), None)
     return there._replace(weight=FILLER + 6) if there and is_idle(there, context) else there
 
