@@ -52,14 +52,9 @@ def went(route, later):
     return False
 
 
-def ideas_held(ideas, scheme):
+def ideas_held(ideas, arrivals):
     """For each idea, the part of its squares that the right kind of man stops on. `/` parts alternatives."""
-    routes = scheme.routes if scheme else ()
-    stops = {
-        (chess.PIECE_NAMES.index(route.piece), chess.square(*square))
-        for route in routes
-        for square in route.squares[1:]
-    }
+    stops = {(chess.PIECE_NAMES.index(piece), chess.square(*square)) for piece, square in arrivals}
 
     def held(words):
         wanted = stops_in(words)
@@ -121,17 +116,23 @@ def main():
         print("The cases in ../shared are absent.")
         return
     heading("cases", "measure", "result")
-    with searcher_for("auto") as searcher:
+    with searcher_for(None) as searcher:
         lines = (SHARED / "cases" / "schemes.jsonl").read_text("utf-8").splitlines()
         own = Path(__file__).with_name("scheme_ideas.txt").read_text("utf-8").splitlines()[1:]
         for name, cases in (
             ("schemes.jsonl", [(case["fen"], case["ideas"]) for case in map(json.loads, lines)]),
             ("scheme_ideas.txt", [line.split("|") for line in own]),
         ):
-            held = []
+            held, with_plans = [], []
             for position, ideas in cases[: 1 if flags.quick else None]:
-                held += ideas_held(ideas, chessroute.advise(position, engine=searcher, top=1).scheme)
+                advice = chessroute.advise(position, engine=searcher)
+                routes = advice.scheme.routes if advice.scheme else ()
+                arrivals = [(route.piece, square) for route in routes for square in route.squares[1:]]
+                held += ideas_held(ideas, arrivals)
+                arrivals += [(step.piece, step.target) for plan in advice.plans for step in plan.steps]
+                with_plans += ideas_held(ideas, arrivals)
             row(name, "ideas held; touched", f"{sum(held):.1f}; {sum(map(bool, held))}, of {len(held)}")
+            row(name, "ideas held, with the three plans", f"{sum(with_plans):.1f} of {len(held)}")
         measure("masters.pgn", 3 if flags.quick else 120, searcher)
         measure("amateurs.pgn.xz", 3 if flags.quick else 60, searcher)
     if flags.build:
