@@ -32,16 +32,15 @@ from tools.fit_adviser.signature import signature
 from tools.fit_adviser.tuning import Studied, evidence_weights
 
 WEIGHTS = Path(chessroute.adviser.network.__file__).parent / "weights.npz"
-SHARE, BATCH = 0.3, 384
+SHARE, PASSES, BATCH = 0.3, 3, 384
 TUNING_MANOEUVRES, TUNING_POSITIONS = 400, 100
 
 
 def fit_network(corpus: Corpus, share: float) -> Network:
-    examples = Examples(corpus.fit)
-    plies, weights = examples.drawn(share, np.random.default_rng(0))
-    print(
-        f"fitting {len(plies):,} moves, of which {np.sum(weights == 1):,} are drawn for certain", flush=True
-    )
+    examples, chance = Examples(corpus.fit), np.random.default_rng(0)
+    draws = [examples.drawn(share, chance) for _ in range(PASSES)]
+    plies, weights = map(np.concatenate, zip(*draws, strict=True))
+    print(f"fitting {len(plies):,} moves, in {PASSES} passes", flush=True)
     learner = Learner(next(examples.batches(plies, weights, 8 * BATCH)).inputs)
     for means in learner.fit(examples.batches(plies, weights, BATCH), math.ceil(len(plies) / BATCH)):
         print("  surprise at moves {:.3f}, manoeuvres {:.4f}, runs {:.4f}".format(*means), flush=True)

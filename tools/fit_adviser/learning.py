@@ -1,4 +1,4 @@
-"""Fitting the network with PyTorch, in one pass over the examples."""
+"""Fitting the network with PyTorch."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain

@@ -42,7 +42,7 @@ class Traits(NamedTuple):
         return 1 / (1 + math.exp(-sum(each * weight for each, weight in zip(self, weights, strict=True))))
 
 
-IDEA_WEIGHTS = Traits(1.65, 0.79, 1.8, -0.9, 0.39, -0.42, -0.9, 0.42, 0.59, 0.93, -1.13, 0.87, -1.22)
+IDEA_WEIGHTS = Traits(1.72, 0.77, 1.75, -0.86, 0.41, -0.45, -0.93, 0.43, 0.62, 0.9, -1.15, 0.87, -1.27)
 """For advice. They are from `tools/fit_labelled.py`."""
 USUAL_WEIGHTS = Traits(constant=-1, log_share=1.5, log_usual=-0.5)
 """For judging a player's games: a trip's share, times the root of how much commoner it is here."""
