@@ -17,6 +17,7 @@ from tests.web.driving import (
     drag,
     drop_file,
     expect_in_sight,
+    held_back,
     labelled,
     part,
     press,
@@ -28,6 +29,7 @@ from tests.web.driving import (
 pytestmark = pytest.mark.browser
 
 FIRST_TASK = "White to move. Find a better move than h3."
+UNLIT = "rgba(0, 0, 0, 0)"
 STORED = """async () => {
   const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
   const database = await result(indexedDB.open("chessroute practice"));
@@ -136,6 +138,35 @@ def test_a_lesson_lights_its_squares_in_the_cards_own_position(page):
     page.keyboard.press("ArrowLeft")
     expect(lit).to_have_count(0)
     expect(labelled(page, "e8, black rook")).to_be_attached()
+
+
+def test_a_resting_mouse_does_not_keep_a_step_off_the_board(page):
+    give_up(opened(page))
+    expect(labelled(page, "e8, white rook")).to_be_attached()
+    sentence = part(page, "lesson").get_by_role("button", name="24. h3?")
+    sentence.hover()
+    expect(labelled(page, "e2, white queen")).to_be_attached()
+    expect(sentence).not_to_have_css("background-color", UNLIT)
+    page.keyboard.press("ArrowLeft")
+    expect(labelled(page, "e8, black rook")).to_be_attached()
+    expect(sentence).to_have_css("background-color", UNLIT)
+
+
+def test_a_tapped_sentence_stops_the_solution_and_is_lit_until_the_next_tap(phone):
+    phone.clock.install(time=0)
+    with held_back(opened(phone), "practice-solution"):
+        with phone.expect_request("**/practice-solution"):
+            tap(phone, part(phone, "solution"))
+        phone.clock.pause_at(3600)
+    sentence = part(phone, "lesson").get_by_role("button", name="24. h3?")
+    lit = phone.locator("#practice .mark.claimed")
+    tap(phone, sentence)
+    expect(sentence).to_have_attribute("aria-pressed", "true")
+    phone.clock.run_for(5000)
+    expect(lit).to_have_count(2)
+    tap(phone, sentence)
+    expect(labelled(phone, "e8, white queen")).to_be_attached()
+    expect(sentence).to_have_css("background-color", UNLIT)
 
 
 def test_an_export_carries_trainings_results_and_help(page, new_page, tmp_path):

@@ -44,16 +44,12 @@ export class Claims {
     return this.#chosen && pressed && pressed !== this.#chosen.sentence && pressed !== this.#chosen.strip;
   }
 
-  /** Put away the line of the sentence that was pressed. */
-  putAway() {
+  /** Light no sentence, and put away the line of the one that was pressed. */
+  release() {
     this.#chosen?.strip?.remove();
     if (this.#chosen) this.#chosen.sentence.ariaPressed = "false";
-    this.#chosen = null;
-  }
-
-  release() {
-    this.putAway();
-    this.#pointed = null;
+    this.#pointed?.sentence.classList.remove("pointed");
+    this.#chosen = this.#pointed = null;
   }
 
   /**
@@ -73,7 +69,8 @@ export class Claims {
     const about = { className: "claim", role: "button", tabIndex: 0, ariaPressed: "false" };
     /** @type {HTMLElement} */
     const sentence = element("span", about, claim.text);
-    sentence.onpointerenter = () => this.#point({ claim, sentence });
+    // A mouse also enters a sentence that appears under it, and that is not pointing.
+    sentence.onpointermove = () => this.#point({ claim, sentence });
     sentence.onpointerleave = () => this.#point(null);
     sentence.onfocus = () => sentence.matches(":focus-visible") && this.#point({ claim, sentence });
     sentence.onblur = () => this.#point(null);
@@ -88,6 +85,9 @@ export class Claims {
 
   /** @param {{ claim: Claim, sentence: HTMLElement } | null} pointed */
   #point(pointed) {
+    if (pointed?.sentence === this.#pointed?.sentence) return;
+    this.#pointed?.sentence.classList.remove("pointed");
+    pointed?.sentence.classList.add("pointed");
     this.#pointed = pointed;
     this.#draw();
   }

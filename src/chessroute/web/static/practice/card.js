@@ -28,7 +28,7 @@ export class CardPlay {
   #list;
   #steps;
   #channel;
-  #claims = new Claims(() => this.#draw());
+  #claims = new Claims(() => this.#followLesson());
   /** What the server says of the card, once it has. */
   #opened = null;
   /** The frames of the right moves so far. The player is to move in the last. */
@@ -189,8 +189,14 @@ export class CardPlay {
 
   #stepped() {
     showSteps(this.#steps, this.#list);
-    this.#claims.putAway();
+    this.#claims.release();
     this.#hand.release();
+    this.#draw();
+  }
+
+  /** A line that is playing itself would put the sentence out with its next step. */
+  #followLesson() {
+    if (this.#claims.marks.length) this.#list.stop();
     this.#draw();
   }
 
