@@ -10,7 +10,7 @@ from chessroute.adviser.schemes.book import Book, Precedent, Trip
 from chessroute.adviser.schemes.ideas import Traits, traits_of
 from chessroute.positions.safety import is_safe_move
 
-MOST_ROUTES = 6
+LEAST_ROUTES, MOST_ROUTES = 2, 6
 _MEN_KNOWN = 0.8
 """A narrow structure is used if it knows this part of the men that the best-informed one does."""
 _FILLER, _ENOUGH_ROUTES = 0.05, 4

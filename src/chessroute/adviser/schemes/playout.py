@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import chess
 
-from chessroute.adviser.schemes.choice import MOST_ROUTES, Way, is_quiet
+from chessroute.adviser.schemes.choice import LEAST_ROUTES, MOST_ROUTES, Way, is_quiet
 from chessroute.analysis.gains import settled
 from chessroute.analysis.playout import Role
 from chessroute.analysis.variation import Variation
@@ -25,8 +25,8 @@ _MOST_WAITS, _MOST_PLIES = 4, 32
 _FEW_STEPS = 2
 """With no more to choose from, the spare ways join in."""
 
-_MISSED, _COST_OF_A_CAPTURE = 0.15, 0.03
-"""In ideas: the loss that is worth another try, and what each capture takes from a line's merit."""
+_KEPT_BY_A_CAPTURE = 0.985
+"""The part of a line's merit that each capture leaves, since it takes the game away from the structure."""
 
 _Step = tuple[chess.Move, Way | None]
 """A move, with the way of which it is a step."""
@@ -45,14 +45,21 @@ def played_out(
 ) -> Trial:
     """`ways` come the worthiest first. Any past the sixth stand in for those that fail."""
     searcher, main = RememberingSearcher(searcher), ways[:MOST_ROUTES]
-    trials: list[Trial] = []
-    hurried: list[list[Way]] = [[]]
-    while searcher.searches < SCHEME_SEARCHES and hurried[-1] not in hurried[:-1]:
-        trials.append(_trial(board, ways, _steps(board, first, searcher, ways, hurried[-1])))
+    best, tried = Trial([], [], 0), list[list[Way]]()
+    untried: list[list[Way]] = [[]]
+    while untried and searcher.searches < SCHEME_SEARCHES:
+        tried.append(untried[0])
+        trial = _trial(board, ways, _steps(board, first, searcher, ways, hurried=untried[0]))
+        best = max(best, trial, key=_rank)
         # The engine may have had time to stop a route that would work at once.
-        kept = {way.trip.start: way.ideas for way in trials[-1].ways}
-        hurried.append([way for way in main if way.ideas - kept.get(way.trip.start, 0) > _MISSED])
-    return max(trials, key=lambda each: each.merit)
+        kept = {way.trip.start: way.ideas for way in best.ways}
+        failed = [way for way in main if kept.get(way.trip.start, 0) < way.ideas / 2]
+        untried = [each for each in (failed, *([way] for way in failed)) if each not in tried]
+    return best
+
+
+def _rank(trial: Trial) -> tuple[bool, float]:
+    return len(trial.ways) >= LEAST_ROUTES, trial.merit
 
 
 def _steps(
@@ -127,7 +134,7 @@ def _trial(board: chess.Board, ways: Sequence[Way], steps: list[_Step]) -> Trial
         roles: list[Role] = [
             "reply" if ply % 2 else "route" if way in kept else "waiting" for ply, way in enumerate(owners)
         ]
-        merit = sum(way.ideas for way in begun) - _COST_OF_A_CAPTURE * sum(map(played.takes, range(end)))
+        merit = sum(way.ideas for way in begun) * _KEPT_BY_A_CAPTURE ** sum(map(played.takes, range(end)))
         return Trial(begun, list(zip(played.moves[:end], roles, strict=False)), merit)
 
-    return max(map(cut_at, range(0, len(steps) + 1, 2)), key=lambda each: each.merit)
+    return max(map(cut_at, range(0, len(steps) + 1, 2)), key=_rank)

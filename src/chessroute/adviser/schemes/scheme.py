@@ -9,10 +9,18 @@ import chess
 from chessroute.adviser.advice import Advice
 from chessroute.adviser.plans.verdicts import line_steps
 from chessroute.adviser.schemes.book import Book, Precedent
-from chessroute.adviser.schemes.choice import MOST_ROUTES, Way, best_precedent, chosen_ways, in_order, ways_in
+from chessroute.adviser.schemes.choice import (
+    LEAST_ROUTES,
+    MOST_ROUTES,
+    Way,
+    best_precedent,
+    chosen_ways,
+    in_order,
+    ways_in,
+)
 from chessroute.adviser.schemes.ideas import IDEA_WEIGHTS, USUAL_WEIGHTS, Traits
 from chessroute.adviser.schemes.names import structure_name
-from chessroute.adviser.schemes.playout import Trial, played_out
+from chessroute.adviser.schemes.playout import played_out
 from chessroute.adviser.schemes.results import CitedGame, Scheme, SchemeRoute
 from chessroute.analysis.structure import Forces
 from chessroute.engine.lines import Searcher
@@ -22,7 +30,7 @@ from chessroute.explain.schemes import reason_in_scheme
 from chessroute.positions.board import after_move, square_at, with_turn
 from chessroute.reading.position import players_in
 
-_LEAST_ROUTES, _SPARE_ROUTES, _EXAMPLES = 2, 2, 3
+_SPARE_ROUTES, _EXAMPLES = 2, 3
 DECISIVE = 200
 """The centipawns at which a position is no longer like the games that share its pawns."""
 
@@ -73,11 +81,11 @@ def scheme_for(
     ways = ways_in(settled, precedent, book, weights)
     if searcher:
         ways = chosen_ways(settled, ways, precedent, MOST_ROUTES + _SPARE_ROUTES, may_sacrifice=True)
-        ways, line, _ = played_out(board, ways, searcher, first) if ways else Trial([], [], 0)
+        ways, line, _ = played_out(board, ways, searcher, first)
     else:
         ways = chosen_ways(settled, ways, precedent, MOST_ROUTES, may_sacrifice=False)
         ways, line = in_order(settled, ways, may_sacrifice=False), []
-    if len(ways) < _LEAST_ROUTES:
+    if len(ways) < LEAST_ROUTES:
         return None
     routes, examples = tuple(_route(settled, way, ways) for way in ways), _examples(book, precedent, ways)
     return Scheme(
@@ -102,7 +110,7 @@ def _examples(book: Book, precedent: Precedent, ways: Sequence[Way]) -> tuple[Ci
     shown = {
         row: sum(way.trip.cited >> bit & 1 for way in ways) for bit, row in enumerate(precedent.citations)
     }
-    least = max(min(max(shown.values()), _LEAST_ROUTES), 1)
+    least = max(min(max(shown.values()), LEAST_ROUTES), 1)
     examples = []
     for row in sorted((row for row in shown if shown[row] >= least), key=lambda row: -shown[row])[:_EXAMPLES]:
         white, black, event, year = (word.decode() for word in book.words[book.tags[:, row]])
