@@ -156,6 +156,11 @@ def test_a_piece_that_cannot_flee_is_not_said_to_be_driven_away():
     assert "which has no safe move" in told("6k1/5ppp/p7/1pp5/8/1B6/P1P2PPP/6K1 b", "c4")
 
 
+def test_a_journey_with_no_other_point_is_a_transfer():
+    found = reasons_for(context_of("6k1/pp3ppp/8/8/8/8/PP3PPP/2N3K1 w", "Ne2-g3"))
+    assert "brings the knight over to the kingside" in [each.deed for each in found]
+
+
 def test_a_diagonal_that_leads_to_nothing_is_not_the_point():
     assert "diagonal" not in told("3q2k1/p4p1p/1p4p1/8/4B3/2N1B3/PP2K1P1/8 w", "Bf3")
 

@@ -6,7 +6,7 @@ import chess
 from chess import BB_SQUARES, scan_forward
 
 from chessroute.analysis.routes import shortest_steps
-from chessroute.analysis.structure import CENTRE, EDGE_FILES, FLANKS, Forces, files_of, union
+from chessroute.analysis.structure import CENTRE, EDGE_FILES, FLANKS, HALVES, Forces, files_of, union
 from chessroute.explain.claims import squares_named
 from chessroute.explain.reasons.context import FILLER, POINT, SOUND, PlanContext, Reason
 from chessroute.model.numbers import plural
@@ -118,6 +118,18 @@ def improvement(context: PlanContext) -> Iterator[Reason]:
     elif now >= was + (2 if context.kind == chess.KNIGHT and was <= _CRAMPED else 3):
         weight = FILLER + 5 * (was <= _CRAMPED)
         yield Reason("scope", weight, 0, f"makes the {context.piece} more active: it has {room}")
+
+
+def transfer(context: PlanContext) -> Iterator[Reason]:
+    """A journey to the other wing, or home to the king."""
+    if context.is_single:
+        return
+    king = chess.lsb(context.after.king) if context.after.king else context.target
+    if chess.square_distance(context.target, king) <= 2 < chess.square_distance(context.start, king):
+        yield Reason("transfer", FILLER - 1, 0, f"brings the {context.piece} closer to its own king")
+    for half, name in zip(HALVES, ("queenside", "kingside"), strict=True):
+        if context.enters(half):
+            yield Reason("transfer", FILLER - 2, 0, f"brings the {context.piece} over to the {name}")
 
 
 def _is_worst_piece(context: PlanContext) -> bool:

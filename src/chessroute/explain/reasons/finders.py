@@ -42,7 +42,7 @@ _ANY_MAN = (
 _ANY_PIECE = (
     *(attacks.mating_threat, attacks.blockade, attacks.pressure, attacks.attack, attacks.king_attack),
     *(attacks.check, breaks.prepared_break, breaks.prepared_advance),
-    *(defence.escape, defence.passed_pawn_path, activity.improvement),
+    *(defence.escape, defence.passed_pawn_path, activity.improvement, activity.transfer),
 )
 _MINORS = (activity.outpost, activity.centre)
 _DIAGONALS = (lines.diagonal, attacks.battery, attacks.pin)
