@@ -37,6 +37,15 @@ from chessroute.positions.board import continued, side_name, with_turn
 _DUTIES = ("capture", "attack", "parry", "escape", "guard", "king defence", "no exchange", "prevention")
 _ON_PAWNS = ("weak pawn", "pressure", "two targets")
 _ON_SPACE = ("space", "advance prepared")
+_POSTS: tuple[str, ...] = (
+    "open file",
+    "half-open file",
+    "doubling",
+    "open diagonal",
+    "long diagonal",
+    "seventh rank",
+)
+_POSTS += ("outpost", "hole", "advanced post", "centralisation")
 _TACTICS = ("wins", "mate", "threat", "mating threat", "king's walk", "double attack")
 
 
@@ -85,6 +94,12 @@ class Explainer:
             return _with_development(first, context)
         if neglect := sequels.neglect(context, self._lines, self._threat):
             return neglect
+        post = next((each for worth, each in weighed if each.kind in _POSTS and worth >= SOUND), None)
+        is_plain = blow.weight < POINT if blow else first.kind in ("attack", "weak pawn", "pressure")
+        if post and is_plain and post.subject & (blow or first).subject:
+            return _with_development(post, context)  # The line names the man that it hits.
+        if post and not blow and first.kind in (*_ON_PAWNS, "attack", "challenge") and not context.develops:
+            return post._replace(deed=_both(post, first).deed)
         if blow:
             gain = besides(SOUND + 5, (*_DUTIES, *_ON_PAWNS, "development"))
             if gain and gain.subject & blow.subject:  # It names that man itself.

@@ -103,9 +103,11 @@ class PlanContext:
         """Such as `, against the pawn on c7`: there it hits a man that no pawn guards, or nears the king."""
         if squares & self.hits & self.theirs.king:
             return ", with check"
+        if (pieces := squares & self.hits & self.theirs.pieces) and pieces & self.theirs.en_prise:
+            return f", attacking {self.man(pieces & self.theirs.en_prise)}"
         targets = squares & self.hits & self.theirs.men & ~self.theirs.pawn_attacks
         is_near_king = squares & self.hits & self.theirs.king_zone & ~self.theirs.men
-        if is_near_king and not self.theirs.in_ending and not targets & self.theirs.pieces:
+        if is_near_king and not self.theirs.in_ending and not targets & (self.theirs.pieces | self.new_hits):
             return f", towards {self.man(self.theirs.king)}"
         return f", against {self.man(targets & ~self.theirs.attacked or targets)}" if targets else ""
 

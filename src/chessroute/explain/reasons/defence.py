@@ -32,9 +32,9 @@ def escape(context: PlanContext) -> Iterator[Reason]:
         return
     attacker = min(scan_forward(attackers), key=lambda square: value_on(board, square))
     man = BB_SQUARES[attacker]
-    if context.home & context.before.en_prise and not (
-        context.kind == chess.PAWN and can_win(board, context.target)
-    ):
+    if context.kind == chess.PAWN and (context.hits & context.theirs.men or can_win(board, context.target)):
+        return  # It has not fled, but gone into battle.
+    if context.home & context.before.en_prise:
         yield Reason("escape", SOUND + 5, man, f"moves the {context.piece} away from {context.man(man)}")
     elif value_on(board, attacker) == VALUES[context.kind] > 1:
         weight = SOUND + (6 if context.kind == chess.QUEEN else 2)

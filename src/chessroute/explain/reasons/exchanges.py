@@ -78,7 +78,7 @@ def offer(context: PlanContext) -> Iterator[Reason]:
         if piece == piece_on(board, move.from_square):
             deed, weight = f"offers an exchange of {piece}s", POINT + 4 if piece == "queen" else POINT - 1
         else:
-            deed, weight = f"offers to exchange the {piece} for {context.man(rival)}", SOUND - 4
+            deed, weight = f"offers to exchange the {piece} for {context.man(rival)}", SOUND
         why = _why_exchange(ours, rival)
         yield Reason("exchange", weight + bool(why) - 10 * (not context.is_single), rival, deed + why)
 
