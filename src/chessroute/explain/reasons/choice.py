@@ -37,16 +37,14 @@ from chessroute.positions.board import continued, side_name, with_turn
 _DUTIES = ("capture", "attack", "parry", "escape", "guard", "king defence", "no exchange", "prevention")
 _ON_PAWNS = ("weak pawn", "pressure", "two targets")
 _ON_SPACE = ("space", "advance prepared")
-_POSTS: tuple[str, ...] = (
-    "open file",
-    "half-open file",
-    "doubling",
-    "open diagonal",
-    "long diagonal",
-    "seventh rank",
+_POSTS = (
+    *("open file", "half-open file", "doubling", "open diagonal", "long diagonal", "seventh rank"),
+    *("outpost", "hole", "advanced post", "centralisation"),
 )
-_POSTS += ("outpost", "hole", "advanced post", "centralisation")
 _TACTICS = ("wins", "mate", "threat", "mating threat", "king's walk", "double attack")
+
+Weighed = Sequence[tuple[float, Reason]]
+"""Reasons, the best first, each after its weight in the light of the search."""
 
 
 class Explainer:
@@ -71,12 +69,9 @@ class Explainer:
         """
         weighed = [(each.weight + signs.weight, each) for each, signs in self.candidates(context, foreseen)]
         weighed.sort(key=lambda pair: (pair[1].purpose in served, -pair[0]))
-        weight, first = weighed[0]
+        _, first = weighed[0]
         if first.weight > CAPTURE and first.kind != "exchange":
             return first
-
-        def besides(least: int, kinds: Collection[str] = _DUTIES) -> Reason | None:
-            return next((each for worth, each in weighed if each.kind not in kinds and worth >= least), None)
 
         duty, blow = self._duty(context), tempo(context)
         meets_threat = bool(duty and duty.shown_by)
@@ -86,7 +81,7 @@ class Explainer:
             duty = first._replace(deed=first.deed + ", which meets the threat" * meets_threat)
         if duty:
             # Any flight saves a piece, so its new square matters too. A direct defence is point enough.
-            gain = besides(SOUND + (3 if duty.weight < POINT or not context.is_single else 7))
+            gain = _besides(weighed, SOUND + (3 if duty.weight < POINT or not context.is_single else 7))
             if not gain or gain.kind not in _TACTICS:
                 gain = blow or (gain if value_taken(self._board, context.line[0]) <= 1 else None)
             return _both(duty, gain) if gain else duty
@@ -94,23 +89,7 @@ class Explainer:
             return _with_development(first, context)
         if neglect := sequels.neglect(context, self._lines, self._threat):
             return neglect
-        post = next((each for worth, each in weighed if each.kind in _POSTS and worth >= SOUND), None)
-        is_plain = blow.weight < POINT if blow else first.kind in ("attack", "weak pawn", "pressure")
-        if post and is_plain and post.subject & (blow or first).subject:
-            return _with_development(post, context)  # The line names the man that it hits.
-        if post and not blow and first.kind in (*_ON_PAWNS, "attack", "challenge") and not context.develops:
-            return post._replace(deed=_both(post, first).deed)
-        if blow:
-            gain = besides(SOUND + 5, (*_DUTIES, *_ON_PAWNS, "development"))
-            if gain and gain.subject & blow.subject:  # It names that man itself.
-                return _with_development(gain, context)
-            return _both(blow, gain) if gain and not context.develops else _with_development(blow, context)
-        if weight < TELLING_REASON and not context.develops:
-            # With no one point, a move is often played for two small ones.
-            second = besides(SOUND - 3, _ON_SPACE if first.kind in _ON_SPACE else [first.kind])
-            if second and not (second.subject & first.subject or second.shown_by):
-                return first._replace(deed=_both(first, second).deed)
-        return _with_development(first, context)
+        return _quiet_point(weighed, blow, context)
 
     def candidates(
         self, context: PlanContext, foreseen: Sequence[chess.Move] = ()
@@ -178,6 +157,32 @@ class Explainer:
             return
         yield from sequels.onward(context, line)
         yield from sequels.preparation(context, line)
+
+
+def _quiet_point(weighed: Weighed, blow: Reason | None, context: PlanContext) -> Reason:
+    """Of a plan that has no duty and no tactic. `blow` is what it makes the other side see to."""
+    weight, first = weighed[0]
+    post = next((each for worth, each in weighed if each.kind in _POSTS and worth >= SOUND), None)
+    is_plain = blow.weight < POINT if blow else first.kind in ("attack", "weak pawn", "pressure")
+    if post and is_plain and post.subject & (blow or first).subject:
+        return _with_development(post, context)  # The line names the man that it hits.
+    if post and not blow and first.kind in (*_ON_PAWNS, "attack", "challenge") and not context.develops:
+        return post._replace(deed=_both(post, first).deed)
+    if blow:
+        gain = _besides(weighed, SOUND + 5, (*_DUTIES, *_ON_PAWNS, "development"))
+        if gain and gain.subject & blow.subject:  # It names that man itself.
+            return _with_development(gain, context)
+        return _both(blow, gain) if gain and not context.develops else _with_development(blow, context)
+    if weight < TELLING_REASON and not context.develops:
+        # With no one point, a move is often played for two small ones.
+        second = _besides(weighed, SOUND - 3, _ON_SPACE if first.kind in _ON_SPACE else [first.kind])
+        if second and not (second.subject & first.subject or second.shown_by):
+            return first._replace(deed=_both(first, second).deed)
+    return _with_development(first, context)
+
+
+def _besides(weighed: Weighed, least: int, kinds: Collection[str] = _DUTIES) -> Reason | None:
+    return next((each for weight, each in weighed if each.kind not in kinds and weight >= least), None)
 
 
 def _both(first: Reason, second: Reason) -> Reason:
