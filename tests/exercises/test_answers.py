@@ -17,9 +17,14 @@ BEFORE = [
     "Enter numbers from 1 to 1000\n",
     "1. Solve\n2. Quit\n",
     "Enter the data: {case}\n",
+    "Enter M, N (1 <= M, N <= 1000):\n",
+    "Podaj M (>0): Podaj N > 0: ",
+    "Enter numbers greater than 0\n",
+    "Enter the start [e.g.: 1 1]\n",
 ]
 AFTER = [
     ".",
+    " (that is all)",
     "\x1b[0m\n",
     "Press Enter...",
     " press 1 to go on",
@@ -78,6 +83,13 @@ def test_a_stray_number_is_no_answer(is_correct):
         *["-1", "1.5", "0.1", "1/2", "10:01", "1%", "1st", "1 or 2", "1\n2", "Enter: 0\n1", "1\nMoves: 2"],
     ]
     assert [each for each in outputs if is_correct("bishop", "8 8 3 3 5 5", each)] == []
+
+
+@pytest.mark.parametrize("heading", ["Student ID: 123456\n", "Start: 4 4\nTarget: 4 6\n"])
+def test_labelled_numbers_before_a_whole_answer_are_a_heading(is_correct, heading):
+    assert is_correct("bishop", "8 8 4 4 4 6", f"{heading}2\n5 5")
+    assert not is_correct("bishop", "8 8 4 4 4 6", f"{heading}2\n5 6")
+    assert not is_correct("bishop", "8 8 4 4 4 5", "M = N = 1\n0")
 
 
 def test_the_knights_number_is_taken_whole(is_correct):

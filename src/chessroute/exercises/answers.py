@@ -21,6 +21,10 @@ _ASKS = "enter|type|give|input|please|podaj|wpisz|wprowad"
 _ANSWERS = r"answer|result|moves|wynik|odpowied\w+|ruch\w+"
 _NAMES_THE_ANSWER = re.compile(rf"\b(?:{_ASKS}|{_ANSWERS}|move|square|route|ruch)", re.IGNORECASE)
 _PROMPT_WITHOUT_SIGN = re.compile(rf"^\W*(?:{_ASKS})|\b(?:please|{_ANSWERS})(?: is)? *$", re.IGNORECASE)
+# A remark in brackets, and a prompt's bound: "(1 <= M <= 1000)", "n > 0:", "greater than 0".
+_REMARK = re.compile(
+    r"[(\[](?=[^()\[\]]*?(?:[^\W\d]|[<>]))[^()\[\]]*[)\]]|[<>]=? ?\d+(?=[:?])|\b(?:than|from|od|ni[zż]) \d+"
+)
 # Not a part of a word, a fraction, a range, a date or a time of day.
 _NUMBERS = re.compile(r"(?<![\w/%])(?<!\d[-:.,])(?:(?<!-)-)?\d+(?:[\s,()]+-?\d+)*")
 _AFTER_NUMBERS = re.compile(
@@ -44,17 +48,23 @@ def answer_numbers(text: str, wanted: int) -> list[str]:
     """The numbers that plain output gives as its answer, where a right answer has `wanted` of them."""
     numbers: list[str] = []
     after_words: list[str] = []
-    for line in text.splitlines():
+    heading = 0  # How many of the first numbers have a label of their own, such as a pupil's number.
+    for line in (_REMARK.sub("", each) for each in text.splitlines() if not _REPORT.search(each)):
         run = next((each for each in _NUMBERS.finditer(line) if _AFTER_NUMBERS.match(line, each.end())), None)
-        if run is None or _REPORT.search(line):
+        if run is None:
             continue
         label, found = line[: run.start()], re.findall(r"-?\d+", run[0])
         if re.match(r"\W*[:=>?]", label[::-1]):
-            if len(numbers) < wanted or _NAMES_THE_ANSWER.search(label):
+            if _NAMES_THE_ANSWER.search(label):
+                numbers += found
+            elif len(numbers) < wanted:
+                heading += len(found) * (heading == len(numbers) and label.count(":") == 1)
                 numbers += found
         elif not _WORD.search(label):
             numbers += found
         elif not numbers and _PROMPT_WITHOUT_SIGN.search(label):
             after_words = found
+    if len(numbers) - heading == wanted:
+        return numbers[heading:]
     # With nobody to press Enter, the answer follows a prompt such as "Six numbers, please " on its line.
     return numbers if len(numbers) >= wanted else after_words + numbers
