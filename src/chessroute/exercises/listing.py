@@ -18,7 +18,7 @@ from chessroute.model.limits import MAX_CLASS_BYTES, MAX_CLASS_FILES, MAX_INNER_
 # What systems and tools leave among a pupil's files. Some of it would pass for a program.
 _CLUTTER = re.compile(
     r"\..*|~\$.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini"
-    r"|venv|site-packages|activate_this\.py|node_modules|CMakeFiles",
+    r"|venv|site-packages|activate_this\.py|node_modules|CMakeFiles|Feedback Attachment\(s\)",
     re.IGNORECASE,
 )
 _NAME_IS_UTF8, _ENCRYPTED = 0x800, 0x1

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from chessroute.exercises.listing import Lister, is_zip
-from chessroute.exercises.schools import SUBMITTED, WORKING, as_written, likely_owners, named_owners
+from chessroute.exercises.schools import SUBMITTED, WORKING, Owner, as_written, likely_owners, named_owners
 from chessroute.exercises.sources import WHAT_RUNS, File, FileKind, Files, starts_among, used_by
 from chessroute.files.guard import note_input
 from chessroute.files.text import source_name
@@ -16,7 +16,7 @@ from chessroute.notices import notify
 
 MARKS_TITLE = "Marks for the {} exercise, seed {}"
 _TEACHERS = re.compile(
-    r"(?i)(?:readme|notes|licen[cs]e)(?:\.txt|\.md)?|index\.html|.*\.(?:csv|xlsx?|ods|jsonl?)"
+    r"(?i)(?:readme|notes|licen[cs]e)(?:\.txt|\.md)?|index\.html|.*\.(?:csv|xlsx?|ods|jsonl?|ya?ml)"
 )
 _PROJECTS = re.compile(r"(?i)src|makefile|cmakelists\.txt|pom\.xml|build\.gradle|.*\.(?:sln|cbp|iml|vcxproj)")
 _TESTS = re.compile(r"(?i:tests?(?:_.*)?|.*_tests?|conftest|setup)|\w+Tests?")
@@ -63,13 +63,16 @@ class _Folder:
         return _Folder(self.entries[name], self.depth + 1)
 
     def files_of(self, names: Iterable[str]) -> Files:
-        """The files of these entries, under the names that their pupils gave them."""
+        """The files of these entries, under their pupils' own names. One that was sent again is replaced."""
         files: dict[PurePosixPath, File] = {}
-        for name in names:
+        sent = {name: self.owners.get(name, Owner("", "")).sent for name in names}
+        for name in sorted(sent, key=sent.__getitem__, reverse=True):
             own = self.owners[name].name.lstrip(".") if name in self.owners else name
             for file in self.entries[name]:
                 if file.path or file.fault:
                     place = PurePosixPath(own, *file.names[self.depth + 1 :])
+                    if place in files and sent[files[place].names[self.depth]] > sent[name]:
+                        continue
                     is_free = place.name and place not in files
                     files[place if is_free else PurePosixPath(*file.names[self.depth :])] = file
         return files
