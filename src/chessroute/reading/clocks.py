@@ -5,7 +5,7 @@ well as in seconds, and which says nothing of a berserk player's halved time.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -23,6 +23,16 @@ _SPEED_IN_WORDS = re.compile(r"(?i)(bullet|blitz|rapid|classical|daily|correspon
 _PERIOD = re.compile(
     r"(?:(\d{1,3})/)?(\d{1,9})\s*(m[a-z]*|')?\s*(?:[+|]\s*(\d{1,4}(?:\.\d+)?))?", re.IGNORECASE
 )
+_SPELLINGS: dict[str, Callable[[re.Match[str]], str]] = {
+    r"^\d\d?(?::\d\d){1,2}\b": lambda time: f"{_seconds(time[0]):.0f}",
+    r"\b(\d\d?(?:[.,]\d)?) ?h[a-z]* ?(\d\d\b|\d\d(?=m))?": lambda time: (
+        f"{60 * _seconds(time[1]) + int(time[2] or 0):.0f}m"
+    ),
+    r"\b(\d\d?) ?days?": lambda days: f"1/{24 * 3600 * int(days[1])}",
+    r" moves in ": lambda _: "/",
+    r"[;, ]*inc[a-z]* ?(?=\d)": lambda _: "+",
+}
+"""How people write a time control, and the same as `_PERIOD` reads it."""
 _TIME = re.compile(r"\d{1,7}(?::\d\d?){0,2}(?:[.,]\d+)?")
 _LONGEST_INCREMENT = 180
 _MOST_BONUSES = 3
@@ -62,8 +72,10 @@ _Control: TypeAlias = list[_Period]
 
 def clock_of(game: chess.pgn.Game, color: chess.Color) -> Clock:
     tag = game.headers.get("TimeControl", "").strip()
-    controls = _readings_of(tag)
-    speed = _speed(controls[0][0]) if controls else _speed_in_words(game.headers)
+    named = _speed_in_words(game.headers)
+    # The event's name may tell 60+10 in seconds from 60+10 in minutes.
+    controls = sorted(_readings_of(tag), key=lambda each: named == "daily" or _speed(each[0]) != named)
+    speed = _speed(controls[0][0]) if controls else named
     own = list(enumerate(game.mainline()))[game.turn() != color :: 2]
     left, spent = (
         {ply: found[1] for ply, node in own if (found := re.search(command, " ".join(node.comments)))}
@@ -82,6 +94,8 @@ def clock_of(game: chess.pgn.Game, color: chess.Color) -> Clock:
 
 def _readings_of(tag: str) -> list[_Control]:
     """The tag in seconds and in minutes, the likelier first. Nobody plays 3+2 or 90+30 in seconds."""
+    for spelling, plain in _SPELLINGS.items():
+        tag = re.sub(spelling, plain, tag, flags=re.IGNORECASE)
     found = [_PERIOD.search(part) for part in tag.split(":")]
     if not (periods := [_Period(int(p[1] or 0), int(p[2]), float(p[4] or 0)) for p in found if p]):
         return []
